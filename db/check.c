@@ -244,7 +244,7 @@ void check_rows(struct db *db)
          range++) {
         const char *sql =
             arena_printf(&db->arena, "SELECT 1 FROM %s WHERE NOT (%s)", range->table, range->condition);
-        if (QUERY_INT(db, sql, sql_integer(NAME_LIMIT)))
+        if (QUERY_INT(db, sql, sql_integer(MAX_NAME_BYTES)))
             fail_column(db, range->table, range->column, "has a value out of range");
     }
     check_settings(db);

@@ -25,4 +25,4 @@ bool db_is_unusable(const struct db *db);
 bool db_has_grown(struct db *db);
 
 /* Has `may_continue` called now and then during long reads. If it returns false, the read is cancelled. */
-void db_watch(struct db *db, bool (*may_continue)(void *context), void *context);
+void db_set_cancel_check(struct db *db, bool (*may_continue)(void *context), void *context);

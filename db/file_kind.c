@@ -45,7 +45,7 @@ static bool is_journal(struct arena *arena, const char *path, const char *cache)
             continue;
         const char *database = arena_copy_part(arena, path, strlen(path) - strlen(journal_suffixes[i]));
         return (is_non_empty_file(database) && kind_by_content(arena, database) != KIND_NO_DATABASE) ||
-               (cache && paths_coincide(arena, database, cache));
+               (cache && is_same_destination(arena, database, cache));
     }
     return false;
 }
@@ -55,7 +55,7 @@ enum file_kind db_file_kind(const char *path, const char *cache)
     struct arena arena = {0};
     const char *target = path_follow_links(&arena, path);
     const enum file_kind kind = is_journal(&arena, target, cache) ? KIND_JOURNAL
-                                : cache && paths_coincide(&arena, target, cache)
+                                : cache && is_same_destination(&arena, target, cache)
                                     ? KIND_CACHE
                                     : kind_by_content(&arena, target);
     arena_release(&arena);

@@ -135,7 +135,7 @@ bool sql_step(struct db *db, sqlite3_stmt *statement)
     return result == SQLITE_ROW;
 }
 
-int64_t sql_first(struct db *db, sqlite3_stmt *statement)
+int64_t sql_first_int(struct db *db, sqlite3_stmt *statement)
 {
     const int64_t value = sql_step(db, statement) ? sqlite3_column_int64(statement, 0) : 0;
     sqlite3_reset(statement);
@@ -223,7 +223,7 @@ const char *sql_quote_name(struct db *db, const char *name)
     return sqlite3_snprintf((int)MIN(room, INT32_MAX), NEW(&db->arena, char, room), "\"%w\"", name);
 }
 
-void db_watch(struct db *db, bool (*may_continue)(void *context), void *context)
+void db_set_cancel_check(struct db *db, bool (*may_continue)(void *context), void *context)
 {
     db->may_continue = may_continue;
     db->may_continue_context = context;

@@ -63,9 +63,9 @@ bool sql_step(struct db *db, sqlite3_stmt *statement);
 #define EXECUTE(db, ...) sql_step(db, QUERY(db, __VA_ARGS__))
 
 /* The first column of a query's first row; 0 or NULL if there is no row. */
-int64_t sql_first(struct db *db, sqlite3_stmt *statement);
+int64_t sql_first_int(struct db *db, sqlite3_stmt *statement);
 const char *sql_first_text(struct db *db, struct arena *arena, sqlite3_stmt *statement);
-#define QUERY_INT(db, ...) sql_first(db, QUERY(db, __VA_ARGS__))
+#define QUERY_INT(db, ...) sql_first_int(db, QUERY(db, __VA_ARGS__))
 
 /* The first column of every row of a query. */
 struct ids VEC_OF(int64_t);

@@ -43,7 +43,7 @@ static uint8_t *put_measurement(uint8_t *out, const struct measurement *measurem
     out = put_integer(out, flags, 1);
     out = put_integer(out, count, flags & WIDE_COUNT ? COUNT_BYTES : 1);
     if (measurement->statistic)
-        out = put_double(put_integer(out, measurement->summarized, COUNT_BYTES), measurement->stddev);
+        out = put_double(put_integer(out, measurement->summary_size, COUNT_BYTES), measurement->stddev);
     for (size_t i = 0; i < count; i++)
         out = put_double(out, measurement->samples.items[i]);
     return out;
@@ -147,7 +147,7 @@ bool unpack_measurement(struct unpacking *from, struct measurement *measurement,
     measurement->statistic = (enum statistic)(flags >> STATISTIC_SHIFT & STATISTIC_MASK);
     measurement->hash_is_late = flags & LATE_HASH;
     if (measurement->statistic) {
-        measurement->summarized = (uint32_t)read_integer(from, COUNT_BYTES);
+        measurement->summary_size = (uint32_t)read_integer(from, COUNT_BYTES);
         measurement->stddev = read_double(from);
         from->damaged = from->damaged || measurement->statistic >= STATISTIC_COUNT || count != 1;
     }

@@ -51,7 +51,7 @@ static void reserve_standard_descriptors(void)
 
 int main(int argc, char **argv)
 {
-    on_out_of_memory(exit_out_of_memory);
+    set_out_of_memory_handler(exit_out_of_memory);
     keep_freed_memory();
     reset_signals();
     reserve_standard_descriptors();

@@ -37,7 +37,7 @@ static void add_withheld(struct merger *merger, const char *key, const char *val
 static bool withhold_setting(struct merger *merger, struct argument *arguments)
 {
     struct db *into = merger->writer.db;
-    if (sql_first(into, sql_query(into, SAME_SETTING, arguments)))
+    if (sql_first_int(into, sql_query(into, SAME_SETTING, arguments)))
         return false;
     add_withheld(merger, argument_text(arguments, KEY_COLUMN), argument_text(arguments, VALUE_COLUMN),
                  arguments);
@@ -50,11 +50,11 @@ static bool withhold_expectation(struct merger *merger, struct argument *argumen
 {
     struct db *into = merger->writer.db;
     if (!text_equal(argument_text(arguments, STATE_COLUMN), "expected") ||
-        sql_first(into,
-                  sql_query(into,
-                            "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
-                            "AND (state = ?6 OR (state != 'new' AND time > ?9))",
-                            arguments)))
+        sql_first_int(into,
+                      sql_query(into,
+                                "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
+                                "AND (state = ?6 OR (state != 'new' AND time > ?9))",
+                                arguments)))
         return false;
     add_withheld(merger, "state", "expected", arguments);
     arguments[STATE_COLUMN] = sql_text("new");
@@ -68,10 +68,10 @@ static bool withhold_silently(struct merger *merger, struct argument *arguments)
 }
 
 /* The state with exactly this name, or else `otherwise`. */
-static enum state parse_state(const char *name, enum state otherwise)
+static enum note_state parse_state(const char *name, enum note_state otherwise)
 {
-    for (enum state state = 0; state < STATE_COUNT; state++)
-        if (text_equal(name, state_names[state]))
+    for (enum note_state state = 0; state < STATE_COUNT; state++)
+        if (text_equal(name, note_state_names[state]))
             return state;
     return otherwise;
 }
@@ -91,7 +91,7 @@ static bool merge_with_stored_note(struct merger *merger, struct argument *argum
     note.state = parse_state(stored_state, STATE_COUNT);
     note.time = sqlite3_column_int64(row, 3);
     sqlite3_reset(row);
-    const enum state state = parse_state(argument_text(arguments, STATE_COLUMN), STATE_COUNT + 1);
+    const enum note_state state = parse_state(argument_text(arguments, STATE_COLUMN), STATE_COUNT + 1);
     const struct note incoming = {.state = state,
                                   .text = argument_text(arguments, TEXT_COLUMN),
                                   .link = argument_text(arguments, LINK_COLUMN),
@@ -206,7 +206,7 @@ static void copy_row(struct merger *merger, const struct copied_table *table, sq
     if (is_stored && table->is_counted)
         ++*(size_t *)(void *)((char *)counts + table->counter);
     if (!is_stored && table->differs)
-        counts->overruled += (size_t)sql_first(into, sql_query(into, table->differs, arguments));
+        counts->overruled += (size_t)sql_first_int(into, sql_query(into, table->differs, arguments));
 }
 
 struct metrics VEC_OF(struct metric);
@@ -221,7 +221,7 @@ static struct metrics describe_own_metrics(struct merger *merger, const struct s
     while (sql_step(db, row)) {
         struct machine machine = {.id = sqlite3_column_int64(row, 0)};
         struct metric *metrics = scan_metrics(db, merger->arena, &machine);
-        schemas_describe(schemas, merger->arena, metrics, machine.metric_count);
+        schemas_complete_metrics(schemas, merger->arena, metrics, machine.metric_count);
         for (size_t i = 0; i < machine.metric_count; i++)
             *PUSH(merger->arena, &all) = metrics[i];
     }
@@ -280,7 +280,7 @@ void merge_annotations(struct merger *merger)
     for (size_t i = 0; i < COUNT_OF(copied_tables); i++) {
         sqlite3_stmt *row = QUERY(merger->from, copied_tables[i].select);
         while (merge_ok(merger) && sql_step(merger->from, row))
-            if (!merger->options->merge_subset || concerns_copied_names(merger, row))
+            if (!merger->options->subset || concerns_copied_names(merger, row))
                 copy_row(merger, &copied_tables[i], row);
     }
     if (!merger->options->applies_settings)

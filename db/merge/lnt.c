@@ -105,11 +105,12 @@ static void read_parameters(struct reader *reader, int column, enum scope scope)
     bool ok = json_parse(&source, source.text, &unused) && cJSON_IsArray(source.json);
     for (const cJSON *pair = ok ? source.json->child : NULL; ok && pair; pair = pair->next) {
         ok = cJSON_IsArray(pair) && cJSON_IsString(pair->child);
-        if (ok && scope == SCOPE_RUN && text_equal(pair->child->valuestring, STAND_IN_PARAMETER))
-            ok = stand_ins_read(&source, sink->arena, pair->child->next, &reader->run.stand_ins, &unused);
+        if (ok && scope == SCOPE_RUN && text_equal(pair->child->valuestring, METRIC_ALIAS_PARAMETER))
+            ok =
+                metric_aliases_read(&source, sink->arena, pair->child->next, &reader->run.stand_ins, &unused);
         else if (ok)
-            sink_parameter(sink, reader->run.run, scope, pair->child->valuestring,
-                           json_text(sink->arena, pair->child->next));
+            sink_add_parameter(sink, reader->run.run, scope, pair->child->valuestring,
+                               json_text(sink->arena, pair->child->next));
     }
     if (!ok)
         fail_run(reader, "parameters as a list of pairs", source.text);
@@ -128,23 +129,23 @@ static void read_run_header(struct reader *reader)
         if (part)
             *PUSH(sink->arena, &parts) = trim(part);
     }
-    struct run *run = reader->run.run = sink_run(sink, column_text(reader, reader->runs, MACHINE_NAME),
-                                                 texts_join(sink->arena, &parts, ", "));
+    struct run *run = reader->run.run = sink_add_run(sink, column_text(reader, reader->runs, MACHINE_NAME),
+                                                     texts_join(sink->arena, &parts, ", "));
     if (!run->machine || !parts.count)
         fail_run(reader, run->machine ? "an order" : "a machine", NULL);
     for (size_t i = 0; i < suite->machine_fields.count; i++)
-        sink_parameter(sink, run, SCOPE_MACHINE, suite->machine_fields.items[i],
-                       column_text(reader, reader->runs, column++));
+        sink_add_parameter(sink, run, SCOPE_MACHINE, suite->machine_fields.items[i],
+                           column_text(reader, reader->runs, column++));
     for (size_t i = 0; i < suite->run_fields.count; i++)
-        sink_parameter(sink, run, SCOPE_RUN, suite->run_fields.items[i],
-                       column_text(reader, reader->runs, column++));
+        sink_add_parameter(sink, run, SCOPE_RUN, suite->run_fields.items[i],
+                           column_text(reader, reader->runs, column++));
     read_parameters(reader, MACHINE_PARAMETERS, SCOPE_MACHINE);
     read_parameters(reader, RUN_PARAMETERS, SCOPE_RUN);
 
     const int64_t start = read_time(reader, START_TIME), end = read_time(reader, END_TIME);
     run->time = start != NO_TIME ? start : end;
     if (end != NO_TIME)
-        sink_parameter(sink, run, SCOPE_RUN, "end_time", date_iso(end).text);
+        sink_add_parameter(sink, run, SCOPE_RUN, "end_time", date_iso(end).text);
 }
 
 /* Reads a column of the current sample; false for NULL, and for text, which fails the transaction. */
@@ -164,7 +165,7 @@ static void add_status(struct reader *reader, const char *test, const struct sam
     if (!is_valid)
         fail_run(reader, LNT_STATUS_CODES, number_exact(code).text);
     else if (!field->is_linked)
-        lnt_status(&reader->run, test, field->name, code);
+        lnt_add_status(&reader->run, test, field->name, code);
     for (size_t i = 0; is_valid && code != STATUS_PASS && i < reader->suite->fields.count; i++) {
         const struct sample_field *metric = &reader->suite->fields.items[i];
         if (!text_equal(metric->status, field->name))
@@ -184,13 +185,14 @@ static void add_value(struct reader *reader, const char *test, const char *metri
     struct measurement *measurement = lnt_measurement(&reader->run, test, metric);
     if (!measurement->samples.count)
         measurement->hash_is_late = !has_hash;
-    sink_sample(reader->run.sink, measurement, value);
+    sink_add_sample(reader->run.sink, measurement, value);
 }
 
 static void add_profile(struct reader *reader, const char *test)
 {
     const char *name = column_text(reader, reader->samples, SAMPLE_PROFILE);
-    if (name && lnt_fetch_profile(&reader->run, test, reader->db->file, name) && !reader->first_profile_fault)
+    if (name && lnt_add_profile_from_file(&reader->run, test, reader->db->file, name) &&
+        !reader->first_profile_fault)
         reader->first_profile_fault = arena_copy(&reader->db->arena, reader->run.profiles.first_fault);
 }
 
@@ -209,7 +211,7 @@ static void read_sample(struct reader *reader)
         const char *hash =
             fields[i].kind == LNT_HASH ? column_text(reader, reader->samples, SAMPLE_FIELDS + i) : NULL;
         if (hash && *hash)
-            has_hash = text_equal(hash, sink_hash(reader->run.sink, reader->run.run, test, hash));
+            has_hash = text_equal(hash, sink_record_hash(reader->run.sink, reader->run.run, test, hash));
     }
     for (int i = 0; i < count; i++) {
         double number;
@@ -235,7 +237,7 @@ static void merge_run(struct merger *merger, struct reader *reader, double done)
          reader->has_sample = sql_step(reader->db, reader->samples))
         if (sqlite3_column_int64(reader->samples, SAMPLE_RUN) == id)
             read_sample(reader);
-    lnt_finish(&reader->run);
+    lnt_apply_statuses(&reader->run);
     reader->profiles_left_out += reader->run.profiles.left_out;
 
     const struct source source = {

@@ -19,7 +19,7 @@ char *lnt_column_text(struct db *db, struct arena *arena, sqlite3_stmt *row, int
 static const char *read_name(struct db *db, struct arena *arena, sqlite3_stmt *row, int column)
 {
     const char *name = lnt_column_text(db, arena, row, column);
-    if (!name || !*name || strlen(name) > NAME_LIMIT)
+    if (!name || !*name || strlen(name) > MAX_NAME_BYTES)
         sql_fail_damaged(db, "a suite or field has no usable name");
     return db->failed || !name ? "" : name;
 }
@@ -54,15 +54,15 @@ static struct schemas read_json_schema(struct db *db, struct arena *arena, struc
 }
 
 /* The field's definition in the JSON schema, or else a definition from `row`, a row of SELECT_FIELDS. */
-static struct definition field_definition(const struct schemas *json_schema, const char *name,
-                                          sqlite3_stmt *row, bool is_label)
+static struct metric_definition field_definition(const struct schemas *json_schema, const char *name,
+                                                 sqlite3_stmt *row, bool is_label)
 {
     for (size_t i = 0; json_schema->count && i < json_schema->items->count; i++)
         if (text_equal(json_schema->items->definitions[i].metric, name))
             return json_schema->items->definitions[i];
-    const struct definition *built_in = schemas_find(&(struct schemas){0}, name);
-    struct definition definition =
-        built_in ? *built_in : (struct definition){.metric = name, .title = name, .unit = ""};
+    const struct metric_definition *built_in = schemas_find(&(struct schemas){0}, name);
+    struct metric_definition definition =
+        built_in ? *built_in : (struct metric_definition){.metric = name, .title = name, .unit = ""};
     definition.bigger_is_better = sqlite3_column_int(row, 3);
     if (sqlite3_column_type(row, 4) != SQLITE_NULL)
         definition.follows_binary = sqlite3_column_int(row, 4);
@@ -80,7 +80,7 @@ static void read_fields(struct db *db, struct arena *arena, int64_t id, struct l
     const struct schemas json_schema = read_json_schema(db, arena, suite);
     const bool has_ignore_same_hash = QUERY_INT(
         db, "SELECT 1 FROM pragma_table_info('TestSuiteSampleFields') WHERE name = 'ignore_same_hash'");
-    VEC(struct definition) definitions = {0};
+    VEC(struct metric_definition) definitions = {0};
     sqlite3_stmt *row =
         QUERY(db, has_ignore_same_hash ? SELECT_FIELDS("f.ignore_same_hash") : SELECT_FIELDS("NULL"),
               sql_integer(id));

@@ -18,7 +18,7 @@ static void record_copied_run(struct merger *merger, const struct stored_run *co
     merger_record_name(merger, machine, NAME_MACHINE, machine, 0, machine);
     merger_record_name(merger, machine, NAME_ORDER, order, 0, label);
     merger_record_name(merger, machine, NAME_ORDER, order, copy->digest, label);
-    if (!merger->options->merge_subset)
+    if (!merger->options->subset)
         return;
     for (size_t i = 0; i < copy->batch.tests.keys.count; i++) {
         const char *test = copy->batch.tests.keys.items[i].text;
@@ -98,12 +98,12 @@ static bool is_in_subset(const void *context, const char *test, const char *metr
 {
     const struct merger *merger = ((const struct filter_context *)context)->merger;
     const struct machine *machine = ((const struct filter_context *)context)->machine;
-    const struct merge_subset *subset = merger->options->merge_subset;
+    const struct merge_subset *subset = merger->options->subset;
     const struct metric *metric = NULL;
     for (size_t i = 0; !metric && i < machine->metric_count; i++)
         metric = text_equal(machine->metrics[i].name, metric_name) ? &machine->metrics[i] : NULL;
     for (size_t renames = 0; test && renames <= merger->aliases.count; renames++) {
-        if (subset->holds(subset->selection, test, metric))
+        if (subset->includes(subset->selection, test, metric))
             return true;
         test = new_test_name(merger, machine->name, test);
     }
@@ -149,7 +149,7 @@ static void merge_chosen_runs(struct merger *merger, const struct merge_subset *
     for (size_t i = 0; i < count && merge_ok(merger); i++) {
         const struct machine *machine = runs[i]->order->machine;
         const struct result_filter filter = {is_in_subset, &(struct filter_context){merger, machine}};
-        merge_run(merger, runs[i]->id, subset->holds ? &filter : NULL, (double)i / (double)count);
+        merge_run(merger, runs[i]->id, subset->includes ? &filter : NULL, (double)i / (double)count);
     }
     for (size_t i = 0; i < count; i++) {
         const struct machine *machine = subset->runs[i]->order->machine;
@@ -162,10 +162,10 @@ static void merge_chosen_runs(struct merger *merger, const struct merge_subset *
 
 static bool is_profile_file_included(struct merger *merger, const struct profile_file_entry *entry)
 {
-    const struct merge_subset *subset = merger->options->merge_subset;
-    return !subset || !subset->holds || !*entry->test ||
+    const struct merge_subset *subset = merger->options->subset;
+    return !subset || !subset->includes || !*entry->test ||
            merger_copied_name(merger, entry->machine, NAME_TEST, entry->test, 0) ||
-           subset->holds(subset->selection, entry->test, NULL);
+           subset->includes(subset->selection, entry->test, NULL);
 }
 
 static void merge_profile_file(struct merger *merger, struct profile_file_entry entry)
@@ -187,7 +187,7 @@ static void merge_profile_file(struct merger *merger, struct profile_file_entry 
 /* The files are copied unparsed; their readers check them when they are shown. */
 static void merge_profile_files(struct merger *merger)
 {
-    const struct merge_subset *subset = merger->options->merge_subset;
+    const struct merge_subset *subset = merger->options->subset;
     const struct profile_file_entries entries =
         subset ? subset->profile_files : scan_profile_files(merger->from, merger->arena);
     for (size_t i = 0; i < entries.count && merge_ok(merger); i++)
@@ -208,8 +208,8 @@ static void report_withheld(const struct merger *merger)
         options->notice(options->context, arena_printf(merger->arena, "  %s", merger->withheld.items[i]));
 }
 
-bool db_merge(struct db *into, struct store *store, struct db *from, const struct merge_options *options,
-              struct diag *diag)
+bool db_merge(struct db *into, struct import_state *store, struct db *from,
+              const struct merge_options *options, struct diag *diag)
 {
     struct arena arena = {0};
     struct merger merger = {
@@ -220,8 +220,8 @@ bool db_merge(struct db *into, struct store *store, struct db *from, const struc
     if (from->is_lnt) {
         merge_lnt(&merger);
     } else {
-        if (merger.options->merge_subset)
-            merge_chosen_runs(&merger, merger.options->merge_subset);
+        if (merger.options->subset)
+            merge_chosen_runs(&merger, merger.options->subset);
         else
             merge_all_runs(&merger);
         merge_annotations(&merger);

@@ -7,7 +7,7 @@ void merger_store(struct merger *merger, struct arena *arena, const struct batch
     struct run *run = batch->runs.items[0];
     run->machine = options->machine ? options->machine : run->machine;
     run->order = options->order ? options->order : run->order;
-    if (options->admit && !options->admit(options->context, arena, run, done))
+    if (options->before_run && !options->before_run(options->context, arena, run, done))
         sql_fail(merger->from, NOWHERE, "Cancelled.");
     if (merge_ok(merger))
         write_batch(&merger->writer, batch, digest);

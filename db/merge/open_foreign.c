@@ -25,7 +25,7 @@ struct foreign_file {
 bool db_is_bundle(const char *path)
 {
     struct db_header header;
-    return file_leave_in_place(&(struct file){.path = path}) && !db_header_read(path, &header) &&
+    return file_probe_sqlite(&(struct file){.path = path}) && !db_header_read(path, &header) &&
            db_header_is_ours(&header);
 }
 
@@ -36,7 +36,7 @@ static bool has_journal(const struct foreign_file *foreign, const char *suffix)
     char *target = file->is_in_place ? realpath(file->path, NULL) : NULL;
     const char *path = arena_printf(&foreign->db->arena, "%s%s", target ? target : file->path, suffix);
     free(target);
-    const struct file *member = file->archive ? shelf_find(file->archive, path) : NULL;
+    const struct file *member = file->archive ? file_list_find(file->archive, path) : NULL;
     struct stat status;
     return file->is_in_place ? stat(path, &status) == 0 && status.st_size : member && member->size;
 }

@@ -12,7 +12,7 @@ struct merge_subset {
 
     /* Whether to copy a series, or a test's hash if `metric` is NULL. A renamed test is also tried under its
      * later names. A run of which nothing is included is left out. A NULL function includes everything. */
-    bool (*holds)(const void *selection, const char *test, const struct metric *metric);
+    bool (*includes)(const void *selection, const char *test, const struct metric *metric);
     const void *selection;
 
     struct profile_file_entries profile_files; /* a file tied to a test is copied only with that test */
@@ -20,7 +20,7 @@ struct merge_subset {
 
 /* Zeroed options copy all runs as they are. */
 struct merge_options {
-    const struct merge_subset *merge_subset;
+    const struct merge_subset *subset;
     const char *machine, *order; /* if not NULL, replace the names in the runs and in their annotations */
 
     /* What changes verdicts (settings, the state `expected`, definitions of metrics) is withheld from the
@@ -32,6 +32,6 @@ struct merge_options {
     /* Either may be NULL. `before_run` may change a run before it is stored, or return false to cancel the
      * merge; `done` goes from 0 to 1. */
     void *context;
-    bool (*admit)(void *context, struct arena *arena, struct run *run, double done);
+    bool (*before_run)(void *context, struct arena *arena, struct run *run, double done);
     void (*notice)(void *context, const char *text);
 };

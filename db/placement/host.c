@@ -93,7 +93,7 @@ static const char *pool_of_run(struct host_list *list, int64_t id, const char *f
         if (text_equal(parameters.items[i].key, HOST_PARAMETER))
             return NULL;
     const char *pool = pool_name(list->arena, format, machine, &parameters);
-    const int64_t alias = interned(&list->placement->pool_aliases, pool);
+    const int64_t alias = intern_find(&list->placement->pool_aliases, pool);
     return alias >= 0 ? list->placement->aliased_pools.items[alias] : pool;
 }
 
@@ -111,7 +111,7 @@ static void add_host_run(struct host_list *list, struct host prototype, struct h
     host->order_count += !host->last || !text_equal(host->last->order, run->order);
     host->first = host->first ? host->first : run;
     host->last = run;
-    if (!host->has_history && host->kind != HOST_OF_SERVICE && !text_equal(host->first->order, run->order))
+    if (!host->has_history && host->kind != HOST_CI_SERVICE && !text_equal(host->first->order, run->order))
         host->has_history = stored_runs_share_series(list->db, host->first->id, run->id);
 }
 
@@ -151,9 +151,9 @@ static void read_hosts(struct host_list *list)
         const struct host prototype = {
             .machine = machine,
             .kind = host_kind(arena_copy_part(list->arena, machine, strcspn(machine, "/"))),
-            .is_imported = interned(&list->placement->host_machines, machine) >= 0};
+            .is_imported = intern_find(&list->placement->host_machines, machine) >= 0};
         if (!machine_is_pool(machine) && (prototype.is_imported || prototype.kind != HOST_NAMED) &&
-            (prototype.kind == HOST_OF_SERVICE || sqlite3_column_int64(row, 2) <= MAX_ORDERS_TO_POOL))
+            (prototype.kind == HOST_CI_SERVICE || sqlite3_column_int64(row, 2) <= MAX_ORDERS_TO_POOL))
             add_runs_of_machine(list, prototype, sqlite3_column_int64(row, 0));
     }
     sort_items(list->runs.items, list->runs.count, sizeof(struct host_run *), compare_run_ids);

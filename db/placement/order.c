@@ -145,7 +145,7 @@ static struct folder_order adopt_folder_order(struct writer *writer, const char 
 static bool may_be_other_order(const struct writer *writer, enum revision_likeness likeness,
                                bool is_same_import)
 {
-    const enum merge merge = writer->store.merge;
+    const enum merge_policy merge = writer->store.merge;
     return merge == MERGE_UNSTATED || likeness == LIKE_COMMIT ||
            (is_same_import && (merge != MERGE_APPEND || likeness == LIKE_NUMBER));
 }
@@ -155,8 +155,8 @@ static int32_t likeness_of_folders(struct writer *writer, const struct stored_fi
                                    bool is_same_import)
 {
     const char *source = writer->batch->source;
-    const struct folder_order ours = path_difference(writer->arena, source, other->source),
-                              theirs = path_difference(writer->arena, other->source, source);
+    const struct folder_order ours = distinguishing_folder(writer->arena, source, other->source),
+                              theirs = distinguishing_folder(writer->arena, other->source, source);
     const enum revision_likeness likeness = MIN(ours.likeness, theirs.likeness);
     return ours.label && theirs.label && is_named_by_path(writer->arena, other) &&
                    may_be_other_order(writer, likeness, is_same_import)
@@ -169,8 +169,8 @@ static void learn_patterns(struct writer *writer, const char *other)
 {
     struct path_patterns *patterns = known_patterns(writer);
     const char *source = writer->batch->source;
-    path_patterns_add(patterns, source, path_difference(writer->arena, source, other).label);
-    path_patterns_add(patterns, other, path_difference(writer->arena, other, source).label);
+    path_patterns_add(patterns, source, distinguishing_folder(writer->arena, source, other).label);
+    path_patterns_add(patterns, other, distinguishing_folder(writer->arena, other, source).label);
 }
 
 static bool has_generated_host(struct writer *writer, const char *machine)
@@ -190,7 +190,7 @@ static enum file_match compare_with_stored(struct writer *writer, int64_t id, co
     enum file_match match = MATCH_OTHER_TESTS;
     if (!writer->db->failed && id < writer->store.first_run_id &&
         ((uint64_t)stored.digest == run_digest(writer->batch, run) ||
-         relate_readings(old, fresh) != READING_UNRELATED))
+         classify_run_overlap(old, fresh) != RUN_UNRELATED))
         match = MATCH_SAME_FILE;
     else if (!writer->db->failed && runs_share_series(old, fresh))
         match = MATCH_OTHER_RESULTS;

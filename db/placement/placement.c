@@ -2,7 +2,7 @@
 
 #include "db/placement/placement_private.h"
 
-bool db_finish_placement(struct db *db, struct store *store, struct diag *diag)
+bool db_finish_placement(struct db *db, struct import_state *store, struct diag *diag)
 {
     const struct placement *placement = store->placement;
     if (!placement->folder_files.keys.count && !placement->host_machines.keys.count &&

@@ -5,4 +5,4 @@
 
 /* Call after an import's last file. Joins hosts into pools, and moves what was stored before the files that
  * show where it belongs. */
-bool db_finish_placement(struct db *db, struct store *store, struct diag *diag);
+bool db_finish_placement(struct db *db, struct import_state *store, struct diag *diag);

@@ -12,7 +12,7 @@ static bool order_has_test(struct db *db, int64_t order, const char *test)
     bool has_test = false;
     for (size_t i = 0; !has_test && i < runs.count; i++) {
         const struct stored_run run = read_stored_run(db, &arena, runs.items[i], NULL);
-        has_test = interned(&run.batch.tests, test) >= 0;
+        has_test = intern_find(&run.batch.tests, test) >= 0;
     }
     arena_release(&arena);
     return has_test;

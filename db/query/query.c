@@ -189,10 +189,10 @@ static struct datum read_datum(struct arena *arena, sqlite3_stmt *row, int colum
                           .text = is_blob ? blob_literal(arena, bytes) : sql_column_text(arena, row, column)};
 }
 
-bool db_query_fetch(struct user_query *query, struct arena *arena, size_t max_rows, struct data_rows *rows,
+bool db_query_fetch(struct user_query *query, struct arena *arena, size_t max_rows, struct datum_rows *rows,
                     struct diag *diag)
 {
-    *rows = (struct data_rows){0};
+    *rows = (struct datum_rows){0};
     while (!query->is_done && rows->count < max_rows) {
         const int result = sqlite3_step(query->statement);
         query->is_done = result != SQLITE_ROW;

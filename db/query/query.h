@@ -18,7 +18,7 @@ struct datum {
 };
 
 /* Rows, each with a datum for each column. */
-struct data_rows VEC_OF(const struct datum *);
+struct datum_rows VEC_OF(const struct datum *);
 
 struct user_query;
 
@@ -32,5 +32,5 @@ void db_query_close(struct user_query *query);
 struct texts db_query_columns(const struct user_query *query);
 
 /* Fetches the next rows; fewer than `max_rows` only at the end. */
-bool db_query_fetch(struct user_query *query, struct arena *arena, size_t max_rows, struct data_rows *rows,
+bool db_query_fetch(struct user_query *query, struct arena *arena, size_t max_rows, struct datum_rows *rows,
                     struct diag *diag);

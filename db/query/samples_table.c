@@ -62,8 +62,8 @@ static void return_measurement_column(sqlite3_context *context, enum sample_colu
         sqlite3_result_int64(context, (int64_t)sample + 1);
     else if (column == SAMPLE_EXACT)
         sqlite3_result_int(context, metric->exactness == EXACT);
-    else if (column == SAMPLE_N && measurement->statistic && measurement_size(measurement))
-        sqlite3_result_int64(context, (int64_t)measurement_size(measurement));
+    else if (column == SAMPLE_N && measurement->statistic && measurement_sample_count(measurement))
+        sqlite3_result_int64(context, (int64_t)measurement_sample_count(measurement));
     else if (column == SAMPLE_STDDEV && measurement->statistic)
         sqlite3_result_double(context, measurement->stddev);
     else

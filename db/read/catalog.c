@@ -5,13 +5,13 @@
 
 static void read_definitions(struct db *db, struct arena *arena, int64_t suite, struct schema *schema)
 {
-    VEC(struct definition) definitions = {0};
+    VEC(struct metric_definition) definitions = {0};
     sqlite3_stmt *row = QUERY(db,
                               "SELECT metric, title, unit, bigger_is_better, follows_binary, is_label FROM "
                               "definition WHERE suite_id = ?",
                               sql_integer(suite));
     while (sql_step(db, row))
-        *PUSH(arena, &definitions) = (struct definition){
+        *PUSH(arena, &definitions) = (struct metric_definition){
             .metric = sql_column_text(arena, row, 0),
             .title = sql_column_text(arena, row, 1),
             .unit = sql_column_text(arena, row, 2),
@@ -54,12 +54,12 @@ static const struct commit *read_commit(struct arena *arena, sqlite3_stmt *row, 
         .subject = sql_column_text(arena, row, column + 1),
         .time = sqlite3_column_int64(row, column + 2),
         .depth = MAX(sqlite3_column_int64(row, column + 3), 0),
-        .line = sqlite3_column_int64(row, column + 4),
+        .chain_id = sqlite3_column_int64(row, column + 4),
     };
     return commit;
 }
 
-/* Gives the machine its orders, each with its runs, for machine_arrange() to sort. */
+/* Gives the machine its orders, each with its runs, for machine_sort_orders() to sort. */
 static void read_orders(struct db *db, struct arena *arena, struct machine *machine)
 {
     VEC(struct order) orders = {0};
@@ -106,9 +106,9 @@ bool db_read_machines(struct db *db, struct arena *arena, struct machines *machi
         read_orders(db, arena, machine);
         if (!machine->order_count)
             continue;
-        machine_arrange(machine, arena);
+        machine_sort_orders(machine, arena);
         struct metric *metrics = scan_metrics(db, arena, machine);
-        schemas_describe(&schemas, arena, metrics, machine->metric_count);
+        schemas_complete_metrics(&schemas, arena, metrics, machine->metric_count);
         *PUSH(arena, machines) = machine;
     }
     return sql_end(db, diag);
@@ -127,8 +127,8 @@ struct parameters scan_run_parameters(struct db *db, struct arena *arena, int64_
     return parameters;
 }
 
-bool db_read_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
-                        struct parameters *parameters, struct diag *diag)
+bool db_read_run_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                            struct parameters *parameters, struct diag *diag)
 {
     sql_begin(db, DB_READ);
     *parameters = scan_run_parameters(db, arena, run->id);

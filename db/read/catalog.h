@@ -13,8 +13,8 @@ bool db_read_machines(struct db *db, struct arena *arena, struct machines *machi
 bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas, struct diag *diag);
 
 /* The run's parameters: those of machine scope first, then those of run scope, each sorted by key. */
-bool db_read_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
-                        struct parameters *parameters, struct diag *diag);
+bool db_read_run_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                            struct parameters *parameters, struct diag *diag);
 
 /* A test's axes and arguments, sorted by key, on the machine that the run was stored under. */
 bool db_read_test_parameters(struct db *db, struct arena *arena, const struct run_entry *run,

@@ -41,7 +41,7 @@ size_t db_history_scan_runs_left(const struct history_scan *scan)
 static bool is_wanted_metric(const struct history_scan *scan, const struct metric *metric)
 {
     for (size_t i = 0; i < scan->metrics.count; i++)
-        if (metric_is_called(metric, scan->metrics.items[i]))
+        if (metric_has_name(metric, scan->metrics.items[i]))
             return true;
     return !scan->metrics.count;
 }
@@ -64,7 +64,7 @@ static void add_vector(struct history_scan *scan, struct centre_scan *centres, s
     }
 }
 
-bool db_history_scan_advance(struct history_scan *scan, struct diag *diag)
+bool db_history_scan_read_next(struct history_scan *scan, struct diag *diag)
 {
     struct series_table *table = scan->table;
     sql_begin(scan->db, DB_READ);

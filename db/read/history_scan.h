@@ -13,4 +13,4 @@ struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, c
 size_t db_history_scan_runs_left(const struct history_scan *scan);
 
 /* Reads the next few runs, from the newest to the oldest, in one transaction. */
-bool db_history_scan_advance(struct history_scan *scan, struct diag *diag);
+bool db_history_scan_read_next(struct history_scan *scan, struct diag *diag);

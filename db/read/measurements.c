@@ -17,7 +17,7 @@ static void read_column_sides(struct db *db, struct arena *arena, struct series_
     struct results results = {0};
     const struct run_range runs = run_set_runs(table->run_sets[column]);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_includes(table->run_sets[column], run))
+        if (run_set_uses(table->run_sets[column], run))
             scan_results(db, arena, run, EVERY_TEST, NULL, &results);
     for (size_t i = 0; i < results.measurements.count; i++) {
         struct measurement *measurement = results.measurements.items[i];
@@ -53,7 +53,7 @@ static const struct metric *choose_series_metric(const struct series *series, si
 /* The window of runs that ends with the run set `last`. */
 static struct run_range recent_runs(struct run_set last)
 {
-    const size_t point = run_set_point(last),
+    const size_t point = run_set_point_index(last),
                  first_point = point >= MAX_RECENT_POINTS ? point - MAX_RECENT_POINTS + 1 : 0;
     struct run_range range = {run_set_runs(machine_point(last.order->machine, first_point)).first,
                               run_set_runs(last).end};
@@ -84,7 +84,7 @@ static void read_run_centres(struct db *db, struct series_index *index, struct v
 {
     bool is_used = !run->is_excluded;
     for (size_t column = 0; column < table->run_set_count; column++)
-        is_used = is_used || run_set_includes(table->run_sets[column], run);
+        is_used = is_used || run_set_uses(table->run_sets[column], run);
     if (!is_used)
         return;
     for (struct centre_scan scan = scan_centres(db, run, index); scan_next_vector(&scan);) {
@@ -187,7 +187,7 @@ static void add_group_statuses(struct db *db, struct arena *arena, const struct 
         for (const struct run_entry *run = runs.first; has_begun && !has_result && run != runs.end; run++) {
             const struct measurement *group_result = read_measurement(db, arena, run, group_id, NULL);
             if (is_group_status(group, group_result))
-                history->runs[run - machine->runs] = implied_side(arena, series, group_result->status);
+                history->runs[run - machine->runs] = implied_measurement(arena, series, group_result->status);
         }
     }
 }
@@ -235,7 +235,7 @@ static void apply_variation(struct db *db, struct arena *arena, const struct run
     struct arena scratch = {0};
     struct variation variation = {.index.arena = &scratch};
     const struct run_range point = run_set_runs(
-        machine_point(run->order->machine, run_set_point((struct run_set){run->order, run->number})));
+        machine_point(run->order->machine, run_set_point_index((struct run_set){run->order, run->number})));
     const struct run_entry *end = run + MIN(point.end - run, MAX_OTHER_RUNS);
     for (const struct run_entry *repeat = run - MIN(run - point.first, MAX_OTHER_RUNS); repeat != end;
          repeat++)
@@ -294,8 +294,8 @@ static void add_vector_to_list(struct arena *arena, struct centre_scan *scan, st
     }
 }
 
-bool db_read_series(struct db *db, struct arena *arena, const struct machine *machine,
-                    struct series_list *list, struct diag *diag)
+bool db_read_series_list(struct db *db, struct arena *arena, const struct machine *machine,
+                         struct series_list *list, struct diag *diag)
 {
     struct arena scratch = {0};
     struct series_index index = {.arena = &scratch};

@@ -29,5 +29,5 @@ struct series_entry {
 struct series_list VEC_OF(struct series_entry);
 
 /* Every series that the machine ever had, sorted by test and then metric. */
-bool db_read_series(struct db *db, struct arena *arena, const struct machine *machine,
-                    struct series_list *list, struct diag *diag);
+bool db_read_series_list(struct db *db, struct arena *arena, const struct machine *machine,
+                         struct series_list *list, struct diag *diag);

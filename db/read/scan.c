@@ -82,7 +82,8 @@ static uint32_t current_test_id(struct db *db, const struct machine *machine, ui
 static const struct metric *metric_for_test(struct db *db, const struct machine *machine,
                                             const struct metric *metric, uint32_t test)
 {
-    return machine->test_overrides.count ? machine_metric(machine, metric, scan_test_name(db, test)) : metric;
+    return machine->test_overrides.count ? machine_metric_for_test(machine, metric, scan_test_name(db, test))
+                                         : metric;
 }
 
 struct result_scan {

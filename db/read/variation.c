@@ -31,7 +31,7 @@ static bool is_exact_anywhere(struct variation *variation, const struct machine 
             if (machine->metrics[i].exactness == EXACT)
                 intern(variation->index.arena, &variation->exact_metrics, machine->metrics[i].name);
     }
-    return interned(&variation->exact_metrics, metric) >= 0;
+    return intern_find(&variation->exact_metrics, metric) >= 0;
 }
 
 static struct observation *find_or_add_observation(struct variation *variation, uint32_t *entry)

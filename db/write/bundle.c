@@ -41,8 +41,8 @@ static void fail_for_loss(struct db *earlier, const char *loss)
 /* Whether `run` comes from the same file as `earlier`, which has since grown or is now parsed differently. */
 static bool is_newer_version(struct batch_run run, struct batch_run earlier)
 {
-    const enum reading_relation relation = relate_readings(earlier, run);
-    return relation == READING_EXTENDED || (relation == READING_REVISED && !run_is_partial(run.run));
+    const enum run_overlap relation = classify_run_overlap(earlier, run);
+    return relation == RUN_SUPERSET || (relation == RUN_REVISED && !run_is_partial(run.run));
 }
 
 /* Fails unless the new bundle has all of an earlier run. A partial run has the digest of the whole. */
@@ -66,7 +66,7 @@ static void check_row_is_kept(struct db *bundle, struct db *earlier, const struc
 {
     struct argument arguments[MAX_ROW_ARGUMENTS + 1];
     sql_row_to_arguments(row, arguments);
-    if (!sql_first(bundle, sql_query(bundle, table->find, arguments)))
+    if (!sql_first_int(bundle, sql_query(bundle, table->find, arguments)))
         fail_for_loss(earlier, sql_column_text(&earlier->arena, row, 0));
 }
 

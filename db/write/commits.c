@@ -2,8 +2,8 @@
 
 #include "db/sql.h"
 
-bool db_read_labels(struct db *db, struct arena *arena, bool have_ancestry, struct texts *labels,
-                    struct diag *diag)
+bool db_read_order_labels(struct db *db, struct arena *arena, bool have_ancestry, struct texts *labels,
+                          struct diag *diag)
 {
     sql_begin(db, DB_READ);
     sqlite3_stmt *row = QUERY(db,
@@ -56,7 +56,7 @@ bool db_write_commits(struct db *db, const struct commits *commits, struct diag 
     for (size_t i = 0; i < commits->count; i++) {
         const struct commit *commit = &commits->items[i];
         EXECUTE(db, "REPLACE INTO commits VALUES (?, ?, ?, ?, ?, ?)", sql_text(commit->label),
-                sql_text(commit->hash), sql_integer(commit->depth), sql_integer(commit->line),
+                sql_text(commit->hash), sql_integer(commit->depth), sql_integer(commit->chain_id),
                 sql_integer(commit->time), sql_text(commit->subject));
     }
     merge_orders_of_one_commit(db);

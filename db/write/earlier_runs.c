@@ -87,17 +87,17 @@ static int64_t find_by_source_file(struct writer *writer, const struct new_run *
     const struct ids ids = candidate_runs(
         writer->db, writer->arena, earlier_runs_from_file(writer, writer->arena, run->order), run->content);
     int64_t found = 0;
-    enum reading_relation relation = READING_UNRELATED;
-    for (size_t i = 0; relation == READING_UNRELATED && i < ids.count && !writer->db->failed; i++) {
+    enum run_overlap relation = RUN_UNRELATED;
+    for (size_t i = 0; relation == RUN_UNRELATED && i < ids.count && !writer->db->failed; i++) {
         struct arena arena = {0};
         const struct stored_run stored = read_stored_run(writer->db, &arena, ids.items[i], NULL);
         if (!writer->db->failed && !run_is_partial(stored.run) && !run_is_partial(run->content.run))
-            relation = relate_readings(as_batch_run(&stored), run->content);
-        if (relation == READING_PART || (relation == READING_REVISED && run->is_copy))
+            relation = classify_run_overlap(as_batch_run(&stored), run->content);
+        if (relation == RUN_SUBSET || (relation == RUN_REVISED && run->is_copy))
             found = ids.items[i];
-        else if (relation != READING_UNRELATED && writer->store.merge != MERGE_REJECT)
+        else if (relation != RUN_UNRELATED && writer->store.merge != MERGE_REJECT)
             discard_superseded_run(writer, ids.items[i], &stored, run->digest);
-        else if (relation != READING_UNRELATED)
+        else if (relation != RUN_UNRELATED)
             writer_reject_run(writer, run->content.run);
         arena_release(&arena);
     }
@@ -127,7 +127,7 @@ static void store_remainder(struct writer *writer, struct arena *arena, const st
     struct run remainder = *stored->run;
     remainder.results = *kept;
     partial_run_mark(arena, &remainder);
-    const struct store before = writer->store;
+    const struct import_state before = writer->store;
     const struct batch_run content = {&stored->batch, &remainder};
     writer_insert_run(writer, &(struct new_run){content, new->machine, new->order, stored->digest, true});
     writer->store = before;

@@ -25,7 +25,7 @@ static struct test_set related_tests(struct db *db, struct arena *arena, struct 
                 set.min_id = MIN(set.min_id, id);
                 set.max_id = MAX(set.max_id, id);
             }
-        } while (cut_name_extension(name));
+        } while (strip_last_name_part(name));
     }
     set.has = NEW(arena, bool, ids.count ? (size_t)(set.max_id - set.min_id) + 1 : 0);
     for (size_t i = 0; i < ids.count; i++)

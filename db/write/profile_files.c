@@ -51,7 +51,7 @@ static void write_profile_file(struct writer *writer, struct pending_file pendin
 {
     struct db *db = writer->db;
     const struct profile_file_entry *entry = &pending.entry;
-    const enum merge merge = writer->store.merge;
+    const enum merge_policy merge = writer->store.merge;
     const struct argument machine = sql_text(entry->machine), order = sql_text(entry->order),
                           test = sql_text(entry->test), format = sql_text(entry->format);
     if (merge == MERGE_REPLACE)
@@ -143,7 +143,7 @@ void delete_embedded_profiles(struct writer *writer, struct batch_run run, const
         sql_integer(writer->store.first_profile_file_id));
     struct ids ids = {0};
     while (sql_step(db, row)) {
-        const int64_t test = interned(tests, sql_column_text(&arena, row, 1));
+        const int64_t test = intern_find(tests, sql_column_text(&arena, row, 1));
         if (test >= 0 ? !is_kept[test] : !source_has_other_run && !kept->measurements.count)
             *PUSH(&arena, &ids) = sqlite3_column_int64(row, 0);
     }

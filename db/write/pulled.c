@@ -25,8 +25,8 @@ static const char *claim_unique_name(struct arena *arena, struct interner *taken
     return name;
 }
 
-bool db_name_pulled(struct db *db, struct arena *arena, const char *url, struct server_machines *machines,
-                    struct diag *diag)
+bool db_name_pulled_machines(struct db *db, struct arena *arena, const char *url,
+                             struct server_machines *machines, struct diag *diag)
 {
     struct interner taken = {0};
     sql_begin(db, DB_WRITE);
@@ -92,30 +92,30 @@ static bool was_removed(struct db *db, const char *url, const struct server_mach
 }
 
 /* LNT deletes all runs of an order when it replaces one, so a withdrawn run makes its neighbours stale. */
-static enum holding read_pull_state(struct db *db, const char *url, const struct server_run *run)
+static enum pull_state read_pull_state(struct db *db, const char *url, const struct server_run *run)
 {
     static const char query[] =
         "SELECT iif(listing = ?3 AND NOT EXISTS (SELECT 1 FROM run WHERE " WITHDRAWN_AT_ORDER_OF(
             "mine.run_id") "), ?4, ?5) FROM pulled AS mine WHERE url = ?1 AND server_run = ?2 AND run_id "
                            "NOTNULL";
-    return (enum holding)QUERY_INT(db, query, sql_text(url), sql_integer(run->id), sql_text(run->listing),
-                                   sql_integer(PULL_CURRENT), sql_integer(HELD_STALE));
+    return (enum pull_state)QUERY_INT(db, query, sql_text(url), sql_integer(run->id), sql_text(run->listing),
+                                      sql_integer(PULL_CURRENT), sql_integer(PULL_STALE));
 }
 
-bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine,
-                     enum holding *states, struct diag *diag)
+bool db_match_pulled_runs(struct db *db, const char *url, const struct server_machine *machine,
+                          enum pull_state *states, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
     withdraw_unlisted(db, url, machine);
     for (size_t i = 0; i < machine->runs.count; i++)
         states[i] = was_removed(db, url, machine, &machine->runs.items[i])
-                        ? HELD_REMOVED
+                        ? PULL_REMOVED
                         : read_pull_state(db, url, &machine->runs.items[i]);
     return sql_end(db, diag);
 }
 
-bool db_record_pulled(struct db *db, const char *url, const struct server_run *run, int64_t run_id,
-                      size_t *replaced, struct diag *diag)
+bool db_record_pulled_run(struct db *db, const char *url, const struct server_run *run, int64_t run_id,
+                          size_t *replaced, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
     /* The run that had this id moves to a negative one, which no server gives. */

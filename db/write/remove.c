@@ -3,14 +3,14 @@
 #include <string.h>
 
 #include "db/sql.h"
-#include "db/write/pulled.h"
+#include "db/write/move_run.h"
 #include "src/import/profiles/lnt_profile.h"
 #include "src/model/profile/profile_lookup.h"
 
 bool removal_cascades_to(const struct profile_file_entry *entry, const struct machine *machine,
                          const bool *is_removed)
 {
-    const struct order *order = order_called(machine, entry->order);
+    const struct order *order = machine_find_order(machine, entry->order);
     if (!order)
         return !memchr(is_removed, false, machine->run_count);
     bool has_survivor = false, loses_report = false;

@@ -5,8 +5,6 @@
 #include "src/model/machine.h"
 #include "src/model/profile/profile_file.h"
 
-struct run_list VEC_OF(const struct run_entry *);
-
 /* Whether a profile file of `machine` goes when the runs marked in `is_removed` do. A file goes with its
  * machine, with its order, or with the report that embedded it. */
 bool removal_cascades_to(const struct profile_file_entry *entry, const struct machine *machine,

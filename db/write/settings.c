@@ -8,13 +8,13 @@ static void read_notes(struct db *db, struct arena *arena, struct notes *notes)
     sqlite3_stmt *row =
         QUERY(db, "SELECT machine, orders, test, metric, state, text, link, time FROM note ORDER BY time");
     while (sql_step(db, row)) {
-        const int32_t state = find_word(sql_column_text(arena, row, 4), state_names, STATE_COUNT);
+        const int32_t state = find_word(sql_column_text(arena, row, 4), note_state_names, STATE_COUNT);
         *PUSH(arena, notes) = (struct note){
             sql_column_text(arena, row, 0),
             sql_column_text(arena, row, 1),
             sql_column_text(arena, row, 2),
             sql_column_text(arena, row, 3),
-            state < 0 ? STATE_NEW : (enum state)state,
+            state < 0 ? STATE_NEW : (enum note_state)state,
             sql_column_text(arena, row, 5),
             sql_column_text(arena, row, 6),
             sqlite3_column_int64(row, 7),
@@ -64,7 +64,7 @@ static void write_note(struct db *db, const struct note *note)
     if (!note_is_blank(note))
         EXECUTE(db, "INSERT INTO note VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sql_text(note->machine),
                 sql_text(note->order), sql_text(note->test), sql_text(note->metric),
-                sql_text(state_names[note->state]), sql_text(note->text), sql_text(note->link),
+                sql_text(note_state_names[note->state]), sql_text(note->text), sql_text(note->link),
                 sql_integer(note->time));
 }
 
@@ -76,7 +76,8 @@ static void write_annotation(struct db *db, const struct annotation *annotation)
         write_note(db, &annotation->note);
 }
 
-bool db_annotate(struct db *db, const struct annotation *annotations, size_t count, struct diag *diag)
+bool db_write_annotations(struct db *db, const struct annotation *annotations, size_t count,
+                          struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
     for (size_t i = 0; i < count; i++)
@@ -84,7 +85,7 @@ bool db_annotate(struct db *db, const struct annotation *annotations, size_t cou
     return sql_end(db, diag);
 }
 
-bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag)
+bool db_apply_edits(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag)
 {
     struct arena scratch = {0};
     struct settings stored;

@@ -9,7 +9,8 @@
 bool db_read_settings(struct db *db, struct arena *arena, struct settings *settings, struct diag *diag);
 
 /* Stores or removes the settings and notes, all or none, whatever the cache holds. */
-bool db_annotate(struct db *db, const struct annotation *annotations, size_t count, struct diag *diag);
+bool db_write_annotations(struct db *db, const struct annotation *annotations, size_t count,
+                          struct diag *diag);
 
 /* Runs edits_apply() on the cache, all or none under one lock. The edits' new texts are in the arena. */
-bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag);
+bool db_apply_edits(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag);

@@ -5,7 +5,7 @@
 #include "src/model/path_order.h"
 
 /* What to do with a new run that shares tests with a stored run of its machine and order. */
-enum merge {
+enum merge_policy {
     MERGE_APPEND,
     MERGE_REPLACE, /* replace the series that the new run measures again, and all of a run that it corrects */
     MERGE_REJECT,
@@ -16,7 +16,7 @@ enum merge {
 
 struct store_counts {
     size_t runs, samples, schemas;
-    size_t joined;          /* the runs whose samples are pooled with those of an earlier import */
+    size_t pooled;          /* the runs whose samples are pooled with those of an earlier import */
     size_t known, replaced; /* runs that were stored already, and stored runs that were replaced */
     size_t notes, settings, commits;
     size_t profile_files, known_profile_files;
@@ -40,8 +40,8 @@ struct placement {
 };
 
 /* One import. Set the first two members and zero the rest. */
-struct store {
-    enum merge merge;
+struct import_state {
+    enum merge_policy merge;
     struct placement *placement; /* NULL stores everything under the names that it comes with */
     struct store_counts counts;
     int64_t first_run_id, first_profile_file_id; /* this import's rows start here; it never replaces them */

@@ -19,7 +19,8 @@ static void write_schema(struct writer *writer, const struct schema *schema)
             "ON CONFLICT (name) DO UPDATE SET order_fields = ?2 WHERE order_fields != ?2",
             sql_text(schema->suite), sql_text(schema->order_fields));
     const int64_t id = QUERY_INT(db, "SELECT id FROM suite WHERE name = ?", sql_text(schema->suite));
-    for (const struct definition *d = schema->definitions; d < schema->definitions + schema->count; d++)
+    for (const struct metric_definition *d = schema->definitions; d < schema->definitions + schema->count;
+         d++)
         EXECUTE(db, "REPLACE INTO definition SELECT ?, ?, ?, ?, ?, ?, ? EXCEPT SELECT * FROM definition",
                 sql_integer(id), sql_text(d->metric), sql_text(d->title), sql_text(d->unit),
                 sql_integer(d->bigger_is_better), sql_integer(d->follows_binary), sql_integer(d->is_label));
@@ -61,7 +62,7 @@ static bool complete_partial_run(struct writer *writer, struct new_run new)
 static void insert_or_refuse_run(struct writer *writer, const struct new_run *new, bool is_replacement)
 {
     struct db *db = writer->db;
-    struct store *store = &writer->store;
+    struct import_state *store = &writer->store;
     const struct run *run = new->content.run;
     const int64_t overlapping =
         store->merge == MERGE_UNSTATED && !is_replacement
@@ -77,7 +78,7 @@ static void insert_or_refuse_run(struct writer *writer, const struct new_run *ne
                  run->order);
     else
         writer_insert_run(writer, new);
-    store->counts.joined +=
+    store->counts.pooled +=
         overlapping && find_run(db, new->order, store->first_run_id, runs_pool_samples, new->content);
 }
 
@@ -85,7 +86,7 @@ static void insert_or_refuse_run(struct writer *writer, const struct new_run *ne
 static void write_run(struct writer *writer, const struct run *run, const int64_t *copied_digest)
 {
     struct db *db = writer->db;
-    struct store *store = &writer->store;
+    struct import_state *store = &writer->store;
     const char *label = writer_order_label(writer, run);
     struct new_run new = {
         {writer->batch, run}, find_or_add_machine(db, run->machine), .is_copy = copied_digest};
@@ -135,7 +136,7 @@ void write_batch(struct writer *writer, const struct batch *batch, const int64_t
     arena_release(&arena);
 }
 
-bool db_store(struct db *db, struct store *store, const struct batch *batch, struct diag *diag)
+bool db_store(struct db *db, struct import_state *store, const struct batch *batch, struct diag *diag)
 {
     struct writer writer = writer_begin(db, store, batch->source);
     writer.uses_placement = store->placement;

@@ -7,4 +7,4 @@
 
 /* Stores all of the batch or none. Content that is already there changes nothing. A placement
  * changes the machines and orders of the batch's runs. */
-bool db_store(struct db *db, struct store *store, const struct batch *batch, struct diag *diag);
+bool db_store(struct db *db, struct import_state *store, const struct batch *batch, struct diag *diag);

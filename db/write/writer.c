@@ -6,7 +6,7 @@
 #include "db/write/commit_labels.h"
 #include "src/model/machine.h"
 
-struct writer writer_begin(struct db *db, const struct store *store, const char *path)
+struct writer writer_begin(struct db *db, const struct import_state *store, const char *path)
 {
     struct writer writer = {.db = db, .store = *store, .path = path};
     sql_begin(db, DB_WRITE);
@@ -19,7 +19,7 @@ struct writer writer_begin(struct db *db, const struct store *store, const char 
     return writer;
 }
 
-bool writer_end(struct writer *writer, struct store *store, struct diag *diag)
+bool writer_end(struct writer *writer, struct import_state *store, struct diag *diag)
 {
     const bool ok = sql_end(writer->db, diag);
     if (ok)
@@ -185,7 +185,7 @@ static int64_t find_or_add_metric(struct db *db, int64_t machine, const struct m
                                          sql_integer(metric->exactness),
                                          sql_integer(metric->importance),
                                          {0}};
-    const int64_t id = sql_first(db, sql_query(db, find, arguments));
+    const int64_t id = sql_first_int(db, sql_query(db, find, arguments));
     return id ? id : sql_insert(db, sql_query(db, insert, arguments));
 }
 

@@ -8,7 +8,7 @@
 struct writer {
     struct db *db;
     const char *path; /* of the file, for messages */
-    struct store store;
+    struct import_state store;
     int64_t first_run_id, first_profile_file_id; /* this file's rows start here */
     bool uses_placement;                         /* false in a merge, whose runs keep their names */
 
@@ -20,8 +20,8 @@ struct writer {
 };
 
 /* The writer works on a copy of `store`, which writer_end() hands back only if the transaction commits. */
-struct writer writer_begin(struct db *db, const struct store *store, const char *path);
-bool writer_end(struct writer *writer, struct store *store, struct diag *diag);
+struct writer writer_begin(struct db *db, const struct import_state *store, const char *path);
+bool writer_end(struct writer *writer, struct import_state *store, struct diag *diag);
 
 /* The order under which a run of the batch is stored: its own, or another abbreviation of its commit. */
 const char *writer_order_label(const struct writer *writer, const struct run *run);

@@ -18,9 +18,9 @@ struct events selected_events(struct arena *arena, const struct machine *machine
     VEC(const struct change *) chosen = {0};
     for (size_t i = 0; i < all->count; i++) {
         const struct series *series = all->items[i].series;
-        if ((with_minor || !selection_folds(selection, series->metric)) &&
-            selection_holds(selection, series->test, series->metric))
+        if ((with_minor || !selection_hides_metric(selection, series->metric)) &&
+            selection_matches(selection, series->test, series->metric))
             *PUSH(arena, &chosen) = &all->items[i];
     }
-    return events_of(arena, machine, chosen.items, chosen.count);
+    return group_into_events(arena, machine, chosen.items, chosen.count);
 }

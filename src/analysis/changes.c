@@ -22,9 +22,9 @@ struct change_finder {
 
     /* For the current metric group: */
     struct arena work;
-    VEC(struct track) fitted;
+    VEC(struct fitted_series) fitted;
     VEC(const struct series *) sources; /* for each item of `fitted` */
-    struct suite *fit;
+    struct joint_fit *fit;
 };
 
 /* The values of a series, without its gaps, and the point of the history at which each lies. */
@@ -71,8 +71,8 @@ static double from_fit_scale(const struct trend *trend, double value)
     return trend->has_negative ? value * trend->max_magnitude : exp(value);
 }
 
-static void add_change(struct change_finder *finder, const struct trend *trend, const struct move *found,
-                       double before, double after)
+static void add_change(struct change_finder *finder, const struct trend *trend,
+                       const struct transition *found, double before, double after)
 {
     const struct metric *metric = trend->series->metric;
     *PUSH(finder->arena, &finder->changes) = (struct change){
@@ -93,14 +93,15 @@ static void add_change(struct change_finder *finder, const struct trend *trend, 
 /* Adds a change that the joint fit found, if the measured values move the same way and pass the threshold.
  * The levels of a step are medians of the measured values. */
 static void add_change_if_confirmed(struct change_finder *finder, const struct trend *trend,
-                                    const struct move *found)
+                                    const struct transition *found)
 {
     const struct metric *metric = trend->series->metric;
-    const double before = found->is_drift
-                              ? from_fit_scale(trend, found->before)
-                              : median_of(trend->values + found->from, found->first - found->from);
-    const double after = found->is_drift ? from_fit_scale(trend, found->after)
-                                         : median_of(trend->values + found->first, found->end - found->first);
+    const double before = found->is_drift ? from_fit_scale(trend, found->before)
+                                          : median_of(trend->values + found->segment_first,
+                                                      found->first - found->segment_first);
+    const double after = found->is_drift
+                             ? from_fit_scale(trend, found->after)
+                             : median_of(trend->values + found->first, found->segment_end - found->first);
     const bool agrees = (metric_worse_sign(metric) * (after - before) > 0) == (found->after > found->before);
     const double threshold = criteria_threshold(&finder->criteria, metric);
     if (agrees && passes_threshold(relative_change(before, after), threshold))
@@ -127,7 +128,7 @@ static void collect_next_series(struct change_finder *finder, struct arena *scra
         start_metric_group(finder);
         return;
     }
-    const struct moves *all = &finder->fitted.items[finder->item].moves;
+    const struct transitions *all = &finder->fitted.items[finder->item].transitions;
     const struct series *series = finder->sources.items[finder->item++];
     const struct trend trend = all->count ? read_trend(scratch, finder->table, series) : (struct trend){0};
     for (size_t i = 0; i < all->count; i++)
@@ -138,7 +139,7 @@ static void collect_next_series(struct change_finder *finder, struct arena *scra
 static void advance_joint_fit(struct change_finder *finder, struct arena *scratch)
 {
     (void)scratch;
-    finder->phase = suite_advance(finder->fit) ? advance_joint_fit : collect_next_series;
+    finder->phase = joint_fit_run_chunk(finder->fit) ? advance_joint_fit : collect_next_series;
 }
 
 /* Phase 2: converts one series of the metric group for the fit. After the last, begins the joint fit. */
@@ -152,14 +153,15 @@ static void prepare_next_series(struct change_finder *finder, struct arena *scra
         for (size_t point = 0, i = 0; point < trend.point_count; point++)
             values[point] =
                 i < trend.count && trend.points[i] == point ? to_fit_scale(&trend, trend.values[i++]) : NAN;
-        *PUSH(&finder->work, &finder->fitted) =
-            (struct track){values, floors_for(criteria_threshold(&finder->criteria, series->metric)), {0}};
+        *PUSH(&finder->work, &finder->fitted) = (struct fitted_series){
+            values, minimums_for_threshold(criteria_threshold(&finder->criteria, series->metric)), {0}};
         *PUSH(&finder->work, &finder->sources) = series;
     }
     if (finder->item < group->count)
         return;
     finder->item = 0;
-    finder->fit = suite_begin(&finder->work, finder->fitted.items, finder->fitted.count, trend.point_count);
+    finder->fit =
+        joint_fit_begin(&finder->work, finder->fitted.items, finder->fitted.count, trend.point_count);
     finder->phase = finder->fitted.count ? advance_joint_fit : collect_next_series;
 }
 
@@ -175,8 +177,8 @@ static void search_next_exact_series(struct change_finder *finder, struct arena 
         return;
     const struct trend trend = read_trend(scratch, finder->table, series);
     const double threshold = criteria_threshold(&finder->criteria, series->metric);
-    const struct moves all = exact_moves_of(scratch, trend.values, trend.count, threshold);
-    for (const struct move *found = all.items; found < all.items + all.count; found++)
+    const struct transitions all = find_exact_transitions(scratch, trend.values, trend.count, threshold);
+    for (const struct transition *found = all.items; found < all.items + all.count; found++)
         add_change(finder, &trend, found, found->before, found->after);
     finder->series_done++;
 }
@@ -200,7 +202,7 @@ bool change_finder_advance(struct change_finder *finder)
 
 double change_finder_progress(const struct change_finder *finder)
 {
-    const double group_progress = finder->phase == advance_joint_fit ? suite_progress(finder->fit)
+    const double group_progress = finder->phase == advance_joint_fit ? joint_fit_progress(finder->fit)
                                                                      : finder->phase == collect_next_series;
     return ((double)finder->series_done + group_progress * (double)finder->fitted.count) /
            (double)MAX(finder->table->series.count, 1);
@@ -222,10 +224,10 @@ static void set_recovery_point(const struct change_finder *finder, struct change
     if (change->verdict == VERDICT_IMPROVED)
         return;
     for (const struct change *later = change + 1;
-         later < end && later->series == change->series && !change->recovered; later++)
+         later < end && later->series == change->series && !change->recovery; later++)
         if (undoes_change(&finder->criteria, change, later->after) &&
             (later->verdict != VERDICT_SUSPECT || change->verdict == VERDICT_SUSPECT))
-            change->recovered = later->last;
+            change->recovery = later->last;
 }
 
 void change_finder_cancel(struct change_finder *finder)

@@ -13,7 +13,7 @@ struct change {
     size_t previous, first; /* the last point on the old level, and the next point */
     size_t last;            /* the first point on the new level; for a step, the same as `first` */
     size_t good, bad;       /* the last point surely before the change, and the first surely after */
-    size_t recovered;       /* the first point back at the old level or better; 0 for none, and for a gain */
+    size_t recovery;        /* the first point back at the old level or better; 0 for none, and for a gain */
 };
 
 struct changes VEC_OF(struct change);

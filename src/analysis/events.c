@@ -22,7 +22,8 @@ static int compare_by_point_then_worst(const void *a, const void *b)
 
 bool event_has_recovered(const struct event *event)
 {
-    return event->recovered && event->recovered == event->count - event->verdicts[VERDICT_IMPROVED];
+    return event->recovered_count &&
+           event->recovered_count == event->count - event->verdicts[VERDICT_IMPROVED];
 }
 
 static int compare_worst_first(const void *a, const void *b)
@@ -31,7 +32,7 @@ static int compare_worst_first(const void *a, const void *b)
     int order = COMPARE(event_has_recovered(left), event_has_recovered(right));
     order = order ? order : COMPARE(left->changes[0]->verdict, right->changes[0]->verdict);
     order = order ? order : COMPARE(right->severity, left->severity);
-    return order ? order : COMPARE(right->stop, left->stop);
+    return order ? order : COMPARE(right->point, left->point);
 }
 
 /* No change adds more severity than a doubling, so that a broad event outranks one broken benchmark. */
@@ -41,9 +42,9 @@ static void add_to_event(struct event *event, const struct change *change)
     event->verdicts[change->verdict]++;
     event->good = MAX(event->good, change->good);
     event->bad = MIN(event->bad, change->bad);
-    event->recovered += change->recovered != 0;
-    event->recovery = MAX(event->recovery, change->recovered);
-    if (change->verdict == event->changes[0]->verdict && !change->recovered)
+    event->recovered_count += change->recovery != 0;
+    event->recovery = MAX(event->recovery, change->recovery);
+    if (change->verdict == event->changes[0]->verdict && !change->recovery)
         event->severity += fmin(log_size(change), M_LN2);
 }
 
@@ -52,7 +53,7 @@ static void add_to_event(struct event *event, const struct change *change)
 static void set_note_range(struct event *event, const bool *has_event)
 {
     const struct machine *machine = event->machine;
-    const size_t own = event->stop, limit = MIN(machine_point_count(machine), own + MAX_LATE_ORDERS + 1);
+    const size_t own = event->point, limit = MIN(machine_point_count(machine), own + MAX_LATE_ORDERS + 1);
     event->notes_first = own;
     event->notes_end = own + 1;
     while (event->notes_first > event->good + 1 && !has_event[event->notes_first - 1])
@@ -71,18 +72,18 @@ static void set_note_range(struct event *event, const bool *has_event)
 const struct note *event_note(const struct event *event, const char *test, const struct metric *metric)
 {
     const struct machine *machine = event->machine;
-    const struct note *best =
-        notes_find(&machine->notes, machine_point(machine, event->stop).order->label, test, metric);
+    const struct note *best = notes_find_for_series(
+        &machine->notes, machine_point(machine, event->point).order->label, test, metric);
     for (size_t point = event->notes_first; machine->notes.count && point < event->notes_end; point++) {
         const struct note *note =
-            notes_find(&machine->notes, machine_point(machine, point).order->label, test, metric);
+            notes_find_for_series(&machine->notes, machine_point(machine, point).order->label, test, metric);
         best = note && (!best || (*note->test && !*best->test)) ? note : best;
     }
     return best;
 }
 
-struct events events_of(struct arena *arena, const struct machine *machine, const struct change **changes,
-                        size_t count)
+struct events group_into_events(struct arena *arena, const struct machine *machine,
+                                const struct change **changes, size_t count)
 {
     struct events events = {0};
     bool *has_event = count ? NEW(arena, bool, machine_point_count(machine)) : NULL;
@@ -90,7 +91,7 @@ struct events events_of(struct arena *arena, const struct machine *machine, cons
     for (size_t i = 0; i < count; i++) {
         if (!i || changes[i]->first != changes[i - 1]->first)
             *PUSH(arena, &events) = (struct event){
-                .machine = machine, .stop = changes[i]->first, .bad = SIZE_MAX, .changes = changes + i};
+                .machine = machine, .point = changes[i]->first, .bad = SIZE_MAX, .changes = changes + i};
         has_event[changes[i]->first] = true;
         add_to_event(&events.items[events.count - 1], changes[i]);
     }

@@ -5,18 +5,20 @@
 
 struct event {
     const struct machine *machine;
-    size_t stop;
+    size_t point;
     size_t good, bad; /* the points to bisect between: where all steps, or else all drifts, can lie */
     size_t rank;      /* from 1. Lasting regressions come first, and among those the most severe */
     const struct change **changes; /* worst first */
     size_t count, verdicts[VERDICT_COUNT];
-    double severity;            /* the summed sizes of the unrecovered changes that have the worst verdict */
-    size_t recovered, recovery; /* how many changes have recovered, and the point at which the last did */
+    double severity; /* the summed sizes of the unrecovered changes that have the worst verdict */
+    size_t recovered_count,
+        recovery;                  /* how many changes have recovered, and the point at which the last did */
     size_t notes_first, notes_end; /* the points whose notes belong to this event */
     const struct note *note;       /* may be NULL */
 };
 
-/* Like notes_find(), but looks at all points whose notes belong to the event. NULL if there is no note. */
+/* Like notes_find_for_series(), but looks at all points whose notes belong to the event. NULL if there is no
+ * note. */
 const struct note *event_note(const struct event *event, const char *test, const struct metric *metric);
 
 /* Whether every change of the event, gains aside, has been undone since. */
@@ -25,5 +27,5 @@ bool event_has_recovered(const struct event *event);
 struct events VEC_OF(struct event);
 
 /* An event for each point at which changes begin, by rank. Sorts `changes`, and the events point into it. */
-struct events events_of(struct arena *arena, const struct machine *machine, const struct change **changes,
-                        size_t count);
+struct events group_into_events(struct arena *arena, const struct machine *machine,
+                                const struct change **changes, size_t count);

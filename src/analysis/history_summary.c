@@ -9,11 +9,11 @@ static const double odd_jump_factor = 6, min_odd_jump = 0.05;
 /* Marks the points that lie far from both of their neighbours, where those agree with each other. */
 static void mark_odd_points(struct arena *arena, const struct history_summary *summary)
 {
-    VEC(struct point *) ranges = {0};
+    VEC(struct value_range *) ranges = {0};
     VEC(double) jumps = {0};
     for (size_t i = 0; i < summary->count; i++)
-        if (summary->points[i].centre > 0)
-            *PUSH(arena, &ranges) = &summary->points[i];
+        if (summary->ranges[i].centre > 0)
+            *PUSH(arena, &ranges) = &summary->ranges[i];
     for (size_t i = 1; i < ranges.count; i++)
         *PUSH(arena, &jumps) = fabs(log(ranges.items[i]->centre / ranges.items[i - 1]->centre));
     const double limit = fmax(odd_jump_factor * median_of(jumps.items, jumps.count), min_odd_jump);
@@ -28,16 +28,16 @@ struct history_summary history_summary_of(struct arena *arena, const struct hist
 {
     const size_t count = machine_point_count(history->machine);
     struct history_summary summary = {NEW(arena, struct point_summary, count),
-                                      NEW(arena, struct point, count), count, history->metric};
+                                      NEW(arena, struct value_range, count), count, history->metric};
     double last = NAN;
     for (size_t i = 0; i < count; i++) {
         const struct run_set run_set = machine_point(history->machine, i);
-        const struct measurement *measurement = history_at(arena, history, run_set);
+        const struct measurement *measurement = history_measurement(arena, history, run_set);
         const struct spread spread = spread_of(arena, run_set_label(arena, run_set), measurement);
         const bool has_value = spread_has_value(&spread);
         summary.summaries[i] =
             (struct point_summary){spread, run_set, has_value ? (spread.centre - last) / fabs(last) : NAN};
-        summary.points[i] = spread_range(&spread);
+        summary.ranges[i] = spread_range(&spread);
         last = has_value ? spread.centre : last;
     }
     mark_odd_points(arena, &summary);

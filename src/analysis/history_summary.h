@@ -12,7 +12,7 @@ struct point_summary {
 
 struct history_summary {
     struct point_summary *summaries; /* one for each point */
-    struct point *points;            /* likewise */
+    struct value_range *ranges;      /* likewise */
     size_t count;
     const struct metric *metric;
 };

@@ -25,7 +25,7 @@ static struct machine merge_orders(struct arena *arena, const struct histories *
     struct machine merged = {.orders = orders.items,
                              .order_count = orders.count,
                              .has_columns = histories->items->machine->has_columns};
-    machine_arrange(&merged, arena);
+    machine_sort_orders(&merged, arena);
     return merged;
 }
 
@@ -40,10 +40,10 @@ static void label_points(struct arena *arena, struct overlay *overlay, const str
                                                       : merged.orders[i].label;
 }
 
-size_t overlay_point(const struct overlay *overlay, struct run_set run_set)
+size_t overlay_point_index(const struct overlay *overlay, struct run_set run_set)
 {
     if (overlay->has_one_machine)
-        return run_set_point(run_set);
+        return run_set_point_index(run_set);
     size_t point = 0;
     while (!text_equal(overlay->labels[point], run_set.order->label))
         point++;
@@ -54,14 +54,15 @@ static void summarise_line(struct arena *arena, const struct overlay *overlay, s
 {
     const struct machine *machine = line->history->machine;
     const size_t count = overlay->has_one_machine ? overlay->point_count : machine->order_count;
-    line->ranges = NEW(arena, struct point, overlay->point_count);
+    line->ranges = NEW(arena, struct value_range, overlay->point_count);
     for (size_t i = 0; i < overlay->point_count; i++)
-        line->ranges[i] = (struct point){NAN, NAN, NAN, false, false};
+        line->ranges[i] = (struct value_range){NAN, NAN, NAN, false, false};
     for (size_t i = 0; i < count; i++) {
         const struct run_set run_set =
             overlay->has_one_machine ? machine_point(machine, i) : (struct run_set){&machine->orders[i], 0};
-        const struct spread spread = spread_of(arena, NULL, history_at(arena, line->history, run_set));
-        line->ranges[overlay_point(overlay, run_set)] = spread_range(&spread);
+        const struct spread spread =
+            spread_of(arena, NULL, history_measurement(arena, line->history, run_set));
+        line->ranges[overlay_point_index(overlay, run_set)] = spread_range(&spread);
     }
 }
 
@@ -78,7 +79,7 @@ static void scale_line(struct arena *arena, struct overlay *overlay, struct over
         divisor = line->ranges[i].centre != 0 ? fabs(line->ranges[i].centre) / 100 : NAN;
     line->values = NEW(arena, double, overlay->point_count);
     for (size_t i = 0; i < overlay->point_count; i++) {
-        struct point *range = &line->ranges[i];
+        struct value_range *range = &line->ranges[i];
         line->values[i] = range->centre / divisor;
         range->centre = plotted_value(overlay, line->values[i]);
         const bool is_gap = isnan(range->centre);

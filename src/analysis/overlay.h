@@ -4,7 +4,7 @@
 #include "src/analysis/spread.h"
 #include "src/model/series.h"
 
-enum { MAX_LINES = 12 };
+enum { MAX_OVERLAY_LINES = 12 };
 
 struct histories VEC_OF(struct history);
 
@@ -20,8 +20,8 @@ struct overlay_line {
     const char *label;
     char sign[2]; /* a letter */
     const struct history *history;
-    double *values;       /* for each point: the centre, normalised if so asked, or NAN */
-    struct point *ranges; /* for each point, as plotted: normalised and logarithmic if so asked */
+    double *values;             /* for each point: the centre, normalised if so asked, or NAN */
+    struct value_range *ranges; /* for each point, as plotted: normalised and logarithmic if so asked */
 };
 
 struct overlay {
@@ -40,4 +40,4 @@ struct overlay {
 struct overlay overlay_of(struct arena *arena, const struct histories *histories, struct scaling scaling);
 
 /* The index among the overlay's points of a point of one of its histories. */
-size_t overlay_point(const struct overlay *overlay, struct run_set run_set);
+size_t overlay_point_index(const struct overlay *overlay, struct run_set run_set);

@@ -8,7 +8,7 @@ static void use_stated_summary(struct spread *spread)
     const struct measurement *measurement = spread->measurement;
     const double centre = spread->centre, stddev = measurement->stddev;
     spread->summary = summarize(NULL, 0);
-    spread->summary.count = measurement->summarized;
+    spread->summary.count = measurement->summary_size;
     *(measurement->statistic == STATISTIC_MEAN ? &spread->summary.mean : &spread->summary.median) = centre;
     spread->summary.stddev = stddev;
     spread->summary.cv = centre != 0 ? stddev / fabs(centre) : NAN;
@@ -56,10 +56,10 @@ bool spread_has_value(const struct spread *spread)
     return spread->count && measurement->status != STATUS_FAIL && measurement->status != STATUS_SKIP;
 }
 
-struct point spread_range(const struct spread *spread)
+struct value_range spread_range(const struct spread *spread)
 {
     if (spread_has_value(spread))
-        return (struct point){spread->low, spread->centre, spread->high, false, false};
-    return (struct point){NAN, NAN, NAN,
-                          .failed = spread->measurement && spread->measurement->status == STATUS_FAIL};
+        return (struct value_range){spread->low, spread->centre, spread->high, false, false};
+    return (struct value_range){NAN, NAN, NAN,
+                                .failed = spread->measurement && spread->measurement->status == STATUS_FAIL};
 }

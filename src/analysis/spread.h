@@ -17,7 +17,7 @@ struct spread {
 };
 
 /* A centre and the range around it, as a chart plots them. */
-struct point {
+struct value_range {
     double low, centre, high; /* NAN for a gap */
     bool failed, is_odd;      /* an odd centre lies far from its neighbours */
 };
@@ -29,4 +29,4 @@ struct spread spread_of(struct arena *arena, const char *name, const struct meas
 bool spread_has_value(const struct spread *spread);
 
 /* The centre and the range without outliers; a gap if there is no value. */
-struct point spread_range(const struct spread *spread);
+struct value_range spread_range(const struct spread *spread);

@@ -22,7 +22,7 @@ struct arena_block {
 
 static void (*out_of_memory_handler)(void);
 
-void on_out_of_memory(void (*handler)(void))
+void set_out_of_memory_handler(void (*handler)(void))
 {
     out_of_memory_handler = handler;
 }

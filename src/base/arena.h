@@ -37,7 +37,7 @@ PRINTF_LIKE(2, 0) char *arena_vprintf(struct arena *arena, const char *format, v
 
 /* Calls the handler, which should clean up and exit. Aborts if there is no handler, or if it returns. */
 _Noreturn void out_of_memory(void);
-void on_out_of_memory(void (*handler)(void));
+void set_out_of_memory_handler(void (*handler)(void));
 
 /* A vector: a growing array in an arena. A zeroed vector is empty; growth moves the items.
  * `struct notes VEC_OF(struct note);` defines a named vector type, and VEC(int) is an unnamed one. */

@@ -68,7 +68,7 @@ static void copy_permissions(int descriptor, const struct stat *source)
     fchmod(descriptor, has_group ? source->st_mode & PERMISSIONS : without_group);
 }
 
-void limit_readers(int descriptor, const char *original)
+void restrict_to_readers_of(int descriptor, const char *original)
 {
     struct stat status, original_status;
     if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) || stat(original, &original_status) != 0)

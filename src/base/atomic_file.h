@@ -36,4 +36,4 @@ bool atomic_folder_commit(struct atomic_folder *folder);
 void atomic_folder_discard(struct atomic_folder *folder);
 
 /* Removes from the open file the permissions of all users who may not read the file at `original`. */
-void limit_readers(int descriptor, const char *original);
+void restrict_to_readers_of(int descriptor, const char *original);

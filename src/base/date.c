@@ -74,7 +74,7 @@ enum date_result date_parse(const char *text, enum date_order order, int64_t *ti
     return DATE_OK;
 }
 
-enum date_order date_order_shown_by(const char *text)
+enum date_order date_infer_order(const char *text)
 {
     int64_t unused;
     const bool day_fits = parse_with_formats(text, day_first_dates, &unused);

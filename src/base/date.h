@@ -16,7 +16,7 @@ enum date_result { DATE_OK, DATE_AMBIGUOUS, DATE_INVALID };
 enum date_result date_parse(const char *text, enum date_order order, int64_t *time);
 
 /* The date order that `text` proves, as 31/01/2024 does; otherwise DATE_ORDER_UNKNOWN. */
-enum date_order date_order_shown_by(const char *text);
+enum date_order date_infer_order(const char *text);
 
 /* Whether `text` is a date like 31/01/2024, whose numbers do not sort. 1.2.10 is a version. */
 bool date_has_year_last(const char *text);

@@ -66,7 +66,7 @@ uint32_t intern(struct arena *arena, struct interner *interner, const char *text
     return intern_bytes(arena, interner, text, strlen(text));
 }
 
-int64_t interned(const struct interner *interner, const char *text)
+int64_t intern_find(const struct interner *interner, const char *text)
 {
     const size_t size = strlen(text);
     const struct key key = {text, (uint32_t)size, (uint32_t)hash_bytes(0, text, size)};

@@ -22,7 +22,7 @@ uint32_t intern(struct arena *arena, struct interner *interner, const char *text
 uint32_t intern_bytes(struct arena *arena, struct interner *interner, const void *bytes, size_t size);
 
 /* The number of a key that was interned before, or -1. */
-int64_t interned(const struct interner *interner, const char *text);
+int64_t intern_find(const struct interner *interner, const char *text);
 
 /* Continues `hash` over more bytes. Caches store the results as run digests, so they must never change. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);

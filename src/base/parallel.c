@@ -40,7 +40,7 @@ static void *work_through_queue(void *argument)
     return NULL;
 }
 
-void in_parallel(size_t count, void (*work)(void *context, size_t index), void *context)
+void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context)
 {
     struct queue queue = {.count = count, .work = work, .context = context};
     const size_t cores = count > 1 ? core_count() : 1;

@@ -11,7 +11,7 @@ enum { MAX_CORES = 8 };
 size_t core_count(void);
 
 /* Calls `work` once for each index below `count`, in no certain sequence, and returns when all are done. */
-void in_parallel(size_t count, void (*work)(void *context, size_t index), void *context);
+void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context);
 
 /* A thread that does one piece of work beside the caller. A zeroed struct counts as finished. */
 struct worker_thread {

@@ -50,7 +50,7 @@ const char *path_follow_links(struct arena *arena, const char *path)
     return path;
 }
 
-bool paths_coincide(struct arena *arena, const char *a, const char *b)
+bool is_same_destination(struct arena *arena, const char *a, const char *b)
 {
     a = path_follow_links(arena, a);
     b = path_follow_links(arena, b);

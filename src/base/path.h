@@ -16,7 +16,7 @@ int path_descriptor(struct arena *arena, const char *path);
 const char *path_follow_links(struct arena *arena, const char *path);
 
 /* Whether both paths lead to one name in one folder, whether or not a file has that name yet. */
-bool paths_coincide(struct arena *arena, const char *a, const char *b);
+bool is_same_destination(struct arena *arena, const char *a, const char *b);
 
 /* Whether both paths lead to the same regular file. `a` may be NULL. */
 bool is_same_file(const char *a, const char *b);

@@ -80,12 +80,12 @@ static bool wait_for_child(const struct process *child, pid_t pid, FILE *const s
             return FAIL(diag, NOWHERE, "cannot learn how %s ended: %s", child->arguments[0], strerror(errno));
         const bool has_ended = waited == pid;
         const size_t bytes = file_size(streams[STDOUT_FILENO]) + file_size(streams[STDERR_FILENO]);
-        const bool is_too_much = bytes > child->limit;
-        if (is_too_much || (child->watch && !child->watch(child->context, bytes))) {
+        const bool is_too_much = bytes > child->max_output_bytes;
+        if (is_too_much || (child->on_progress && !child->on_progress(child->context, bytes))) {
             if (!has_ended && kill(pid, SIGKILL) == 0)
                 waitpid(pid, NULL, 0);
             return is_too_much ? FAIL(diag, NOWHERE, "%s gave more than %zu MiB", child->arguments[0],
-                                      child->limit >> 20)
+                                      child->max_output_bytes >> 20)
                                : FAIL(diag, NOWHERE, "interrupted");
         }
         if (has_ended)

@@ -9,13 +9,13 @@
 struct process {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
     const char *input;            /* NULL for none */
-    size_t limit;                 /* bytes of stdout and stderr together; more stops the program */
+    size_t max_output_bytes;      /* bytes of stdout and stderr together; more stops the program */
 
     /* May be NULL. Changes to the environment, with NULL last: NAME=VALUE sets, and NAME unsets. */
     const char *const *variables;
 
     /* May be NULL. Called several times a second with the bytes so far; false stops the program. */
-    bool (*watch)(void *context, size_t bytes);
+    bool (*on_progress)(void *context, size_t bytes);
     void *context;
 };
 

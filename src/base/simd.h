@@ -18,4 +18,4 @@ typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t)), align
 typedef float float_lanes __attribute__((vector_size(LANES * sizeof(float)), aligned(8)));
 
 /* Adds up a vector's lanes. A macro, because how a vector is passed depends on the instruction set. */
-#define TOTAL(v) ((((v)[0] + (v)[4]) + ((v)[2] + (v)[6])) + (((v)[1] + (v)[5]) + ((v)[3] + (v)[7])))
+#define SUM_OF_LANES(v) ((((v)[0] + (v)[4]) + ((v)[2] + (v)[6])) + (((v)[1] + (v)[5]) + ((v)[3] + (v)[7])))

@@ -86,7 +86,7 @@ static cJSON *find_or_add_entry(struct lnt_draft *draft, cJSON *entries, const c
     return entry;
 }
 
-static void add_alias_once(struct lnt_draft *draft, const struct stand_in *alias)
+static void add_alias_once(struct lnt_draft *draft, const struct metric_alias *alias)
 {
     for (size_t i = 0; i < draft->stand_ins.count; i++)
         if (text_equal(draft->stand_ins.items[i].field, alias->field) &&
@@ -102,10 +102,10 @@ static void add_measurement(struct lnt_draft *draft, cJSON *entries, const char 
 {
     const struct metric *metric = measurement->metric;
     struct scale scale = UNSCALED;
-    const bool is_in_suite = lnt_suite_takes(draft->arena, draft->suite, metric, &scale);
-    const struct stand_in alias = is_in_suite
-                                      ? (struct stand_in){.field = metric->name, .suffix = ""}
-                                      : stand_in_choose(draft->arena, draft->run->order->machine, metric);
+    const bool is_in_suite = lnt_suite_accepts(draft->arena, draft->suite, metric, &scale);
+    const struct metric_alias alias =
+        is_in_suite ? (struct metric_alias){.field = metric->name, .suffix = ""}
+                    : metric_alias_choose(draft->arena, draft->run->order->machine, metric);
     const bool has_failed = measurement->status == STATUS_FAIL || measurement->status == STATUS_XFAIL;
     const char *status_field =
         alias.field && has_failed ? lnt_status_field(draft->arena, draft->suite, alias.field) : NULL;
@@ -184,7 +184,7 @@ static void add_parameters(const struct lnt_draft *draft, cJSON *machine, cJSON 
     }
 }
 
-const char *lnt_draft_label(const struct lnt_draft *draft)
+const char *lnt_draft_order_label(const struct lnt_draft *draft)
 {
     const char *label = draft->run->order->label;
     return text_equal(label, draft->run->source) ? redact_folders_distinctly(draft->arena, label) : label;
@@ -193,7 +193,7 @@ const char *lnt_draft_label(const struct lnt_draft *draft)
 /* Adds the order's fields, whose values the label joins with commas. Fails if the label has too few parts. */
 static bool add_order(const struct lnt_draft *draft, cJSON *run, struct diag *diag)
 {
-    const char *fields = lnt_order_fields(draft->suite), *label = lnt_draft_label(draft);
+    const char *fields = lnt_order_fields(draft->suite), *label = lnt_draft_order_label(draft);
     char *names = arena_copy(draft->arena, fields), *values = arena_copy(draft->arena, label);
     while (names && values) {
         const char *name = strsep(&names, ",");
@@ -204,7 +204,7 @@ static bool add_order(const struct lnt_draft *draft, cJSON *run, struct diag *di
                           draft->suite_name, fields, label);
 }
 
-bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag)
+bool lnt_draft_render(struct lnt_draft *draft, struct diag *diag)
 {
     struct arena *arena = draft->arena;
     choose_suite(draft);
@@ -216,7 +216,7 @@ bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag)
         add_time(run, "start_time", draft->run->time);
     add_parameters(draft, machine, run);
     if (draft->stand_ins.count)
-        cJSON_AddItemToObject(run, STAND_IN_PARAMETER, stand_ins_write(&draft->stand_ins));
+        cJSON_AddItemToObject(run, METRIC_ALIAS_PARAMETER, metric_aliases_to_json(&draft->stand_ins));
 
     /* Other suites borrow the metrics of nts, and LNT refuses a report that names a suite not theirs. */
     if (draft->suite_name && !text_equal(draft->suite_name, "nts"))
@@ -233,7 +233,8 @@ const char *lnt_schema_text(struct arena *arena, const struct schema *schema)
     struct texts lines = {0};
     *PUSH(arena, &lines) =
         arena_printf(arena, "format_version: '2'\nname: %s\nmetrics:\n", quoted(arena, schema->suite));
-    for (const struct definition *d = schema->definitions; d < schema->definitions + schema->count; d++) {
+    for (const struct metric_definition *d = schema->definitions; d < schema->definitions + schema->count;
+         d++) {
         const char *type = !d->is_label ? "Real" : ends_with(d->metric, "status") ? "Status" : "Hash";
         *PUSH(arena, &lines) =
             arena_printf(arena,

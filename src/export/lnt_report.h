@@ -25,17 +25,17 @@ struct lnt_draft {
 
     const struct schema *suite; /* NULL if the run came from LNT, in a suite whose schema we lack */
     const char *suite_name;     /* NULL if even the suite's name is unknown */
-    struct stand_ins stand_ins;
+    struct metric_aliases stand_ins;
     struct texts lost[LOSS_COUNT]; /* the metrics concerned, the suite of a hash, the format of a profile */
     size_t entry_count;
     const char *text;
 };
 
 /* Chooses the suite that defines all of the metrics, else nts with metric aliases, and sets `text`. */
-bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag);
+bool lnt_draft_render(struct lnt_draft *draft, struct diag *diag);
 
 /* The suite as a YAML schema, which both LNT and `import` read. */
 const char *lnt_schema_text(struct arena *arena, const struct schema *schema);
 
 /* The label of the run's order; without the folders, if the order is called by its file's path. */
-const char *lnt_draft_label(const struct lnt_draft *draft);
+const char *lnt_draft_order_label(const struct lnt_draft *draft);

@@ -20,7 +20,7 @@ struct format {
     bool (*read)(const struct source *source, struct sink *sink, struct diag *diag);
 
     /* Sets `is_claimed` on the files that must not be read on their own. NULL unless results span files. */
-    void (*survey)(struct shelf *files, const struct import_options *options);
+    void (*claim_files)(struct file_list *files, const struct import_options *options);
 
     bool is_profile_file; /* `read` makes a new_profile_file, and needs nothing but the source's text */
 };

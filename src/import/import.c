@@ -7,13 +7,13 @@
 #include "src/import/read_ahead.h"
 
 /* Lets each format claim its files in a folder or archive, or only the format that --from names. */
-static void claim_files(void *context, struct shelf *files)
+static void claim_files(void *context, struct file_list *files)
 {
     struct path_import *input = context;
     const struct import_options *options = input->importer->options;
     for (const struct format *const *format = formats; *format; format++)
-        if ((*format)->survey && (!options->format || options->format == *format))
-            (*format)->survey(files, options);
+        if ((*format)->claim_files && (!options->format || options->format == *format))
+            (*format)->claim_files(files, options);
     for (size_t i = 0; !input->is_second_pass && i < files->count; i++)
         input->claimed += files->items[i].is_claimed;
 }
@@ -62,13 +62,14 @@ static void import_path(struct importer *importer, const struct file *root,
 void import_paths(struct importer *importer, const char *const *paths, size_t count)
 {
     for (size_t i = 0; i < count && !importer->is_stopped; i++) {
-        struct file root = {
-            .path = paths[i], .start = (double)i / (double)count, .end = (double)(i + 1) / (double)count};
+        struct file root = {.path = paths[i],
+                            .progress_start = (double)i / (double)count,
+                            .progress_end = (double)(i + 1) / (double)count};
         struct stat status;
         struct diag diag;
         if (!text_equal(root.path, "-") && stat(root.path, &status) == 0 && S_ISDIR(status.st_mode))
             import_path(importer, &root, walk_folder);
-        else if (file_leave_in_place(&root) || file_load(&root, &diag))
+        else if (file_probe_sqlite(&root) || file_load(&root, &diag))
             import_path(importer, &root, walk_file);
         else
             report_walk_failure(&(struct path_import){.importer = importer}, &diag);
@@ -79,6 +80,7 @@ void import_paths(struct importer *importer, const char *const *paths, size_t co
 
 void import_bytes(struct importer *importer, const char *name, const void *bytes, size_t size)
 {
-    import_path(importer, &(struct file){.path = name, .bytes = bytes, .size = size, .end = 1}, walk_file);
+    import_path(importer, &(struct file){.path = name, .bytes = bytes, .size = size, .progress_end = 1},
+                walk_file);
     read_ahead_drain(importer);
 }

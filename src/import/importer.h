@@ -4,7 +4,7 @@
 #include "src/import/files/expected_results.h"
 #include "src/import/format.h"
 
-enum merge_result { DATABASE_STORED, DATABASE_FAILED, DATABASE_UNKNOWN };
+enum merge_result { MERGE_STORED, MERGE_FAILED, MERGE_UNRECOGNISED };
 
 struct import_hooks {
     void *context;

@@ -34,7 +34,7 @@ static bool store_batch(struct path_import *input, const struct sink *sink, stru
 
 /* Whether an unreadable file is named like a result. Content cannot tell what an empty or undecodable file
  * was meant to be, and a result that is quietly missing would let a gate pass. */
-static bool is_corrupt_result(const struct file *file, const struct reading *reader)
+static bool is_corrupt_result(const struct file *file, const struct file_reader *reader)
 {
     const char *extension = strrchr(file->path, '.');
     return extension && reader->is_unreadable && is_one_of(extension, ".json|.csv|.tsv");
@@ -48,7 +48,7 @@ static void skip_unrecognised(struct path_import *input, const struct file *file
 
 /* Runs on worker threads, so it must read no member of `input` that changes during a pass. */
 static enum file_action choose_action(const struct path_import *input, const struct file *file,
-                                      const struct reading *reader)
+                                      const struct file_reader *reader)
 {
     const bool is_deferred = file->is_member && reader->format && reader->format->kind == FORMAT_GENERIC &&
                              !input->importer->options->format;
@@ -65,14 +65,14 @@ static enum file_action choose_action(const struct path_import *input, const str
 void path_import_read(const struct path_import *input, struct arena *arena, const struct file *file,
                       const struct texts *order_fields, struct read_result *result)
 {
-    struct reading *reader = &result->reader;
-    *reader = (struct reading){
+    struct file_reader *reader = &result->reader;
+    *reader = (struct file_reader){
         .source = {.path = file->path, .options = input->importer->options, .order_fields = order_fields},
         .sink = {.arena = arena}};
-    const bool is_recognised = reading_recognise(reader, file, &result->diag);
+    const bool is_recognised = file_reader_recognise(reader, file, &result->diag);
     result->action = choose_action(input, file, reader);
-    result->ok = is_recognised && result->action == FILE_READ && reading_read(reader, &result->diag);
-    reading_close(reader);
+    result->ok = is_recognised && result->action == FILE_READ && file_reader_read(reader, &result->diag);
+    file_reader_close(reader);
 }
 
 void path_import_store_or_report(struct path_import *input, const struct file *file,
@@ -83,14 +83,15 @@ void path_import_store_or_report(struct path_import *input, const struct file *f
         expected_results_record(input->importer->arena, &input->importer->expected, file->path, has_results);
     input->deferred_csv += result->action == FILE_DEFER_CSV;
     if (result->action == FILE_NEEDS_CONVERSION && !input->unconverted++)
-        reading_read(&result->reader, &input->conversion_advice); /* fails, and says how to convert */
+        file_reader_read(&result->reader, &input->conversion_advice); /* fails, and says how to convert */
     else if (result->action == FILE_UNRECOGNISED)
         skip_unrecognised(input, file);
     if (result->action != FILE_READ)
         return;
     input->with_results += result->reader.sink.batch.runs.count > 0;
     input->finished++;
-    if (result->ok && importer_report_progress(input->importer, file, (file->start + file->end) / 2))
+    if (result->ok &&
+        importer_report_progress(input->importer, file, (file->progress_start + file->progress_end) / 2))
         result->ok = store_batch(input, &result->reader.sink, &result->diag);
     if (!result->ok)
         report_failure(input->importer, &result->diag);
@@ -99,21 +100,21 @@ void path_import_store_or_report(struct path_import *input, const struct file *f
 void path_import_merge(struct path_import *input, const struct file *file)
 {
     struct importer *importer = input->importer;
-    if (!importer_report_progress(importer, file, file->start) || input->is_second_pass)
+    if (!importer_report_progress(importer, file, file->progress_start) || input->is_second_pass)
         return;
     const struct format *stated = importer->options->format;
     struct diag diag;
     diag_set(&diag, WHOLE_FILE(file->path), "an SQLite file; leave out --from");
     const enum merge_result merged = importer->hooks.merge && (!stated || stated == &sqlite_format)
                                          ? importer->hooks.merge(importer->hooks.context, file, &diag)
-                                         : DATABASE_UNKNOWN;
-    input->with_results += merged != DATABASE_UNKNOWN;
-    input->finished += merged != DATABASE_UNKNOWN || !file->is_member;
-    if (merged == DATABASE_STORED)
+                                         : MERGE_UNRECOGNISED;
+    input->with_results += merged != MERGE_UNRECOGNISED;
+    input->finished += merged != MERGE_UNRECOGNISED || !file->is_member;
+    if (merged == MERGE_STORED)
         importer->stored++;
-    else if (merged == DATABASE_UNKNOWN && file->is_member)
+    else if (merged == MERGE_UNRECOGNISED && file->is_member)
         skip_unrecognised(input, file);
-    else if (importer_report_progress(importer, file, file->end))
+    else if (importer_report_progress(importer, file, file->progress_end))
         report_failure(importer, &diag);
 }
 

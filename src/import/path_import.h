@@ -18,7 +18,7 @@ struct path_import {
 enum file_action { FILE_READ, FILE_SKIP, FILE_DEFER_CSV, FILE_NEEDS_CONVERSION, FILE_UNRECOGNISED };
 
 struct read_result {
-    struct reading reader;
+    struct file_reader reader;
     enum file_action action;
     bool ok; /* the file was read into the reader's sink */
     struct diag diag;

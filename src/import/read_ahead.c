@@ -30,7 +30,7 @@ static void drain_to(struct importer *importer, size_t remaining)
 {
     while (importer->jobs_started - importer->jobs_finished > remaining) {
         struct read_job *job = &importer->jobs[importer->jobs_finished++ % MAX_JOBS];
-        const bool is_wanted = importer_report_progress(importer, &job->file, job->file.start);
+        const bool is_wanted = importer_report_progress(importer, &job->file, job->file.progress_start);
         worker_thread_wait(&job->thread);
         if (is_wanted && job->order_fields.count != importer->order_fields.count) {
             job->order_fields = importer->order_fields; /* a schema was stored meanwhile, so read again */
@@ -54,7 +54,8 @@ void read_ahead_submit(struct path_import *input, const struct file *file)
     struct importer *importer = input->importer;
     const bool is_ahead = may_read_ahead(file);
     drain_to(importer, is_ahead ? core_count() : 0);
-    if (importer->is_stopped || (!is_ahead && !importer_report_progress(importer, file, file->start)))
+    if (importer->is_stopped ||
+        (!is_ahead && !importer_report_progress(importer, file, file->progress_start)))
         return;
     if (!importer->jobs)
         importer->jobs = NEW(importer->arena, struct read_job, MAX_JOBS);

@@ -8,7 +8,7 @@
 
 /* Looks for a JSON format, at the start of the text or after some lines of a log. True if no other kind of
  * format need be tried: a format was found, or the file is broken JSON. */
-static bool recognise_json(struct reading *reader, struct diag *diag)
+static bool recognise_json(struct file_reader *reader, struct diag *diag)
 {
     struct source *source = &reader->source;
     const char *first = skip_blanks(source->text);
@@ -27,7 +27,7 @@ static bool recognise_json(struct reading *reader, struct diag *diag)
 
 /* Sets the reader's format, if any recognises the text. LLVM's text profiles are tried first: they have
  * millions of lines, which other formats would search, and their first few lines identify them. */
-static void recognise_text(struct reading *reader, struct diag *diag)
+static void recognise_text(struct file_reader *reader, struct diag *diag)
 {
     reader->format = llvm_text_format.recognise(&reader->source)
                          ? &llvm_text_format
@@ -38,12 +38,12 @@ static void recognise_text(struct reading *reader, struct diag *diag)
 
 /* Tries the text as it is, since a table may hold timestamps or colour codes of its own, and then without a
  * CI log's decorations. */
-static void recognise_text_or_log(struct reading *reader, struct diag *diag)
+static void recognise_text_or_log(struct file_reader *reader, struct diag *diag)
 {
     recognise_text(reader, diag);
     if (reader->format)
         return;
-    const struct source plain = transcript_plain(&reader->source, reader->sink.arena);
+    const struct source plain = ci_log_strip(&reader->source, reader->sink.arena);
     if (plain.length == reader->source.length)
         return;
     reader->source = plain;
@@ -71,7 +71,7 @@ static bool fail_unrecognised(const struct source *source, struct diag *diag)
 
 /* Sets the format that --from states. A file that the user named gets that format whatever it looks like; a
  * member of a folder or archive gets it only if the format recognises the member. */
-static void recognise_as(struct reading *reader, const struct format *format, bool is_member,
+static void recognise_as(struct file_reader *reader, const struct format *format, bool is_member,
                          struct diag *diag)
 {
     struct source *source = &reader->source;
@@ -82,7 +82,7 @@ static void recognise_as(struct reading *reader, const struct format *format, bo
         reader->format = format;
 }
 
-bool reading_recognise(struct reading *reader, const struct file *file, struct diag *diag)
+bool file_reader_recognise(struct file_reader *reader, const struct file *file, struct diag *diag)
 {
     struct source *source = &reader->source;
     source->file = file;
@@ -103,7 +103,7 @@ bool reading_recognise(struct reading *reader, const struct file *file, struct d
 }
 
 /* Adds a notice, once for each file, if anything but blanks stands between `from` and `to`. */
-static void notice_skipped_text(struct reading *reader, const char *from, const char *to)
+static void notice_skipped_text(struct file_reader *reader, const char *from, const char *to)
 {
     if (reader->has_skipped_text || skip_blanks(from) >= to)
         return;
@@ -113,7 +113,7 @@ static void notice_skipped_text(struct reading *reader, const char *from, const 
 }
 
 /* Reads each document in turn. Several may follow each other, as after `cat *.json`. */
-static bool read_json_documents(struct reading *reader, struct diag *diag)
+static bool read_json_documents(struct file_reader *reader, struct diag *diag)
 {
     struct source *source = &reader->source;
     for (const char *done = source->text;;) {
@@ -137,7 +137,7 @@ static bool read_json_documents(struct reading *reader, struct diag *diag)
     }
 }
 
-bool reading_read(struct reading *reader, struct diag *diag)
+bool file_reader_read(struct file_reader *reader, struct diag *diag)
 {
     const struct format *format = reader->format;
     reader->sink.batch.source = reader->source.path;
@@ -149,7 +149,7 @@ bool reading_read(struct reading *reader, struct diag *diag)
     return ok && sink_finish(&reader->sink, &whole, diag);
 }
 
-void reading_close(struct reading *reader)
+void file_reader_close(struct file_reader *reader)
 {
     json_release(&reader->source);
 }

@@ -4,7 +4,7 @@
 #include "src/import/format.h"
 
 /* Set the source's path, options and order fields, and the sink's arena. Zero the rest. */
-struct reading {
+struct file_reader {
     struct source source;
     struct sink sink;
     const struct format *format; /* may be known although recognising failed, as with a wrong encoding */
@@ -14,8 +14,8 @@ struct reading {
 };
 
 /* Decodes the file and finds its format. False if it has none, or is not the text that its format needs. */
-bool reading_recognise(struct reading *reader, const struct file *file, struct diag *diag);
+bool file_reader_recognise(struct file_reader *reader, const struct file *file, struct diag *diag);
 
 /* Reads a recognised file into the sink, and finishes the sink's batch. */
-bool reading_read(struct reading *reader, struct diag *diag);
-void reading_close(struct reading *reader); /* frees the parsed JSON; the batch stays */
+bool file_reader_read(struct file_reader *reader, struct diag *diag);
+void file_reader_close(struct file_reader *reader); /* frees the parsed JSON; the batch stays */

@@ -17,7 +17,7 @@ static const char *intern_name(struct sink *sink, const char *text)
     return sink->words.keys.items[number].text;
 }
 
-struct run *sink_run(struct sink *sink, const char *machine, const char *order)
+struct run *sink_add_run(struct sink *sink, const char *machine, const char *order)
 {
     struct run *run = NEW(sink->arena, struct run, 1);
     *run = (struct run){
@@ -26,14 +26,15 @@ struct run *sink_run(struct sink *sink, const char *machine, const char *order)
     return run;
 }
 
-void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const char *key, const char *value)
+void sink_add_parameter(struct sink *sink, struct run *run, enum scope scope, const char *key,
+                        const char *value)
 {
     if (value)
         *PUSH(sink->arena, &run->parameters) =
             (struct parameter){scope, intern_name(sink, key), arena_copy(sink->arena, value)};
 }
 
-const struct metric *sink_metric(struct sink *sink, struct metric stated)
+const struct metric *sink_intern_metric(struct sink *sink, struct metric stated)
 {
     stated.unit = intern_name(sink, stated.unit ? stated.unit : "");
     stated.name = intern_name(sink, stated.name && *stated.name ? stated.name : dimension_name(stated.unit));
@@ -51,7 +52,7 @@ const struct metric *sink_metric(struct sink *sink, struct metric stated)
 
 uint32_t sink_intern_test(struct sink *sink, const char *name)
 {
-    const size_t length = strnlen(name, NAME_LIMIT + 1); /* enough to fail the length check */
+    const size_t length = strnlen(name, MAX_NAME_BYTES + 1); /* enough to fail the length check */
     return intern_bytes(sink->arena, &sink->batch.tests, name, length);
 }
 
@@ -75,17 +76,17 @@ struct measurement *sink_measurement(struct sink *sink, struct run *run, const c
     return sink->measurements.items[number];
 }
 
-void sink_sample(struct sink *sink, struct measurement *measurement, double value)
+void sink_add_sample(struct sink *sink, struct measurement *measurement, double value)
 {
     *PUSH(sink->arena, &measurement->samples) = value == 0 ? 0 : value; /* no negative zero */
 }
 
-bool sink_unusable(struct sink *sink)
+bool sink_count_unusable(struct sink *sink)
 {
     return sink->unusable++ == 0;
 }
 
-const char *sink_hash(struct sink *sink, struct run *run, const char *test, const char *hash)
+const char *sink_record_hash(struct sink *sink, struct run *run, const char *test, const char *hash)
 {
     const uint32_t test_number = intern(sink->arena, &sink->batch.tests, test);
     const uintptr_t key[] = {(uintptr_t)run, test_number};
@@ -124,8 +125,8 @@ static void set_machine_and_order(struct sink *sink, const struct source *source
 {
     const struct import_options *options = source->options;
     if (options->machine)
-        sink_parameter(sink, run, SCOPE_RUN, HOST_PARAMETER,
-                       host_of_machine(sink->arena, sink->batch.format, run->machine));
+        sink_add_parameter(sink, run, SCOPE_RUN, HOST_PARAMETER,
+                           host_of_machine(sink->arena, sink->batch.format, run->machine));
     const char *machine = run->machine && *run->machine ? run->machine : "default";
     run->machine = intern_name(sink, options->machine ? options->machine : machine);
     run->order_is_file_name = !options->order && (!run->order || !*run->order);
@@ -170,8 +171,8 @@ static void drop_empty_measurements(struct results *results)
 static bool check_name_lengths(const struct interner *names, const struct source *source, struct diag *diag)
 {
     for (size_t i = 0; i < names->keys.count; i++)
-        if (names->keys.items[i].size > NAME_LIMIT)
-            return check_name_length(source, names->keys.items[i].text, NAME_LIMIT, diag);
+        if (names->keys.items[i].size > MAX_NAME_BYTES)
+            return check_name_length(source, names->keys.items[i].text, MAX_NAME_BYTES, diag);
     return true;
 }
 
@@ -180,18 +181,18 @@ static bool check_profile_name_lengths(const struct new_profile_file *added, con
                                        struct diag *diag)
 {
     const struct profile_file *file = &added->profile_file;
-    bool ok = check_name_length(source, added->entry.machine, NAME_LIMIT, diag) &&
-              check_name_length(source, added->entry.order, NAME_LIMIT, diag) &&
-              check_name_length(source, added->entry.test, NAME_LIMIT, diag);
+    bool ok = check_name_length(source, added->entry.machine, MAX_NAME_BYTES, diag) &&
+              check_name_length(source, added->entry.order, MAX_NAME_BYTES, diag) &&
+              check_name_length(source, added->entry.test, MAX_NAME_BYTES, diag);
     for (size_t p = 0; p < file->profiles.count; p++) {
         const struct profile *profile = &file->profiles.items[p];
         for (size_t i = 0; ok && profile->functions.items && i < profile->functions.count; i++)
-            ok = check_name_length(source, profile->functions.items[i].name, SYMBOL_LIMIT, diag);
+            ok = check_name_length(source, profile->functions.items[i].name, MAX_SYMBOL_BYTES, diag);
     }
     for (size_t i = 0; ok && file->traces && i < file->traces->functions.count; i++)
-        ok = check_name_length(source, file->traces->functions.items[i].name, SYMBOL_LIMIT, diag);
+        ok = check_name_length(source, file->traces->functions.items[i].name, MAX_SYMBOL_BYTES, diag);
     for (size_t i = 0; ok && file->timeline && i < file->timeline->labels.count; i++)
-        ok = check_name_length(source, file->timeline->labels.items[i].name, SYMBOL_LIMIT, diag);
+        ok = check_name_length(source, file->timeline->labels.items[i].name, MAX_SYMBOL_BYTES, diag);
     return ok;
 }
 

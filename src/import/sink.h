@@ -5,7 +5,7 @@
 #include "src/model/batch.h"
 #include "src/model/path_order.h"
 
-enum { NAME_LIMIT = 4096 }; /* in the name of a machine, order, test or metric */
+enum { MAX_NAME_BYTES = 4096 }; /* in the name of a machine, order, test or metric */
 
 /* Set `arena` and zero the rest. */
 struct sink {
@@ -31,14 +31,15 @@ struct sink {
 };
 
 /* Adds a run. `machine` and `order` may be NULL or empty; the reader may set them, and the time, later. */
-struct run *sink_run(struct sink *sink, const char *machine, const char *order);
+struct run *sink_add_run(struct sink *sink, const char *machine, const char *order);
 
 /* Adds nothing if `value` is NULL. */
-void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const char *key, const char *value);
+void sink_add_parameter(struct sink *sink, struct run *run, enum scope scope, const char *key,
+                        const char *value);
 
 /* The sink's own copy of a metric; equal metrics get the same copy. A NULL unit means none. A metric without
  * a name is named after its unit's dimension. */
-const struct metric *sink_metric(struct sink *sink, struct metric stated);
+const struct metric *sink_intern_metric(struct sink *sink, struct metric stated);
 
 /* The run's measurement of this test and metric name, which is added if the run has none. An existing
  * measurement keeps its metric, so a reader whose units can vary must compare them. */
@@ -53,13 +54,13 @@ struct measurement *sink_add_measurement(struct sink *sink, struct run *run, uin
                                          const struct metric *metric);
 
 /* `value` must be finite and in base units. */
-void sink_sample(struct sink *sink, struct measurement *measurement, double value);
+void sink_add_sample(struct sink *sink, struct measurement *measurement, double value);
 
 /* Counts a value that is missing or not finite. True for the first, when the caller sets `first_unusable`. */
-bool sink_unusable(struct sink *sink);
+bool sink_count_unusable(struct sink *sink);
 
 /* Records the hash of a test's binary, unless the run has one for the test. Returns the run's hash. */
-const char *sink_hash(struct sink *sink, struct run *run, const char *test, const char *hash);
+const char *sink_record_hash(struct sink *sink, struct run *run, const char *test, const char *hash);
 
 /* SINK_NOTICE(sink, location, format, ...) tells the user what was left out or assumed. After 20 notices from
  * one line of code it only counts, and does not evaluate the location, which is slow to find. */

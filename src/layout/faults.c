@@ -65,7 +65,7 @@ static void add_weighted_curve(struct faults *faults, const struct curve *curve,
     faults->pages = faults->curve[CURVE_POINTS - 1];
 }
 
-struct faults faults_of(const struct layout *layout, const struct program *program)
+struct faults count_faults(const struct layout *layout, const struct program *program)
 {
     struct faults faults = {0};
     const double total_weight = traces_weight(program->test);

@@ -14,7 +14,7 @@ struct faults {
     double curve[CURVE_POINTS]; /* that mean after each equal part of a run's calls; ends in `pages` */
 };
 
-struct faults faults_of(const struct layout *layout, const struct program *program);
+struct faults count_faults(const struct layout *layout, const struct program *program);
 
 /* The cost that no layout can beat: each trace with its own functions packed in order of call. */
 struct faults lower_bound_faults(const struct program *program);

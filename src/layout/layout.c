@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-struct layout layout_open(struct arena *arena, const struct program *program, const char *name)
+struct layout layout_begin(struct arena *arena, const struct program *program, const char *name)
 {
     const size_t count = program->traces->functions.count;
     struct layout layout = {.name = name, .slot_of = NEW(arena, uint32_t, count)};
@@ -45,7 +45,7 @@ static int compare_refs(const void *a, const void *b)
     return COMPARE(((const struct omitted *)a)->ref, ((const struct omitted *)b)->ref);
 }
 
-void layout_close(struct arena *arena, struct layout *layout, const struct program *program)
+void layout_finish(struct arena *arena, struct layout *layout, const struct program *program)
 {
     VEC(struct omitted) omitted = {0};
     for (uint32_t i = 0; i < program->traces->functions.count; i++)

@@ -20,13 +20,13 @@ struct layout {
     size_t listed, missing; /* the slots that were added by name, and then those that were left out */
 };
 
-struct layout layout_open(struct arena *arena, const struct program *program, const char *name);
+struct layout layout_begin(struct arena *arena, const struct program *program, const char *name);
 bool layout_has(const struct layout *layout, uint32_t function);
 void layout_add(struct arena *arena, struct layout *layout, const struct program *program, uint32_t function);
 void layout_add_untraced(struct arena *arena, struct layout *layout, const char *symbol, uint32_t size);
 
 /* Appends the missing functions in the order of their keys, which says nothing about the traces. */
-void layout_close(struct arena *arena, struct layout *layout, const struct program *program);
+void layout_finish(struct arena *arena, struct layout *layout, const struct program *program);
 
 struct page_range {
     size_t first, end;

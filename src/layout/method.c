@@ -1,7 +1,7 @@
 #include "src/layout/method.h"
 
 const struct method methods[METHOD_COUNT] = {
-    [METHOD_BEST] = {"best", arrange_by_search, .minds_sizes = true},
+    [METHOD_BEST] = {"best", arrange_by_search, .uses_sizes = true},
     [METHOD_LLVM] = {"llvm", arrange_by_bisection},
     [METHOD_FIRST_SEEN] = {"first-seen", NULL},
 };
@@ -21,13 +21,13 @@ static struct training_set make_training_set(const struct program *program)
     return training;
 }
 
-struct layout layout_by(struct arena *arena, const struct method *method, const struct program *program,
-                        const struct search_options *options)
+struct layout layout_by_method(struct arena *arena, const struct method *method,
+                               const struct program *program, const struct search_options *options)
 {
     struct arena scratch = {0};
-    const bool ignores_sizes = program->has_sizes && !method->minds_sizes;
+    const bool ignores_sizes = program->has_sizes && !method->uses_sizes;
     const struct program visible =
-        ignores_sizes ? program_of(&scratch, program->profile_index, program->held_out) : *program;
+        ignores_sizes ? program_from_traces(&scratch, program->original_traces, program->held_out) : *program;
     const struct training_set training = make_training_set(&visible);
     uint32_t *order = NEW(&scratch, uint32_t, training.count);
     for (uint32_t i = 0; i < training.count; i++)
@@ -35,13 +35,13 @@ struct layout layout_by(struct arena *arena, const struct method *method, const 
     if (method->arrange)
         method->arrange(&scratch, &training, options, order);
 
-    struct layout layout = layout_open(arena, program, method->name);
+    struct layout layout = layout_begin(arena, program, method->name);
     for (size_t i = 0; i < training.count; i++) {
         const uint32_t function = ignores_sizes ? program->merged_into[order[i]] : order[i];
         if (!layout_has(&layout, function))
             layout_add(arena, &layout, program, function);
     }
-    layout_close(arena, &layout, program);
+    layout_finish(arena, &layout, program);
     arena_release(&scratch);
     return layout;
 }

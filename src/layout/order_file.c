@@ -25,7 +25,7 @@ static void index_symbols(struct reader *reader)
     reader->next = NEW(reader->arena, uint32_t, traces->functions.count);
     for (uint32_t i = (uint32_t)traces->functions.count; i-- > 0;) {
         const uint32_t number =
-            intern(reader->arena, &reader->symbols, symbol_of(traces->functions.items[i].name));
+            intern(reader->arena, &reader->symbols, linker_symbol(traces->functions.items[i].name));
         reader->next[i] = number == reader->traced_count ? NOT_TRACED : reader->first[number];
         reader->first[number] = i;
         reader->traced_count = reader->symbols.keys.count;
@@ -36,13 +36,13 @@ static void index_symbols(struct reader *reader)
 static const char *entry_symbol(const char *word, bool is_mach_o)
 {
     const char *colon = strrchr(word, ':'), *bare = colon ? colon + 1 : word;
-    return is_mach_o && *word == '_' ? word + 1 : is_mach_o && *bare == '_' ? bare + 1 : symbol_of(word);
+    return is_mach_o && *word == '_' ? word + 1 : is_mach_o && *bare == '_' ? bare + 1 : linker_symbol(word);
 }
 
 /* The symbol's number; -1 if no traced function has the symbol. */
 static int64_t find_traced_symbol(const struct reader *reader, const char *symbol)
 {
-    const int64_t number = interned(&reader->symbols, symbol);
+    const int64_t number = intern_find(&reader->symbols, symbol);
     return number >= 0 && (size_t)number < reader->traced_count ? number : -1;
 }
 
@@ -94,7 +94,7 @@ bool layout_read(struct arena *arena, const struct program *program, const struc
     const char *comment = NULL;
     VEC(struct entry) entries = {0};
     int64_t votes = 0; /* for Mach-O spelling. The whole file decides, since `_f` may be an ELF name too */
-    *layout = layout_open(arena, program, arena_copy(arena, source->path));
+    *layout = layout_begin(arena, program, arena_copy(arena, source->path));
     index_symbols(&reader);
     for (const char *line = source->text; *line; line = next_line(line)) {
         char *word = arena_copy_part(arena, line, strcspn(line, "\r\n")), *sign = strchr(word, '#');
@@ -109,7 +109,7 @@ bool layout_read(struct arena *arena, const struct program *program, const struc
     }
     for (size_t i = 0; i < entries.count; i++)
         add_entry(&reader, entries.items[i], votes > 0);
-    layout_close(arena, layout, program);
+    layout_finish(arena, layout, program);
     return layout->missing < program->traces->functions.count ||
            FAIL(diag, WHOLE_FILE(source->path),
                 "lists none of the traced functions; expected a mangled symbol on each line");

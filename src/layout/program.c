@@ -19,20 +19,20 @@ static void split_off_test_traces(struct program *program, const struct temporal
         held_out ? (struct trace_range){traces->traces.items + training_count, held_out} : program->training;
 }
 
-struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out)
+struct program program_from_traces(struct arena *arena, const struct temporal_traces *traces, size_t held_out)
 {
     uint32_t *sizes = NEW(arena, uint32_t, traces->functions.count);
     for (size_t i = 0; i < traces->functions.count; i++)
         sizes[i] = 1;
     struct program program = {
-        .profile_index = traces, .held_out = held_out, .sizes = sizes, .page_size = FUNCTIONS_A_PAGE};
+        .original_traces = traces, .held_out = held_out, .sizes = sizes, .page_size = FUNCTIONS_PER_PAGE};
     split_off_test_traces(&program, traces);
     return program;
 }
 
-struct program program_of_profile_file(struct arena *arena, const struct profile_file *file, size_t held_out)
+struct program program_from_file(struct arena *arena, const struct profile_file *file, size_t held_out)
 {
-    struct program program = program_of(arena, file->traces, held_out);
+    struct program program = program_from_traces(arena, file->traces, held_out);
     if (file->profiles.count && profile_is_instrumented(file->profiles.items))
         program.profile = file->profiles.items;
     return program;
@@ -40,12 +40,12 @@ struct program program_of_profile_file(struct arena *arena, const struct profile
 
 void program_merge_by_symbol(struct arena *arena, struct program *program)
 {
-    const struct temporal_traces *original = program->profile_index;
+    const struct temporal_traces *original = program->original_traces;
     struct temporal_traces *traces = NEW(arena, struct temporal_traces, 1);
     uint32_t *merged_into = NEW(arena, uint32_t, original->functions.count);
     struct interner symbols = {0};
     for (size_t i = 0; i < original->functions.count; i++) {
-        merged_into[i] = intern(arena, &symbols, symbol_of(original->functions.items[i].name));
+        merged_into[i] = intern(arena, &symbols, linker_symbol(original->functions.items[i].name));
         if (merged_into[i] == traces->functions.count)
             *PUSH(arena, &traces->functions) = original->functions.items[i];
     }
@@ -61,15 +61,15 @@ void program_merge_by_symbol(struct arena *arena, struct program *program)
     split_off_test_traces(program, traces);
 }
 
-const char *program_model(struct arena *arena, const struct program *program)
+const char *describe_page_model(struct arena *arena, const struct program *program)
 {
     if (!program->has_sizes)
-        return arena_printf(arena, "%d functions a page, whatever their size", FUNCTIONS_A_PAGE);
+        return arena_printf(arena, "%d functions a page, whatever their size", FUNCTIONS_PER_PAGE);
     return arena_printf(arena, "real sizes on pages of %u bytes; %zu of %zu traced names resolved",
-                        program->page_size, program->resolved, program->profile_index->functions.count);
+                        program->page_size, program->resolved, program->original_traces->functions.count);
 }
 
-const char *symbol_of(const char *name)
+const char *linker_symbol(const char *name)
 {
     const char *separator = strchr(name, ';');
     return separator && separator[1] ? separator + 1 : name;

@@ -5,8 +5,8 @@
 #include "src/model/profile/profile_file.h"
 #include "src/model/profile/temporal_traces.h"
 
-enum { FUNCTIONS_A_PAGE = 32 }; /* in LLVM's model, which knows no sizes */
-enum { USUAL_PAGE_SIZE = 4096 };
+enum { FUNCTIONS_PER_PAGE = 32 }; /* in LLVM's model, which knows no sizes */
+enum { DEFAULT_PAGE_BYTES = 4096 };
 
 struct trace_range {
     const struct temporal_trace *items;
@@ -18,7 +18,7 @@ double traces_weight(struct trace_range traces); /* the sum of the weights */
 /* A function is an index into the table of `traces`. Without real sizes, each function has the size 1. */
 struct program {
     const struct temporal_traces *traces;
-    const struct temporal_traces *profile_index; /* the same as `traces` until program_merge_by_symbol() */
+    const struct temporal_traces *original_traces; /* the same as `traces` until program_merge_by_symbol() */
     const uint32_t *merged_into;       /* after that call: the function that each original function became */
     struct trace_range training, test; /* if no trace is held out, each range has all traces */
     size_t held_out;
@@ -34,16 +34,17 @@ struct program {
 };
 
 /* A program in LLVM's model of pages. Holds out the last traces, which must be fewer than all. */
-struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out);
+struct program program_from_traces(struct arena *arena, const struct temporal_traces *traces,
+                                   size_t held_out);
 
 /* The same for a file, which must have traces. The program also gets the file's counters. */
-struct program program_of_profile_file(struct arena *arena, const struct profile_file *file, size_t held_out);
+struct program program_from_file(struct arena *arena, const struct profile_file *file, size_t held_out);
 
 /* Merges all functions of one symbol, under the name of the first, since a linker moves them together. */
 void program_merge_by_symbol(struct arena *arena, struct program *program);
 
 /* Describes the model of pages that the figures come from, in words. */
-const char *program_model(struct arena *arena, const struct program *program);
+const char *describe_page_model(struct arena *arena, const struct program *program);
 
 /* The linker's name for a function: the name without the `file;` of a local function. */
-const char *symbol_of(const char *name);
+const char *linker_symbol(const char *name);

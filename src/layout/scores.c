@@ -9,20 +9,20 @@ void layout_scores_add(struct arena *arena, struct layout_scores *all, const str
 {
     struct score *score = NEW(arena, struct score, 1);
     const char letter = (char)('A' + all->scores.count % LETTERS);
-    *score = (struct score){all, *layout, faults_of(layout, &all->program), {letter}};
+    *score = (struct score){all, *layout, count_faults(layout, &all->program), {letter}};
     *PUSH(arena, &all->scores) = score;
 }
 
-struct layout_scores *layout_scores_of(struct arena *arena, const struct layout_set *set)
+struct layout_scores *score_layouts(struct arena *arena, const struct layout_set *set)
 {
     struct layout_scores *all = NEW(arena, struct layout_scores, 1);
-    *all = (struct layout_scores){.program = set->program, .least = lower_bound_faults(&set->program)};
+    *all = (struct layout_scores){.program = set->program, .lower_bound = lower_bound_faults(&set->program)};
     for (size_t i = 0; i < set->layouts.count; i++)
         layout_scores_add(arena, all, &set->layouts.items[i]);
     return all;
 }
 
-struct score least_score(const struct layout_scores *all)
+struct score lower_bound_score(const struct layout_scores *all)
 {
-    return (struct score){all, {.name = "lower bound"}, all->least, ""};
+    return (struct score){all, {.name = "lower bound"}, all->lower_bound, ""};
 }

@@ -13,21 +13,21 @@ struct layout_set {
 extern const struct method *const default_methods[METHOD_COUNT];
 
 struct score {
-    const struct layout_scores *board;
+    const struct layout_scores *parent;
     struct layout layout;
     struct faults faults;
-    char sign[2]; /* a letter that labels the layout; empty for the lower bound */
+    char letter[2]; /* a letter that labels the layout; empty for the lower bound */
 };
 
 struct layout_scores {
     struct program program;
-    struct faults least;
+    struct faults lower_bound;
     VEC(const struct score *) scores; /* the first is the reference */
 };
 
 /* Scores every layout of the set. The result borrows what the set points to. */
-struct layout_scores *layout_scores_of(struct arena *arena, const struct layout_set *set);
+struct layout_scores *score_layouts(struct arena *arena, const struct layout_set *set);
 void layout_scores_add(struct arena *arena, struct layout_scores *all, const struct layout *layout);
 
 /* The lower bound in the form of a score, whose layout has only a name. */
-struct score least_score(const struct layout_scores *all);
+struct score lower_bound_score(const struct layout_scores *all);

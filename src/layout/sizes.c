@@ -83,8 +83,8 @@ static void assign_sizes(struct arena *arena, struct program *program)
     const struct temporal_traces *traces = program->traces;
     uint32_t *sizes = NEW(arena, uint32_t, traces->functions.count);
     for (size_t i = 0; i < traces->functions.count; i++)
-        sizes[i] = program_symbol_size(program, symbol_of(traces->functions.items[i].name));
-    for (size_t i = 0; i < program->profile_index->functions.count; i++)
+        sizes[i] = program_symbol_size(program, linker_symbol(traces->functions.items[i].name));
+    for (size_t i = 0; i < program->original_traces->functions.count; i++)
         program->resolved += sizes[program->merged_into[i]] > 0;
     program->sizes = sizes;
 }
@@ -95,8 +95,8 @@ static const char *find_demangled_name(struct arena *arena, const struct program
     for (size_t i = 0; i < program->traces->functions.count; i++) {
         if (program->sizes[i])
             continue;
-        const char *name = demangled(arena, symbol_of(program->traces->functions.items[i].name));
-        if (interned(&program->symbols, name) >= 0)
+        const char *name = demangled(arena, linker_symbol(program->traces->functions.items[i].name));
+        if (intern_find(&program->symbols, name) >= 0)
             return name;
     }
     return NULL;
@@ -132,6 +132,6 @@ uint32_t program_symbol_size(const struct program *program, const char *symbol)
 {
     if (!program->has_sizes)
         return 1;
-    const int64_t number = interned(&program->symbols, symbol);
+    const int64_t number = intern_find(&program->symbols, symbol);
     return number < 0 ? 0 : program->symbol_sizes.items[number];
 }

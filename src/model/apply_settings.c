@@ -19,7 +19,7 @@ static const char *find_setting_value(const struct settings *settings, const cha
         const struct setting *setting = &settings->items[i];
         if (text_equal(setting->key, key) && is_for_machine(setting, machine) &&
             (!*setting->test || text_equal(setting->test, test)) &&
-            (!*setting->metric || metric_is_called(metric, setting->metric)))
+            (!*setting->metric || metric_has_name(metric, setting->metric)))
             return setting->value;
     }
     return NULL;
@@ -92,7 +92,7 @@ static void add_test_overrides(struct machine *machine, struct arena *arena, con
 static void apply_order_setting(struct machine *machine, struct order *order, const struct setting *setting)
 {
     if (text_equal(setting->key, "baseline")) {
-        machine->pinned = order;
+        machine->pinned_baseline = order;
         machine->baseline_name = setting->value;
     }
     for (size_t i = 0; text_equal(setting->key, "exclude") && i < order->run_count; i++)
@@ -101,7 +101,7 @@ static void apply_order_setting(struct machine *machine, struct order *order, co
 
 void machine_apply_order_settings(struct machine *machine, const struct settings *settings)
 {
-    machine->pinned = NULL;
+    machine->pinned_baseline = NULL;
     machine->baseline_name = NULL;
     for (size_t i = 0; i < machine->run_count; i++)
         machine->runs[i].is_excluded = false;
@@ -145,8 +145,8 @@ const struct test_override *machine_test_override(const struct machine *machine,
                : NULL;
 }
 
-const struct metric *machine_metric(const struct machine *machine, const struct metric *metric,
-                                    const char *test)
+const struct metric *machine_metric_for_test(const struct machine *machine, const struct metric *metric,
+                                             const char *test)
 {
     const struct test_override *override = machine_test_override(machine, test);
     return override ? &override->metrics[metric - machine->metrics] : metric;

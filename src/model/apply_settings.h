@@ -17,5 +17,5 @@ void machine_apply_notes(struct machine *machine, struct arena *arena, const str
 const struct test_override *machine_test_override(const struct machine *machine, const char *test);
 
 /* One of the machine's metrics, with the settings for this test applied. */
-const struct metric *machine_metric(const struct machine *machine, const struct metric *metric,
-                                    const char *test);
+const struct metric *machine_metric_for_test(const struct machine *machine, const struct metric *metric,
+                                             const char *test);

@@ -16,7 +16,7 @@ static uint64_t measurement_digest(const char *test, const struct measurement *m
     for (size_t i = 0; i < measurement->samples.count; i++)
         hash = hash_number(hash, measurement->samples.items[i]);
     if (measurement->statistic)
-        hash = hash_number(hash_word(hash, measurement->summarized), measurement->stddev);
+        hash = hash_number(hash_word(hash, measurement->summary_size), measurement->stddev);
     return hash;
 }
 

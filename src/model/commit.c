@@ -15,11 +15,11 @@ static const char *read_hash(struct arena *arena, const char *start)
 {
     const size_t length = strspn(start, DIGITS "abcdefABCDEF");
     const bool is_hash =
-        length >= SHORTEST_HASH && length <= LONGEST_HASH && is_one_of(start + length, "|)|-dirty");
+        length >= MIN_COMMIT_DIGITS && length <= MAX_COMMIT_DIGITS && is_one_of(start + length, "|)|-dirty");
     return is_hash ? arena_copy_part(arena, start, length) : NULL;
 }
 
-const char *label_hash(struct arena *arena, const char *label)
+const char *hash_in_label(struct arena *arena, const char *label)
 {
     const char *hash = read_hash(arena, label);
     for (const char *mark = strstr(label, "-g"); !hash && mark; mark = strstr(mark + 1, "-g"))

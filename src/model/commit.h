@@ -6,7 +6,7 @@
 #include "src/base/arena.h"
 #include "src/base/date.h"
 
-enum { SHORTEST_HASH = 7, LONGEST_HASH = 64 };
+enum { MIN_COMMIT_DIGITS = 7, MAX_COMMIT_DIGITS = 64 };
 
 struct commit {
     const char *label; /* the label of the orders that stand for this commit */
@@ -16,7 +16,7 @@ struct commit {
     /* The number of commits on the longest path from a root. A commit is thus deeper than its ancestors, and
      * no later commit changes its depth. 0 if a shallow clone could not tell. */
     int64_t depth;
-    int64_t line; /* the same for commits that have no fork or merge between them */
+    int64_t chain_id; /* the same for commits that have no fork or merge between them */
 };
 
 struct commits VEC_OF(struct commit);
@@ -25,4 +25,4 @@ struct commits VEC_OF(struct commit);
 bool label_is_hash(const char *label, size_t min_digits);
 
 /* The label if it is a hash, or the hash at its end as `git describe` writes it. NULL if there is none. */
-const char *label_hash(struct arena *arena, const char *label);
+const char *hash_in_label(struct arena *arena, const char *label);

@@ -3,9 +3,9 @@
 #include "src/base/text.h"
 
 /* A row without a note shows the state of its event, so the user who keeps that state has not chosen it. */
-struct edit edit_of(const struct settings *settings, const struct annotation *annotation)
+struct edit edit_new(const struct settings *settings, const struct annotation *annotation)
 {
-    struct edit edit = {.before = settings_at(settings, annotation), .after = *annotation};
+    struct edit edit = {.before = settings_find(settings, annotation), .after = *annotation};
     if (!annotation->setting.key && note_is_blank(&edit.before.note))
         edit.before.note.state = settings_note_to_edit(settings, &annotation->note, false).state;
     return edit;
@@ -46,7 +46,7 @@ bool edits_are_stale(const struct edits *edits, const struct settings *settings)
 {
     for (size_t i = 0; i < edits->count; i++) {
         const struct edit *edit = &edits->items[i];
-        const struct annotation stored = settings_at(settings, &edit->after);
+        const struct annotation stored = settings_find(settings, &edit->after);
         if (find_same_key(edits, 0, edit) == i && !annotations_agree(&stored, &edit->before))
             return true;
     }
@@ -76,9 +76,9 @@ struct field {
     enum note_field kind;
 };
 
-static const char *state_text(enum state state)
+static const char *state_text(enum note_state state)
 {
-    return state == STATE_NEW ? "" : state_names[state];
+    return state == STATE_NEW ? "" : note_state_names[state];
 }
 
 struct three_way_merge {
@@ -141,7 +141,7 @@ void edits_apply(struct arena *arena, struct edits *edits, struct settings *sett
 {
     for (size_t i = 0; i < edits->count; i++) {
         struct edit *edit = &edits->items[i];
-        const struct annotation stored = settings_at(settings, &edit->after);
+        const struct annotation stored = settings_find(settings, &edit->after);
         edit->conflict = NULL;
         (stored.setting.key ? merge_setting_edit : merge_note_edit)(arena, edit, &stored);
         edit->before = stored;
@@ -149,7 +149,7 @@ void edits_apply(struct arena *arena, struct edits *edits, struct settings *sett
     }
 }
 
-const char *edits_conflicts(struct arena *arena, const struct edits *edits)
+const char *edits_conflict_message(struct arena *arena, const struct edits *edits)
 {
     struct texts sentences = {0};
     for (size_t i = 0; i < edits->count; i++)

@@ -13,7 +13,7 @@ struct edit {
 struct edits VEC_OF(struct edit);
 
 /* The edit of a user who sees `settings` and asks for `annotation`. The edit borrows the texts of both. */
-struct edit edit_of(const struct settings *settings, const struct annotation *annotation);
+struct edit edit_new(const struct settings *settings, const struct annotation *annotation);
 
 struct edit edit_inverse(const struct edit *edit);
 struct edit edit_copy(struct arena *arena, const struct edit *edit);
@@ -31,4 +31,4 @@ bool edits_are_stale(const struct edits *edits, const struct settings *settings)
 void edits_apply(struct arena *arena, struct edits *edits, struct settings *settings);
 
 /* The edits' conflicts as one message; "" if there are none. */
-const char *edits_conflicts(struct arena *arena, const struct edits *edits);
+const char *edits_conflict_message(struct arena *arena, const struct edits *edits);

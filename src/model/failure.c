@@ -43,7 +43,7 @@ struct texts groups_of_test(struct arena *arena, const char *test)
     return groups;
 }
 
-struct measurement *implied_side(struct arena *arena, const struct series *series, enum status status)
+struct measurement *implied_measurement(struct arena *arena, const struct series *series, enum status status)
 {
     struct measurement *side = NEW(arena, struct measurement, 1);
     *side = (struct measurement){.metric = series->metric,
@@ -72,7 +72,7 @@ static bool is_in_any_group(const struct interner *groups, const char *test)
     const struct texts containing = groups_of_test(&scratch, test);
     bool found = false;
     for (size_t i = 0; !found && i < containing.count; i++)
-        found = interned(groups, containing.items[i]) >= 0;
+        found = intern_find(groups, containing.items[i]) >= 0;
     arena_release(&scratch);
     return found;
 }
@@ -107,7 +107,7 @@ static void imply_status(struct arena *arena, struct series_table *table, size_t
             continue;
         for (size_t i = first; i < end; i++)
             if (!all[i].sides[column])
-                all[i].sides[column] = implied_side(arena, &all[i], status);
+                all[i].sides[column] = implied_measurement(arena, &all[i], status);
     }
     arena_release(&scratch);
 }

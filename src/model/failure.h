@@ -19,7 +19,7 @@ bool is_group_status(const char *test, const struct measurement *measurement);
 struct texts groups_of_test(struct arena *arena, const char *test);
 
 /* A measurement without samples, for a series that did not run because of a failure or a skip elsewhere. */
-struct measurement *implied_side(struct arena *arena, const struct series *series, enum status status);
+struct measurement *implied_measurement(struct arena *arena, const struct series *series, enum status status);
 
 /* Fills each absent side with an implied failure if the test, its parent test or its group failed there
  * without a value; then does the same for skips. The series must be sorted by test. */

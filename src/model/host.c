@@ -83,7 +83,7 @@ enum host_kind host_kind(const char *host)
         "runner-*-project-*", "travis-job-*"};
     for (size_t i = 0; i < COUNT_OF(services); i++)
         if (fnmatch(services[i], host, 0) == 0)
-            return HOST_OF_SERVICE;
+            return HOST_CI_SERVICE;
     if (fnmatch("ip-[0-9]*-[0-9]*-[0-9]*-[0-9]*", host, 0) == 0)
         return HOST_GENERATED;
     for (const char *word = host; *(word += strspn(word, SEPARATORS)); word += strcspn(word, SEPARATORS))

@@ -25,7 +25,7 @@ enum host_kind {
     HOST_NAMED,     /* ada */
     HOST_NUMBERED,  /* lab-2 */
     HOST_GENERATED, /* 3f1c09aa77b2 */
-    HOST_OF_SERVICE /* fv-az412-733: stands for no single computer, even if the name recurs */
+    HOST_CI_SERVICE /* fv-az412-733: stands for no single computer, even if the name recurs */
 };
 
 enum host_kind host_kind(const char *host);

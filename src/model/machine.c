@@ -13,7 +13,7 @@ const char *machine_basis_name(const struct machine *machine)
 
 bool label_is_commit(const char *label, const char *format)
 {
-    return label_is_hash(label, SHORTEST_HASH) && text_equal(format, "sycl");
+    return label_is_hash(label, MIN_COMMIT_DIGITS) && text_equal(format, "sycl");
 }
 
 /* The length of what stands before the first number. The r and v of r10 and v1.2 do not count. */
@@ -89,7 +89,7 @@ static bool are_scattered_like_hashes(const struct machine *machine)
     uint32_t lowest = UINT32_MAX, highest = 0;
     for (size_t i = 0; i < machine->order_count; i++) {
         const char *label = machine->orders[i].label, *digits = label + strspn(label, "abcdef");
-        if (length < SHORTEST_HASH || strlen(label) != length || digits[strspn(digits, DIGITS)] ||
+        if (length < MIN_COMMIT_DIGITS || strlen(label) != length || digits[strspn(digits, DIGITS)] ||
             ends_with(label, "000") || starts_with(machine->orders[i].runs->format, "lnt"))
             return false;
         uint32_t leading = 0;
@@ -173,7 +173,7 @@ static void link_runs(struct machine *machine, struct arena *arena)
     }
 }
 
-void machine_arrange(struct machine *machine, struct arena *arena)
+void machine_sort_orders(struct machine *machine, struct arena *arena)
 {
     static int (*const comparisons[ORDER_BASIS_COUNT])(const void *, const void *) = {
         [BY_NUMBER] = compare_by_number, [BY_RUN_TIME] = compare_by_time, [BY_IMPORT] = compare_by_import};

@@ -18,6 +18,8 @@ struct run_entry {
     bool is_excluded; /* by a setting: the run is a gap, unless it is selected alone */
 };
 
+struct run_list VEC_OF(const struct run_entry *);
+
 struct order {
     int64_t id; /* in the cache; rises with the order of import */
     const char *label;
@@ -57,12 +59,12 @@ struct machine {
     struct order earlier;
 
     /* If `has_columns`: a machine of a later column that could not be paired with any other; else NULL. */
-    const char *unpaired;
+    const char *unpaired_machine;
 
     /* From machine_apply_settings(): */
     const struct metric *stated_metrics;      /* `metrics`, before any setting */
     VEC(struct test_override) test_overrides; /* by test */
-    const struct order *pinned;               /* NULL unless a setting pins the baseline */
+    const struct order *pinned_baseline;      /* NULL unless a setting pins the baseline */
     const char *baseline_name;                /* that the setting gives the pinned order */
     struct notes notes;
 
@@ -77,7 +79,7 @@ bool label_is_commit(const char *label, const char *format);
 /* Sorts the orders, which need only their ids, labels, runs and commits, and fills in the other members of
  * orders and runs. Orders sort by their commits' ancestry, or by number if all labels are numbers or
  * versions, or else by time or import. The text of a hash never decides. */
-void machine_arrange(struct machine *machine, struct arena *arena);
+void machine_sort_orders(struct machine *machine, struct arena *arena);
 
 /* What the orders are sorted by, in words. */
 const char *machine_basis_name(const struct machine *machine);

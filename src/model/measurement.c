@@ -8,11 +8,11 @@
 const char *const status_names[STATUS_COUNT] = {"pass", "fail", "xfail", "skip"};
 const char *const statistic_names[STATISTIC_COUNT] = {NULL, "mean", "median"};
 
-size_t measurement_size(const struct measurement *measurement)
+size_t measurement_sample_count(const struct measurement *measurement)
 {
     if (!measurement)
         return 0;
-    return measurement->statistic ? measurement->summarized : measurement->samples.count;
+    return measurement->statistic ? measurement->summary_size : measurement->samples.count;
 }
 
 double measurement_centre(const struct measurement *measurement)

@@ -21,8 +21,8 @@ struct measurement {
 
     /* Where the source has only a summary, the summary's centre is the only sample: */
     enum statistic statistic;
-    uint32_t summarized; /* how many samples the summary stands for; 0 if not known */
-    double stddev;       /* of those samples; NAN if not known */
+    uint32_t summary_size; /* how many samples the summary stands for; 0 if not known */
+    double stddev;         /* of those samples; NAN if not known */
 
     /* The source gave the hash with a sample other than the first. LNT then ignores a reference's hash. */
     bool hash_is_late;
@@ -31,7 +31,7 @@ struct measurement {
 };
 
 /* The number of samples that were taken; 0 for NULL, or for a summary that does not say. */
-size_t measurement_size(const struct measurement *measurement);
+size_t measurement_sample_count(const struct measurement *measurement);
 
 /* The median of the samples, as a history shows it; NAN for NULL, a failure or a skip. */
 double measurement_centre(const struct measurement *measurement);

@@ -57,7 +57,7 @@ static bool ends_with_time(const char *text, const char *end)
     return is_one_of(memcpy(word, start, MIN((size_t)(end - start), sizeof word - 1)), TIMES);
 }
 
-bool metric_names_rate(const char *name)
+bool is_rate_name(const char *name)
 {
     const bool has_per = has_word(name, "per");
     for (const char *at = name; *at; at++)
@@ -67,7 +67,7 @@ bool metric_names_rate(const char *name)
     return false;
 }
 
-bool metric_names_burden(const char *name)
+bool is_failure_or_cost_name(const char *name)
 {
     return has_word(name, FAILURES "|" COSTS);
 }
@@ -82,12 +82,12 @@ static enum direction guess_direction(const struct metric *metric)
     const char *name = metric->name;
     if (is_one_of(metric->unit, "s|B"))
         return BETTER_LOWER;
-    if (ends_with(metric->unit, "/s") || metric_names_rate(name))
+    if (ends_with(metric->unit, "/s") || is_rate_name(name))
         return name_or_unit_has_word(metric, FAILURES) ? BETTER_LOWER
                : name_or_unit_has_word(metric, COSTS)  ? BETTER_UNKNOWN
                                                        : BETTER_HIGHER;
     if (has_word(name, SPEEDS "|score|speed|speedup"))
-        return metric_names_burden(name) ? BETTER_UNKNOWN : BETTER_HIGHER;
+        return is_failure_or_cost_name(name) ? BETTER_UNKNOWN : BETTER_HIGHER;
     if (has_word(name, REVERSALS) && !has_word(name, DURATIONS))
         return BETTER_UNKNOWN;
     if (has_word(name, FAILURES))
@@ -102,7 +102,7 @@ static enum direction guess_direction(const struct metric *metric)
     return has_word(name, SIZES) && !has_word(name, WORK) ? BETTER_LOWER : BETTER_UNKNOWN;
 }
 
-void metric_guess(struct metric *metric)
+void metric_guess_unknowns(struct metric *metric)
 {
     metric->follows_binary =
         metric->follows_binary || text_equal(metric->name, "exec_time"); /* lit's metric */
@@ -111,7 +111,7 @@ void metric_guess(struct metric *metric)
     if (metric->exactness == EXACTNESS_UNKNOWN) {
         const bool is_size =
             has_word(metric->name, "size") && !has_word(metric->name, "heap|resident|rss|peak");
-        const bool is_rate = ends_with(metric->unit, "/s") || metric_names_rate(metric->name);
+        const bool is_rate = ends_with(metric->unit, "/s") || is_rate_name(metric->name);
         metric->exactness =
             !is_rate && (is_size || has_word(metric->name, "allocs|allocations")) ? EXACT : MEASURED;
     }
@@ -150,7 +150,7 @@ void metrics_share_directions(struct metric *metrics, size_t count)
         if (guess != BETTER_UNKNOWN && guess != statement->first->better)
             continue; /* the statement may be about another test */
         metrics[i].better = statement->first->better;
-        if (metrics[i].importance == IMPORTANCE_USUAL)
+        if (metrics[i].importance == IMPORTANCE_NORMAL)
             metrics[i].importance = statement->first->importance;
     }
     arena_release(&arena);
@@ -169,7 +169,7 @@ double metric_worse_sign(const struct metric *metric)
     return metric->better == BETTER_HIGHER ? -1 : 1;
 }
 
-bool metric_is_called(const struct metric *metric, const char *name)
+bool metric_has_name(const struct metric *metric, const char *name)
 {
     return text_equal(metric->name, name) || strcasecmp(metric->title, name) == 0;
 }

@@ -14,7 +14,7 @@ enum exactness_source { EXACTNESS_GUESSED, EXACTNESS_STORED, EXACTNESS_SET };
 
 /* How much a metric matters among the others of its format. */
 enum importance {
-    IMPORTANCE_USUAL,
+    IMPORTANCE_NORMAL,
     IMPORTANCE_HEADLINE, /* leads the report */
     IMPORTANCE_MINOR,    /* derived from another, or a detail: folded away, and counted only on request */
     IMPORTANCE_COUNT,
@@ -47,7 +47,7 @@ struct metric {
 };
 
 /* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
-void metric_guess(struct metric *metric);
+void metric_guess_unknowns(struct metric *metric);
 
 /* For the metrics of one machine, before any guess. Where some runs state the direction of a named metric and
  * agree, the runs that state none take that direction and its importance, unless the name or the unit says
@@ -59,13 +59,13 @@ void metrics_share_directions(struct metric *metrics, size_t count);
 const struct metric *metric_prefer_stated(const struct metric *first, const struct metric *other);
 
 /* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do, but "time/ms" does not. */
-bool metric_names_rate(const char *name);
+bool is_rate_name(const char *name);
 
 /* Whether the name is of something that nobody wants more of, such as errors or cache misses. */
-bool metric_names_burden(const char *name);
+bool is_failure_or_cost_name(const char *name);
 
 /* The sign of a change for the worse: -1 where higher is known to be better, and otherwise 1. */
 double metric_worse_sign(const struct metric *metric);
 
 /* Whether `name` is the metric's name, or its title in any letter case. */
-bool metric_is_called(const struct metric *metric, const char *name);
+bool metric_has_name(const struct metric *metric, const char *name);

@@ -4,7 +4,7 @@
 
 #include "src/base/text.h"
 
-const char *const state_names[STATE_COUNT] = {"new", "confirmed", "expected", "noise", "fixed"};
+const char *const note_state_names[STATE_COUNT] = {"new", "confirmed", "expected", "noise", "fixed"};
 
 bool note_is_blank(const struct note *note)
 {
@@ -17,23 +17,23 @@ bool notes_share_key(const struct note *a, const struct note *b)
            text_equal(a->test, b->test) && text_equal(a->metric, b->metric);
 }
 
-bool note_agrees(const struct note *a, const struct note *b)
+bool note_content_equal(const struct note *a, const struct note *b)
 {
     return a->state == b->state && text_equal(a->text, b->text) && text_equal(a->link, b->link);
 }
 
-bool notes_agree(const struct notes *a, const struct notes *b)
+bool notes_equal(const struct notes *a, const struct notes *b)
 {
     bool agree = a->count == b->count;
     for (size_t i = 0; agree && i < a->count; i++) {
         const struct note *note = &a->items[i];
-        const struct note other = notes_share_key(note, &b->items[i]) ? b->items[i] : notes_at(b, note);
-        agree = note_agrees(note, &other);
+        const struct note other = notes_share_key(note, &b->items[i]) ? b->items[i] : notes_get(b, note);
+        agree = note_content_equal(note, &other);
     }
     return agree;
 }
 
-struct note notes_at(const struct notes *notes, const struct note *key)
+struct note notes_get(const struct notes *notes, const struct note *key)
 {
     for (size_t i = 0; i < notes->count; i++)
         if (notes_share_key(&notes->items[i], key))
@@ -66,8 +66,8 @@ static size_t lower_bound(const struct notes *notes, const struct note *key)
     return low;
 }
 
-const struct note *notes_find(const struct notes *notes, const char *order, const char *test,
-                              const struct metric *metric)
+const struct note *notes_find_for_series(const struct notes *notes, const char *order, const char *test,
+                                         const struct metric *metric)
 {
     const struct note key = {.order = order, .test = test}, *general = NULL;
     for (size_t i = lower_bound(notes, &key);
@@ -75,10 +75,10 @@ const struct note *notes_find(const struct notes *notes, const char *order, cons
         const struct note *note = &notes->items[i];
         if (!*note->metric)
             general = note;
-        else if (metric && metric_is_called(metric, note->metric))
+        else if (metric && metric_has_name(metric, note->metric))
             return note;
     }
-    return general || !*test ? general : notes_find(notes, order, "", metric);
+    return general || !*test ? general : notes_find_for_series(notes, order, "", metric);
 }
 
 char *note_quote(struct arena *arena, const char *text, enum note_field field, const char *displaced)
@@ -104,5 +104,5 @@ bool note_merge(struct arena *arena, struct note *note, const struct note *incom
     if (*old.link && !text_equal(old.link, note->link))
         note->text = note_quote(arena, note->text, NOTE_FIELD_LINK, old.link);
     note->time = MAX(old.time, incoming->time);
-    return is_later || !note_agrees(note, &old);
+    return is_later || !note_content_equal(note, &old);
 }

@@ -7,15 +7,15 @@
 #include "src/model/metric.h"
 
 /* Caches store the states by name. */
-enum state { STATE_NEW, STATE_CONFIRMED, STATE_EXPECTED, STATE_NOISE, STATE_FIXED, STATE_COUNT };
-extern const char *const state_names[STATE_COUNT];
+enum note_state { STATE_NEW, STATE_CONFIRMED, STATE_EXPECTED, STATE_NOISE, STATE_FIXED, STATE_COUNT };
+extern const char *const note_state_names[STATE_COUNT];
 
 /* A note is keyed by names, and so outlasts the runs and the search that found the event. */
 struct note {
     const char *machine, *order;
     const char *test;   /* "" for the order's event */
     const char *metric; /* "" for any */
-    enum state state;
+    enum note_state state;
     const char *text, *link; /* either may be "" */
     int64_t time;            /* of the last edit */
 };
@@ -28,19 +28,19 @@ bool note_is_blank(const struct note *note);
 bool notes_share_key(const struct note *a, const struct note *b);
 
 /* Whether the notes have the same state, text and link, whenever they were written. */
-bool note_agrees(const struct note *a, const struct note *b);
-bool notes_agree(const struct notes *a, const struct notes *b); /* in any sequence */
+bool note_content_equal(const struct note *a, const struct note *b);
+bool notes_equal(const struct notes *a, const struct notes *b); /* in any sequence */
 
 /* The note with the machine, order, test and metric of `key`, or else a blank note with those. */
-struct note notes_at(const struct notes *notes, const struct note *key);
+struct note notes_get(const struct notes *notes, const struct note *key);
 
-/* Sorts by order and then test, as notes_find() needs. */
+/* Sorts by order and then test, as notes_find_for_series() needs. */
 void notes_sort(struct notes *notes);
 
 /* Among one machine's notes, the most specific for a series at an order: the series', the test's, or the
  * event's. A test of "" asks for the event's alone, and needs no metric. NULL if there is none. */
-const struct note *notes_find(const struct notes *notes, const char *order, const char *test,
-                              const struct metric *metric);
+const struct note *notes_find_for_series(const struct notes *notes, const char *order, const char *test,
+                                         const struct metric *metric);
 
 enum note_field { NOTE_FIELD_TEXT, NOTE_FIELD_LINK, NOTE_FIELD_STATE };
 

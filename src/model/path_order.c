@@ -118,7 +118,7 @@ static struct folder_order folder_as_order(struct arena *arena, const struct tex
 }
 
 /* Paths are compared from their ends, since they may start in different folders. */
-struct folder_order path_difference(struct arena *arena, const char *path, const char *other)
+struct folder_order distinguishing_folder(struct arena *arena, const char *path, const char *other)
 {
     const struct texts parts = split_path(arena, path), others = split_path(arena, other);
     struct folder_order best = {0};
@@ -165,10 +165,10 @@ struct folder_order path_patterns_match(const struct path_patterns *patterns, st
     int most_signs = 1;
     for (size_t i = 0; patterns->folders.keys.count && i + 1 < parts.count; i++) {
         const struct folder_order order = folder_as_order(arena, &parts, i);
-        const int signs = 2 * (interned(&patterns->folders, join_parts(arena, &parts, 0, i + 1)) >= 0) +
+        const int signs = 2 * (intern_find(&patterns->folders, join_parts(arena, &parts, 0, i + 1)) >= 0) +
                           (order.likeness != LIKE_WORD) +
-                          (interned(&patterns->parents, join_parts(arena, &parts, 0, i)) >= 0) +
-                          (interned(&patterns->tails, join_parts(arena, &parts, i + 1, parts.count)) >= 0);
+                          (intern_find(&patterns->parents, join_parts(arena, &parts, 0, i)) >= 0) +
+                          (intern_find(&patterns->tails, join_parts(arena, &parts, i + 1, parts.count)) >= 0);
         if (order.label && signs > most_signs) {
             best = order;
             most_signs = signs;

@@ -28,7 +28,7 @@ struct folder_order {
 
 /* The folder that tells `path` from `other`, a path to a file of the same name. The result has no label if
  * the file's own name looks more like a revision. */
-struct folder_order path_difference(struct arena *arena, const char *path, const char *other);
+struct folder_order distinguishing_folder(struct arena *arena, const char *path, const char *other);
 
 /* Where orders are known to stand in paths. Set `arena` and zero the rest. */
 struct path_patterns {

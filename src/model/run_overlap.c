@@ -34,14 +34,14 @@ static const char *test_name(struct batch_run source, uint32_t test)
 static const struct measurement *find_series(const struct test_index *index, const char *test,
                                              const struct metric *metric)
 {
-    const int64_t number = interned(index->tests, test);
+    const int64_t number = intern_find(index->tests, test);
     for (size_t i = 0; number >= 0 && i < index->by_test[number].count; i++)
         if (!metric || text_equal(index->by_test[number].items[i]->metric->name, metric->name))
             return index->by_test[number].items[i];
     return NULL;
 }
 
-bool cut_name_extension(char *name)
+bool strip_last_name_part(char *name)
 {
     size_t length = strlen(name);
     while (length && (!name[length] || !strchr(" /-", name[length])))
@@ -55,8 +55,8 @@ bool cut_name_extension(char *name)
 static const char *indexed_base_name(struct arena *arena, const struct test_index *index, const char *test)
 {
     char *name = arena_copy(arena, test);
-    while (interned(index->tests, name) < 0)
-        if (!cut_name_extension(name))
+    while (intern_find(index->tests, name) < 0)
+        if (!strip_last_name_part(name))
             return test;
     return name;
 }
@@ -132,7 +132,7 @@ static bool have_same_file_name_and_format(struct batch_run a, struct batch_run 
 static struct metric with_guesses(const struct metric *stated)
 {
     struct metric metric = *stated;
-    metric_guess(&metric);
+    metric_guess_unknowns(&metric);
     return metric;
 }
 
@@ -321,19 +321,19 @@ static bool drops_status(struct arena *arena, struct batch_run stored, struct ba
 
 /* Classifies the overlap. Before any stored result is dropped or renamed, the runs must agree beyond chance:
  * in a measured value, in at least half of the tests, and in several values unless the metric is the same. */
-static enum reading_relation classify_by_values(struct arena *arena, struct batch_run stored,
-                                                struct batch_run fresh)
+static enum run_overlap classify_by_values(struct arena *arena, struct batch_run stored,
+                                           struct batch_run fresh)
 {
     const struct value_tally named = tally_runs(arena, stored, fresh, false);
     if (named.matched && !named.unmatched && !drops_status(arena, stored, fresh))
-        return named.added ? READING_EXTENDED : READING_REVISED;
+        return named.added ? RUN_SUPERSET : RUN_REVISED;
     const struct value_tally any = tally_runs(arena, stored, fresh, true);
     if (!any.has_unlikely_match || 2 * any.tests.keys.count < stored.batch->tests.keys.count ||
         (any.matched == 1 && !share_series(stored, fresh, EXTENDED_TEST_NAME)))
-        return READING_UNRELATED;
+        return RUN_UNRELATED;
     if (any.added)
-        return any.unmatched ? READING_UNRELATED : READING_EXTENDED;
-    return has_only_fewer_samples(arena, stored, fresh) ? READING_UNRELATED : READING_REVISED;
+        return any.unmatched ? RUN_UNRELATED : RUN_SUPERSET;
+    return has_only_fewer_samples(arena, stored, fresh) ? RUN_UNRELATED : RUN_REVISED;
 }
 
 /* Whether name, format and time agree. The stored run may lack a time that an older reader missed. */
@@ -343,13 +343,12 @@ static bool may_be_same_file(struct batch_run stored, struct batch_run fresh)
            (stored.run->time == fresh.run->time || stored.run->time == NO_TIME);
 }
 
-enum reading_relation relate_readings(struct batch_run stored, struct batch_run fresh)
+enum run_overlap classify_run_overlap(struct batch_run stored, struct batch_run fresh)
 {
     struct arena arena = {0};
-    enum reading_relation relation = READING_UNRELATED;
+    enum run_overlap relation = RUN_UNRELATED;
     if (may_be_same_file(stored, fresh))
-        relation =
-            is_subset(&arena, stored, fresh) ? READING_PART : classify_by_values(&arena, stored, fresh);
+        relation = is_subset(&arena, stored, fresh) ? RUN_SUBSET : classify_by_values(&arena, stored, fresh);
     arena_release(&arena);
     return relation;
 }
@@ -358,7 +357,7 @@ bool run_supersedes(struct batch_run stored, struct batch_run fresh)
 {
     struct arena arena = {0};
     const bool supersedes =
-        may_be_same_file(stored, fresh) && classify_by_values(&arena, stored, fresh) != READING_UNRELATED;
+        may_be_same_file(stored, fresh) && classify_by_values(&arena, stored, fresh) != RUN_UNRELATED;
     arena_release(&arena);
     return supersedes;
 }

@@ -19,7 +19,7 @@ bool runs_pool_samples(struct batch_run a, struct batch_run b);
 
 /* Shortens a test's name to the next name that it extends: "sort threads=8", "sort/big" and "sort-8" all
  * become "sort". False if the name has only one part. */
-bool cut_name_extension(char *name);
+bool strip_last_name_part(char *name);
 
 /* The results of `stored` that `fresh` does not measure again, numbered as in `stored`. */
 struct results results_not_repeated(struct arena *arena, struct batch_run stored, struct batch_run fresh);
@@ -39,14 +39,14 @@ enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh);
 uint64_t meaning_digest(struct batch_run source);
 
 /* How the values of two runs overlap, if they come from files of the same name and format. */
-enum reading_relation {
-    READING_UNRELATED,
-    READING_PART,     /* all of `fresh` is in `stored`, under the same names */
-    READING_EXTENDED, /* all values of `stored` are in `fresh`, which has more */
-    READING_REVISED,  /* the values of `fresh` are in `stored`, but are named or described otherwise */
+enum run_overlap {
+    RUN_UNRELATED,
+    RUN_SUBSET,   /* all of `fresh` is in `stored`, under the same names */
+    RUN_SUPERSET, /* all values of `stored` are in `fresh`, which has more */
+    RUN_REVISED,  /* the values of `fresh` are in `stored`, but are named or described otherwise */
 };
 
-enum reading_relation relate_readings(struct batch_run stored, struct batch_run fresh);
+enum run_overlap classify_run_overlap(struct batch_run stored, struct batch_run fresh);
 
 /* Whether the values show that `fresh` was read from the same file as `stored`, so that `stored` may be
  * removed. That can also hold for a subset, as when a summary row is left out. */

@@ -35,7 +35,7 @@ bool run_set_is_excluded(struct run_set run_set)
     return run_set.order != NULL;
 }
 
-bool run_set_includes(struct run_set run_set, const struct run_entry *run)
+bool run_set_uses(struct run_set run_set, const struct run_entry *run)
 {
     return run_set_contains(run_set, run) && (!run->is_excluded || run_set_is_excluded(run_set));
 }
@@ -70,7 +70,7 @@ struct run_set machine_point(const struct machine *machine, size_t index)
     return (struct run_set){&machine->orders[index], 0};
 }
 
-size_t run_set_point(struct run_set run_set)
+size_t run_set_point_index(struct run_set run_set)
 {
     const struct machine *machine = run_set.order->machine;
     if (points_are_runs(machine))
@@ -98,7 +98,7 @@ static enum match find_order(const struct machine *machine, const char *text, si
 /* Finds an order by the start of its commit's hash, which may be longer than its label. */
 static enum match find_commit(const struct machine *machine, const char *text, struct run_set *run_set)
 {
-    for (size_t i = 0; strlen(text) >= SHORTEST_HASH && i < machine->order_count; i++) {
+    for (size_t i = 0; strlen(text) >= MIN_COMMIT_DIGITS && i < machine->order_count; i++) {
         *run_set = (struct run_set){&machine->orders[i], 0};
         if (run_set->order->commit && starts_with(run_set->order->commit->hash, text))
             return MATCH_PREFIX;
@@ -125,7 +125,7 @@ enum match run_set_parse(const struct machine *machine, const char *text, struct
 {
     enum match match = find_order(machine, text, strlen(text), run_set);
     if (match < MATCH_EXACT && text_equal(text, machine->baseline_name)) {
-        *run_set = (struct run_set){machine->pinned, 0};
+        *run_set = (struct run_set){machine->pinned_baseline, 0};
         return MATCH_EXACT;
     }
     if (match == MATCH_NONE)
@@ -158,15 +158,16 @@ struct run_set machine_newest_point(const struct machine *machine)
 /* The pinned order, unless that is current; without a pin, the oldest earlier point that is not excluded. */
 static struct run_set default_baseline(const struct machine *machine, struct run_set current)
 {
-    if (machine->pinned)
-        return (struct run_set){machine->pinned != current.order ? machine->pinned : NULL, 0};
-    for (size_t point = 0; current.order && point < run_set_point(current); point++)
+    if (machine->pinned_baseline)
+        return (struct run_set){machine->pinned_baseline != current.order ? machine->pinned_baseline : NULL,
+                                0};
+    for (size_t point = 0; current.order && point < run_set_point_index(current); point++)
         if (!run_set_is_excluded(machine_point(machine, point)))
             return machine_point(machine, point);
     return (struct run_set){0};
 }
 
-void run_sets_complete(const struct machine *machine, struct run_set roles[ROLE_COUNT])
+void run_sets_fill_roles(const struct machine *machine, struct run_set roles[ROLE_COUNT])
 {
     if (machine->has_columns) {
         roles[CURRENT] = roles[CURRENT].order ? roles[CURRENT] : machine_point(machine, 1);
@@ -176,10 +177,10 @@ void run_sets_complete(const struct machine *machine, struct run_set roles[ROLE_
     if (!roles[CURRENT].order)
         roles[CURRENT] = machine_newest_point(machine);
     if (!roles[PREVIOUS].order)
-        roles[PREVIOUS] = point_before(machine, run_set_point(roles[CURRENT]));
+        roles[PREVIOUS] = point_before(machine, run_set_point_index(roles[CURRENT]));
     const struct run_set baseline = default_baseline(machine, roles[CURRENT]);
     if (!roles[BASELINE].order && baseline.order && roles[PREVIOUS].order &&
-        (machine->pinned || run_set_point(roles[PREVIOUS]) != run_set_point(baseline)))
+        (machine->pinned_baseline || run_set_point_index(roles[PREVIOUS]) != run_set_point_index(baseline)))
         roles[BASELINE] = baseline;
 }
 
@@ -193,11 +194,11 @@ void run_sets_require_baseline(const struct machine *machine, struct run_set rol
 struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count)
 {
     const struct machine *machine = last.order->machine;
-    size_t first = run_set_point(last);
+    size_t first = run_set_point_index(last);
     for (size_t found = 1; first && found < count;)
         found += !run_set_is_excluded(machine_point(machine, --first));
     struct run_sets points = {0};
-    for (size_t point = first; point < run_set_point(last); point++)
+    for (size_t point = first; point < run_set_point_index(last); point++)
         if (!run_set_is_excluded(machine_point(machine, point)))
             *PUSH(arena, &points) = machine_point(machine, point);
     *PUSH(arena, &points) = last;

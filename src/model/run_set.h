@@ -25,7 +25,7 @@ bool run_set_contains(struct run_set run_set, const struct run_entry *run);
 bool run_set_is_excluded(struct run_set run_set); /* whether all of its runs are excluded */
 
 /* Whether `run` contributes to the run set. An excluded run does only if the run set has no other kind. */
-bool run_set_includes(struct run_set run_set, const struct run_entry *run);
+bool run_set_uses(struct run_set run_set, const struct run_entry *run);
 
 bool run_sets_equal(struct run_set a, struct run_set b);
 
@@ -35,7 +35,7 @@ const char *run_set_label(struct arena *arena, struct run_set run_set);
 /* The points of a machine's history are its orders, or the runs of its only order. */
 size_t machine_point_count(const struct machine *machine);
 struct run_set machine_point(const struct machine *machine, size_t index);
-size_t run_set_point(struct run_set run_set);
+size_t run_set_point_index(struct run_set run_set);
 
 enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT };
 
@@ -51,7 +51,7 @@ struct run_set machine_newest_point(const struct machine *machine);
  * pinned order, or else the oldest point unless that already has a role. Excluded points are skipped, and a
  * role without a point stays empty. If the machine `has_columns`, current is the second column and previous
  * the first. */
-void run_sets_complete(const struct machine *machine, struct run_set roles[ROLE_COUNT]);
+void run_sets_fill_roles(const struct machine *machine, struct run_set roles[ROLE_COUNT]);
 
 /* For a user who asks for the baseline: fills that role even if previous is the same point. */
 void run_sets_require_baseline(const struct machine *machine, struct run_set roles[ROLE_COUNT]);

@@ -1,6 +1,6 @@
 #include "src/model/schema.h"
 
-static const struct definition nts_metrics[] = {
+static const struct metric_definition nts_metrics[] = {
     {.metric = "compile_time", .title = "Compile Time", .unit = "s"},
     {.metric = "execution_time", .title = "Execution Time", .unit = "s", .follows_binary = true},
     {.metric = "score", .title = "Score", .unit = "", .bigger_is_better = true, .follows_binary = true},
@@ -8,7 +8,7 @@ static const struct definition nts_metrics[] = {
     {.metric = "code_size", .title = "Code Size", .unit = "B"},
 };
 
-static const struct definition compile_metrics[] = {
+static const struct metric_definition compile_metrics[] = {
     {.metric = "user_time", .title = "User Time", .unit = "s"},
     {.metric = "sys_time", .title = "System Time", .unit = "s"},
     {.metric = "wall_time", .title = "Wall Time", .unit = "s"},
@@ -29,7 +29,7 @@ static const struct schema *schema_at(const struct schemas *schemas, size_t inde
     return index - schemas->count < COUNT_OF(built_in) ? &built_in[index - schemas->count] : NULL;
 }
 
-static const struct definition *find_definition(const struct schema *schema, const char *metric)
+static const struct metric_definition *find_definition(const struct schema *schema, const char *metric)
 {
     for (size_t i = 0; schema && i < schema->count; i++)
         if (text_equal(schema->definitions[i].metric, metric))
@@ -37,9 +37,9 @@ static const struct definition *find_definition(const struct schema *schema, con
     return NULL;
 }
 
-const struct definition *schemas_find(const struct schemas *schemas, const char *metric)
+const struct metric_definition *schemas_find(const struct schemas *schemas, const char *metric)
 {
-    const struct definition *found = NULL;
+    const struct metric_definition *found = NULL;
     for (size_t i = 0; !found && schema_at(schemas, i); i++)
         found = find_definition(schema_at(schemas, i), metric);
     return found;
@@ -81,7 +81,8 @@ static const struct schema *likeliest_schema(const struct schemas *schemas, cons
     return best;
 }
 
-static void apply_definition(const struct definition *definition, struct arena *arena, struct metric *metric)
+static void apply_definition(const struct metric_definition *definition, struct arena *arena,
+                             struct metric *metric)
 {
     metric->title = definition->title;
     metric->follows_binary = definition->follows_binary;
@@ -96,15 +97,15 @@ static void apply_definition(const struct definition *definition, struct arena *
     metric->is_label = definition->is_label;
 }
 
-void schemas_describe(const struct schemas *schemas, struct arena *arena, struct metric *metrics,
-                      size_t count)
+void schemas_complete_metrics(const struct schemas *schemas, struct arena *arena, struct metric *metrics,
+                              size_t count)
 {
     const struct schema *likeliest = likeliest_schema(schemas, metrics, count);
     metrics_share_directions(metrics, count);
     for (struct metric *metric = metrics; metric < metrics + count; metric++) {
         const bool names_suite = metric->suite && *metric->suite;
         const struct schema *schema = names_suite ? find_schema(schemas, metric->suite) : likeliest;
-        const struct definition *definition = find_definition(schema, metric->name);
+        const struct metric_definition *definition = find_definition(schema, metric->name);
         if (!definition)
             definition = schemas_find(&(struct schemas){0}, metric->name);
         if (!definition && !names_suite)
@@ -114,6 +115,6 @@ void schemas_describe(const struct schemas *schemas, struct arena *arena, struct
         if (definition)
             apply_definition(definition, arena, metric);
         metric->is_direction_stated = metric->better != BETTER_UNKNOWN;
-        metric_guess(metric);
+        metric_guess_unknowns(metric);
     }
 }

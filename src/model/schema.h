@@ -5,7 +5,7 @@
 #include "src/base/text.h"
 #include "src/model/metric.h"
 
-struct definition {
+struct metric_definition {
     const char *metric, *title;
     const char *unit; /* as written, or "" */
     bool bigger_is_better, follows_binary, is_label;
@@ -14,7 +14,7 @@ struct definition {
 struct schema {
     const char *suite;
     const char *order_fields; /* the run keys that make up the order, comma-separated */
-    const struct definition *definitions;
+    const struct metric_definition *definitions;
     size_t count;
 };
 
@@ -22,9 +22,9 @@ struct schema {
 struct schemas VEC_OF(struct schema);
 
 /* The first definition of `metric`, or NULL. */
-const struct definition *schemas_find(const struct schemas *schemas, const char *metric);
+const struct metric_definition *schemas_find(const struct schemas *schemas, const char *metric);
 
 /* Completes the metrics of one machine from the schemas, and guesses the rest. A report seldom names its
  * suite; the suite is then taken to be the one that defines the most of the machine's metrics. */
-void schemas_describe(const struct schemas *schemas, struct arena *arena, struct metric *metrics,
-                      size_t count);
+void schemas_complete_metrics(const struct schemas *schemas, struct arena *arena, struct metric *metrics,
+                              size_t count);

@@ -13,7 +13,7 @@ struct selection {
 
 /* Whether the selection covers the series. A NULL test or metric matches only if the selection does not
  * restrict that part. */
-bool selection_holds(const struct selection *selection, const char *test, const struct metric *metric);
+bool selection_matches(const struct selection *selection, const char *test, const struct metric *metric);
 
 /* Whether the metric is hidden and left out of totals: muted, or minor while no metric is selected. */
-bool selection_folds(const struct selection *selection, const struct metric *metric);
+bool selection_hides_metric(const struct selection *selection, const struct metric *metric);

@@ -59,8 +59,8 @@ const double *series_trend(struct arena *arena, const struct series_table *table
     return trend;
 }
 
-const struct measurement *history_at(struct arena *arena, const struct history *history,
-                                     struct run_set run_set)
+const struct measurement *history_measurement(struct arena *arena, const struct history *history,
+                                              struct run_set run_set)
 {
     struct measurement *pooled = NULL;
     const struct run_range range = run_set_runs(run_set);

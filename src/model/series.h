@@ -51,8 +51,8 @@ const double *series_trend(struct arena *arena, const struct series_table *table
                            size_t *count);
 
 /* The pooled measurement of a run set; NULL if there is none in the history's unit. */
-const struct measurement *history_at(struct arena *arena, const struct history *history,
-                                     struct run_set run_set);
+const struct measurement *history_measurement(struct arena *arena, const struct history *history,
+                                              struct run_set run_set);
 
 /* How closely two tests belong together by name, as "401.bzip2 (max)" does with "401.bzip2", and
  * "sort/random" with "sort/sorted". Closer names score higher, and unrelated names 0. */

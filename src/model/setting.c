@@ -25,7 +25,7 @@ static void apply_unit(struct arena *arena, struct metric *metric, const char *v
         return;
     metric->unit = unit.base;
     metric->scale = unit.scale;
-    metric_guess(metric);
+    metric_guess_unknowns(metric);
 }
 
 static void apply_threshold(struct arena *arena, struct metric *metric, const char *value)
@@ -41,14 +41,14 @@ static void apply_mute(struct arena *arena, struct metric *metric, const char *v
 }
 
 const struct setting_key setting_keys[] = {
-    {"better", OF_SOME_SERIES, "higher|lower", apply_better},
-    {"unit", OF_SOME_SERIES, NULL, apply_unit},
-    {"exact", OF_SOME_SERIES, "true|false|yes|no", apply_exact},
-    {"threshold", OF_ANY_SERIES, NULL, apply_threshold},
-    {"mute", OF_SOME_SERIES, "true|false|yes|no", apply_mute},
-    {"alias", OF_TEST, NULL, NULL},
-    {"baseline", OF_MACHINE, NULL, NULL},
-    {"exclude", OF_RUN, NULL, NULL},
+    {"better", FOR_NAMED_SERIES, "higher|lower", apply_better},
+    {"unit", FOR_NAMED_SERIES, NULL, apply_unit},
+    {"exact", FOR_NAMED_SERIES, "true|false|yes|no", apply_exact},
+    {"threshold", FOR_ANY_SERIES, NULL, apply_threshold},
+    {"mute", FOR_NAMED_SERIES, "true|false|yes|no", apply_mute},
+    {"alias", FOR_TEST, NULL, NULL},
+    {"baseline", FOR_MACHINE, NULL, NULL},
+    {"exclude", FOR_RUN, NULL, NULL},
     {0},
 };
 
@@ -72,7 +72,7 @@ static bool settings_share_key(const struct setting *a, const struct setting *b)
            (!a->digest || text_equal(a->order, b->order));
 }
 
-bool settings_hold(const struct settings *settings, const struct setting *setting)
+bool settings_contain(const struct settings *settings, const struct setting *setting)
 {
     for (size_t i = 0; i < settings->count; i++)
         if (settings_share_key(&settings->items[i], setting))
@@ -120,10 +120,10 @@ void settings_put(struct settings *settings, struct arena *arena, const struct a
         put_note(&settings->notes, arena, &annotation->note);
 }
 
-struct annotation settings_at(const struct settings *settings, const struct annotation *key)
+struct annotation settings_find(const struct settings *settings, const struct annotation *key)
 {
     if (!key->setting.key)
-        return (struct annotation){.note = notes_at(&settings->notes, &key->note)};
+        return (struct annotation){.note = notes_get(&settings->notes, &key->note)};
     struct annotation found = *key;
     found.setting.value = NULL;
     for (size_t i = 0; i < settings->count; i++)
@@ -141,7 +141,7 @@ bool annotations_share_key(const struct annotation *a, const struct annotation *
 bool annotations_agree(const struct annotation *a, const struct annotation *b)
 {
     if (!a->setting.key)
-        return note_agrees(&a->note, &b->note);
+        return note_content_equal(&a->note, &b->note);
     return text_equal(a->setting.value, b->setting.value) &&
            (!a->setting.value || text_equal(a->setting.order, b->setting.order));
 }
@@ -200,7 +200,7 @@ struct note settings_note_to_edit(const struct settings *settings, const struct 
     if (of_test && in_any_metric)
         return *of_test;
     const struct note *wider = of_test ? of_test : of_event;
-    const enum state state = wider ? wider->state : STATE_NEW;
+    const enum note_state state = wider ? wider->state : STATE_NEW;
     return (struct note){key->machine, key->order, key->test, key->metric,
                          state,        "",         "",        wider ? wider->time : 0};
 }

@@ -18,7 +18,7 @@ struct settings {
 };
 
 /* What a setting applies to. A key for named series needs a test or a metric. */
-enum setting_scope { OF_SOME_SERIES, OF_ANY_SERIES, OF_TEST, OF_MACHINE, OF_RUN };
+enum setting_scope { FOR_NAMED_SERIES, FOR_ANY_SERIES, FOR_TEST, FOR_MACHINE, FOR_RUN };
 
 struct setting_key {
     const char *name;
@@ -46,7 +46,7 @@ struct annotation {
 void settings_put(struct settings *settings, struct arena *arena, const struct annotation *annotation);
 
 /* The stored annotation with the same key as `key`; a removal if there is none. */
-struct annotation settings_at(const struct settings *settings, const struct annotation *key);
+struct annotation settings_find(const struct settings *settings, const struct annotation *key);
 
 bool annotations_share_key(const struct annotation *a, const struct annotation *b);
 
@@ -56,7 +56,7 @@ bool annotations_agree(const struct annotation *a, const struct annotation *b);
 struct annotation annotation_copy(struct arena *arena, const struct annotation *annotation);
 
 /* Whether a stored setting shares its key with `setting`. */
-bool settings_hold(const struct settings *settings, const struct setting *setting);
+bool settings_contain(const struct settings *settings, const struct setting *setting);
 
 /* The note with the same key as `key`, also if it was made under another name of the test or, with
  * `in_any_metric`, for all of the test's metrics. If there is none, a new note that inherits its state from

@@ -55,7 +55,7 @@ static void index_first_run_set(struct pairing *pairing)
 static void move_side(struct pairing *pairing, struct series *series, size_t column, const char *new_name)
 {
     struct series *target = find_or_add_target(pairing, new_name, series);
-    const int64_t test = interned(&pairing->tests, new_name);
+    const int64_t test = intern_find(&pairing->tests, new_name);
     if (target == series && test >= 0) { /* the first run set has the test, but not this metric */
         series->paired_test_id = series->test_id;
         series->test_id = pairing->test_ids.items[test];
@@ -113,7 +113,7 @@ static struct texts possible_suffixes(struct arena *arena, const struct interner
         const char *name = names->keys.items[i].text, *suffix = go_name_suffix(name);
         common = !common || text_equal(common, suffix) ? suffix : "";
         if (*suffix && (!strchr(go_name_without_package(name), '/') ||
-                        interned(names, arena_copy_part(arena, name, (size_t)(suffix - name))) >= 0))
+                        intern_find(names, arena_copy_part(arena, name, (size_t)(suffix - name))) >= 0))
             has_suffix = true;
     }
     struct texts suffixes = {0};
@@ -141,7 +141,7 @@ static struct suffix_change count_pairs(struct arena *arena, const struct intern
                                         const struct interner *first_names, struct suffix_change change)
 {
     for (size_t i = 0; i < names->keys.count; i++)
-        change.pairs += interned(first_names, with_suffix(arena, names->keys.items[i].text, change)) >= 0;
+        change.pairs += intern_find(first_names, with_suffix(arena, names->keys.items[i].text, change)) >= 0;
     return change;
 }
 

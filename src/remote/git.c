@@ -27,8 +27,10 @@ static const char *const environment_changes[] = {
 static char *run_git(struct arena *arena, const char *const *arguments, const char *input, struct diag *diag)
 {
     struct process_result result;
-    const struct process git = {
-        .arguments = arguments, .input = input, .variables = environment_changes, .limit = MAX_OUTPUT_BYTES};
+    const struct process git = {.arguments = arguments,
+                                .input = input,
+                                .variables = environment_changes,
+                                .max_output_bytes = MAX_OUTPUT_BYTES};
     if (!process_run(arena, &git, &result, diag))
         return NULL;
     if (result.status)
@@ -48,7 +50,7 @@ bool git_open(struct arena *arena, const char *path, struct repository *reposito
  * NULL if the label has signs that mean something to git, as in `main~3` or `:/text`. */
 static const char *revision_query(struct arena *arena, const char *label)
 {
-    const char *hash = label_hash(arena, label);
+    const char *hash = hash_in_label(arena, label);
     for (const char *c = label; !hash && *c; c++)
         if (!is_letter(*c) && !is_digit(*c) && !strchr("._-+/", *c))
             return NULL;
@@ -109,14 +111,14 @@ static void read_ancestry(struct arena *arena, struct graph *graph, char *lines)
     }
     for (char *line; (line = strsep(&lines, "\n")) && *line;) {
         const char *hash = strsep(&line, " ");
-        struct commit own = {.subject = "", .line = (int64_t)(hash_bytes(0, hash, strlen(hash)) >> 1)};
+        struct commit own = {.subject = "", .chain_id = (int64_t)(hash_bytes(0, hash, strlen(hash)) >> 1)};
         for (bool is_first = true; line; is_first = false) {
             const struct commit *parent = find_or_add_commit(arena, graph, strsep(&line, " "));
             const size_t number = (size_t)(parent - graph->commits.items);
             own.depth = MAX(own.depth, parent->depth);
-            own.line = is_first && !line && number < children.count && children.items[number] == 1
-                           ? parent->line
-                           : own.line;
+            own.chain_id = is_first && !line && number < children.count && children.items[number] == 1
+                               ? parent->chain_id
+                               : own.chain_id;
         }
         own.depth++;
         *find_or_add_commit(arena, graph, hash) = own;
@@ -134,8 +136,8 @@ static void read_subjects(struct arena *arena, struct graph *graph, char *lines)
     }
 }
 
-bool git_describe(struct arena *arena, const struct repository *repository, const struct texts *labels,
-                  struct commits *commits, struct diag *diag)
+bool git_read_commits(struct arena *arena, const struct repository *repository, const struct texts *labels,
+                      struct commits *commits, struct diag *diag)
 {
     const char *path = repository->path;
     struct texts hashes = {0};
@@ -163,7 +165,7 @@ bool git_describe(struct arena *arena, const struct repository *repository, cons
         struct commit *commit = &commits->items[i];
         const struct commit *found = find_or_add_commit(arena, &graph, commit->hash);
         *commit = (struct commit){commit->label, commit->hash, found->subject,
-                                  found->time,   found->depth, found->line};
+                                  found->time,   found->depth, found->chain_id};
     }
     return true;
 }

@@ -15,5 +15,5 @@ struct repository {
 bool git_open(struct arena *arena, const char *path, struct repository *repository, struct diag *diag);
 
 /* Sets `commits` to a commit for each label that names one. Walks the history once for all labels. */
-bool git_describe(struct arena *arena, const struct repository *repository, const struct texts *labels,
-                  struct commits *commits, struct diag *diag);
+bool git_read_commits(struct arena *arena, const struct repository *repository, const struct texts *labels,
+                      struct commits *commits, struct diag *diag);

@@ -23,9 +23,9 @@ static const char fixed_options[] = "silent\nshow-error\ngloboff\ncompressed\nne
                                     "write-out \"\\n%{http_code} %{redirect_url}\"\n";
 
 struct attempt {
-    struct server *server;
+    struct lnt_server *server;
     const char *url; /* with any password */
-    struct reply *reply;
+    struct lnt_reply *reply;
     struct diag *diag;
     bool should_retry; /* the fault may be temporary */
 };
@@ -41,15 +41,15 @@ struct response {
 /* Requests the attempt's URL. Options and URL go in by standard input, since anyone may list arguments. */
 static bool run_curl(const struct attempt *attempt, struct process_result *result)
 {
-    const struct server *server = attempt->server;
+    const struct lnt_server *server = attempt->server;
     struct arena *arena = &attempt->reply->arena;
     const size_t timeout = MIN(server->timeout, MAX_TIMEOUT_S);
     const struct process curl = {
         .arguments = (const char *const[]){"curl", "--disable", "--config", "-", NULL},
         .input = arena_printf(arena, "%s%sconnect-timeout %zu\nspeed-time %zu\nurl %s\n", server->curlrc,
                               fixed_options, timeout, timeout, curlrc_quote(arena, attempt->url)),
-        .limit = FILE_LIMIT,
-        .watch = server->watch,
+        .max_output_bytes = MAX_INPUT_BYTES,
+        .on_progress = server->may_continue,
         .context = server->context,
     };
     return process_run(arena, &curl, result, attempt->diag);
@@ -69,7 +69,7 @@ static struct response parse_curl_output(struct arena *arena, const struct proce
 }
 
 /* Each explain function sets the attempt's `diag` and perhaps `should_retry`, and returns the result. */
-static enum answer explain_curl_error(struct attempt *attempt, const struct process_result *result)
+static enum request_result explain_curl_error(struct attempt *attempt, const struct process_result *result)
 {
     /* No connection; HTTP/2; a short, silent or empty reply; TLS; sending; receiving; HTTP/2. */
     static const int32_t temporary_errors[] = {7, 16, 18, CURL_TIMED_OUT, 52, 35, 55, 56, 92};
@@ -85,12 +85,12 @@ static enum answer explain_curl_error(struct attempt *attempt, const struct proc
         diag_set(attempt->diag, at, "%.*s", (int)strcspn(message, "\r\n"), message);
     else
         diag_set(attempt->diag, at, "curl ended with status %d", result->status);
-    return ANSWER_NONE;
+    return REQUEST_FAILED;
 }
 
-static enum answer explain_http_status(struct attempt *attempt, const struct response *response)
+static enum request_result explain_http_status(struct attempt *attempt, const struct response *response)
 {
-    struct server *server = attempt->server;
+    struct lnt_server *server = attempt->server;
     const struct location at = WHOLE_FILE(attempt->reply->source.path);
     const long status = response->status;
     const int64_t wait = http_retry_after(&attempt->reply->arena, response->head, time(NULL)),
@@ -100,7 +100,7 @@ static enum answer explain_http_status(struct attempt *attempt, const struct res
                  "the server answered %ld and asks for a wait of %" PRId64 " s, which is more than %" PRId64
                  " s; pull again later, or allow the wait with --timeout",
                  status, wait, max_wait);
-        return ANSWER_LATER;
+        return REQUEST_RETRY_LATER;
     }
     const char *text = lnt_error_text(&attempt->reply->source);
     const bool needs_login = status == 401 || status == 403 || status == 407,
@@ -109,12 +109,12 @@ static enum answer explain_http_status(struct attempt *attempt, const struct res
     attempt->should_retry = is_unavailable || status == 500;
     diag_set(attempt->diag, at, "the server answered %ld%s%.200s%s%s", status, text ? ", \"" : "",
              text ? text : "", text ? "\"" : "", needs_login ? "; " HOW_TO_LOG_IN : "");
-    return needs_login || is_unavailable ? ANSWER_NONE
-           : status == 404 && text       ? ANSWER_MISSING
-                                         : ANSWER_FAULTY;
+    return needs_login || is_unavailable ? REQUEST_FAILED
+           : status == 404 && text       ? REQUEST_NOT_FOUND
+                                         : REQUEST_BAD_REPLY;
 }
 
-static enum answer explain_not_json(const struct attempt *attempt)
+static enum request_result explain_not_json(const struct attempt *attempt)
 {
     const struct source *source = &attempt->reply->source;
     const char *from = url_without_secrets(&attempt->reply->arena, attempt->url);
@@ -123,11 +123,11 @@ static enum answer explain_not_json(const struct attempt *attempt)
              "expected JSON, found %s%s%.200s; if the server wants a login, " HOW_TO_LOG_IN,
              *skip_blanks(source->text) == '<' ? "a web page" : "other text", has_moved ? " at " : "",
              has_moved ? from : "");
-    return ANSWER_NONE;
+    return REQUEST_FAILED;
 }
 
 /* Parses the body into the attempt's reply, or explains why that is impossible. */
-static enum answer read_response(struct attempt *attempt, const struct response *response)
+static enum request_result read_response(struct attempt *attempt, const struct response *response)
 {
     struct source *source = &attempt->reply->source;
     const bool is_text =
@@ -137,13 +137,13 @@ static enum answer read_response(struct attempt *attempt, const struct response 
     if (response->status != 200)
         return explain_http_status(attempt, response);
     if (is_json)
-        return ANSWER_GIVEN;
+        return REQUEST_OK;
     if (*start && *start != '{')
         return explain_not_json(attempt);
     if (!*start)
         diag_set(attempt->diag, WHOLE_FILE(source->path), "the reply is empty");
     attempt->should_retry = true; /* a reply that states no length can be cut off without curl knowing */
-    return ANSWER_FAULTY;
+    return REQUEST_BAD_REPLY;
 }
 
 /* Makes the target the attempt's URL; fails if the target is on another server. */
@@ -159,9 +159,9 @@ static bool follow_redirect(struct attempt *attempt, const char *target)
                url_without_secrets(arena, target));
 }
 
-static enum answer request_once(struct attempt *attempt, const char *page)
+static enum request_result request_once(struct attempt *attempt, const char *page)
 {
-    struct reply *reply = attempt->reply;
+    struct lnt_reply *reply = attempt->reply;
     const struct lnt_address *address = &attempt->server->address;
     reply->source = (struct source){.path = arena_printf(&reply->arena, "%s/%s", address->api, page),
                                     .options = &reply->options,
@@ -170,37 +170,38 @@ static enum answer request_once(struct attempt *attempt, const char *page)
     for (size_t redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
         struct process_result result;
         if (!run_curl(attempt, &result))
-            return ANSWER_NONE;
+            return REQUEST_FAILED;
         if (result.status)
             return explain_curl_error(attempt, &result);
         const struct response response = parse_curl_output(&reply->arena, &result);
         if (!*response.redirect)
             return read_response(attempt, &response);
         if (!follow_redirect(attempt, response.redirect))
-            return ANSWER_NONE;
+            return REQUEST_FAILED;
     }
     diag_set(attempt->diag, WHOLE_FILE(reply->source.path),
              "the server redirects more than %d times in a row", MAX_REDIRECTS);
-    return ANSWER_NONE;
+    return REQUEST_FAILED;
 }
 
 /* Sleeps for `pause_ms`; false if the user interrupts. */
-static bool wait_before_request(struct server *server, struct diag *diag)
+static bool wait_before_request(struct lnt_server *server, struct diag *diag)
 {
     for (; server->pause_ms > 0; server->pause_ms -= SLEEP_STEP_MS) {
-        if (!server->watch(server->context, 0))
+        if (!server->may_continue(server->context, 0))
             return FAIL(diag, NOWHERE, "interrupted");
         nanosleep(&(struct timespec){.tv_nsec = SLEEP_STEP_MS * 1000L * 1000}, NULL);
     }
     return true;
 }
 
-enum answer server_get(struct server *server, const char *page, struct reply *reply, struct diag *diag)
+enum request_result lnt_server_get(struct lnt_server *server, const char *page, struct lnt_reply *reply,
+                                   struct diag *diag)
 {
     static const int64_t pauses_ms[] = {250, 1500};
     for (size_t retries = 0; wait_before_request(server, diag); retries++) {
         struct attempt attempt = {.server = server, .reply = reply, .diag = diag};
-        const enum answer answer = request_once(&attempt, page);
+        const enum request_result answer = request_once(&attempt, page);
         if (!attempt.should_retry)
             return answer;
         if (retries == COUNT_OF(pauses_ms)) {
@@ -209,12 +210,12 @@ enum answer server_get(struct server *server, const char *page, struct reply *re
             return answer;
         }
         server->pause_ms = MAX(server->pause_ms, pauses_ms[retries]);
-        reply_release(reply);
+        lnt_reply_release(reply);
     }
-    return ANSWER_NONE;
+    return REQUEST_FAILED;
 }
 
-void reply_release(struct reply *reply)
+void lnt_reply_release(struct lnt_reply *reply)
 {
     json_release(&reply->source);
     arena_release(&reply->arena);

@@ -4,27 +4,27 @@
 #include "src/import/text/json.h"
 #include "src/remote/lnt_address.h"
 
-struct server {
+struct lnt_server {
     struct lnt_address address;
     size_t timeout;     /* seconds for which the server may be silent */
     const char *curlrc; /* the user's options, from curlrc_connection_options() */
     int64_t pause_ms;   /* to wait before the next request */
 
     /* Called several times a second with the bytes so far; false ends the request as interrupted. */
-    bool (*watch)(void *context, size_t bytes);
+    bool (*may_continue)(void *context, size_t bytes);
     void *context;
 };
 
-enum answer {
-    ANSWER_GIVEN,
-    ANSWER_MISSING, /* LNT has no such machine, run or page */
-    ANSWER_FAULTY,  /* this page is bad, but others may be good */
-    ANSWER_NONE,    /* the server is out of reach, or lets nobody in */
-    ANSWER_LATER,   /* the server wants no request for longer than is worth waiting */
+enum request_result {
+    REQUEST_OK,
+    REQUEST_NOT_FOUND,   /* LNT has no such machine, run or page */
+    REQUEST_BAD_REPLY,   /* this page is bad, but others may be good */
+    REQUEST_FAILED,      /* the server is out of reach, or lets nobody in */
+    REQUEST_RETRY_LATER, /* the server wants no request for longer than is worth waiting */
 };
 
 /* Zeroed, a reply is ready for a request. */
-struct reply {
+struct lnt_reply {
     struct arena arena;
     struct import_options options;
     struct texts order_fields;
@@ -34,5 +34,6 @@ struct reply {
 /* Requests a page of the API. Tries three times after a fault that may be temporary, and waits as Retry-After
  * asks. Follows redirects only within the server, since curl sends the user's headers and cookies wherever it
  * goes. Any result but REQUEST_OK sets `diag`. */
-enum answer server_get(struct server *server, const char *page, struct reply *reply, struct diag *diag);
-void reply_release(struct reply *reply);
+enum request_result lnt_server_get(struct lnt_server *server, const char *page, struct lnt_reply *reply,
+                                   struct diag *diag);
+void lnt_reply_release(struct lnt_reply *reply);

@@ -12,9 +12,10 @@
  * bigger_is_better, yet judges by the opposite. The reply may also lack their units and display names. */
 static void correct_built_in_schema(struct arena *arena, struct schema *schema)
 {
-    struct definition *definitions = NEW(arena, struct definition, schema->count);
+    struct metric_definition *definitions = NEW(arena, struct metric_definition, schema->count);
     for (size_t i = 0; i < schema->count; i++) {
-        const struct definition *known = schemas_find(&(struct schemas){0}, schema->definitions[i].metric);
+        const struct metric_definition *known =
+            schemas_find(&(struct schemas){0}, schema->definitions[i].metric);
         definitions[i] = schema->definitions[i];
         definitions[i].bigger_is_better &= known ? known->bigger_is_better : !definitions[i].is_label;
         if (known && !*definitions[i].unit)
@@ -124,7 +125,7 @@ bool lnt_read_run_reply(const struct source *source, const char *suite, struct s
     sink->batch.format = "lnt";
     if (!lnt_order_label(source, sink->arena, json_member(source->json, "run")))
         return FAIL(diag, WHOLE_FILE(source->path), "the reply has no \"run\" with an order");
-    return lnt_read_new_report(&report) && lnt_report_finish(&report) && sink_finish(sink, source, diag);
+    return lnt_read_v2_report(&report) && lnt_report_finish(&report) && sink_finish(sink, source, diag);
 }
 
 const char *lnt_error_text(const struct source *source)
@@ -148,7 +149,7 @@ void lnt_mark_recent(struct server_machine *machine, size_t count)
         sorted.orders[i] =
             (struct order){.id = run->id, .label = run->order, .runs = &entries[i], .run_count = 1};
     }
-    machine_arrange(&sorted, &arena);
+    machine_sort_orders(&sorted, &arena);
     for (size_t i = total - MIN(count, total); i < total; i++)
         machine->runs.items[sorted.runs[i].id].is_recent = true;
     arena_release(&arena);

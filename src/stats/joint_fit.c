@@ -20,9 +20,9 @@ struct noise_model {
     double loading, noise;
 };
 
-struct suite {
+struct joint_fit {
     struct arena *arena;
-    struct track *series;
+    struct fitted_series *series;
     struct noise_model *models;
     size_t count, point_count;
     struct residuals residuals; /* until they are standardised, each value's offset from its level */
@@ -39,7 +39,7 @@ struct dense {
     size_t *points, count;
 };
 
-static struct dense without_gaps(struct arena *scratch, const struct suite *joint, const double *values)
+static struct dense without_gaps(struct arena *scratch, const struct joint_fit *joint, const double *values)
 {
     struct dense dense = {NEW(scratch, double, joint->point_count), NEW(scratch, double, joint->point_count),
                           NEW(scratch, size_t, joint->point_count), 0};
@@ -52,7 +52,7 @@ static struct dense without_gaps(struct arena *scratch, const struct suite *join
     return dense;
 }
 
-static void subtract_median(struct suite *joint, struct arena *scratch, size_t row)
+static void subtract_median(struct joint_fit *joint, struct arena *scratch, size_t row)
 {
     const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
     const double median = median_of(dense.values, dense.count);
@@ -61,7 +61,7 @@ static void subtract_median(struct suite *joint, struct arena *scratch, size_t r
         offsets[dense.points[i]] = (float)(dense.values[i] - median);
 }
 
-static void estimate_run_effect(struct suite *joint, struct arena *scratch, size_t point)
+static void estimate_run_effect(struct joint_fit *joint, struct arena *scratch, size_t point)
 {
     double *offsets = NEW(scratch, double, joint->count);
     size_t count = 0;
@@ -74,7 +74,7 @@ static void estimate_run_effect(struct suite *joint, struct arena *scratch, size
 }
 
 /* Fits levels to a series without its run effects, stores the offsets from them, and counts the steps. */
-static void subtract_levels(struct suite *joint, struct arena *scratch, size_t row)
+static void subtract_levels(struct joint_fit *joint, struct arena *scratch, size_t row)
 {
     struct noise_model *model = &joint->models[row];
     const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
@@ -82,7 +82,7 @@ static void subtract_levels(struct suite *joint, struct arena *scratch, size_t r
     double *corrected = NEW(scratch, double, dense.count);
     for (size_t i = 0; i < dense.count; i++)
         corrected[i] = dense.values[i] - model->loading * dense.effects[i];
-    const struct fit fit = fit_levels(scratch, corrected, dense.count, joint->series[row].floors, NULL);
+    const struct level_fit fit = fit_levels(scratch, corrected, dense.count, joint->series[row].floors, NULL);
     float *offsets = residuals_row(&joint->residuals, row);
     for (const struct level *level = fit.levels; level < fit.levels + fit.count; level++)
         for (size_t i = level->first; i < level->end; i++)
@@ -94,7 +94,7 @@ static void subtract_levels(struct suite *joint, struct arena *scratch, size_t r
 }
 
 /* Removes the run effects from a series' residuals, and divides the rest by the series' noise. */
-static void standardise_residuals(struct suite *joint, struct arena *scratch, size_t row)
+static void standardise_residuals(struct joint_fit *joint, struct arena *scratch, size_t row)
 {
     const struct noise_model *model = &joint->models[row];
     const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
@@ -106,7 +106,7 @@ static void standardise_residuals(struct suite *joint, struct arena *scratch, si
 
 /* Counts a step of the run effect as a step of every series. That step was removed before the series' own
  * steps were counted, so the steps near it are artefacts of the removal, and are dropped. */
-static void count_shared_step(struct suite *joint, size_t point)
+static void count_shared_step(struct joint_fit *joint, size_t point)
 {
     for (size_t near = point - MIN(point, SHARED_STEP_RADIUS);
          near <= point + SHARED_STEP_RADIUS && near < joint->point_count; near++) {
@@ -117,18 +117,18 @@ static void count_shared_step(struct suite *joint, size_t point)
 
 /* Leaves only the transient part in `effects`: the lasting part is a real change, which every series
  * keeps. */
-static void remove_lasting_effects(struct suite *joint, struct arena *scratch, size_t unused)
+static void remove_lasting_effects(struct joint_fit *joint, struct arena *scratch, size_t unused)
 {
     (void)unused;
     const struct dense dense = without_gaps(scratch, joint, joint->effects);
     if (!dense.count)
         return;
-    struct floors minimums = joint->series->floors;
+    struct minimums minimums = joint->series->floors;
     for (size_t i = 1; i < joint->count; i++)
         minimums = joint->series[i].floors.change < minimums.change ? joint->series[i].floors : minimums;
     minimums.change = fmin(minimums.change, min_lasting_effect);
-    const struct fit fit = fit_levels(scratch, dense.values, dense.count, minimums, NULL);
-    const struct moves transitions = find_transitions(scratch, dense.values, &fit);
+    const struct level_fit fit = fit_levels(scratch, dense.values, dense.count, minimums, NULL);
+    const struct transitions transitions = find_transitions(scratch, dense.values, &fit);
     for (size_t i = 0; i < transitions.count; i++)
         if (!transitions.items[i].is_drift)
             count_shared_step(joint, dense.points[transitions.items[i].first]);
@@ -140,11 +140,11 @@ static void remove_lasting_effects(struct suite *joint, struct arena *scratch, s
 }
 
 /* A series' values, less its run effects and the noise that its peers predict. */
-static struct dense without_shared_noise(struct arena *scratch, const struct suite *joint, size_t row)
+static struct dense without_shared_noise(struct arena *scratch, const struct joint_fit *joint, size_t row)
 {
     const struct noise_model *model = &joint->models[row];
     const struct peers peers =
-        joint->count >= MIN_SHARING ? peers_fit(&joint->residuals, row) : (struct peers){0};
+        joint->count >= MIN_RUN_EFFECT_TESTS ? peers_fit(&joint->residuals, row) : (struct peers){0};
     const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
     for (size_t i = 0; i < dense.count; i++)
         dense.values[i] -=
@@ -154,24 +154,24 @@ static struct dense without_shared_noise(struct arena *scratch, const struct sui
 
 /* The `support` for fit_levels(). One commit often changes several tests, so a step is more likely at a point
  * where other series have a step. */
-static double step_support(const struct suite *joint, size_t point)
+static double step_support(const struct joint_fit *joint, size_t point)
 {
     const double average = 1 + (double)joint->step_count / (double)joint->point_count;
     return fmin(2 * log(fmax((double)joint->steps[point] / average, 1)), max_support);
 }
 
-static void fit_transitions(struct suite *joint, struct arena *scratch, size_t row)
+static void fit_transitions(struct joint_fit *joint, struct arena *scratch, size_t row)
 {
-    struct track *series = &joint->series[row];
+    struct fitted_series *series = &joint->series[row];
     const struct dense dense = without_shared_noise(scratch, joint, row);
     double *support = NEW(scratch, double, dense.count);
     for (size_t i = 0; i < dense.count; i++)
         support[i] = joint->steps[dense.points[i]] > 1 ? step_support(joint, dense.points[i]) : 0;
-    const struct fit fit = fit_levels(scratch, dense.values, dense.count, series->floors, support);
-    const struct moves transitions = find_transitions(scratch, dense.values, &fit);
+    const struct level_fit fit = fit_levels(scratch, dense.values, dense.count, series->floors, support);
+    const struct transitions transitions = find_transitions(scratch, dense.values, &fit);
     pthread_mutex_lock(&joint->arena_lock);
     for (size_t i = 0; i < transitions.count; i++)
-        *PUSH(joint->arena, &series->moves) = transitions.items[i];
+        *PUSH(joint->arena, &series->transitions) = transitions.items[i];
     pthread_mutex_unlock(&joint->arena_lock);
 }
 
@@ -179,7 +179,7 @@ enum stage_items { EACH_SERIES, EACH_POINT, ONCE };
 
 /* Levels and run effects are estimated from each other, in turns. The items of a stage are independent. */
 static const struct stage {
-    void (*work)(struct suite *joint, struct arena *scratch, size_t item);
+    void (*work)(struct joint_fit *joint, struct arena *scratch, size_t item);
     enum stage_items items;
 } stages[] = {
     {subtract_median, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
@@ -189,16 +189,17 @@ static const struct stage {
     {remove_lasting_effects, ONCE}, {fit_transitions, EACH_SERIES},
 };
 
-static size_t stage_length(const struct suite *joint)
+static size_t stage_length(const struct joint_fit *joint)
 {
     const size_t lengths[] = {[EACH_SERIES] = joint->count, [EACH_POINT] = joint->point_count, [ONCE] = 1};
     return lengths[stages[joint->stage].items];
 }
 
-struct suite *suite_begin(struct arena *arena, struct track *series, size_t series_count, size_t point_count)
+struct joint_fit *joint_fit_begin(struct arena *arena, struct fitted_series *series, size_t series_count,
+                                  size_t point_count)
 {
-    struct suite *joint = NEW(arena, struct suite, 1);
-    *joint = (struct suite){
+    struct joint_fit *joint = NEW(arena, struct joint_fit, 1);
+    *joint = (struct joint_fit){
         .arena = arena,
         .series = series,
         .models = NEW(arena, struct noise_model, series_count),
@@ -208,30 +209,30 @@ struct suite *suite_begin(struct arena *arena, struct track *series, size_t seri
         .effects = NEW(arena, double, point_count),
         .steps = NEW(arena, atomic_size_t, point_count),
         .arena_lock = PTHREAD_MUTEX_INITIALIZER,
-        .stage = series_count < MIN_SHARING ? COUNT_OF(stages) - 1 : 0, /* too few: fit each alone */
+        .stage = series_count < MIN_RUN_EFFECT_TESTS ? COUNT_OF(stages) - 1 : 0, /* too few: fit each alone */
     };
     return joint;
 }
 
 static void run_stage_item(void *context, size_t index)
 {
-    struct suite *joint = context;
+    struct joint_fit *joint = context;
     struct arena scratch = {0};
     stages[joint->stage].work(joint, &scratch, joint->item + index);
     arena_release(&scratch);
 }
 
-bool suite_advance(struct suite *joint)
+bool joint_fit_run_chunk(struct joint_fit *joint)
 {
     const size_t values_each = stages[joint->stage].items == EACH_POINT ? joint->count : joint->point_count;
     const size_t items = MIN(VALUES_PER_CHUNK / MAX(values_each, 1) + 1, stage_length(joint) - joint->item);
-    in_parallel(items, run_stage_item, joint);
+    parallel_for(items, run_stage_item, joint);
     joint->item = (joint->item + items) % stage_length(joint);
     joint->stage += !joint->item;
     return joint->stage < COUNT_OF(stages);
 }
 
-double suite_progress(const struct suite *joint)
+double joint_fit_progress(const struct joint_fit *joint)
 {
     const size_t stage_count = COUNT_OF(stages);
     return ((double)joint->stage + (double)joint->item / (double)stage_length(joint)) / (double)stage_count;

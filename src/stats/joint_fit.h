@@ -4,17 +4,18 @@
 
 #include "src/stats/transitions.h"
 
-struct track {
+struct fitted_series {
     const double *values; /* a logarithm for each point; NAN in gaps, but at least one is a number */
-    struct floors floors;
-    struct moves moves; /* the result; its indexes count only the points that have a value */
+    struct minimums floors;
+    struct transitions transitions; /* the result; its indexes count only the points that have a value */
 };
 
 /* Similar series should be adjacent, as when sorted by name. The fit and its transitions live in the
  * arena. */
-struct suite *suite_begin(struct arena *arena, struct track *series, size_t series_count, size_t point_count);
+struct joint_fit *joint_fit_begin(struct arena *arena, struct fitted_series *series, size_t series_count,
+                                  size_t point_count);
 
 /* Does the next chunk of work. False once the fit is done. */
-bool suite_advance(struct suite *joint);
+bool joint_fit_run_chunk(struct joint_fit *joint);
 
-double suite_progress(const struct suite *joint); /* 0 to 1 */
+double joint_fit_progress(const struct joint_fit *joint); /* 0 to 1 */

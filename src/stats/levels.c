@@ -212,7 +212,7 @@ static struct level make_level(const double *values, size_t first, size_t end)
 }
 
 static void levels_from_path(struct arena *arena, const struct grid *grid, const double *values,
-                             struct fit *fit)
+                             struct level_fit *fit)
 {
     VEC(struct level) levels = {0};
     for (size_t first = 0, end = 0; first < grid->count; first = end) {
@@ -231,7 +231,7 @@ static double gap_before(const struct level *level)
 
 /* Merges neighbours that differ by less than `min_change`. The closest pair goes first, so that many small
  * steps can add up to a step that counts. */
-static void merge_close_levels(struct fit *fit, const double *values, double min_change)
+static void merge_close_levels(struct level_fit *fit, const double *values, double min_change)
 {
     while (fit->count > 1) {
         struct level *closest = fit->levels + 1, *end = fit->levels + fit->count;
@@ -264,15 +264,15 @@ static size_t farthest_plausible_start(const struct grid *grid, const struct gai
     return farthest;
 }
 
-struct floors floors_for(double threshold)
+struct minimums minimums_for_threshold(double threshold)
 {
-    return (struct floors){log1p(threshold), clamp(0.15 * threshold, 1e-6, 0.003)};
+    return (struct minimums){log1p(threshold), clamp(0.15 * threshold, 1e-6, 0.003)};
 }
 
-struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors minimums,
-                      const double *support)
+struct level_fit fit_levels(struct arena *scratch, const double *values, size_t count,
+                            struct minimums minimums, const double *support)
 {
-    struct fit fit = {.noise = fmax(estimate_noise(scratch, values, count), minimums.noise)};
+    struct level_fit fit = {.noise = fmax(estimate_noise(scratch, values, count), minimums.noise)};
     struct grid grid = make_grid(scratch, values, count, &fit.noise);
     struct gains gains = normal_gains();
     grid.support = support;

@@ -11,27 +11,27 @@ struct level {
     size_t earliest, latest;
 };
 
-struct fit {
+struct level_fit {
     struct level *levels; /* in sequence, covering the series */
     size_t count;
     double noise; /* a standard deviation */
 };
 
 /* Lower limits for a fit, in the unit of the series. */
-struct floors {
+struct minimums {
     double change; /* neighbouring levels that are closer than this are merged */
     double noise;  /* a smaller estimate of the noise is raised to this; above 0 */
 };
 
 /* The minimums for a series of logarithms, in which a change counts from the fraction `threshold` on. */
-struct floors floors_for(double threshold);
+struct minimums minimums_for_threshold(double threshold);
 
-enum { MAX_FITTED = 1000 * 1000 }; /* with more, the score of a path would overflow */
+enum { MAX_FITTED_VALUES = 1000 * 1000 }; /* with more, the score of a path would overflow */
 
 /* Fits 1 to MAX_FITTED_VALUES finite values, in linear time and space. `support`, unless NULL, has for each
  * index the outside evidence that a level begins there, as the logarithm of a factor on the odds. */
-struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors minimums,
-                      const double *support);
+struct level_fit fit_levels(struct arena *scratch, const double *values, size_t count,
+                            struct minimums minimums, const double *support);
 
 /* The loss of explaining a value as noise, this many standard deviations from its level. The cap makes an
  * outlier cheaper than a level of its own. */

@@ -42,7 +42,7 @@ static double u_deviation(double ties, size_t a_count, size_t b_count)
     return sqrt((double)a_count * (double)b_count / 12 * fmax(all + 1 - ties / (all * (all - 1)), 0));
 }
 
-double rank_score(struct ranks ranks, size_t a_count, size_t b_count)
+double rank_z_score(struct ranks ranks, size_t a_count, size_t b_count)
 {
     const double excess = ranks.u - (double)a_count * (double)b_count / 2;
     return fabs(excess) <= 0.5 ? 0
@@ -142,7 +142,7 @@ static double nth_difference(const struct pairs *pairs, size_t rank)
     return low == high ? low : NAN;
 }
 
-struct rank_test rank_test_of(const double *a, size_t a_count, const double *b, size_t b_count)
+struct rank_test mann_whitney_test(const double *a, size_t a_count, const double *b, size_t b_count)
 {
     struct arena scratch = {0};
     const struct pairs pairs = {sorted_copy(&scratch, a, a_count), sorted_copy(&scratch, b, b_count), a_count,
@@ -151,7 +151,7 @@ struct rank_test rank_test_of(const double *a, size_t a_count, const double *b, 
     const size_t rank = interval_rank(&scratch, &pairs);
     const bool is_exact = pairs.count <= MAX_EXACT_PAIRS;
     const struct rank_test test = {
-        .p = is_exact ? exact_p(&scratch, &pairs, ranks.u) : normal_p(rank_score(ranks, a_count, b_count)),
+        .p = is_exact ? exact_p(&scratch, &pairs, ranks.u) : normal_p(rank_z_score(ranks, a_count, b_count)),
         .is_exact = is_exact,
         .shift = nth_difference(&pairs, (pairs.count + 1) / 2) / 2 +
                  nth_difference(&pairs, pairs.count / 2 + 1) / 2,

@@ -12,7 +12,7 @@ struct ranks {
 struct ranks rank_samples(const double *a, size_t a_count, const double *b, size_t b_count);
 
 /* How many standard deviations U lies above what chance gives, with a continuity correction. */
-double rank_score(struct ranks ranks, size_t a_count, size_t b_count);
+double rank_z_score(struct ranks ranks, size_t a_count, size_t b_count);
 
 struct rank_test {
     double p;         /* Mann-Whitney, two-sided */
@@ -22,4 +22,4 @@ struct rank_test {
 };
 
 /* Runs the full test. Takes up to some tens of milliseconds, so it suits one series, but not a table. */
-struct rank_test rank_test_of(const double *a, size_t a_count, const double *b, size_t b_count);
+struct rank_test mann_whitney_test(const double *a, size_t a_count, const double *b, size_t b_count);

@@ -9,7 +9,7 @@ static const double max_loading = 3, min_error = 0.001;
 
 double run_effect(double *offsets, size_t count)
 {
-    return count >= MIN_SHARING ? select_median(offsets, count) : NAN;
+    return count >= MIN_RUN_EFFECT_TESTS ? select_median(offsets, count) : NAN;
 }
 
 /* Fits a slope through successive differences, which a step affects only once. The slope is shrunk towards 1

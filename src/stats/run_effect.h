@@ -4,7 +4,7 @@
 
 #include "src/base/arena.h"
 
-enum { MIN_SHARING = 8 }; /* fewer tests cannot tell their own changes from the run's */
+enum { MIN_RUN_EFFECT_TESTS = 8 }; /* fewer tests cannot tell their own changes from the run's */
 
 /* One run's effect, from each test's offset from its own level. Reorders the offsets. NAN if too few. */
 double run_effect(double *offsets, size_t count);

@@ -25,7 +25,7 @@ double student_p(double t, size_t degrees)
     return fmax(1 - (degrees % 2 ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum), 0);
 }
 
-double discovery_limit(double *p, size_t count, double rate)
+double benjamini_hochberg_limit(double *p, size_t count, double rate)
 {
     sort_values(p, count);
     for (size_t rank = count; rank > 0; rank--)

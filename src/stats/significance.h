@@ -8,4 +8,4 @@ double student_p(double t, size_t degrees); /* of freedom; at least 1 */
 
 /* The largest p that counts as a discovery if at most the fraction `rate` of the discoveries may be false; -1
  * if no p counts. Sorts the values. */
-double discovery_limit(double *p, size_t count, double rate);
+double benjamini_hochberg_limit(double *p, size_t count, double rate);

@@ -19,19 +19,19 @@ struct staircase {
 
 /* A drift, as an explanation of a staircase. */
 struct ramp {
-    struct move drift;
+    struct transition drift;
     double loss;
 };
 
 /* How much of the transition has happened at an index, from 0 to 1. */
-static double fraction_complete(const struct move *transition, size_t index)
+static double fraction_complete(const struct transition *transition, size_t index)
 {
     if (index < transition->first || index >= transition->last)
         return index >= transition->last;
     return (double)(index + 1 - transition->first) / (double)(transition->last + 1 - transition->first);
 }
 
-double transition_value(const struct move *transition, size_t index)
+double transition_value(const struct transition *transition, size_t index)
 {
     return transition->before +
            fraction_complete(transition, index) * (transition->after - transition->before);
@@ -44,9 +44,9 @@ static struct ramp fit_ramp(const struct staircase *stairs, size_t first, size_t
     const double margin = 2 * stairs->noise + fabs(stairs->last->value - stairs->first->value) / 2;
     const double low = fmin(stairs->first->value, stairs->last->value) - margin;
     const double high = fmax(stairs->first->value, stairs->last->value) + margin;
-    const double count = (double)(ramp.drift.end - ramp.drift.from);
+    const double count = (double)(ramp.drift.segment_end - ramp.drift.segment_first);
     double xs = 0, ys = 0, squares = 0, products = 0;
-    for (size_t i = ramp.drift.from; i < ramp.drift.end; i++) {
+    for (size_t i = ramp.drift.segment_first; i < ramp.drift.segment_end; i++) {
         const double x = fraction_complete(&ramp.drift, i), y = clamp(stairs->values[i], low, high);
         xs += x;
         ys += y;
@@ -56,7 +56,7 @@ static struct ramp fit_ramp(const struct staircase *stairs, size_t first, size_t
     const double rise = (count * products - xs * ys) / (count * squares - xs * xs);
     ramp.drift.before = (ys - rise * xs) / count;
     ramp.drift.after = ramp.drift.before + rise;
-    for (size_t i = ramp.drift.from; i < ramp.drift.end; i++)
+    for (size_t i = ramp.drift.segment_first; i < ramp.drift.segment_end; i++)
         ramp.loss += capped_loss((stairs->values[i] - transition_value(&ramp.drift, i)) / stairs->noise);
     return ramp;
 }
@@ -69,7 +69,7 @@ static bool improve_ramp(const struct staircase *stairs, struct ramp *ramp, size
     for (size_t i = 0; i < COUNT_OF(directions); i++) {
         const size_t first = ramp->drift.first + (size_t)directions[i][0] * stride;
         const size_t last = ramp->drift.last + (size_t)directions[i][1] * stride;
-        if (first <= ramp->drift.from || first > last || last >= ramp->drift.end)
+        if (first <= ramp->drift.segment_first || first > last || last >= ramp->drift.segment_end)
             continue;
         const struct ramp tried = fit_ramp(stairs, first, last);
         *ramp = tried.loss < ramp->loss ? tried : *ramp;
@@ -80,7 +80,7 @@ static bool improve_ramp(const struct staircase *stairs, struct ramp *ramp, size
 static struct ramp best_ramp(const struct staircase *stairs)
 {
     struct ramp ramp = fit_ramp(stairs, stairs->first->end, stairs->last->first);
-    for (size_t stride = (ramp.drift.end - ramp.drift.from) / 3; stride > 0; stride /= 2)
+    for (size_t stride = (ramp.drift.segment_end - ramp.drift.segment_first) / 3; stride > 0; stride /= 2)
         while (improve_ramp(stairs, &ramp, stride))
             continue;
     return ramp;
@@ -103,7 +103,7 @@ static double rise_to(const struct level *level)
 
 /* Adds one drift if that explains the staircase better than steps do. Otherwise adds the highest step, and
  * treats the levels on each side of that step in the same way. */
-static void add_transitions(struct arena *arena, struct moves *out, struct staircase stairs)
+static void add_transitions(struct arena *arena, struct transitions *out, struct staircase stairs)
 {
     if (stairs.first == stairs.last)
         return;
@@ -117,14 +117,15 @@ static void add_transitions(struct arena *arena, struct moves *out, struct stair
     for (const struct level *level = stairs.first + 1; level < stairs.last; level++)
         top = fabs(rise_to(level)) > fabs(rise_to(top)) ? level : top;
     add_transitions(arena, out, (struct staircase){stairs.values, stairs.noise, stairs.first, top - 1});
-    *PUSH(arena, out) = (struct move){false,         top[-1].first, top->end,      top->first, top->first,
-                                      top->earliest, top->latest,   top[-1].value, top->value};
+    *PUSH(arena, out) =
+        (struct transition){false,         top[-1].first, top->end,      top->first, top->first,
+                            top->earliest, top->latest,   top[-1].value, top->value};
     add_transitions(arena, out, (struct staircase){stairs.values, stairs.noise, top, stairs.last});
 }
 
-struct moves find_transitions(struct arena *arena, const double *values, const struct fit *fit)
+struct transitions find_transitions(struct arena *arena, const double *values, const struct level_fit *fit)
 {
-    struct moves transitions = {0};
+    struct transitions transitions = {0};
     const struct level *end = fit->levels + fit->count;
     for (const struct level *first = fit->levels, *last = first; first + 1 < end; first = last) {
         while (last + 1 < end && (rise_to(last + 1) > 0) == (rise_to(first + 1) > 0))
@@ -139,13 +140,14 @@ static bool differ_by_at_least(double before, double after, double fraction)
     return before != after && fabs(after - before) >= fraction * fabs(before) * (1 - 1e-9);
 }
 
-struct moves exact_moves_of(struct arena *arena, const double *values, size_t count, double min_change)
+struct transitions find_exact_transitions(struct arena *arena, const double *values, size_t count,
+                                          double min_change)
 {
-    struct moves transitions = {0};
+    struct transitions transitions = {0};
     size_t anchor = 0; /* the last index at the level that was last reported */
     size_t pause = 0;
     for (size_t i = 1; i < count; i++) {
-        struct move *last = transitions.count ? &transitions.items[transitions.count - 1] : NULL;
+        struct transition *last = transitions.count ? &transitions.items[transitions.count - 1] : NULL;
         const bool is_step = differ_by_at_least(values[i - 1], values[i], min_change);
         const bool is_drifting = last && last->is_drift && anchor - last->last <= MAX_PAUSE_VALUES;
         pause = values[i] == values[i - 1] ? pause + 1 : 0;
@@ -159,12 +161,12 @@ struct moves exact_moves_of(struct arena *arena, const double *values, size_t co
             !is_step && is_drifting && (last->after > last->before) == (values[i] > values[anchor]);
         if (!extends_drift) {
             last = PUSH(arena, &transitions);
-            *last =
-                (struct move){!is_step, anchor, 0, anchor + 1, 0, anchor + 1, anchor + 1, values[anchor], 0};
+            *last = (struct transition){!is_step,   anchor,         0, anchor + 1, 0, anchor + 1,
+                                        anchor + 1, values[anchor], 0};
         }
         last->after = values[i];
         last->last = anchor = i;
-        last->end = i + 1;
+        last->segment_end = i + 1;
     }
     return transitions;
 }

@@ -6,21 +6,22 @@
 #include "src/stats/levels.h"
 
 /* The members of type size_t are indexes of the series' values. */
-struct move {
+struct transition {
     bool is_drift;
-    size_t from, end;        /* the segment in which the transition was seen */
+    size_t segment_first, segment_end; /* the segment in which the transition was seen */
     size_t first, last;      /* the first off the old level, and the first on the new; equal for a step */
     size_t earliest, latest; /* the plausible range of `first` */
     double before, after;
 };
 
-struct moves VEC_OF(struct move);
+struct transitions VEC_OF(struct transition);
 
 /* Explains the fitted levels of `values` as steps and drifts, in sequence. */
-struct moves find_transitions(struct arena *arena, const double *values, const struct fit *fit);
+struct transitions find_transitions(struct arena *arena, const double *values, const struct level_fit *fit);
 
 /* The value that the transition has reached at an index. */
-double transition_value(const struct move *transition, size_t index);
+double transition_value(const struct transition *transition, size_t index);
 
 /* The transitions of values without noise. `min_change` is a fraction; smaller changes add up to a drift. */
-struct moves exact_moves_of(struct arena *arena, const double *values, size_t count, double min_change);
+struct transitions find_exact_transitions(struct arena *arena, const double *values, size_t count,
+                                          double min_change);

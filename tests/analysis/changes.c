@@ -61,11 +61,11 @@ Test(changes, steps_under_shared_noise_are_found_grouped_and_ranked)
     simulate_history("a.csv", (struct history_plan){30, 80, 1, 0, 0.005, 0.05, steps_and_drift, .seed = 1});
     expect_text(columns_of("test order kind rank", "changes a.csv --sort test --filter 't[^9]|t..'"),
                 "t0|40|step|1\nt1|40|step|1\nt2|40|step|1\nt4|25|step|3\nt5|60|step|2");
-    const struct sheet drift = sheet_of(output_of("benchtop changes a.csv --filter '^t9' --format tsv"));
+    const struct tsv drift = tsv_parse(output_of("benchtop changes a.csv --filter '^t9' --format tsv"));
     cr_assert_eq(drift.rows.count, 1);
-    expect_text(sheet_text(&drift, 0, "kind"), "drift");
-    cr_expect_float_eq(sheet_number(&drift, 0, "change_pct"), 20, 2);
-    cr_expect_float_eq(sheet_number(&drift, 0, "order"), 21, 3);
+    expect_text(tsv_text(&drift, 0, "kind"), "drift");
+    cr_expect_float_eq(tsv_number(&drift, 0, "change_pct"), 20, 2);
+    cr_expect_float_eq(tsv_number(&drift, 0, "order"), 21, 3);
     expect_part(output_of("benchtop changes a.csv"), "At 40  bisect 39..40  ▲ 3 regressed");
     expect_part(output_of("benchtop history t4 a.csv"), "% at 25");
 }

@@ -27,9 +27,9 @@ Test(inference, students_t)
 Test(inference, benjamini_hochberg_takes_the_last_p_under_its_line)
 {
     double p[] = {.001, .2, .039, .008, .041, .9, .06, .074};
-    cr_expect_eq(discovery_limit(p, COUNT_OF(p), 0.1), .074);
-    cr_expect_eq(discovery_limit(p, COUNT_OF(p), 0.05), .008);
-    cr_expect_lt(discovery_limit(p, COUNT_OF(p), 0.001), 0);
+    cr_expect_eq(benjamini_hochberg_limit(p, COUNT_OF(p), 0.1), .074);
+    cr_expect_eq(benjamini_hochberg_limit(p, COUNT_OF(p), 0.05), .008);
+    cr_expect_lt(benjamini_hochberg_limit(p, COUNT_OF(p), 0.001), 0);
 }
 
 #define VALUES(...) (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__}))
@@ -45,12 +45,13 @@ static void expect_ranks(struct rank_test test, double p, double shift, double l
 
 Test(inference, mann_whitney_is_exact_with_ties_too)
 {
-    expect_ranks(rank_test_of(VALUES(1, 2, 3), VALUES(4, 5, 6)), 0.1, 3, NAN, NAN);
-    expect_ranks(rank_test_of(VALUES(10, 10.1, 10.2, 20, 20.1), VALUES(10, 10.1, 20, 20.1, 20.2)),
+    expect_ranks(mann_whitney_test(VALUES(1, 2, 3), VALUES(4, 5, 6)), 0.1, 3, NAN, NAN);
+    expect_ranks(mann_whitney_test(VALUES(10, 10.1, 10.2, 20, 20.1), VALUES(10, 10.1, 20, 20.1, 20.2)),
                  0.7222222222222222, 0.1, -10, 10.1);
-    expect_ranks(rank_test_of(VALUES(1.5, 2, 2, 3, 7, 8.5, 9, 4), VALUES(2, 6, 7, 7, 10, 12, 13.5, 15, 11)),
-                 0.034882764294529, 5, 0, 9);
-    expect_ranks(rank_test_of(VALUES(3, 3, 3, 3), VALUES(3, 3, 3, 3)), 1, 0, 0, 0);
+    expect_ranks(
+        mann_whitney_test(VALUES(1.5, 2, 2, 3, 7, 8.5, 9, 4), VALUES(2, 6, 7, 7, 10, 12, 13.5, 15, 11)),
+        0.034882764294529, 5, 0, 9);
+    expect_ranks(mann_whitney_test(VALUES(3, 3, 3, 3), VALUES(3, 3, 3, 3)), 1, 0, 0, 0);
 }
 
 Test(inference, many_samples_get_the_normal_approximation)
@@ -60,8 +61,8 @@ Test(inference, many_samples_get_the_normal_approximation)
         a[i] = i * 7 % 61;
         b[i] = i * 11 % 67 + 6;
     }
-    cr_expect(!rank_test_of(a, 60, b, 60).is_exact && rank_test_of(a, 50, b, 50).is_exact);
-    expect_ranks(rank_test_of(a, 60, b, 60), 0.010420513815320423, 9, 2, 17);
+    cr_expect(!mann_whitney_test(a, 60, b, 60).is_exact && mann_whitney_test(a, 50, b, 50).is_exact);
+    expect_ranks(mann_whitney_test(a, 60, b, 60), 0.010420513815320423, 9, 2, 17);
 }
 
 Test(inference, selection_agrees_with_sorting)
@@ -86,7 +87,8 @@ Test(inference, levels_follow_steps_and_pass_over_outliers)
         for (size_t i = 0; i < COUNT_OF(values); i++)
             values[i] =
                 0.01 * random_normal(&seed) + (i >= 40 && i < 90 ? 0.1 : 0) + (i == 20 || i == 119 ? 0.5 : 0);
-        const struct fit fit = fit_levels(&scratch, values, COUNT_OF(values), floors_for(0.02), NULL);
+        const struct level_fit fit =
+            fit_levels(&scratch, values, COUNT_OF(values), minimums_for_threshold(0.02), NULL);
         cr_assert_eq(fit.count, 3);
         cr_expect(fit.levels[1].first == 40 && fit.levels[2].first == 90);
         cr_expect_float_eq(fit.levels[1].value, 0.1, 0.01);

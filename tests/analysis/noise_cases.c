@@ -9,8 +9,8 @@ SCREEN_SUITE(noise_pitfalls);
 static const char *first_report_row(const char *columns, const char *values)
 {
     write_series("a.csv", values);
-    const struct sheet sheet = sheet_of(output_of("benchtop report a.csv --format tsv"));
-    return sheet_row(&sheet, 0, columns);
+    const struct tsv tsv = tsv_parse(output_of("benchtop report a.csv --format tsv"));
+    return tsv_row(&tsv, 0, columns);
 }
 
 Test(noise_pitfalls, too_few_samples_are_not_no_change)

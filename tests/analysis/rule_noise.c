@@ -13,8 +13,8 @@ SUITE(rule_noise);
 static const char *judge_last_order(const char *columns, const char *values, const char *options)
 {
     write_series("a.csv", values);
-    const struct sheet sheet = sheet_of(output_of("benchtop report a.csv --format tsv %s", options));
-    return sheet_row(&sheet, 0, columns);
+    const struct tsv tsv = tsv_parse(output_of("benchtop report a.csv --format tsv %s", options));
+    return tsv_row(&tsv, 0, columns);
 }
 
 /* "t3|regressed" for each row against previous that is not unchanged, by name. */
@@ -197,14 +197,13 @@ static double assorted_steps(uint32_t test, uint32_t order)
 static const char *simulate_and_run(struct history_plan plan, const char *command, const char *columns)
 {
     simulate_history("p.csv", plan);
-    const struct sheet sheet = sheet_of(output_of("benchtop %s p.csv --format tsv", command));
+    const struct tsv tsv = tsv_parse(output_of("benchtop %s p.csv --format tsv", command));
     struct texts lines = {0};
     for (uint32_t test = 0; test < plan.tests; test++)
-        for (size_t i = 0; i < sheet.rows.count; i++)
-            if (strtoul(sheet_text(&sheet, i, "test") + 1, NULL, 10) ==
+        for (size_t i = 0; i < tsv.rows.count; i++)
+            if (strtoul(tsv_text(&tsv, i, "test") + 1, NULL, 10) ==
                 (plan.is_reversed ? plan.tests - 1 - test : test))
-                *PUSH(&scratch, &lines) =
-                    arena_printf(&scratch, "%u|%s", test, sheet_row(&sheet, i, columns));
+                *PUSH(&scratch, &lines) = arena_printf(&scratch, "%u|%s", test, tsv_row(&tsv, i, columns));
     return texts_join(&scratch, &lines, "\n");
 }
 
@@ -232,14 +231,14 @@ Test(rule_noise, no_verdict_contradicts_its_raw_change_and_each_has_a_reason)
     for (uint64_t seed = 1; seed <= 20; seed++) {
         simulate_history("p.csv", (struct history_plan){36, seed % 2 ? 9 : 16, 1, 0, 0.01, 0.1,
                                                         assorted_steps, .seed = seed});
-        const struct sheet sheet = sheet_of(output_of("benchtop report p.csv --format tsv"));
-        for (size_t i = 0; i < sheet.rows.count; i++) {
-            const char *verdict = sheet_text(&sheet, i, "verdict");
-            cr_assert(ends_with(sheet_text(&sheet, i, "why"), "."));
+        const struct tsv tsv = tsv_parse(output_of("benchtop report p.csv --format tsv"));
+        for (size_t i = 0; i < tsv.rows.count; i++) {
+            const char *verdict = tsv_text(&tsv, i, "verdict");
+            cr_assert(ends_with(tsv_text(&tsv, i, "why"), "."));
             if (!is_one_of(verdict, "regressed|improved|unsure"))
                 continue;
-            const double change = sheet_number(&sheet, i, "change_pct");
-            cr_assert(fabs(change) >= 2 && sheet_number(&sheet, i, "noise_pct") > 0);
+            const double change = tsv_number(&tsv, i, "change_pct");
+            cr_assert(fabs(change) >= 2 && tsv_number(&tsv, i, "noise_pct") > 0);
             cr_assert(!text_equal(verdict, change > 0 ? "improved" : "regressed"));
             flagged++;
         }

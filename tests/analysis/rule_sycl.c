@@ -13,8 +13,8 @@ static void write_history(const char *metric, const char *values)
 /* The verdict and reference of the first row, which is of the comparison that --against puts first. */
 static const char *first_verdict(const char *options)
 {
-    const struct sheet sheet = sheet_of(output_of("benchtop report h.csv --format tsv %s", options));
-    return sheet_row(&sheet, 0, "verdict reference");
+    const struct tsv tsv = tsv_parse(output_of("benchtop report h.csv --format tsv %s", options));
+    return tsv_row(&tsv, 0, "verdict reference");
 }
 
 Test(rule_sycl, the_median_of_the_earlier_runs_stands_in_for_previous)
@@ -43,9 +43,9 @@ Test(rule_sycl, the_median_of_the_earlier_runs_stands_in_for_previous)
 Test(rule_sycl, the_moving_average_starts_from_the_oldest_value)
 {
     write_history("time", "100 200 300 143");
-    const struct sheet sheet = sheet_of(output_of("benchtop report h.csv --rule sycl-ewma --format tsv"));
-    expect_near(sheet_number(&sheet, 0, "reference"), 142.75); /* 100, 115, 142.75 */
-    expect_text(sheet_text(&sheet, 0, "verdict"), "unchanged");
+    const struct tsv tsv = tsv_parse(output_of("benchtop report h.csv --rule sycl-ewma --format tsv"));
+    expect_near(tsv_number(&tsv, 0, "reference"), 142.75); /* 100, 115, 142.75 */
+    expect_text(tsv_text(&tsv, 0, "verdict"), "unchanged");
 }
 
 Test(rule_sycl, any_other_reference_counts_by_its_own_value)

@@ -65,12 +65,12 @@ static void compare_with_llvm(const char *label, const char *path)
                     costs.reference.mebibytes, "MiB");
     }
     output_of("%s --method first-seen -o first-seen", ours);
-    const struct sheet table =
-        sheet_of(output_of("%s --method best --format tsv --evaluate theirs first-seen", ours));
+    const struct tsv table =
+        tsv_parse(output_of("%s --method best --format tsv --evaluate theirs first-seen", ours));
     static const char *const others[] = {"LLVM", "first-seen"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         print_ratio(arena_printf(&scratch, "layout, %s, method best: area, against %s", label, others[i]),
-                    sheet_number(&table, 2, "llvm_area"), sheet_number(&table, i, "llvm_area"), "pages");
+                    tsv_number(&table, 2, "llvm_area"), tsv_number(&table, i, "llvm_area"), "pages");
 }
 
 Test(layout, real_traces)

@@ -25,7 +25,7 @@ static double seconds_to_parse(size_t copies)
     double lowest = INFINITY;
     for (int i = 0; i < REPEATS; i++) {
         const double start = seconds_now();
-        in_parallel(copies, parse, NULL);
+        parallel_for(copies, parse, NULL);
         lowest = fmin(lowest, seconds_now() - start);
     }
     return lowest;

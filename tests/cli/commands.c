@@ -11,7 +11,7 @@ static void set_up(void)
                         "16,100\n3,same,4,50\n");
 }
 
-TestSuite(commands, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(commands, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 Test(commands, the_columns_for_programs_keep_their_names_and_places)
 {

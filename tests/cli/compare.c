@@ -9,7 +9,7 @@ static void set_up(void)
     write_file("next.csv", "test,time\na,8\nb,2\nc,1\n");
 }
 
-TestSuite(compare, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(compare, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 Test(compare, columns_are_held_against_the_first_whatever_they_carry)
 {

@@ -10,7 +10,7 @@ static void set_up(void)
                          "BenchmarkSum/n=20/kind=y 1 50 ns/op\nBenchmarkOther 1 1 ns/op\n");
 }
 
-TestSuite(compare_within, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(compare_within, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 Test(compare_within, the_last_orders_stand_against_the_oldest_of_them)
 {
@@ -40,12 +40,12 @@ Test(compare_within, a_cell_has_the_verdict_and_the_columns_of_the_report)
     output_of("benchtop import \"$SAMPLES\"/toolbox");
     const char *cells =
         columns_of(columns, "compare --last 12 --order r36 --metric execution_time --sort test");
-    const struct sheet report = sheet_of(
+    const struct tsv report = tsv_parse(
         output_of("benchtop report --current r30 --previous r25 --metric execution_time --format tsv"));
     size_t compared = 0;
     for (size_t i = 0; i < report.rows.count; i++)
-        if (text_equal(sheet_text(&report, i, "against"), "previous") && ++compared)
-            expect_part(cells, sheet_row(&report, i, columns));
+        if (text_equal(tsv_text(&report, i, "against"), "previous") && ++compared)
+            expect_part(cells, tsv_row(&report, i, columns));
     cr_expect_geq(compared, 10);
     expect_text(output_of("benchtop compare --last 2 --format csv | sed -n 1p"),
                 output_of("benchtop report --format csv | sed -n 1p"));
@@ -61,13 +61,13 @@ Test(compare_within, a_parameter_pairs_the_tests_that_differ_only_in_it)
 
 Test(compare_within, a_flag_pairs_with_its_absence)
 {
-    const struct sheet sheet =
-        sheet_of(output_of("benchtop compare --by emulate \"$SAMPLES\"/sycl --format tsv"));
-    cr_assert_eq(sheet.rows.count, 6);
-    for (size_t i = 0; i < sheet.rows.count; i++) {
-        expect_text(sheet_row(&sheet, i, "order against"), "emulate=1|emulate=0");
-        expect_no_part(sheet_text(&sheet, i, "test"), "emulate");
-        cr_expect_gt(sheet_number(&sheet, i, "change_pct"), 0);
+    const struct tsv tsv =
+        tsv_parse(output_of("benchtop compare --by emulate \"$SAMPLES\"/sycl --format tsv"));
+    cr_assert_eq(tsv.rows.count, 6);
+    for (size_t i = 0; i < tsv.rows.count; i++) {
+        expect_text(tsv_row(&tsv, i, "order against"), "emulate=1|emulate=0");
+        expect_no_part(tsv_text(&tsv, i, "test"), "emulate");
+        cr_expect_gt(tsv_number(&tsv, i, "change_pct"), 0);
     }
 }
 

@@ -12,7 +12,7 @@ static void set_up(void)
     write_file("later.csv", "order,test,time\n3,sort,3\n3,parse,6\n");
 }
 
-TestSuite(output_files, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(output_files, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 /* Every name below the working directory, and the contents of the files. */
 static const char *snapshot(void)
@@ -156,13 +156,13 @@ Test(output_files, a_signal_leaves_the_folder_as_it_was)
     const char *before = snapshot();
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const uint32_t last =
-            run_undisturbed(arena_printf(&scratch, "export --db c.db -o trial-%s", outputs[i]));
+            count_io_calls(arena_printf(&scratch, "export --db c.db -o trial-%s", outputs[i]));
         output_of("rm -r trial-*");
         for (uint32_t j = 0; j < COUNT_OF(signals); j++) {
             /* The last step closes the cache, and the step before reads the second run. */
             const int status =
-                await_process(start_with_mishap(arena_printf(&scratch, "export --db c.db -o %s", outputs[i]),
-                                                (struct mishap){signals[j], last - 1}));
+                await_process(start_with_signal(arena_printf(&scratch, "export --db c.db -o %s", outputs[i]),
+                                                (struct planned_signal){signals[j], last - 1}));
             cr_expect(WIFSIGNALED(status) && WTERMSIG(status) == signals[j]);
             expect_text(snapshot(), before);
         }

@@ -8,7 +8,7 @@ static void set_up(void)
     write_file("m.csv", "machine,order,test,time\nx,9,t,1\nx,11,t,2\ny,10,t,5\ny,11,t,6\n");
 }
 
-TestSuite(overlay, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(overlay, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 Test(overlay, lines_are_letters_and_a_star_where_they_meet)
 {

@@ -12,7 +12,7 @@ static void set_up(void)
                "1,\"\x1b[2J\a\rx\xe2\x80\x8f\",1\n2,\"\x1b[2J\a\rx\xe2\x80\x8f\",4\n1,漢字,0\n2,漢字,3\n");
 }
 
-TestSuite(printing, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(printing, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 Test(printing, controls_never_reach_a_reader)
 {

@@ -10,7 +10,7 @@ static void set_up(void)
                              "x.c;local\n4\n1\n2000\n\nwarming\n5\n1\n3990\n");
 }
 
-TestSuite(profile, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(profile, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 Test(profile, the_largest_come_first_and_shares_add_up)
 {

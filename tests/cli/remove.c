@@ -16,7 +16,7 @@ static void set_up(void)
     output_of("benchtop import a.csv");
 }
 
-TestSuite(remove, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(remove, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 static const char *runs(void)
 {

@@ -10,7 +10,7 @@ static void set_up(void)
     output_of("benchtop import a.csv");
 }
 
-TestSuite(settings, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(settings, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 static const char *verdicts(const char *arguments)
 {

@@ -24,7 +24,7 @@ static void set_up(void)
     output_of("benchtop --db c.db import a.csv");
 }
 
-TestSuite(sql, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(sql, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 static const char *command_for(const char *query, const char *options)
 {

@@ -15,7 +15,7 @@ static void set_up(void)
     output_of("benchtop import a.csv --machine box");
 }
 
-TestSuite(triage, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(triage, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 static int gate(const char *arguments)
 {

@@ -3,17 +3,18 @@
 
 SUITE(criterion_rs);
 
-static bool check(const struct spot *spot, const struct sheet *exported)
+static bool check(const struct known_value *known, const struct tsv *exported)
 {
-    const struct found found = spot_find(exported, "default", spot->test, spot->metric);
-    expect_text(arena_printf(&scratch, "%zu", found.values.count), spot->n);
-    expect_spot(spot, 1e9 * (text_equal(spot->statistic, "mean") ? found.mean : found.median), 0);
-    return text_equal(spot->unit, "ns") && is_one_of(spot->statistic, "mean|median");
+    const struct exported_values found =
+        find_exported_values(exported, "default", known->test, known->metric);
+    expect_text(arena_printf(&scratch, "%zu", found.values.count), known->n);
+    expect_known_value(known, 1e9 * (text_equal(known->statistic, "mean") ? found.mean : found.median), 0);
+    return text_equal(known->unit, "ns") && is_one_of(known->statistic, "mean|median");
 }
 
 Test(criterion_rs, spot_values_come_back)
 {
-    check_spots("criterion-rs/criterion/", check);
+    check_known_values("criterion-rs/criterion/", check);
 }
 
 Test(criterion_rs, the_tree_is_one_run_and_needs_no_notice)

@@ -23,13 +23,13 @@ Test(first_use, a_doubled_sort_is_the_only_regression)
 Test(first_use, a_rerun_on_a_gpu_has_no_regression_beyond_a_tick_of_its_timer)
 {
     expect_text(tests_with_verdict("regressed", "nvbench/jsonbin-2026/copy1d_run[12].json"), "");
-    const struct sheet reversed =
-        sheet_of(output_of("cd \"$CORPUS\"/runs/nvbench/jsonbin-2026 && benchtop compare copy1d_run2.json "
-                           "copy1d_run1.json --format tsv"));
+    const struct tsv reversed =
+        tsv_parse(output_of("cd \"$CORPUS\"/runs/nvbench/jsonbin-2026 && benchtop compare copy1d_run2.json "
+                            "copy1d_run1.json --format tsv"));
     cr_expect_geq(reversed.rows.count, 72);
     for (size_t i = 0; i < reversed.rows.count; i++)
-        if (text_equal(sheet_text(&reversed, i, "verdict"), "regressed"))
-            cr_expect_leq(sheet_number(&reversed, i, "change_pct"), 5);
+        if (text_equal(tsv_text(&reversed, i, "verdict"), "regressed"))
+            cr_expect_leq(tsv_number(&reversed, i, "change_pct"), 5);
 }
 
 Test(first_use, three_runs_a_side_show_what_optimisation_gains)

@@ -17,169 +17,169 @@ static double base_units_in(const char *unit)
     return 1;
 }
 
-static bool check_values(const struct spot *spot, const struct sheet *exported, const char *machine,
+static bool check_values(const struct known_value *known, const struct tsv *exported, const char *machine,
                          const char *test, const char *metric)
 {
-    const struct found found = spot_find(exported, machine, test, metric);
+    const struct exported_values found = find_exported_values(exported, machine, test, metric);
     if (found.first_row == SIZE_MAX)
         return false;
-    if (text_equal(spot->statistic, "status")) {
-        expect_text(sheet_text(exported, found.first_row, "status"), "fail");
-        return is_one_of(spot->text, "error|failed") && !found.values.count;
+    if (text_equal(known->statistic, "status")) {
+        expect_text(tsv_text(exported, found.first_row, "status"), "fail");
+        return is_one_of(known->text, "error|failed") && !found.values.count;
     }
-    const char *statistic = sheet_text(exported, found.first_row, "statistic");
-    expect_text(*statistic ? sheet_text(exported, found.first_row, "n")
+    const char *statistic = tsv_text(exported, found.first_row, "statistic");
+    expect_text(*statistic ? tsv_text(exported, found.first_row, "n")
                            : arena_printf(&scratch, "%zu", found.values.count),
-                spot->n);
-    expect_spot(spot,
-                (text_equal(spot->statistic, "mean") ? found.mean : found.median) / base_units_in(spot->unit),
-                0);
-    return *statistic ? text_equal(statistic, spot->statistic)
-                      : is_one_of(spot->statistic, "mean|median|value");
+                known->n);
+    expect_known_value(
+        known,
+        (text_equal(known->statistic, "mean") ? found.mean : found.median) / base_units_in(known->unit), 0);
+    return *statistic ? text_equal(statistic, known->statistic)
+                      : is_one_of(known->statistic, "mean|median|value");
 }
 
 /* The rows whose `column` starts with `prefix`. */
-static struct sheet rows_with(const struct sheet *sheet, const char *column, const char *prefix)
+static struct tsv rows_with(const struct tsv *tsv, const char *column, const char *prefix)
 {
-    struct sheet chosen = {.header = sheet->header};
-    for (size_t i = 0; i < sheet->rows.count; i++)
-        if (starts_with(sheet_text(sheet, i, column), prefix))
-            *PUSH(&scratch, &chosen.rows) = sheet->rows.items[i];
+    struct tsv chosen = {.header = tsv->header};
+    for (size_t i = 0; i < tsv->rows.count; i++)
+        if (starts_with(tsv_text(tsv, i, column), prefix))
+            *PUSH(&scratch, &chosen.rows) = tsv->rows.items[i];
     return chosen;
 }
 
 /* The one test whose name matches from `head` to `tail`, or "". */
-static const char *only_test(const struct sheet *sheet, const char *head, const char *tail)
+static const char *only_test(const struct tsv *tsv, const char *head, const char *tail)
 {
     struct texts names = {0};
-    for (size_t i = 0; i < sheet->rows.count; i++)
-        if (starts_with(sheet_text(sheet, i, "test"), head) && ends_with(sheet_text(sheet, i, "test"), tail))
-            texts_add_once(&scratch, &names, sheet_text(sheet, i, "test"));
+    for (size_t i = 0; i < tsv->rows.count; i++)
+        if (starts_with(tsv_text(tsv, i, "test"), head) && ends_with(tsv_text(tsv, i, "test"), tail))
+            texts_add_once(&scratch, &names, tsv_text(tsv, i, "test"));
     return names.count == 1 ? names.items[0] : "";
 }
 
-static bool check_google(const struct spot *spot, const struct sheet *exported)
+static bool check_google(const struct known_value *known, const struct tsv *exported)
 {
-    return check_values(spot, exported, "", spot->test, "real_time");
+    return check_values(known, exported, "", known->test, "real_time");
 }
 
 Test(harness_spots, google_benchmark)
 {
-    check_spots("google-benchmark/", check_google);
+    check_known_values("google-benchmark/", check_google);
 }
 
-static bool check_hyperfine(const struct spot *spot, const struct sheet *exported)
+static bool check_hyperfine(const struct known_value *known, const struct tsv *exported)
 {
-    const char *parameters = strstr(spot->test, " {\"");
+    const char *parameters = strstr(known->test, " {\"");
     const char *test =
-        parameters ? arena_copy_part(&scratch, spot->test, (size_t)(parameters - spot->test)) : spot->test;
-    return check_values(spot, exported, "", test,
-                        text_equal(spot->metric, "wall time") ? "time" : spot->metric);
+        parameters ? arena_copy_part(&scratch, known->test, (size_t)(parameters - known->test)) : known->test;
+    return check_values(known, exported, "", test,
+                        text_equal(known->metric, "wall time") ? "time" : known->metric);
 }
 
 Test(harness_spots, hyperfine)
 {
-    check_spots("hyperfine/", check_hyperfine);
+    check_known_values("hyperfine/", check_hyperfine);
 }
 
 /* "PACKAGE NAME", "[note: ORDER] NAME", or a failure's bare name. */
-static bool check_go(const struct spot *spot, const struct sheet *exported)
+static bool check_go(const struct known_value *known, const struct tsv *exported)
 {
-    const char *metric = is_one_of(spot->metric, "ns/op|status") ? "time"
-                         : text_equal(spot->metric, "MB/s")      ? "throughput"
-                         : text_equal(spot->metric, "allocs/op") ? "allocations"
-                                                                 : "text_bytes";
-    char *test = arena_copy(&scratch, spot->test), *space = strchr(test, ' ');
+    const char *metric = is_one_of(known->metric, "ns/op|status") ? "time"
+                         : text_equal(known->metric, "MB/s")      ? "throughput"
+                         : text_equal(known->metric, "allocs/op") ? "allocations"
+                                                                  : "text_bytes";
+    char *test = arena_copy(&scratch, known->test), *space = strchr(test, ' ');
     if (!space)
-        return check_values(spot, exported, "",
+        return check_values(known, exported, "",
                             only_test(exported, "", arena_printf(&scratch, ".%s-2", test)), metric);
     if (*test != '[') {
         *space = '.';
-        return check_values(spot, exported, "", test, metric);
+        return check_values(known, exported, "", test, metric);
     }
     char *name = space + 1;
-    const struct sheet run = rows_with(exported, "order", strsep(&name, "]"));
-    return check_values(spot, &run, "", name + 1, metric);
+    const struct tsv run = rows_with(exported, "order", strsep(&name, "]"));
+    return check_values(known, &run, "", name + 1, metric);
 }
 
 Test(harness_spots, go)
 {
-    check_spots("go/", check_go);
+    check_known_values("go/", check_go);
 }
 
-static bool check_python(const struct spot *spot, const struct sheet *exported)
+static bool check_python(const struct known_value *known, const struct tsv *exported)
 {
-    const bool has_mean = spot_find(exported, "", spot->test, "mean_time").values.count;
-    return check_values(spot, exported, "", spot->test,
-                        has_mean && text_equal(spot->statistic, "mean") ? "mean_time"
-                        : text_equal(spot->unit, "byte")                ? "bytes"
-                                                                        : "time");
+    const bool has_mean = find_exported_values(exported, "", known->test, "mean_time").values.count;
+    return check_values(known, exported, "", known->test,
+                        has_mean && text_equal(known->statistic, "mean") ? "mean_time"
+                        : text_equal(known->unit, "byte")                ? "bytes"
+                                                                         : "time");
 }
 
 Test(harness_spots, pytest_benchmark)
 {
-    check_spots("pytest-benchmark/", check_python);
+    check_known_values("pytest-benchmark/", check_python);
 }
 
 Test(harness_spots, pyperf)
 {
-    check_spots("pyperf/", check_python);
+    check_known_values("pyperf/", check_python);
 }
 
 /* From `NAME {"KEY": "VALUE", ...}`. */
-static bool check_jmh(const struct spot *spot, const struct sheet *exported)
+static bool check_jmh(const struct known_value *known, const struct tsv *exported)
 {
-    char *head = arena_copy(&scratch, spot->test), *out = head;
-    for (const char *at = spot->test; *at; at++)
+    char *head = arena_copy(&scratch, known->test), *out = head;
+    for (const char *at = known->test; *at; at++)
         if (!strchr(" \"", *at))
             *out++ = (char)(strchr("{,}", *at) ? '/' : *at == ':' ? '=' : *at);
     *out = '\0';
-    return check_values(spot, exported, "",
-                        only_test(exported, arena_printf(&scratch, "%smode=%s", head, spot->metric), ""),
-                        text_equal(spot->metric, "thrpt") ? "throughput" : "time");
+    return check_values(known, exported, "",
+                        only_test(exported, arena_printf(&scratch, "%smode=%s", head, known->metric), ""),
+                        text_equal(known->metric, "thrpt") ? "throughput" : "time");
 }
 
 Test(harness_spots, jmh)
 {
-    check_spots("jmh/", check_jmh);
+    check_known_values("jmh/", check_jmh);
 }
 
-static bool check_catch2(const struct spot *spot, const struct sheet *exported)
+static bool check_catch2(const struct known_value *known, const struct tsv *exported)
 {
-    return check_values(spot, exported, "",
-                        only_test(exported, "", arena_printf(&scratch, "/%s", spot->test)), "time");
+    return check_values(known, exported, "",
+                        only_test(exported, "", arena_printf(&scratch, "/%s", known->test)), "time");
 }
 
 Test(harness_spots, catch2)
 {
-    check_spots("catch2/demo-v2.xml", check_catch2);
+    check_known_values("catch2/demo-v2.xml", check_catch2);
     expect_refusal("benchtop export \"$CORPUS\"/runs/catch2/demo-v2.txt", "--reporter xml");
     expect_refusal("benchtop export \"$CORPUS\"/runs/catch2/console-v3.txt", "--reporter xml");
 }
 
 /* "SUITE @ COMMIT :: NAME", a custom file's name, or the count of suites. */
-static bool check_action(const struct spot *spot, const struct sheet *exported)
+static bool check_action(const struct known_value *known, const struct tsv *exported)
 {
-    const char *metric = ends_with(spot->unit, "/s")           ? "throughput"
-                         : text_equal(spot->unit, "ns/iter")   ? "time"
-                         : text_equal(spot->unit, "Megabytes") ? "bytes"
-                                                               : "value";
-    if (text_equal(spot->metric, "suites")) {
+    const char *metric = ends_with(known->unit, "/s")           ? "throughput"
+                         : text_equal(known->unit, "ns/iter")   ? "time"
+                         : text_equal(known->unit, "Megabytes") ? "bytes"
+                                                                : "value";
+    if (text_equal(known->metric, "suites")) {
         struct texts machines = {0};
         for (size_t i = 0; i < exported->rows.count; i++)
-            texts_add_once(&scratch, &machines, sheet_text(exported, i, "machine"));
-        expect_spot(spot, (double)machines.count, 0);
+            texts_add_once(&scratch, &machines, tsv_text(exported, i, "machine"));
+        expect_known_value(known, (double)machines.count, 0);
         return true;
     }
-    if (!strchr(spot->test, '@'))
-        return check_values(spot, exported, "", spot->test, metric);
-    char *rest = arena_copy(&scratch, spot->test);
+    if (!strchr(known->test, '@'))
+        return check_values(known, exported, "", known->test, metric);
+    char *rest = arena_copy(&scratch, known->test);
     const char *suite = trim(strsep(&rest, "@"));
-    const struct sheet run = rows_with(exported, "order", trim(strsep(&rest, ":")));
-    return check_values(spot, &run, suite, trim(rest + 1), metric);
+    const struct tsv run = rows_with(exported, "order", trim(strsep(&rest, ":")));
+    return check_values(known, &run, suite, trim(rest + 1), metric);
 }
 
 Test(harness_spots, github_action_benchmark)
 {
-    check_spots("github-action-benchmark/", check_action);
+    check_known_values("github-action-benchmark/", check_action);
 }

@@ -9,10 +9,10 @@
 
 SUITE(history_corpus);
 
-static struct sheet score_changes(const char *name, int margin)
+static struct tsv score_changes(const char *name, int margin)
 {
     import_histories(name);
-    return sheet_of(output_of(
+    return tsv_parse(output_of(
         "benchtop --db %s.db changes --better value=lower -o found.tsv && "
         "\"$CORPUS\"/../tools/score-changes --margin %d \"$CORPUS\"/history/%s.labels.tsv found.tsv | "
         "awk '{ names = names tab $1; values = values tab $2; tab = \"\\t\" } END { print names; print "
@@ -22,12 +22,12 @@ static struct sheet score_changes(const char *name, int margin)
 
 Test(history_corpus, steps)
 {
-    const struct sheet injected = score_changes("steps", 2), real = score_changes("real", 5);
+    const struct tsv injected = score_changes("steps", 2), real = score_changes("real", 5);
     printf("steps: precision %s, recall %s, F1 %s\nreal: %s of %s labels, with %s findings\n",
-           sheet_text(&injected, 0, "precision"), sheet_text(&injected, 0, "recall"),
-           sheet_text(&injected, 0, "f1"), sheet_text(&real, 0, "matched"), sheet_text(&real, 0, "labels"),
-           sheet_text(&real, 0, "found"));
-    cr_expect_geq(sheet_number(&injected, 0, "f1"), 0.92);
+           tsv_text(&injected, 0, "precision"), tsv_text(&injected, 0, "recall"),
+           tsv_text(&injected, 0, "f1"), tsv_text(&real, 0, "matched"), tsv_text(&real, 0, "labels"),
+           tsv_text(&real, 0, "found"));
+    cr_expect_geq(tsv_number(&injected, 0, "f1"), 0.92);
 }
 
 /* Keeps the first `k` samples of each of the last `orders` orders, of the tables that have as many. */
@@ -51,22 +51,22 @@ static bool contains(struct interner *set, const char *text)
     return intern(&scratch, set, text) < count;
 }
 
-static void score_rows(struct scores *scores, const struct sheet *rows)
+static void score_rows(struct scores *scores, const struct tsv *rows)
 {
-    const struct sheet labels = sheet_of(output_of("cat \"$CORPUS\"/history/pairs.labels.tsv"));
+    const struct tsv labels = tsv_parse(output_of("cat \"$CORPUS\"/history/pairs.labels.tsv"));
     struct interner shifted = {0};
     double same = 0, alarms = 0, injected = 0, found = 0;
     for (size_t i = 0; i < labels.rows.count; i++)
-        intern(&scratch, &shifted, sheet_text(&labels, i, "test"));
+        intern(&scratch, &shifted, tsv_text(&labels, i, "test"));
     for (size_t i = 0; i < rows->rows.count; i++) {
-        const char *table = sheet_text(rows, i, "machine"), *verdict = sheet_text(rows, i, "verdict");
+        const char *table = tsv_text(rows, i, "machine"), *verdict = tsv_text(rows, i, "verdict");
         const bool is_called = is_one_of(verdict, "regressed|improved|suspect");
         if (is_called)
-            cr_expect_eq(text_equal(verdict, "regressed"), sheet_number(rows, i, "change_pct") > 0, "%s",
-                         sheet_text(rows, i, "test"));
-        if (!text_equal(sheet_text(rows, i, "against"), "previous"))
+            cr_expect_eq(text_equal(verdict, "regressed"), tsv_number(rows, i, "change_pct") > 0, "%s",
+                         tsv_text(rows, i, "test"));
+        if (!text_equal(tsv_text(rows, i, "against"), "previous"))
             continue;
-        const bool is_injected = ends_with(table, "-ab") && contains(&shifted, sheet_text(rows, i, "test"));
+        const bool is_injected = ends_with(table, "-ab") && contains(&shifted, tsv_text(rows, i, "test"));
         same += ends_with(table, "-aa");
         alarms += ends_with(table, "-aa") && is_called;
         injected += is_injected;
@@ -78,9 +78,9 @@ static void score_rows(struct scores *scores, const struct sheet *rows)
 
 static void score_tables(struct scores *scores)
 {
-    const struct sheet tables = sheet_of(output_of("benchtop list machines --format tsv"));
+    const struct tsv tables = tsv_parse(output_of("benchtop list machines --format tsv"));
     for (size_t i = 0; i < tables.rows.count; i++) {
-        const char *table = sheet_text(&tables, i, "machine");
+        const char *table = tsv_text(&tables, i, "machine");
         if (ends_with(table, "-ab"))
             continue;
         const struct outcome gate = shell(
@@ -100,7 +100,7 @@ static struct scores score_pairs(int samples, int orders)
               "all.csv all.csv >pairs.csv && "
               "benchtop import pairs.csv",
               samples, orders, trim_pairs);
-    const struct sheet rows = sheet_of(output_of("benchtop report --better value=lower --format tsv"));
+    const struct tsv rows = tsv_parse(output_of("benchtop report --better value=lower --format tsv"));
     score_rows(&scores, &rows);
     score_tables(&scores);
     printf("pairs, %2d sample%s, %s: false alarms %.2f%%, recall %.3f, gate tripped by %zu of %zu unchanged "

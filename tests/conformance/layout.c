@@ -44,10 +44,9 @@ static void expect_mean_ratio(const char *flags, double bound)
         const char *command =
             arena_printf(&scratch, "benchtop layout split --num-test-traces %d %s", HELD_OUT, flags);
         output_of("%s --method llvm -o llvm", command);
-        const struct sheet sheet =
-            sheet_of(output_of("%s --method best --format tsv --evaluate llvm", command));
-        cr_expect_eq(sheet_number(&sheet, 1, "functions"), sheet_number(&sheet, 0, "functions"));
-        mean += sheet_number(&sheet, 1, "llvm_area") / sheet_number(&sheet, 0, "llvm_area") / SPLITS;
+        const struct tsv tsv = tsv_parse(output_of("%s --method best --format tsv --evaluate llvm", command));
+        cr_expect_eq(tsv_number(&tsv, 1, "functions"), tsv_number(&tsv, 0, "functions"));
+        mean += tsv_number(&tsv, 1, "llvm_area") / tsv_number(&tsv, 0, "llvm_area") / SPLITS;
     }
     printf("held-out area against LLVM's, with %s: %.3f\n", flags, mean);
     cr_expect_leq(mean, bound);

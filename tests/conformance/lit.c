@@ -3,25 +3,26 @@
 
 SUITE(lit_corpus);
 
-static bool check(const struct spot *spot, const struct sheet *exported)
+static bool check(const struct known_value *known, const struct tsv *exported)
 {
-    const bool is_status = text_equal(spot->metric, "status");
-    const struct found found = spot_find(exported, "", spot->test, is_status ? "exec_time" : spot->metric);
+    const bool is_status = text_equal(known->metric, "status");
+    const struct exported_values found =
+        find_exported_values(exported, "", known->test, is_status ? "exec_time" : known->metric);
     if (found.first_row == SIZE_MAX)
         return false;
     if (is_status) {
-        expect_text(sheet_row(exported, found.first_row, "status value"), "fail|");
-        return is_one_of(spot->text, "FAIL|NOEXE");
+        expect_text(tsv_row(exported, found.first_row, "status value"), "fail|");
+        return is_one_of(known->text, "FAIL|NOEXE");
     }
-    expect_text(sheet_text(exported, found.first_row, "unit"), text_equal(spot->unit, "unstated") ? ""
-                                                               : text_equal(spot->unit, "bytes")
-                                                                   ? "B"
-                                                                   : spot->unit);
-    expect_spot(spot, found.median, 0);
+    expect_text(tsv_text(exported, found.first_row, "unit"), text_equal(known->unit, "unstated") ? ""
+                                                             : text_equal(known->unit, "bytes")
+                                                                 ? "B"
+                                                                 : known->unit);
+    expect_known_value(known, found.median, 0);
     return found.values.count == 1;
 }
 
 Test(lit_corpus, spot_values)
 {
-    check_spots("lit/", check);
+    check_known_values("lit/", check);
 }

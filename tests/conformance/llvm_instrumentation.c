@@ -67,7 +67,7 @@ static void expect_counters(const char *shown, const struct function *function)
 
 static void expect_shown(const char *file, size_t which, const char *answer)
 {
-    const struct profile_file profile_file = instrumented(in_corpus(file));
+    const struct profile_file profile_file = read_instrumented(in_corpus(file));
     const char *shown = read_file(in_corpus(answer), NULL);
     cr_assert_lt(which, profile_file.profiles.count);
     const struct profile *profile = &profile_file.profiles.items[which];
@@ -113,7 +113,8 @@ Test(instrumentation_corpus, llvms_own_tests)
 
 static void expect_agreement(const char *one, const char *other)
 {
-    const struct profile_file left = instrumented(in_corpus(one)), right = instrumented(in_corpus(other));
+    const struct profile_file left = read_instrumented(in_corpus(one)),
+                              right = read_instrumented(in_corpus(other));
     cr_expect(text_equal(instrumented_listing(&left), instrumented_listing(&right)), "%s and %s", one, other);
 }
 
@@ -136,8 +137,8 @@ static void expect_percentage(const char *shown, const char *label, double ours)
 
 static void expect_overlap(const char *base, const char *test, const char *answer)
 {
-    const struct overlap overlap = overlap_of(instrumented(in_corpus(base)).profiles.items,
-                                              instrumented(in_corpus(test)).profiles.items);
+    const struct overlap overlap = profile_overlap(read_instrumented(in_corpus(base)).profiles.items,
+                                                   read_instrumented(in_corpus(test)).profiles.items);
     const char *shown = strstr(read_file(in_corpus(answer), NULL), "Program level:");
     expect_percentage(shown, "Edge profile overlap", overlap.overlap);
     expect_percentage(shown, "Mismatched count percentage (Edge)", overlap.mismatch);

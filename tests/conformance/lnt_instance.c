@@ -14,7 +14,7 @@ static const char *ask_lnt(const char *sql)
 
 static void check_metric(const char *key, const char *metric, size_t *count)
 {
-    const struct sheet theirs = sheet_of(arena_printf(
+    const struct tsv theirs = tsv_parse(arena_printf(
         &scratch, "row\tvalue\n%s\n",
         ask_lnt(arena_printf(
             &scratch,
@@ -23,17 +23,17 @@ static void check_metric(const char *key, const char *metric, size_t *count)
             "JOIN %s_Machine m ON m.ID = MachineID JOIN %s_Order o ON o.ID = OrderID "
             "JOIN %s_Test t ON t.ID = TestID WHERE %s NOT NULL ORDER BY s.ID",
             metric, key, key, key, key, key, metric))));
-    const struct sheet ours = sheet_of(output_of("benchtop export --format tsv --metric %s", metric));
+    const struct tsv ours = tsv_parse(output_of("benchtop export --format tsv --metric %s", metric));
     bool *is_taken = NEW(&scratch, bool, ours.rows.count);
     for (size_t i = 0; i < theirs.rows.count; i++) {
-        const char *name = sheet_text(&theirs, i, "row");
+        const char *name = tsv_text(&theirs, i, "row");
         size_t row = 0;
-        while (row < ours.rows.count && (is_taken[row] || !*sheet_text(&ours, row, "value") ||
-                                         !text_equal(sheet_row(&ours, row, "machine order time test"), name)))
+        while (row < ours.rows.count && (is_taken[row] || !*tsv_text(&ours, row, "value") ||
+                                         !text_equal(tsv_row(&ours, row, "machine order time test"), name)))
             row++;
         cr_assert_lt(row, ours.rows.count, "no %s of %s", metric, name);
         is_taken[row] = true;
-        expect_near(sheet_number(&ours, row, "value"), sheet_number(&theirs, i, "value"));
+        expect_near(tsv_number(&ours, row, "value"), tsv_number(&theirs, i, "value"));
     }
     *count += theirs.rows.count;
 }

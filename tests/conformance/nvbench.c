@@ -11,32 +11,32 @@ SUITE(nvbench);
 
 static const char *const devices_of_2022[] = {"Quadro GV100", "Quadro GP100"};
 
-static bool check(const struct spot *spot, const struct sheet *exported)
+static bool check(const struct known_value *known, const struct tsv *exported)
 {
-    const bool has_samples = strstr(spot->file, "jsonbin");
-    const char *device = strstr(spot->test, " Device="), *id = device + strlen(" Device=");
-    const char *test = arena_printf(&scratch, "%.*s%s", (int)(device - spot->test), spot->test, id + 1);
-    const struct found found = spot_find(
+    const bool has_samples = strstr(known->file, "jsonbin");
+    const char *device = strstr(known->test, " Device="), *id = device + strlen(" Device=");
+    const char *test = arena_printf(&scratch, "%.*s%s", (int)(device - known->test), known->test, id + 1);
+    const struct exported_values found = find_exported_values(
         exported, has_samples ? "NVIDIA RTX A6000" : devices_of_2022[*id - '0'], test, "cold_gpu_time");
-    cr_assert(found.values.count, "no %s", spot->test);
+    cr_assert(found.values.count, "no %s", known->test);
     expect_text(has_samples ? arena_printf(&scratch, "%zu", found.values.count)
-                            : sheet_text(exported, found.first_row, "n"),
-                spot->n);
-    if (text_equal(spot->statistic, "mean"))
-        expect_spot(spot, found.mean, has_samples ? 1e-6 : 0);
-    else if (text_equal(spot->statistic, "median"))
-        expect_spot(spot, found.median, 0);
-    else if (text_equal(spot->statistic, "relative stdev"))
-        expect_spot(spot, sheet_number(exported, found.first_row, "stddev") / found.mean, 0);
+                            : tsv_text(exported, found.first_row, "n"),
+                known->n);
+    if (text_equal(known->statistic, "mean"))
+        expect_known_value(known, found.mean, has_samples ? 1e-6 : 0);
+    else if (text_equal(known->statistic, "median"))
+        expect_known_value(known, found.median, 0);
+    else if (text_equal(known->statistic, "relative stdev"))
+        expect_known_value(known, tsv_number(exported, found.first_row, "stddev") / found.mean, 0);
     else
         return false;
-    return text_equal(spot->metric, "cold gpu time");
+    return text_equal(known->metric, "cold gpu time");
 }
 
 Test(nvbench, spot_values_come_back)
 {
-    check_spots("nvbench/v1-2022/", check);
-    check_spots("nvbench/jsonbin-2026/", check);
+    check_known_values("nvbench/v1-2022/", check);
+    check_known_values("nvbench/jsonbin-2026/", check);
 }
 
 Test(nvbench, the_layouts_of_2021_are_refused)
@@ -72,20 +72,20 @@ static struct texts cells_of(char *line)
 /* The script's columns after the axes. */
 enum { REF_TIME, REF_NOISE, CMP_TIME, CMP_NOISE, DIFF, PERCENT_DIFF, STATUS, FIXED_COLUMNS };
 
-static bool agrees(const struct sheet *ours, size_t row, const char *const *theirs)
+static bool agrees(const struct tsv *ours, size_t row, const char *const *theirs)
 {
     static const char *const statuses[] = {"SAME", "????", "FAST", "SLOW"};
     static const char *const verdicts[] = {"unchanged", "unsure", "improved", "regressed"};
     const int32_t status = find_word(strrchr(theirs[STATUS], ' ') + 1, statuses, COUNT_OF(statuses));
     const double noise = fmin(strtod(theirs[REF_NOISE], NULL), strtod(theirs[CMP_NOISE], NULL));
-    return status >= 0 && text_equal(sheet_text(ours, row, "verdict"), verdicts[status]) &&
-           fabs(sheet_number(ours, row, "change_pct") - strtod(theirs[PERCENT_DIFF], NULL)) < 0.0051 &&
-           fabs(sheet_number(ours, row, "noise_pct") - noise) < 0.0051;
+    return status >= 0 && text_equal(tsv_text(ours, row, "verdict"), verdicts[status]) &&
+           fabs(tsv_number(ours, row, "change_pct") - strtod(theirs[PERCENT_DIFF], NULL)) < 0.0051 &&
+           fabs(tsv_number(ours, row, "noise_pct") - noise) < 0.0051;
 }
 
 /* The script prints all devices' states under each device's heading, the first device's first. So the
  * heading says nothing, and a row's device is told by how often its test has occurred. */
-static size_t find_row(const struct sheet *ours, const char *test, struct texts *seen, bool has_two_devices)
+static size_t find_row(const struct tsv *ours, const char *test, struct texts *seen, bool has_two_devices)
 {
     size_t occurrences = 0;
     for (size_t i = 0; i < seen->count; i++)
@@ -93,8 +93,8 @@ static size_t find_row(const struct sheet *ours, const char *test, struct texts 
     *PUSH(&scratch, seen) = test;
     const char *machine = has_two_devices ? devices_of_2022[occurrences % 2] : "NVIDIA RTX A6000";
     for (size_t row = 0; row < ours->rows.count; row++)
-        if (text_equal(sheet_text(ours, row, "test"), test) &&
-            text_equal(sheet_text(ours, row, "machine"), machine))
+        if (text_equal(tsv_text(ours, row, "test"), test) &&
+            text_equal(tsv_text(ours, row, "machine"), machine))
             return row;
     cr_assert_fail("no row for %s on %s", test, machine);
     return 0;
@@ -103,7 +103,7 @@ static size_t find_row(const struct sheet *ours, const char *test, struct texts 
 static void compare_with_script(const char *folder, const char *reference, const char *current,
                                 const char *answers, size_t states, size_t devices)
 {
-    const struct sheet ours = sheet_of(
+    const struct tsv ours = tsv_parse(
         output_of("cd " FOLDER
                   "%s && benchtop report --rule nvbench --format tsv --metric cold_gpu_time %s.json %s.json "
                   "--previous %s --current %s",
@@ -131,7 +131,7 @@ static void compare_with_script(const char *folder, const char *reference, const
     }
     size_t judged = 0;
     for (size_t row = 0; row < ours.rows.count; row++)
-        judged += !text_equal(sheet_text(&ours, row, "verdict"), "skipped");
+        judged += !text_equal(tsv_text(&ours, row, "verdict"), "skipped");
     cr_expect_eq(judged, states);
     cr_expect_eq(seen.count, states * devices);
 }

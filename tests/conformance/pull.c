@@ -8,13 +8,13 @@ HTTP_SUITE(pull);
 
 static void serve_recorded_replies(void)
 {
-    const struct sheet index = sheet_of(output_of("cat \"$CORPUS\"/lnt/api/index.tsv"));
+    const struct tsv index = tsv_parse(output_of("cat \"$CORPUS\"/lnt/api/index.tsv"));
     for (size_t i = 0; i < index.rows.count; i++) {
-        const char *file = sheet_text(&index, i, "file");
-        if (*file && text_equal(sheet_text(&index, i, "method"), "GET"))
+        const char *file = tsv_text(&index, i, "file");
+        if (*file && text_equal(tsv_text(&index, i, "method"), "GET"))
             http_serve(
-                sheet_text(&index, i, "path"),
-                http_reply((int)sheet_number(&index, i, "status"),
+                tsv_text(&index, i, "path"),
+                http_reply((int)tsv_number(&index, i, "status"),
                            read_file(arena_printf(&scratch, "%s/lnt/api/%s", getenv("CORPUS"), file), NULL)));
     }
 }

@@ -8,10 +8,10 @@ SUITE(timeline_corpus);
 
 Test(timeline_corpus, regex_leads_the_included_files)
 {
-    const struct sheet sheet =
-        sheet_of(output_of("benchtop trace " BEFORE " " AFTER " --metric Source --format tsv"));
-    cr_expect(ends_with(sheet_text(&sheet, 0, "detail"), "/regex"));
-    expect_near(sheet_number(&sheet, 0, "total_change"), 3.10394);
+    const struct tsv tsv =
+        tsv_parse(output_of("benchtop trace " BEFORE " " AFTER " --metric Source --format tsv"));
+    cr_expect(ends_with(tsv_text(&tsv, 0, "detail"), "/regex"));
+    expect_near(tsv_number(&tsv, 0, "total_change"), 3.10394);
 }
 
 Test(timeline_corpus, no_nested_span_counts_twice)
@@ -27,10 +27,10 @@ Test(timeline_corpus, no_nested_span_counts_twice)
 
 Test(timeline_corpus, self_times_add_up_to_the_whole)
 {
-    const struct sheet sheet = sheet_of(output_of("benchtop trace " AFTER " --format tsv"));
+    const struct tsv tsv = tsv_parse(output_of("benchtop trace " AFTER " --format tsv"));
     double sum = 0;
-    for (size_t row = 0; row < sheet.rows.count; row++)
-        sum += text_equal(sheet_text(&sheet, row, "by"), "name") ? sheet_number(&sheet, row, "self") : 0;
+    for (size_t row = 0; row < tsv.rows.count; row++)
+        sum += text_equal(tsv_text(&tsv, row, "by"), "name") ? tsv_number(&tsv, row, "self") : 0;
     expect_near(sum, 9.356163);
 }
 
@@ -43,15 +43,15 @@ Test(timeline_corpus, folded_stacks)
     } files[] = {{"oltp", "sqlite3VdbeExec|48|312", 108, 318, 3949},
                  {"report", "sqlite3VdbeExec|92|283", 146, 291, 3630}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const struct sheet sheet = sheet_of(
+        const struct tsv tsv = tsv_parse(
             output_of("benchtop profile \"$CORPUS\"/llvm/sqlite-%s.folded --format tsv", files[i].name));
         double self = 0, inclusive = 0;
-        for (size_t row = 0; row < sheet.rows.count; row++) {
-            self += sheet_number(&sheet, row, "count");
-            inclusive += sheet_number(&sheet, row, "inclusive");
+        for (size_t row = 0; row < tsv.rows.count; row++) {
+            self += tsv_number(&tsv, row, "count");
+            inclusive += tsv_number(&tsv, row, "inclusive");
         }
-        cr_expect_eq(sheet.rows.count, files[i].functions);
-        expect_text(sheet_row(&sheet, 0, "function count inclusive"), files[i].hottest);
+        cr_expect_eq(tsv.rows.count, files[i].functions);
+        expect_text(tsv_row(&tsv, 0, "function count inclusive"), files[i].hottest);
         expect_near(self, files[i].self);
         expect_near(inclusive, files[i].inclusive);
     }

@@ -119,7 +119,7 @@ Test(bundle, reading_leaves_no_trace_even_with_a_write_ahead_log)
 
     struct diag diag;
     struct db *bundle = db_open_bundle("media/plain.db", &diag), *other = db_open("c.db", DB_READ, &diag);
-    cr_expect_not(db_merge(bundle, &(struct store){0}, other, NULL, &diag));
+    cr_expect_not(db_merge(bundle, &(struct import_state){0}, other, NULL, &diag));
     expect_part(diag.text, "open for reading only");
     db_close(bundle);
     db_close(other);

@@ -224,7 +224,7 @@ static uint32_t count_whole_files(const struct scenario *scenario)
 
 static void expect_completion(const struct scenario *scenario)
 {
-    run_undisturbed(import_command(NEW, scenario));
+    count_io_calls(import_command(NEW, scenario));
     cr_assert_eq(count_whole_files(scenario), FILES);
 }
 
@@ -260,12 +260,12 @@ static uint32_t moment_of(uint64_t *seed, uint32_t round, uint32_t rounds, uint3
 
 /* Imports until the signal comes, and returns the wait status. An import that groups its files differently
  * may end before the moment, and is then run again with an earlier moment. */
-static int import_until(const struct scenario *scenario, struct mishap mishap)
+static int import_until(const struct scenario *scenario, struct planned_signal mishap)
 {
-    for (;; mishap.moment--) {
+    for (;; mishap.io_call--) {
         reset(scenario);
-        const int status = await_process(start_with_mishap(import_command(NEW, scenario), mishap));
-        if (status || mishap.moment == 1)
+        const int status = await_process(start_with_signal(import_command(NEW, scenario), mishap));
+        if (status || mishap.io_call == 1)
             return status;
     }
 }
@@ -273,7 +273,7 @@ static int import_until(const struct scenario *scenario, struct mishap mishap)
 static uint32_t count_moments(const struct scenario *scenario)
 {
     reset(scenario);
-    return run_undisturbed(import_command(NEW, scenario));
+    return count_io_calls(import_command(NEW, scenario));
 }
 
 /* Kills an import `kills` times, and checks the cache each time that its bytes are new. */
@@ -286,7 +286,7 @@ static void kill_often(const struct scenario *scenario, uint32_t kills)
     uint32_t torn = 0;
     uint64_t seed = kills;
     for (uint32_t i = 0; i < kills; i++) {
-        const struct mishap kill = {SIGKILL, moment_of(&seed, i, kills, moments)};
+        const struct planned_signal kill = {SIGKILL, moment_of(&seed, i, kills, moments)};
         const int status = import_until(scenario, kill);
         cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL, "%s", read_file(".said", NULL));
         torn += recover();
@@ -326,8 +326,8 @@ Test(crash_safety, ctrl_c_stops_between_files_and_says_so)
     uint32_t told = 0;
     uint64_t seed = 1;
     for (uint32_t i = 0; i < INTERRUPTS; i++) {
-        const int status =
-            import_until(&replacing, (struct mishap){SIGINT, moment_of(&seed, i, INTERRUPTS, moments)});
+        const int status = import_until(
+            &replacing, (struct planned_signal){SIGINT, moment_of(&seed, i, INTERRUPTS, moments)});
         const bool is_told = strstr(read_file(".said", NULL), "interrupted; import again");
         cr_assert(is_told ? WEXITSTATUS(status) == 2 : WTERMSIG(status) == SIGINT, "status %x", status);
         cr_assert_neq(access("c.db-journal", F_OK), 0);
@@ -417,9 +417,10 @@ static void import_twice_at_once(const struct scenario *scenario)
     for (uint32_t i = 0; i < ROUNDS; i++) {
         reset(scenario);
         const uint32_t moment = i < ROUNDS / 2 ? 1 + 5 * i * i : 1 + random_below(&seed, moments);
-        const pid_t held = start_with_mishap(import_command(NEW, scenario), (struct mishap){SIGSTOP, moment});
+        const pid_t held =
+            start_with_signal(import_command(NEW, scenario), (struct planned_signal){SIGSTOP, moment});
         int status = await_process(held);
-        const pid_t other = start_with_mishap(import_command(NEW, scenario), (struct mishap){0});
+        const pid_t other = start_with_signal(import_command(NEW, scenario), (struct planned_signal){0});
         usleep(HOLD_MS * 1000);
         if (WIFSTOPPED(status) && kill(held, SIGCONT) == 0)
             status = await_process(held);

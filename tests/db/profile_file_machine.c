@@ -12,7 +12,7 @@ static void set_up(void)
     output_of("benchtop import --db c.db runs.csv");
 }
 
-TestSuite(profile_file_machine, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(profile_file_machine, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 static const char *stored_locations(void)
 {

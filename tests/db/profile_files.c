@@ -12,7 +12,7 @@ static void set_up(void)
     output_of("cp \"$TESTS\"/db/profiles/* .");
 }
 
-TestSuite(profile_files, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(profile_files, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 /* Each %s in `tests` stands for the profile. */
 static void write_report(const char *path, const char *order, const char *tests, const char *profile)
@@ -52,7 +52,7 @@ Test(profile_files, each_counter_is_a_profile_with_its_instructions_and_cycles_l
     expect_text(misses->name, "branch-misses");
     cr_expect_eq(misses->functions.count, 1);
     cr_expect_eq(cycles->summary.total_count, 2000);
-    const struct parts parts = parts_of(&scratch, cycles, &cycles->functions.items[1]);
+    const struct parts parts = list_parts(&scratch, cycles, &cycles->functions.items[1]);
     cr_assert_eq(parts.count, 2);
     expect_text(parts.items[0].text, "add     x0, x1, x2");
     expect_text(parts.items[1].label, "0x1004");

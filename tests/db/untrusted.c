@@ -125,7 +125,7 @@ static bool try_merge(const char *bytes, size_t size)
     struct db *from =
         db_open_foreign(&(struct file){.path = "in", .bytes = bytes, .size = size}, &is_unknown, &diag);
     struct db *into = from ? db_open(NULL, DB_WRITE, &diag) : NULL;
-    const bool ok = into && db_merge(into, &(struct store){0}, from, NULL, &diag);
+    const bool ok = into && db_merge(into, &(struct import_state){0}, from, NULL, &diag);
     cr_assert(ok || starts_with(diag.text, "in: "), "%s", diag.text);
     db_close(from);
     db_close(into);

@@ -28,7 +28,7 @@ static void tear_down(void)
     scratch_close();
 }
 
-TestSuite(unusable, .init = set_up, .fini = tear_down, .timeout = PATIENCE);
+TestSuite(unusable, .init = set_up, .fini = tear_down, .timeout = TEST_TIMEOUT_SECONDS);
 
 static const char *const readers[] = {
     "report", "export", "history benchmark_149", "sql 'SELECT sum(value) FROM samples'", "export -o out.btop",
@@ -116,7 +116,7 @@ Test(unusable, a_cache_that_has_pulled_is_not_taken_for_damaged)
 /* Whether the command said that the cache is damaged. Otherwise the command must succeed. */
 static bool reports_damage(const char *arguments)
 {
-    const int status = await_process(start_with_mishap(arguments, (struct mishap){0}));
+    const int status = await_process(start_with_signal(arguments, (struct planned_signal){0}));
     const char *said = read_file(".said", NULL);
     cr_assert(!status || (WEXITSTATUS(status) == 2 && strstr(said, "the cache is damaged")), "%s: %s",
               arguments, said);

@@ -42,10 +42,10 @@ static void check_run(const struct batch *batch, const struct run *run)
 
 static void analyse_profile(struct arena *arena, const struct profile *profile)
 {
-    overlap_of(profile, profile);
+    profile_overlap(profile, profile);
     pair_functions(arena, profile, profile);
     for (size_t i = 0; i < MIN(profile->functions.count, MAX_FUNCTIONS_OPENED); i++) {
-        const struct parts parts = parts_of(arena, profile, &profile->functions.items[i]);
+        const struct parts parts = list_parts(arena, profile, &profile->functions.items[i]);
         pair_parts(arena, &parts, &parts, profile->kind == PROFILE_INSTRUCTIONS);
     }
 }
@@ -62,9 +62,9 @@ static void analyse_new_profile_file(struct arena *arena, const struct new_profi
     for (size_t i = 0; i < profile_file.profiles.count; i++)
         analyse_profile(arena, &profile_file.profiles.items[i]);
     if (profile_file.timeline)
-        span_times_of(arena, profile_file.timeline, profile_file.timeline);
+        sum_span_times(arena, profile_file.timeline, profile_file.timeline);
     if (profile_file.traces) {
-        const struct first_calls calls = first_calls_of(arena, profile_file.traces);
+        const struct first_calls calls = find_first_calls(arena, profile_file.traces);
         first_calls_pair(arena, &calls, &calls);
     }
 }
@@ -83,28 +83,29 @@ static bool read_as(const struct input *input, const struct format *format)
 {
     const struct file file = {PATH, input->bytes, input->size};
     const struct import_options options = {.format = format && format->summary ? format : NULL};
-    struct reading reading = {.source = {.path = PATH, .options = &options, .order_fields = &no_order_fields},
-                              .sink.arena = input->arena};
+    struct file_reader reading = {
+        .source = {.path = PATH, .options = &options, .order_fields = &no_order_fields},
+        .sink.arena = input->arena};
     struct diag diag = {""};
-    const bool has_format = reading_recognise(&reading, &file, &diag);
+    const bool has_format = file_reader_recognise(&reading, &file, &diag);
     const bool is_recognised =
         has_format && (!format || reading.format == format) && reading.format->recognise(&reading.source);
-    if (has_format && reading_read(&reading, &diag))
+    if (has_format && file_reader_read(&reading, &diag))
         check_batch(input->arena, &reading.sink.batch);
     else
         assert(starts_with(diag.text, PATH));
-    reading_close(&reading);
+    file_reader_close(&reading);
     return is_recognised;
 }
 
 /* Takes each line for the path of an empty member of an archive. True if the format claims any member. */
 static bool claim_listed_files(const struct input *input)
 {
-    struct shelf files = {.path = PATH};
+    struct file_list files = {.path = PATH};
     for (char *rest = input->bytes; rest;)
         *PUSH(input->arena, &files) =
             (struct file){arena_printf(input->arena, PATH "/%s", strsep(&rest, "\n")), "", .archive = &files};
-    input->format->survey(&files, &no_options);
+    input->format->claim_files(&files, &no_options);
     for (size_t i = 0; i < files.count; i++)
         if (files.items[i].is_claimed)
             return true;
@@ -114,7 +115,7 @@ static bool claim_listed_files(const struct input *input)
 bool fuzz_format(const struct input *input)
 {
     const bool is_recognised = read_as(input, input->format);
-    return (input->format->survey && claim_listed_files(input)) || is_recognised;
+    return (input->format->claim_files && claim_listed_files(input)) || is_recognised;
 }
 
 bool fuzz_recognition(const struct input *input)
@@ -134,19 +135,19 @@ static void check_error(void *context, const struct diag *diag)
     assert(starts_with(diag->text, PATH));
 }
 
-static void claim_for_all_formats(void *context, struct shelf *files)
+static void claim_for_all_formats(void *context, struct file_list *files)
 {
     (void)context;
     for (const struct format *const *format = formats; *format; format++)
-        if ((*format)->survey)
-            (*format)->survey(files, &no_options);
+        if ((*format)->claim_files)
+            (*format)->claim_files(files, &no_options);
 }
 
 bool fuzz_unpacking(const struct input *input)
 {
     size_t last_size = input->size;
     walk_file(&(struct walker){&last_size, claim_for_all_formats, record_size, check_error},
-              &(struct file){PATH, input->bytes, input->size, .end = 1});
+              &(struct file){PATH, input->bytes, input->size, .progress_end = 1});
     return last_size != input->size;
 }
 

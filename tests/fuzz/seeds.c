@@ -72,7 +72,7 @@ static void try_literals(const struct seed_writer *writer, const struct file *ob
     }
 }
 
-static void claim_nothing(void *writer, struct shelf *files)
+static void claim_nothing(void *writer, struct file_list *files)
 {
     (void)writer, (void)files;
 }

@@ -20,6 +20,7 @@
 #include "src/remote/lnt_address.h"
 #include "tests/fuzz/target.h"
 #include "ui/cli/options.h"
+#include "ui/cli/parser.h"
 #include "ui/draw/visible.h"
 
 static struct texts split(const struct input *input, const char *separators)
@@ -34,7 +35,7 @@ static bool fuzz_dates(const struct input *input)
 {
     int64_t time, again;
     date_has_year_last(input->bytes);
-    if (date_parse(input->bytes, date_order_shown_by(input->bytes), &time) != DATE_OK)
+    if (date_parse(input->bytes, date_infer_order(input->bytes), &time) != DATE_OK)
         return false;
     const enum date_result result = date_parse(date_iso(time).text, DATE_ORDER_UNKNOWN, &again);
     assert(result != DATE_OK || again == time);
@@ -77,11 +78,11 @@ static bool fuzz_names(const struct input *input)
 {
     const struct texts lines = split(input, "\n");
     const char *name = demangled(input->arena, lines.items[0]), *shown = visible(input->arena, name);
-    assert(!strchr(shown, '\033') && shown_width(shown) >= 0);
+    assert(!strchr(shown, '\033') && visible_width(shown) >= 0);
     if (lines.count != 3 || !*lines.items[1] || !*lines.items[2])
         return name != lines.items[0];
-    stem_without_value(input->arena, name, lines.items[2], EVERY_OCCURRENCE);
-    return stem_without_key(input->arena, name, lines.items[1], lines.items[2]) != NULL;
+    name_without_value(input->arena, name, lines.items[2], EVERY_OCCURRENCE);
+    return name_without_parameter(input->arena, name, lines.items[1], lines.items[2]) != NULL;
 }
 
 /* A selector, and then the labels of a machine's orders. */
@@ -96,9 +97,9 @@ static bool fuzz_orders(const struct input *input)
         struct run_entry *run = NEW(input->arena, struct run_entry, 1);
         *run = (struct run_entry){(int64_t)i, NO_TIME, "input", "csv"};
         machine.orders[i] = (struct order){(int64_t)i, lines.items[i + 1], .runs = run, .run_count = 1};
-        label_hash(input->arena, lines.items[i + 1]);
+        hash_in_label(input->arena, lines.items[i + 1]);
     }
-    machine_arrange(&machine, input->arena);
+    machine_sort_orders(&machine, input->arena);
     return selector_parse(input->arena, &(struct machines){&(struct machine *){&machine}, 1}, NULL,
                           lines.items[0], &(struct run_sets){0}, &(struct diag){""});
 }
@@ -166,7 +167,7 @@ static bool fuzz_git(const struct input *input)
     struct diag diag;
     child_outputs = input->bytes;
     return git_open(input->arena, ".", &repository, &diag) &&
-           git_describe(input->arena, &repository, &labels, &commits, &diag);
+           git_read_commits(input->arena, &repository, &labels, &commits, &diag);
 }
 
 static struct program traced_program(struct arena *arena)
@@ -176,7 +177,7 @@ static struct program traced_program(struct arena *arena)
     static const uint32_t calls[] = {0, 2, 1, 4, 3};
     static struct temporal_trace trace = {1, calls, COUNT_OF(calls)};
     static const struct temporal_traces traces = {{functions, COUNT_OF(functions)}, {&trace, 1}, 1};
-    return program_of(arena, &traces, 0);
+    return program_from_traces(arena, &traces, 0);
 }
 
 static bool fuzz_sizes(const struct input *input)
@@ -185,9 +186,9 @@ static bool fuzz_sizes(const struct input *input)
     const struct source source = {"input", .text = input->bytes, .length = strlen(input->bytes)};
     if (!program_read_sizes(input->arena, &program, &source, 4096, &(struct diag){""}))
         return false;
-    struct layout layout = layout_open(input->arena, &program, "input");
-    layout_close(input->arena, &layout, &program);
-    faults_of(&layout, &program);
+    struct layout layout = layout_begin(input->arena, &program, "input");
+    layout_finish(input->arena, &layout, &program);
+    count_faults(&layout, &program);
     return true;
 }
 
@@ -198,7 +199,7 @@ static bool fuzz_order_file(const struct input *input)
     struct layout layout;
     if (!layout_read(input->arena, &program, &source, &layout, &(struct diag){""}))
         return false;
-    faults_of(&layout, &program);
+    count_faults(&layout, &program);
     return true;
 }
 

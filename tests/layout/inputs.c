@@ -9,7 +9,7 @@ static struct program program_calling(const char *names)
 {
     write_file("t",
                arena_printf(&scratch, ":ir\n:temporal_prof_traces\n1\n1\n1\n%s\nmain\n1\n1\n1\n", names));
-    return program_of(&scratch, instrumented("t").traces, 0);
+    return program_from_traces(&scratch, read_instrumented("t").traces, 0);
 }
 
 static struct source make_source(const char *text)

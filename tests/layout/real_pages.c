@@ -53,7 +53,7 @@ Test(layout_real_pages, nor_where_traces_have_no_records)
 
 Test(layout_real_pages, nor_where_many_local_functions_share_a_name)
 {
-    expect_no_worse_than_llvm((struct simulated_program){.namesakes = 6}, "program.proftext");
+    expect_no_worse_than_llvm((struct simulated_program){.shared_local_names = 6}, "program.proftext");
     expect_text(output_of("grep -v '^#' best.order | sort"), output_of("grep -v '^#' llvm.order | sort"));
 }
 

@@ -86,7 +86,7 @@ static size_t max_bytes_per_key(struct pty pty, const char *key, int presses)
 {
     size_t largest = 0;
     for (int i = 0; i < presses; i++) {
-        const size_t size = strlen(pty_answer(pty, key));
+        const size_t size = strlen(pty_press(pty, key));
         largest = MAX(largest, size);
     }
     return largest;
@@ -97,7 +97,7 @@ static void expect_few_bytes_per_move(const char *command, int rows)
 {
     const struct pty pty = start(120, 40, command);
     const size_t shown = max_bytes_per_key(pty, "j", rows), shown_up = max_bytes_per_key(pty, "k", rows);
-    pty_answer(pty, "i");
+    pty_press(pty, "i");
     const size_t hidden = max_bytes_per_key(pty, "j", rows), hidden_up = max_bytes_per_key(pty, "k", rows);
     const size_t page = max_bytes_per_key(pty, "\x06", 1);
     cr_log_info("%s: %zu and %zu bytes with the pane, %zu and %zu without, %zu a page", command, shown,

@@ -12,7 +12,7 @@ static void set_up(void)
     charset_choose(false, true);
 }
 
-TestSuite(drawing, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(drawing, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
 Test(drawing, a_sparkline_keeps_noise_flat_and_leaves_gaps)
 {
@@ -30,11 +30,11 @@ Test(drawing, long_names_keep_what_tells_them_apart)
         struct texts names = {0};
         for (size_t j = 0; j < COUNT_OF(words); j++)
             *PUSH(&scratch, &names) = arena_printf(&scratch, patterns[i], 0, words[j]);
-        const struct neighbours neighbours = neighbours_of(&scratch, &names);
+        const struct neighbours neighbours = index_neighbours(&scratch, &names);
         for (size_t j = 0; j < COUNT_OF(words); j++) {
             const char *brief = abbreviate(&scratch, &neighbours, names.items[j], 24);
             expect_part(brief, words[j]);
-            cr_expect_leq(shown_width(brief), 24);
+            cr_expect_leq(visible_width(brief), 24);
         }
     }
 }
@@ -60,7 +60,7 @@ Test(drawing, symbols_and_paths_lose_their_surroundings_first)
         {"/usr/include/c++/12/regex", 13, "…/12/regex"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_text(shorten(&scratch, cases[i].name, cases[i].width), cases[i].brief);
+        expect_text(shorten_symbol(&scratch, cases[i].name, cases[i].width), cases[i].brief);
 }
 
 Test(drawing, no_abbreviation_is_wider_than_asked)
@@ -74,9 +74,9 @@ Test(drawing, no_abbreviation_is_wider_than_asked)
                 name[n] = "aaaab1 /("[random_below(&seed, 9)];
             *PUSH(&scratch, &names) = name;
         }
-        const struct neighbours neighbours = neighbours_of(&scratch, &names);
+        const struct neighbours neighbours = index_neighbours(&scratch, &names);
         const int32_t width = 1 + (int32_t)random_below(&seed, 40);
-        cr_assert_leq(shown_width(abbreviate(&scratch, &neighbours, names.items[0], width)), width);
+        cr_assert_leq(visible_width(abbreviate(&scratch, &neighbours, names.items[0], width)), width);
     }
 }
 

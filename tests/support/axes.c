@@ -2,7 +2,7 @@
 
 #include <sqlite3.h>
 
-const char *axes_of(const char *path, const char *pattern)
+const char *imported_test_parameters(const char *path, const char *pattern)
 {
     output_of("rm -f axes.db && benchtop --db axes.db import %s", path);
     sqlite3 *db;

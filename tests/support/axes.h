@@ -5,4 +5,4 @@
 
 /* Imports `path`, and returns "key=value|key=value" for the tests whose names match the GLOB pattern, sorted
  * by test and then key. */
-const char *axes_of(const char *path, const char *pattern);
+const char *imported_test_parameters(const char *path, const char *pattern);

@@ -10,7 +10,7 @@
 
 #include "ui/cli/command.h"
 
-static struct mishap injection;
+static struct planned_signal injection;
 static uint32_t io_calls;
 static sqlite3_vfs *system_vfs;
 
@@ -25,7 +25,7 @@ static const sqlite3_io_methods *system_methods(const sqlite3_file *file)
 
 static void before_io_call(void)
 {
-    if (++io_calls == injection.moment)
+    if (++io_calls == injection.io_call)
         raise(injection.signal);
 }
 
@@ -91,7 +91,7 @@ static _Noreturn void run_child(const struct texts *words)
     _exit(written == sizeof io_calls ? status : 127);
 }
 
-pid_t start_with_mishap(const char *arguments, struct mishap plan)
+pid_t start_with_signal(const char *arguments, struct planned_signal plan)
 {
     struct texts words = {0};
     for (char *rest = arena_copy(&scratch, arguments); rest;)
@@ -112,9 +112,9 @@ int await_process(pid_t pid)
     return status;
 }
 
-uint32_t run_undisturbed(const char *arguments)
+uint32_t count_io_calls(const char *arguments)
 {
-    const int status = await_process(start_with_mishap(arguments, (struct mishap){0}));
+    const int status = await_process(start_with_signal(arguments, (struct planned_signal){0}));
     cr_assert_eq(status, 0, "%s\n%s", arguments, read_file(".said", NULL));
     uint32_t count;
     memcpy(&count, read_file(".moments", NULL), sizeof count);

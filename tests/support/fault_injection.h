@@ -7,19 +7,19 @@
 
 #include "tests/support/scratch.h"
 
-struct mishap {
+struct planned_signal {
     int signal;
-    uint32_t moment; /* counts from 1; the signal comes just before this call */
+    uint32_t io_call; /* counts from 1; the signal comes just before this call */
 };
 
 /* Starts a command, whose `arguments` are a space apart. Standard error goes to the file .said. */
-pid_t start_with_mishap(const char *arguments, struct mishap plan);
+pid_t start_with_signal(const char *arguments, struct planned_signal plan);
 
 /* Waits until the process ends or stops. The status is as from waitpid(). */
 int await_process(pid_t pid);
 
 /* Runs a command that must succeed, without a signal. Returns how many I/O calls it made. */
-uint32_t run_undisturbed(const char *arguments);
+uint32_t count_io_calls(const char *arguments);
 
 /* Overwrites a database or its journal with these bytes. */
 void restore_file(const char *path, const char *bytes, size_t size);

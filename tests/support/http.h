@@ -7,7 +7,8 @@
 void http_open(void);
 void http_close(void);
 
-#define HTTP_SUITE(name) TestSuite(name, .init = http_open, .fini = http_close, .timeout = PATIENCE)
+#define HTTP_SUITE(name) \
+    TestSuite(name, .init = http_open, .fini = http_close, .timeout = TEST_TIMEOUT_SECONDS)
 
 /* A whole reply, with its length stated. */
 const char *http_reply(int status, const char *body);

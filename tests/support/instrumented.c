@@ -6,7 +6,7 @@
 #include "src/analysis/profile/parts.h"
 #include "src/model/profile/temporal_traces.h"
 
-struct profile_file instrumented(const char *path)
+struct profile_file read_instrumented(const char *path)
 {
     size_t size;
     output_of("gzip -cdf <%s >unpacked", shell_quote(&scratch, path));
@@ -33,7 +33,7 @@ const struct function *instrumented_function(const struct profile *profile, cons
 
 static const char *function_line(const struct profile *profile, const struct function *function)
 {
-    const struct parts parts = parts_of(&scratch, profile, function);
+    const struct parts parts = list_parts(&scratch, profile, function);
     struct texts pieces = {0};
     *PUSH(&scratch, &pieces) = arena_printf(&scratch, "%s %s #%" PRIx64 " %s", profile->name, function->name,
                                             function->hash, heat_names[function->heat]);

@@ -5,7 +5,7 @@
 #include "tests/support/scratch.h"
 
 /* Reads a text or indexed instrumentation profile, perhaps gzipped, which must be valid. */
-struct profile_file instrumented(const char *path);
+struct profile_file read_instrumented(const char *path);
 
 /* The first function of that name, which must be there. */
 const struct function *instrumented_function(const struct profile *profile, const char *name);

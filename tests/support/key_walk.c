@@ -123,10 +123,10 @@ static bool put_search_under_way(struct explorer *explorer)
         explorer_invalidate(explorer);
         explorer_change_search(explorer);
     }
-    while (is_searching(explorer) && !(explorer->change_search.change_finder &&
-                                       change_finder_progress(explorer->change_search.change_finder) > 0))
+    while (is_searching(explorer) &&
+           !(explorer->change_search.finder && change_finder_progress(explorer->change_search.finder) > 0))
         step_search(explorer, 1);
-    return is_searching(explorer) && explorer->change_search.change_finder;
+    return is_searching(explorer) && explorer->change_search.finder;
 }
 
 static uint64_t bit_of(const struct known_screen *screen)

@@ -16,16 +16,16 @@ void write_both_layouts(const char *arguments)
 
 struct layout_ratios score_both_layouts(const char *arguments)
 {
-    const struct sheet table =
-        sheet_of(output_of("benchtop layout %s --format tsv --evaluate llvm.order best.order", arguments));
-    return (struct layout_ratios){sheet_number(&table, 1, "pages") / sheet_number(&table, 0, "pages"),
-                                  sheet_number(&table, 1, "area") / sheet_number(&table, 0, "area")};
+    const struct tsv table =
+        tsv_parse(output_of("benchtop layout %s --format tsv --evaluate llvm.order best.order", arguments));
+    return (struct layout_ratios){tsv_number(&table, 1, "pages") / tsv_number(&table, 0, "pages"),
+                                  tsv_number(&table, 1, "area") / tsv_number(&table, 0, "area")};
 }
 
 /* A module's local functions are spread over its branches. */
 static bool is_local(struct simulated_program program, uint32_t function)
 {
-    return function % BRANCH_SIZE == 0 && function % MODULE_SIZE / BRANCH_SIZE < program.namesakes;
+    return function % BRANCH_SIZE == 0 && function % MODULE_SIZE / BRANCH_SIZE < program.shared_local_names;
 }
 
 static const char *symbol_of_function(struct simulated_program program, uint32_t function)

@@ -19,7 +19,7 @@ enum size_hint { HINT_COUNTERS, HINT_ONE_COUNTER, HINT_NO_RECORDS };
 struct simulated_program {
     uint64_t seed;
     enum size_hint hint;
-    uint32_t namesakes; /* how many local functions have the same name in every module */
+    uint32_t shared_local_names; /* how many local functions have the same name in every module */
 };
 
 /* Writes `program.proftext`, with 100 traces, and `program.nm`. */

@@ -80,7 +80,7 @@ const char *pty_drain(struct pty pty, int quiet_ms)
     return read_output(pty, NULL, quiet_ms);
 }
 
-const char *pty_answer(struct pty pty, const char *key)
+const char *pty_press(struct pty pty, const char *key)
 {
     pty_send(pty, key);
     cr_assert(poll(&(struct pollfd){pty.master, POLLIN, 0}, 1, TIMEOUT_MS) > 0, "the key changed nothing");

@@ -23,7 +23,7 @@ const char *pty_read_until(struct pty pty, const char *text);
 const char *pty_drain(struct pty pty, int quiet_ms);
 
 /* Sends a key, and returns all that the program writes in reply. */
-const char *pty_answer(struct pty pty, const char *key);
+const char *pty_press(struct pty pty, const char *key);
 
 /* Waits for the program to end. The status is as from waitpid(). */
 int pty_wait(struct pty pty);

@@ -12,9 +12,10 @@ extern struct arena scratch; /* lasts as long as the test */
 void scratch_open(void);
 void scratch_close(void);
 
-enum { PATIENCE = 400 }; /* a slower test is taken to hang, even on a busy machine */
+enum { TEST_TIMEOUT_SECONDS = 400 }; /* a slower test is taken to hang, even on a busy machine */
 
-#define SUITE(name) TestSuite(name, .init = scratch_open, .fini = scratch_close, .timeout = PATIENCE)
+#define SUITE(name) \
+    TestSuite(name, .init = scratch_open, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS)
 
 void write_file(const char *path, const char *text);
 char *read_file(const char *path, size_t *size); /* `size` may be NULL */

@@ -3,22 +3,23 @@
 #include <math.h>
 #include <string.h>
 
-void check_spots(const char *prefix, bool (*check)(const struct spot *known, const struct sheet *exported))
+void check_known_values(const char *prefix,
+                        bool (*check)(const struct known_value *known, const struct tsv *exported))
 {
-    const struct sheet rows = sheet_of(output_of("cat \"$CORPUS\"/runs/expected.tsv"));
-    struct sheet exported = {0};
+    const struct tsv rows = tsv_parse(output_of("cat \"$CORPUS\"/runs/expected.tsv"));
+    struct tsv exported = {0};
     const char *last_file = NULL;
     for (size_t i = 0; i < rows.rows.count; i++) {
-        const struct spot known = {
-            sheet_text(&rows, i, "file"),  sheet_text(&rows, i, "test"),    sheet_text(&rows, i, "metric"),
-            sheet_text(&rows, i, "unit"),  sheet_text(&rows, i, "n"),       sheet_text(&rows, i, "statistic"),
-            sheet_text(&rows, i, "value"), sheet_number(&rows, i, "value"),
+        const struct known_value known = {
+            tsv_text(&rows, i, "file"),  tsv_text(&rows, i, "test"),    tsv_text(&rows, i, "metric"),
+            tsv_text(&rows, i, "unit"),  tsv_text(&rows, i, "n"),       tsv_text(&rows, i, "statistic"),
+            tsv_text(&rows, i, "value"), tsv_number(&rows, i, "value"),
         };
         if (!starts_with(known.file, prefix) || ends_with(known.file, ".out.txt"))
             continue;
         if (!text_equal(known.file, last_file))
-            exported = sheet_of(output_of("benchtop export --format tsv \"$CORPUS\"/runs/%s",
-                                          shell_quote(&scratch, known.file)));
+            exported = tsv_parse(output_of("benchtop export --format tsv \"$CORPUS\"/runs/%s",
+                                           shell_quote(&scratch, known.file)));
         last_file = known.file;
         cr_expect(check(&known, &exported), "not checked: %s, %s, %s, %s", known.file, known.test,
                   known.metric, known.statistic);
@@ -31,18 +32,19 @@ static int compare_numbers(const void *a, const void *b)
     return COMPARE(*(const double *)a, *(const double *)b);
 }
 
-struct found spot_find(const struct sheet *exported, const char *machine, const char *test,
-                       const char *metric)
+struct exported_values find_exported_values(const struct tsv *exported, const char *machine, const char *test,
+                                            const char *metric)
 {
-    struct found result = {.first_row = SIZE_MAX, .median = NAN, .mean = NAN, .min = NAN, .max = NAN};
+    struct exported_values result = {
+        .first_row = SIZE_MAX, .median = NAN, .mean = NAN, .min = NAN, .max = NAN};
     for (size_t i = 0; i < exported->rows.count; i++) {
-        if (!text_equal(sheet_text(exported, i, "test"), test) ||
-            !text_equal(sheet_text(exported, i, "metric"), metric) ||
-            !strstr(sheet_text(exported, i, "machine"), machine))
+        if (!text_equal(tsv_text(exported, i, "test"), test) ||
+            !text_equal(tsv_text(exported, i, "metric"), metric) ||
+            !strstr(tsv_text(exported, i, "machine"), machine))
             continue;
         result.first_row = MIN(result.first_row, i);
-        if (*sheet_text(exported, i, "value"))
-            result.sum += *PUSH(&scratch, &result.values) = sheet_number(exported, i, "value");
+        if (*tsv_text(exported, i, "value"))
+            result.sum += *PUSH(&scratch, &result.values) = tsv_number(exported, i, "value");
     }
     const size_t count = result.values.count;
     if (!count)
@@ -56,7 +58,7 @@ struct found spot_find(const struct sheet *exported, const char *machine, const 
     return result;
 }
 
-void expect_spot(const struct spot *known, double ours, double tolerance)
+void expect_known_value(const struct known_value *known, double ours, double tolerance)
 {
     cr_expect(fabs(ours - known->value) <= fmax(tolerance, 1e-9) * fabs(known->value),
               "%s, %s, %s, %s: expected %s, found %.10g", known->file, known->test, known->metric,

@@ -4,7 +4,7 @@
 #include "tests/support/tsv.h"
 
 /* One row of that file, with the names and units that the source uses. */
-struct spot {
+struct known_value {
     const char *file, *test, *metric, *unit, *n, *statistic;
     const char *text; /* of the value */
     double value;
@@ -12,18 +12,19 @@ struct spot {
 
 /* Calls `check` for each row whose file starts with `prefix`, with what `export` gives for that file.
  * `check` returns false for a row that it does not understand, which fails the test. */
-void check_spots(const char *prefix, bool (*check)(const struct spot *known, const struct sheet *exported));
+void check_known_values(const char *prefix,
+                        bool (*check)(const struct known_value *known, const struct tsv *exported));
 
 /* The values that an export has for a test and a metric, on a machine whose name contains `machine`. */
-struct found {
+struct exported_values {
     VEC(double) values;
     size_t first_row; /* to look up other columns */
     double median, mean, min, max, sum;
 };
 
-struct found spot_find(const struct sheet *exported, const char *machine, const char *test,
-                       const char *metric);
+struct exported_values find_exported_values(const struct tsv *exported, const char *machine, const char *test,
+                                            const char *metric);
 
 /* Expects agreement to the table's ten digits, or to the fraction `tolerance` for a value that was a
  * float32. */
-void expect_spot(const struct spot *known, double ours, double tolerance);
+void expect_known_value(const struct known_value *known, double ours, double tolerance);

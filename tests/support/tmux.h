@@ -5,7 +5,8 @@
 
 void tmux_close(void);
 
-#define SCREEN_SUITE(name) TestSuite(name, .init = scratch_open, .fini = tmux_close, .timeout = PATIENCE)
+#define SCREEN_SUITE(name) \
+    TestSuite(name, .init = scratch_open, .fini = tmux_close, .timeout = TEST_TIMEOUT_SECONDS)
 
 /* When the shell command ends, "exit status N" appears. */
 void tmux_start(int width, int height, const char *command);

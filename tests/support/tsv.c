@@ -13,17 +13,17 @@ static struct texts split(char *text, const char *separator)
     return parts;
 }
 
-struct sheet sheet_of(const char *text)
+struct tsv tsv_parse(const char *text)
 {
     const struct texts lines = split(arena_copy(&scratch, text), "\n");
-    struct sheet table = {.header = split((char *)lines.items[0], "\t")};
+    struct tsv table = {.header = split((char *)lines.items[0], "\t")};
     for (size_t i = 1; i < lines.count; i++)
         if (*lines.items[i])
             *PUSH(&scratch, &table.rows) = split((char *)lines.items[i], "\t");
     return table;
 }
 
-const char *sheet_text(const struct sheet *table, size_t row, const char *column)
+const char *tsv_text(const struct tsv *table, size_t row, const char *column)
 {
     size_t i = 0;
     while (i < table->header.count && !text_equal(table->header.items[i], column))
@@ -33,25 +33,25 @@ const char *sheet_text(const struct sheet *table, size_t row, const char *column
     return table->rows.items[row].items[i];
 }
 
-double sheet_number(const struct sheet *table, size_t row, const char *column)
+double tsv_number(const struct tsv *table, size_t row, const char *column)
 {
-    const char *text = sheet_text(table, row, column);
+    const char *text = tsv_text(table, row, column);
     return *text ? strtod(text, NULL) : NAN;
 }
 
-const char *sheet_row(const struct sheet *table, size_t row, const char *columns)
+const char *tsv_row(const struct tsv *table, size_t row, const char *columns)
 {
     struct texts cells = split(arena_copy(&scratch, columns), " ");
     for (size_t i = 0; i < cells.count; i++)
-        cells.items[i] = sheet_text(table, row, cells.items[i]);
+        cells.items[i] = tsv_text(table, row, cells.items[i]);
     return texts_join(&scratch, &cells, "|");
 }
 
 const char *columns_of(const char *columns, const char *arguments)
 {
-    const struct sheet table = sheet_of(output_of("benchtop %s --format tsv", arguments));
+    const struct tsv table = tsv_parse(output_of("benchtop %s --format tsv", arguments));
     struct texts lines = {0};
     for (size_t i = 0; i < table.rows.count; i++)
-        *PUSH(&scratch, &lines) = sheet_row(&table, i, columns);
+        *PUSH(&scratch, &lines) = tsv_row(&table, i, columns);
     return texts_join(&scratch, &lines, "\n");
 }

@@ -128,8 +128,8 @@ static bool names_only_machines_without_runs(const struct job *job)
 {
     const struct texts *names = &job->options->machines;
     for (size_t i = 0; i < names->count; i++)
-        if (machine_called(&job->workspace.machines, names->items[i]) ||
-            !profile_files_have(&job->workspace.profile_files, names->items[i], NULL))
+        if (machines_find(&job->workspace.machines, names->items[i]) ||
+            !profile_files_exist_at(&job->workspace.profile_files, names->items[i], NULL))
             return false;
     return names->count;
 }
@@ -140,7 +140,7 @@ static struct profile_file_entries profile_files_of_machines(struct job *job, co
     struct profile_file_entries entries = {0};
     for (size_t i = 0; i < job->workspace.profile_files.count; i++) {
         const struct profile_file_entry *entry = &job->workspace.profile_files.items[i];
-        if (!names->count || texts_have(names, entry->machine) || machine_called(machines, entry->machine))
+        if (!names->count || texts_have(names, entry->machine) || machines_find(machines, entry->machine))
             *PUSH(job->arena, &entries) = *entry;
     }
     return entries;
@@ -153,9 +153,9 @@ static struct texts orders_of_runs(struct job *job, const struct machines *machi
     struct texts orders = {0};
     for (size_t i = 0; i < job->options->orders.count; i++) {
         const char *label = job->options->orders.items[i];
-        bool is_of_runs = !profile_files_have(entries, NULL, label);
+        bool is_of_runs = !profile_files_exist_at(entries, NULL, label);
         for (size_t j = 0; j < machines->count; j++)
-            is_of_runs = is_of_runs || order_called(machines->items[j], label);
+            is_of_runs = is_of_runs || machine_find_order(machines->items[j], label);
         if (is_of_runs)
             *PUSH(job->arena, &orders) = label;
     }

@@ -3,8 +3,6 @@
 
 #include "ui/cli/job.h"
 
-struct run_list VEC_OF(const struct run_entry *);
-
 /* Opens the job's paths and lists at least one run: by machine, and then oldest first. Each --order is
  * ORDER, ORDER#N or the range A..B, which includes its ends and may leave one open. --last counts the
  * orders that remain. */

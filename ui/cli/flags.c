@@ -59,7 +59,7 @@ static const struct choices {
     {"--merge", WORDS("append", "replace", "reject")},
     {"--method", .generate = list_methods},
     {"--rule", .generate = list_rules},
-    {"--state", ALL_OF(state_names)},
+    {"--state", ALL_OF(note_state_names)},
 };
 
 /* The words of the flag called `name`, with their gaps and all of their spellings. */
@@ -116,7 +116,7 @@ CHOICE_SETTER(set_colour, "--color", colour, (enum colour_choice)index)
 CHOICE_SETTER(set_date_order, "--date-order", reading.date_order, (enum date_order)index)
 CHOICE_SETTER(set_decimal, "--decimal", reading.decimal_mark, ".,"[index])
 CHOICE_SETTER(set_effort, "--effort", layout.effort, (enum effort)index)
-CHOICE_SETTER(set_merge, "--merge", merge, (enum merge)index)
+CHOICE_SETTER(set_merge, "--merge", merge, (enum merge_policy)index)
 CHOICE_SETTER(set_method, "--method", layout.method, &methods[index])
 CHOICE_SETTER(set_rule, "--rule", criteria.rule, rules[index])
 

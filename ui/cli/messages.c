@@ -23,7 +23,7 @@ static struct {
 /* The end of `shown` that fits in `width` cells. The end of a path tells more than its start. */
 static const char *last_cells(const char *shown, int32_t width)
 {
-    for (int32_t excess = shown_width(shown) - width; excess > 0 && *shown;)
+    for (int32_t excess = visible_width(shown) - width; excess > 0 && *shown;)
         excess -= code_width(utf8_next(&shown));
     return shown;
 }

@@ -28,7 +28,7 @@ struct options {
     enum export_format export_format;
     size_t max_bytes, last, timeout_s; /* each 0 unless stated */
     struct import_options reading;     /* without machine and order, whose meaning depends on the command */
-    enum merge merge;
+    enum merge_policy merge;
 
     const char *machine, *order, *test;      /* the last --machine, --order and --test */
     struct texts machines, orders, overlaid; /* every --machine, --order and --with */

@@ -16,7 +16,7 @@ const struct output_format *output_format(const struct job *job)
 {
     const struct options *options = job->options;
     const struct output_format *suggested =
-        options->output_path ? output_format_for(options->output_path) : NULL;
+        options->output_path ? output_format_for_path(options->output_path) : NULL;
     if (options->format || suggested)
         return options->format ? options->format : suggested;
     return job->command->default_format ? job->command->default_format : &text_output;
@@ -114,7 +114,7 @@ bool output_check(struct job *job, struct diag *diag)
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name", descriptions[kind]);
     if (is_input(job, path) || (kind != KIND_BUNDLE && is_source_of_run(&job->workspace.machines, path)))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
-    const char *objection = file_name_objection(job->arena, path, content);
+    const char *objection = file_name_error(job->arena, path, content);
     return !objection || FAIL(diag, WHOLE_FILE(path), "%s", objection);
 }
 

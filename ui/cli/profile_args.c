@@ -74,7 +74,7 @@ static const struct profile_file_entry *choose_entry(struct job *job,
 }
 
 /* Loads a plain file, the usual case, without a database. False if that is not possible. */
-static bool load_directly(struct job *job, uint32_t contents, const char *word, struct loaded *loaded)
+static bool load_directly(struct job *job, uint32_t contents, const char *word, struct loaded_file *loaded)
 {
     struct arena arena = {0};
     struct sink sink = {.arena = &arena};
@@ -82,7 +82,7 @@ static bool load_directly(struct job *job, uint32_t contents, const char *word, 
     const bool ok = found && profile_file_contents(&found->entry) & contents &&
                     match_score(found->entry.test, job->options->test, false);
     if (ok) {
-        *loaded = (struct loaded){.entry = found->entry, .profile_file = found->profile_file};
+        *loaded = (struct loaded_file){.entry = found->entry, .profile_file = found->profile_file};
         for (size_t i = 0; i < sink.notices.count; i++)
             workspace_notice(&job->workspace, "%s", sink.notices.items[i]);
         arena_adopt(job->arena, &arena);
@@ -93,11 +93,11 @@ static bool load_directly(struct job *job, uint32_t contents, const char *word, 
 
 /* Loads a file or a selector in a workspace of its own, so that two files cannot be taken for each other. */
 static bool load_through_workspace(struct job *job, uint32_t contents, const char **word,
-                                   struct loaded *loaded, struct diag *diag)
+                                   struct loaded_file *loaded, struct diag *diag)
 {
     const struct input_spec input = {.paths = {word, is_selector(*word) ? 0 : 1, 0}};
     struct workspace workspace = {.options = job->workspace.options, .listener = job->workspace.listener};
-    struct loaded_pair pair;
+    struct loaded_files pair;
     const struct profile_file_entry *entry =
         workspace_open(&workspace, &input, diag)
             ? choose_entry(job, &workspace.profile_files, contents, *word, diag)
@@ -113,16 +113,16 @@ static bool load_through_workspace(struct job *job, uint32_t contents, const cha
     return ok;
 }
 
-bool profile_args_load(struct job *job, uint32_t contents, struct loaded_pair *pair, struct diag *diag)
+bool profile_args_load(struct job *job, uint32_t contents, struct loaded_files *pair, struct diag *diag)
 {
-    *pair = (struct loaded_pair){.count = job->words.count};
+    *pair = (struct loaded_files){.count = job->words.count};
     if (pair->count < 1 || pair->count > COUNT_OF(pair->items))
         return FAIL(diag, NOWHERE, "name one file or selector such as @ORDER, or two to see what moved");
     for (size_t i = 0; i < pair->count; i++)
         if (!load_directly(job, contents, job->words.items[i], &pair->items[i]) &&
             !load_through_workspace(job, contents, &job->words.items[i], &pair->items[i], diag))
             return false;
-    profile_files_label(job->arena, pair);
+    profile_files_set_labels(job->arena, pair);
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 /* Loads a profile file for each of the job's one or two words. `contents` are HAS_ bits, of which each file
  * must have at least one. */
-bool profile_args_load(struct job *job, uint32_t contents, struct loaded_pair *pair, struct diag *diag);
+bool profile_args_load(struct job *job, uint32_t contents, struct loaded_files *pair, struct diag *diag);
 
 /* Opens the workspace on the words that are files, or else on the cache, and runs the explorer. */
 bool profile_args_explore(struct job *job, struct start_screen start_screen, struct diag *diag);

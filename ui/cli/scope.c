@@ -42,7 +42,7 @@ static void add_if_matching(struct arena *arena, const struct series_scope *scop
                             const struct series_entry *entry, struct matches *matches)
 {
     const struct series *series = &entry->series;
-    if ((*scope->metric && !metric_is_called(series->metric, scope->metric)) ||
+    if ((*scope->metric && !metric_has_name(series->metric, scope->metric)) ||
         !strstr(series->test, scope->test))
         return;
     const bool is_exact = !*scope->test || text_equal(series->test, scope->test);
@@ -83,7 +83,7 @@ bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *dia
         struct series_list list;
         if (*scope->machine && !text_equal(machines->items[i]->name, scope->machine))
             continue;
-        if (!db_read_series(job->workspace.db, job->arena, machines->items[i], &list, diag))
+        if (!db_read_series_list(job->workspace.db, job->arena, machines->items[i], &list, diag))
             return false;
         for (size_t j = 0; j < list.count; j++)
             add_if_matching(job->arena, scope, &list.items[j], &matches);

@@ -57,7 +57,7 @@ static bool check_metric_exists(struct job *job, const struct machines *machines
     for (size_t i = 0; i < machines->count; i++) {
         const struct machine *machine = machines->items[i];
         for (size_t j = 0; j < machine->metric_count; j++) {
-            if (metric_is_called(&machine->metrics[j], name))
+            if (metric_has_name(&machine->metrics[j], name))
                 return true;
             if (!machine->metrics[j].is_label)
                 texts_add_once(job->arena, &names, machine->metrics[j].name);

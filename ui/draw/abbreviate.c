@@ -28,7 +28,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-struct neighbours neighbours_of(struct arena *arena, struct texts *names)
+struct neighbours index_neighbours(struct arena *arena, struct texts *names)
 {
     sort_items(names->items, names->count, sizeof *names->items, compare_names);
     struct neighbour *items = NEW(arena, struct neighbour, names->count);
@@ -219,7 +219,7 @@ static void choose_kept_characters(struct arena *arena, struct characters *chars
 const char *abbreviate(struct arena *arena, const struct neighbours *neighbours, const char *name,
                        int32_t width)
 {
-    if (shown_width(name) <= width)
+    if (visible_width(name) <= width)
         return name;
     struct characters chars = split_characters(arena, name);
     mark_head(&chars, neighbours, name, width);

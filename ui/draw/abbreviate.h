@@ -10,7 +10,7 @@ struct neighbours {
 };
 
 /* Sorts `names` and indexes them. The names must come from visible(), and are borrowed. */
-struct neighbours neighbours_of(struct arena *arena, struct texts *names);
+struct neighbours index_neighbours(struct arena *arena, struct texts *names);
 
 /* `name`, which is one of the neighbours, in at most `width` cells. */
 const char *abbreviate(struct arena *arena, const struct neighbours *neighbours, const char *name,

@@ -28,7 +28,7 @@ struct area area_scrolled(struct area area, int32_t first)
     return area;
 }
 
-bool area_shows(struct area area, int32_t y)
+bool area_shows_row(struct area area, int32_t y)
 {
     return area.y + y >= area.top && area.y + y < area.bottom;
 }
@@ -36,7 +36,7 @@ bool area_shows(struct area area, int32_t y)
 /* NULL outside the area. */
 static struct glyph *glyph_at(struct area area, int32_t x, int32_t y)
 {
-    if (!area_shows(area, y) || x < 0 || x >= area.width || area.x + x < 0)
+    if (!area_shows_row(area, y) || x < 0 || x >= area.width || area.x + x < 0)
         return NULL;
     return &area.canvas->glyphs[(size_t)(area.y + y) * (size_t)area.canvas->width + (size_t)(area.x + x)];
 }
@@ -79,7 +79,7 @@ static int32_t put_characters(struct area area, int32_t x, int32_t y, uint8_t st
 int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const char *text)
 {
     const char *shown = visible(area.canvas->arena, text);
-    if (x + shown_width(shown) <= area.width)
+    if (x + visible_width(shown) <= area.width)
         return put_characters(area, x, y, style, shown, area.width);
     x = put_characters(area, x, y, style, shown, area.width - 1);
     return put_characters(area, x, y, style, visible(area.canvas->arena, "…"), area.width);
@@ -87,7 +87,7 @@ int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const c
 
 int32_t text_width(struct arena *arena, const char *text)
 {
-    return shown_width(visible(arena, text));
+    return visible_width(visible(arena, text));
 }
 
 int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text)
@@ -124,7 +124,7 @@ int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint8_t styl
     return rows;
 }
 
-void draw_run(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign)
+void draw_repeated(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign)
 {
     const char *shown = visible(area.canvas->arena, sign);
     for (; x < end; x++)
@@ -134,7 +134,7 @@ void draw_run(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style
 void draw_heading(struct area area, int32_t y, const char *title)
 {
     const int32_t end = draw_text(area, draw_text(area, 0, y, STYLE_FAINT, "── "), y, STYLE_BOLD, title);
-    draw_run(area, end + 1, area.width, y, STYLE_FAINT, "─");
+    draw_repeated(area, end + 1, area.width, y, STYLE_FAINT, "─");
 }
 
 void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style)

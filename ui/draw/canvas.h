@@ -48,7 +48,7 @@ struct area area_part(struct area area, int32_t x, int32_t y, int32_t width, int
 /* An area that covers the same rows of the canvas, but shows what is drawn from row `first` on. */
 struct area area_scrolled(struct area area, int32_t first);
 
-bool area_shows(struct area area, int32_t y);
+bool area_shows_row(struct area area, int32_t y);
 
 /* Draws any text, even untrusted, and returns the x after it. Overlong text ends in an ellipsis. */
 int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const char *text);
@@ -60,7 +60,7 @@ int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style
 int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint8_t style, const char *text);
 
 /* Repeats a one-cell sign from `x` to before `end`. */
-void draw_run(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign);
+void draw_repeated(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign);
 
 /* Draws "── title ─────" across the area. */
 void draw_heading(struct area area, int32_t y, const char *title);

@@ -37,12 +37,12 @@ int32_t chart_column(const struct chart *chart, size_t index, int32_t width)
 }
 
 /* One range that covers them all, around the median of their centres. */
-static struct point merge_ranges(struct arena *arena, const struct point *ranges, size_t count)
+static struct value_range merge_ranges(struct arena *arena, const struct value_range *ranges, size_t count)
 {
-    struct point merged = {.low = NAN, .centre = NAN, .high = NAN};
+    struct value_range merged = {.low = NAN, .centre = NAN, .high = NAN};
     double *centres = NEW(arena, double, count);
     size_t present = 0;
-    for (const struct point *range = ranges; range < ranges + count; range++) {
+    for (const struct value_range *range = ranges; range < ranges + count; range++) {
         merged.low = fmin(merged.low, range->low);
         merged.high = fmax(merged.high, range->high);
         merged.failed = merged.failed || range->failed;
@@ -60,7 +60,7 @@ static int32_t value_row(struct area plot, const struct axis *axis, double value
 }
 
 /* A part of the range that lies beyond the axis shows as an arrow at that end. */
-static void draw_range(struct area plot, const struct axis *axis, int32_t x, const struct point *range)
+static void draw_range(struct area plot, const struct axis *axis, int32_t x, const struct value_range *range)
 {
     if (!isnan(range->centre)) {
         for (int32_t y = value_row(plot, axis, range->high); y <= value_row(plot, axis, range->low); y++)
@@ -95,7 +95,7 @@ void draw_chart(struct area plot, const struct chart *chart)
         const int32_t x = chart_column(chart, first, plot.width);
         while (end < chart->count && chart_column(chart, end, plot.width) == x)
             end++;
-        const struct point range = merge_ranges(plot.canvas->arena, chart->ranges + first, end - first);
+        const struct value_range range = merge_ranges(plot.canvas->arena, chart->ranges + first, end - first);
         draw_dotted_line(plot, &chart->axis, last_x, last_centre, x, range.centre);
         draw_range(plot, &chart->axis, x, &range);
         last_centre = range.centre;
@@ -114,7 +114,7 @@ void draw_charts(struct area plot, const struct chart *charts, const char *const
         while (end < charts->count && chart_column(charts, end, plot.width) == x)
             end++;
         for (size_t i = 0; i < count; i++) {
-            const struct point range = merge_ranges(arena, charts[i].ranges + first, end - first);
+            const struct value_range range = merge_ranges(arena, charts[i].ranges + first, end - first);
             const int32_t y = value_row(plot, &charts->axis, range.centre);
             draw_dotted_line(plot, &charts->axis, last_x, last_centres[i], x, range.centre);
             if (!isnan(range.centre))

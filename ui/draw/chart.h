@@ -5,7 +5,7 @@
 #include "ui/draw/axis.h"
 
 struct chart {
-    const struct point *ranges; /* from left to right */
+    const struct value_range *ranges; /* from left to right */
     size_t count;
     struct axis axis;
 };

@@ -6,19 +6,19 @@
 
 enum { MIN_NAME_CELLS = 3 }; /* a shorter name would say nothing */
 
-void flame_arrange(struct arena *arena, struct flame *flame)
+void flame_index_rows(struct arena *arena, struct flame *flame)
 {
-    const struct block *first = flame->blocks.items, *end = first + flame->blocks.count;
-    for (const struct block *block = first; block < end; block++) {
+    const struct flame_block *first = flame->blocks.items, *end = first + flame->blocks.count;
+    for (const struct flame_block *block = first; block < end; block++) {
         flame->row_count = MAX(flame->row_count, block->row + 1);
         flame->label_count = MAX(flame->label_count, block->label + 1);
     }
     flame->rows = NEW(arena, struct flame_row, flame->row_count);
-    for (const struct block *block = first; block < end; block++)
+    for (const struct flame_block *block = first; block < end; block++)
         flame->rows[block->row].count++;
     for (struct flame_row *row = flame->rows; row < flame->rows + flame->row_count; row++)
-        *row = (struct flame_row){NEW(arena, const struct block *, row->count), 0};
-    for (const struct block *block = first; block < end; block++)
+        *row = (struct flame_row){NEW(arena, const struct flame_block *, row->count), 0};
+    for (const struct flame_block *block = first; block < end; block++)
         flame->rows[block->row].items[flame->rows[block->row].count++] = block;
     flame->high = flame->extent = MAX(flame->extent, 1);
     flame->cursor = first;
@@ -38,14 +38,15 @@ static size_t count_before(const struct flame_row *row, uint64_t position)
     return low;
 }
 
-const struct block *flame_block_over(const struct flame *flame, uint32_t row, uint64_t start, uint64_t end)
+const struct flame_block *flame_overlapping_block(const struct flame *flame, uint32_t row, uint64_t start,
+                                                  uint64_t end)
 {
-    const struct block *best = NULL;
+    const struct flame_block *best = NULL;
     uint64_t best_overlap = 0;
     if (row >= flame->row_count)
         return NULL;
     for (size_t i = count_before(&flame->rows[row], start); i < flame->rows[row].count; i++) {
-        const struct block *block = flame->rows[row].items[i];
+        const struct flame_block *block = flame->rows[row].items[i];
         if (block->start >= end && block->start > start)
             break;
         const uint64_t overlap = MIN(block->end, end) - MAX(block->start, start);
@@ -55,7 +56,7 @@ const struct block *flame_block_over(const struct flame *flame, uint32_t row, ui
     return best;
 }
 
-const struct block *flame_block_beside(const struct flame *flame, int32_t step)
+const struct flame_block *flame_adjacent_block(const struct flame *flame, int32_t step)
 {
     const struct flame_row *row = &flame->rows[flame->cursor->row];
     size_t at = count_before(row, flame->cursor->start);
@@ -65,21 +66,21 @@ const struct block *flame_block_beside(const struct flame *flame, int32_t step)
     return at < row->count ? row->items[at] : NULL;
 }
 
-void flame_frame(struct flame *flame, uint64_t centre, uint64_t width)
+void flame_set_window(struct flame *flame, uint64_t centre, uint64_t width)
 {
     width = MIN(MAX(width, 1), flame->extent);
     flame->low = MIN(centre - MIN(centre, width / 2), flame->extent - width);
     flame->high = flame->low + width;
 }
 
-void flame_select(struct flame *flame, const struct block *block)
+void flame_select(struct flame *flame, const struct flame_block *block)
 {
     if (!block)
         return;
     const uint64_t width = block->end - block->start;
     flame->cursor = block;
     if (block->start >= flame->high || block->end <= flame->low)
-        flame_frame(flame, block->start + width / 2, MAX(width, flame->high - flame->low));
+        flame_set_window(flame, block->start + width / 2, MAX(width, flame->high - flame->low));
 }
 
 /* `name` without its bracketed parts; unchanged if the brackets do not pair, as in `operator<`. */
@@ -111,7 +112,7 @@ static const char *fit_name(struct arena *arena, const char *name, int32_t width
 }
 
 /* "kind name figure", without the kind or the figure if it does not fit in `width` cells. */
-static const char *block_caption(struct arena *arena, struct look look, int32_t width)
+static const char *block_caption(struct arena *arena, struct block_look look, int32_t width)
 {
     const int32_t beside_kind = look.kind ? width - text_width(arena, look.kind) - 1 : width;
     const char *name = fit_name(arena, look.name, beside_kind);
@@ -123,11 +124,12 @@ static const char *block_caption(struct arena *arena, struct look look, int32_t 
 }
 
 /* Draws "│+name────" or "│name────›". Only the text is reversed, so a cursor move sends few bytes. */
-static void draw_block(struct area box, const struct block *block, struct look look, bool is_selected)
+static void draw_block(struct area box, const struct flame_block *block, struct block_look look,
+                       bool is_selected)
 {
     const uint8_t style = look.style | (is_selected ? STYLE_REVERSED : 0);
     int32_t x = 0;
-    draw_run(box, 0, box.width, 0, (look.style & STYLE_COLOURS) | STYLE_FAINT, "─");
+    draw_repeated(box, 0, box.width, 0, (look.style & STYLE_COLOURS) | STYLE_FAINT, "─");
     if (block->is_unfinished) {
         draw_text(box, box.width - 1, 0, box.width > 1 ? look.style : style, "›");
         box = area_part(box, 0, 0, box.width - 1, 1);
@@ -149,11 +151,11 @@ static uint64_t position_at(const struct flame *flame, double cells, int32_t wid
 }
 
 /* The block that a cell shows: the cursor's however narrow, or else the block at its middle, or NULL. */
-static const struct block *block_in_cell(const struct flame *flame, uint32_t row_number, int32_t x,
-                                         int32_t width)
+static const struct flame_block *block_in_cell(const struct flame *flame, uint32_t row_number, int32_t x,
+                                               int32_t width)
 {
     const struct flame_row *row = &flame->rows[row_number];
-    const struct block *cursor = flame->cursor;
+    const struct flame_block *cursor = flame->cursor;
     const uint64_t middle = position_at(flame, x + 0.5, width),
                    centre = cursor->start + (cursor->end - cursor->start) / 2;
     if (cursor->row == row_number && centre >= position_at(flame, x, width) &&
@@ -176,7 +178,8 @@ static bool cell_hides_blocks(const struct flame *flame, uint32_t row_number, in
 }
 
 void draw_flame(struct area area, struct flame *flame,
-                struct look (*look_of)(void *context, struct arena *arena, const struct block *block),
+                struct block_look (*look_of)(void *context, struct arena *arena,
+                                             const struct flame_block *block),
                 void *context)
 {
     const uint32_t height = (uint32_t)MAX(area.height, 1), wanted = flame->cursor->row;
@@ -186,7 +189,7 @@ void draw_flame(struct area area, struct flame *flame,
     for (int32_t y = 0; y < area.height && flame->first_row + (uint32_t)y < flame->row_count; y++) {
         const uint32_t row = flame->first_row + (uint32_t)y;
         for (int32_t x = 0, end; x < area.width; x = end) {
-            const struct block *block = block_in_cell(flame, row, x, area.width);
+            const struct flame_block *block = block_in_cell(flame, row, x, area.width);
             for (end = x + 1;
                  block && end < area.width && block_in_cell(flame, row, end, area.width) == block;)
                 end++;

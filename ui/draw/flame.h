@@ -4,7 +4,7 @@
 
 #include "ui/draw/canvas.h"
 
-struct block {
+struct flame_block {
     uint64_t start, end;
     uint32_t row;
     uint32_t label;     /* from 0; blocks with the same label have the same names */
@@ -13,7 +13,7 @@ struct block {
 };
 
 /* What is written on a block, as far as there is room. */
-struct look {
+struct block_look {
     const char *kind; /* stands before the name; may be NULL */
     const char *name;
     const char *sign, *figure; /* one cell before the kind, and a number after the name; either may be NULL */
@@ -21,37 +21,39 @@ struct look {
 };
 
 struct flame_row {
-    const struct block **items;
+    const struct flame_block **items;
     size_t count;
 };
 
 struct flame {
-    VEC(struct block) blocks; /* by start, the outer before the inner; none overlap in a row */
-    uint64_t extent;          /* all blocks lie between 0 and this */
+    VEC(struct flame_block) blocks; /* by start, the outer before the inner; none overlap in a row */
+    uint64_t extent;                /* all blocks lie between 0 and this */
 
     struct flame_row *rows; /* this and the members below are set by flame_index_rows() */
     uint32_t row_count, label_count;
     uint64_t low, high; /* the window; never empty */
     uint32_t first_row; /* the top row on the screen */
-    const struct block *cursor;
+    const struct flame_block *cursor;
 };
 
 /* Sorts the blocks into rows and shows them all. The flame must have its extent and at least one block. */
-void flame_arrange(struct arena *arena, struct flame *flame);
+void flame_index_rows(struct arena *arena, struct flame *flame);
 
 /* The block in `row` that overlaps most with the range `start` to `end`; NULL if none touches the range. */
-const struct block *flame_block_over(const struct flame *flame, uint32_t row, uint64_t start, uint64_t end);
+const struct flame_block *flame_overlapping_block(const struct flame *flame, uint32_t row, uint64_t start,
+                                                  uint64_t end);
 
 /* The block next to the cursor in its row, for a `step` of 1 or -1; NULL at the end of the row. */
-const struct block *flame_block_beside(const struct flame *flame, int32_t step);
+const struct flame_block *flame_adjacent_block(const struct flame *flame, int32_t step);
 
 /* Sets the window's centre and width, as nearly as the extent allows. */
-void flame_frame(struct flame *flame, uint64_t centre, uint64_t width);
+void flame_set_window(struct flame *flame, uint64_t centre, uint64_t width);
 
 /* Puts the cursor on `block`, and moves the window if the block is out of sight. NULL does nothing. */
-void flame_select(struct flame *flame, const struct block *block);
+void flame_select(struct flame *flame, const struct flame_block *block);
 
 /* Draws the window, scrolled to the cursor's row. The work grows with the area, not with the blocks. */
 void draw_flame(struct area area, struct flame *flame,
-                struct look (*look_of)(void *context, struct arena *arena, const struct block *block),
+                struct block_look (*look_of)(void *context, struct arena *arena,
+                                             const struct flame_block *block),
                 void *context);

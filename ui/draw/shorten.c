@@ -41,21 +41,21 @@ static const char *next_separator(const char *name)
     return NULL;
 }
 
-const char *shorten(struct arena *arena, const char *name, int32_t width)
+const char *shorten_symbol(struct arena *arena, const char *name, int32_t width)
 {
-    if (shown_width(name) <= width)
+    if (visible_width(name) <= width)
         return name;
     const char *ellipsis = visible(arena, "…"), *file_end = name + strcspn(name, ";(<[ ");
     const char *whole = *file_end == ';' && file_end[1] ? file_end + 1 : name, *brief = whole;
-    for (int32_t max_depth = MAX_BRACKET_DEPTH; max_depth >= 0 && shown_width(brief) > width; max_depth--) {
+    for (int32_t max_depth = MAX_BRACKET_DEPTH; max_depth >= 0 && visible_width(brief) > width; max_depth--) {
         const char *shorter = empty_brackets(arena, whole, max_depth, ellipsis);
-        brief = shown_width(shorter) > shown_width(ellipsis) + 2 ? shorter : brief; /* not "(…)" alone */
+        brief = visible_width(shorter) > visible_width(ellipsis) + 2 ? shorter : brief; /* not "(…)" alone */
     }
     const char *rest = brief;
-    for (int32_t excess = shown_width(brief) - width; excess > 0 && next_separator(rest);) {
+    for (int32_t excess = visible_width(brief) - width; excess > 0 && next_separator(rest);) {
         const char *next = next_separator(rest);
-        excess -= shown_width(arena_copy_part(arena, rest, (size_t)(next - rest))) -
-                  (rest == brief ? shown_width(ellipsis) : 0);
+        excess -= visible_width(arena_copy_part(arena, rest, (size_t)(next - rest))) -
+                  (rest == brief ? visible_width(ellipsis) : 0);
         rest = next;
     }
     return rest == brief ? brief : arena_printf(arena, "%s%s", ellipsis, rest);

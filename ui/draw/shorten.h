@@ -7,4 +7,4 @@
 
 /* Shortens a name from visible() towards `width` cells. It drops the file before a `;`, then the contents of
  * brackets from the innermost out, then scopes or folders from the left. The result may still be too wide. */
-const char *shorten(struct arena *arena, const char *name, int32_t width);
+const char *shorten_symbol(struct arena *arena, const char *name, int32_t width);

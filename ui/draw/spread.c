@@ -4,7 +4,7 @@ enum { MIN_SAMPLES_FOR_BOX = 5 };
 
 static const double min_axis_span = 0.01; /* as a fraction of the values */
 
-struct axis spreads_axis(const struct spread *spreads, size_t count, const char *unit, bool covers_all)
+struct axis axis_for_spreads(const struct spread *spreads, size_t count, const char *unit, bool covers_all)
 {
     struct axis axis = EMPTY_AXIS(unit);
     for (size_t i = 0; i < count; i++) {
@@ -34,20 +34,20 @@ static void draw_dots_or_outliers(struct area area, int32_t y, const struct spre
     }
 }
 
-void draw_box(struct area area, int32_t y, const struct spread *spread, const struct axis *axis)
+void draw_box_plot(struct area area, int32_t y, const struct spread *spread, const struct axis *axis)
 {
-    if (!spread->count || !area_shows(area, y))
+    if (!spread->count || !area_shows_row(area, y))
         return;
     const int32_t left = axis_cell(axis, spread->low, area.width),
                   right = axis_cell(axis, spread->high, area.width);
-    draw_run(area, left, right, y, STYLE_PLAIN, "─");
+    draw_repeated(area, left, right, y, STYLE_PLAIN, "─");
     draw_text(area, left, y, STYLE_PLAIN, "├");
     draw_text(area, right, y, STYLE_PLAIN, "┤");
     draw_dots_or_outliers(area, y, spread, axis);
     if (spread->count < MIN_SAMPLES_FOR_BOX)
         return;
-    draw_run(area, axis_cell(axis, spread->summary.q1, area.width),
-             axis_cell(axis, spread->summary.q3, area.width) + 1, y, STYLE_PLAIN, "▒");
+    draw_repeated(area, axis_cell(axis, spread->summary.q1, area.width),
+                  axis_cell(axis, spread->summary.q3, area.width) + 1, y, STYLE_PLAIN, "▒");
     draw_text(area, axis_cell(axis, spread->centre, area.width), y, STYLE_PLAIN, "█");
 }
 

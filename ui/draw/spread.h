@@ -5,10 +5,10 @@
 #include "ui/draw/axis.h"
 
 /* One axis for all the spreads. Without `covers_all`, a few far outliers may lie beyond its ends. */
-struct axis spreads_axis(const struct spread *spreads, size_t count, const char *unit, bool covers_all);
+struct axis axis_for_spreads(const struct spread *spreads, size_t count, const char *unit, bool covers_all);
 
 /* Draws whiskers, quartiles, median and outliers in one row; under five samples, a dot for each sample. */
-void draw_box(struct area area, int32_t y, const struct spread *spread, const struct axis *axis);
+void draw_box_plot(struct area area, int32_t y, const struct spread *spread, const struct axis *axis);
 
 /* Fills the area. Samples beyond the axis are left out. */
 void draw_histogram(struct area area, const struct spread *spread, const struct axis *axis);

@@ -72,7 +72,7 @@ int32_t code_width(int32_t code)
     return code < 0x80 || is_bar ? 1 : wcwidth((wchar_t)code);
 }
 
-int32_t shown_width(const char *shown)
+int32_t visible_width(const char *shown)
 {
     int32_t width = 0;
     for (; (int8_t)*shown > 0; shown++)

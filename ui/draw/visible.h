@@ -27,4 +27,4 @@ const char *visible_utf8(struct arena *arena, const char *text);
 
 /* The width in cells of a character or a text that visible() returned. */
 int32_t code_width(int32_t code);
-int32_t shown_width(const char *shown);
+int32_t visible_width(const char *shown);

@@ -30,7 +30,7 @@ static const char *extension_of(const char *path)
     return dot ? dot + 1 : "";
 }
 
-const struct output_format *output_format_for(const char *path)
+const struct output_format *output_format_for_path(const char *path)
 {
     for (const struct output_format *const *format = output_formats; *format; format++)
         if (is_one_of(extension_of(path), (*format)->extensions))
@@ -52,7 +52,7 @@ static const char *list_formats(struct arena *arena)
     return texts_join(arena, &names, ", ");
 }
 
-const char *file_name_objection(struct arena *arena, const char *path, enum file_content content)
+const char *file_name_error(struct arena *arena, const char *path, enum file_content content)
 {
     const char *extension = extension_of(path);
     if (content != CONTENT_BUNDLE && is_bundle_name(path))

@@ -6,7 +6,7 @@
 extern const struct output_format *const output_formats[]; /* NULL last */
 
 /* The format that the path's extension names; NULL if it names none. */
-const struct output_format *output_format_for(const char *path);
+const struct output_format *output_format_for_path(const char *path);
 
 bool is_bundle_name(const char *path);
 
@@ -18,4 +18,4 @@ enum file_content {
 };
 
 /* An error message if the path's extension would mislead about such content; else NULL. */
-const char *file_name_objection(struct arena *arena, const char *path, enum file_content content);
+const char *file_name_error(struct arena *arena, const char *path, enum file_content content);

@@ -125,7 +125,7 @@ static void put_rows(struct printer *printer, const struct table *table)
     }
     fputs(" |\n", out);
     for (size_t i = 0; i < grid.slots.count; i++)
-        fputs(grid.slots.items[i].is_flush_right ? "|--:" : "|---", out);
+        fputs(grid.slots.items[i].is_right_aligned ? "|--:" : "|---", out);
     fputs("|\n", out);
     for (size_t row = 0; row < table->rows.count; row++) {
         for (size_t i = 0; i < grid.slots.count; i++) {

@@ -56,9 +56,9 @@ static void put_line(struct printer *printer, const struct styled_line *line)
     int32_t x = 0;
     for (const struct styled_text *part = line->items; part < line->items + line->count; part++) {
         const char *shown = visible(&printer->scratch, part->text);
-        const bool wraps = x && printer->width && x + shown_width(shown) > printer->width;
+        const bool wraps = x && printer->width && x + visible_width(shown) > printer->width;
         fputs(wraps ? "\n" : x ? "  " : "", printer->out);
-        x = (wraps ? 0 : x) + shown_width(shown) + 2;
+        x = (wraps ? 0 : x) + visible_width(shown) + 2;
         if (printer->has_colour && part->style)
             put_style(printer->out, part->style);
         fputs(shown, printer->out);

@@ -41,7 +41,7 @@ struct cell change_cell(double fraction);
 struct cell share_cell(double fraction);
 struct cell trend_cell(const double *values, size_t count, bool is_exact);
 
-struct cell styled(struct cell cell, uint8_t style);
+struct cell styled_cell(struct cell cell, uint8_t style);
 
 /* The text for people, scaled and rounded; "" for none. A trend is at most `width` cells wide. */
 const char *cell_display(struct arena *arena, struct cell cell, int32_t width);

@@ -10,7 +10,7 @@ static void widen_for_cell(struct grid_slot *slot, struct arena *scratch, struct
     if (!cell.kind)
         return;
     slot->is_trend = cell.kind == CELL_TREND;
-    slot->is_flush_right = slot->is_flush_right || cell_is_right_aligned(cell);
+    slot->is_right_aligned = slot->is_right_aligned || cell_is_right_aligned(cell);
     const int32_t width =
         slot->is_trend ? (int32_t)cell.integer : text_width(scratch, cell_display(scratch, cell, 0));
     slot->full_width = MAX(slot->full_width, width);
@@ -45,7 +45,7 @@ struct grid grid_of(struct arena *arena, const struct table *table)
     for (size_t i = 0; i < count; i++)
         ranges[i] = (struct row_range){table, rows * i / count, rows * (i + 1) / count,
                                        NEW(arena, struct grid_slot, table->column_count)};
-    in_parallel(count, measure_rows, ranges);
+    parallel_for(count, measure_rows, ranges);
 
     struct grid grid = {.arena = arena, .table = table};
     for (size_t i = 0; i < table->column_count; i++) {
@@ -53,7 +53,7 @@ struct grid grid_of(struct arena *arena, const struct table *table)
         for (const struct row_range *range = ranges; range < ranges + count; range++) {
             slot.full_width = MAX(slot.full_width, range->slots[i].full_width);
             slot.is_trend = slot.is_trend || range->slots[i].is_trend;
-            slot.is_flush_right = slot.is_flush_right || range->slots[i].is_flush_right;
+            slot.is_right_aligned = slot.is_right_aligned || range->slots[i].is_right_aligned;
         }
         if (!slot.full_width)
             continue;
@@ -117,7 +117,7 @@ static void prepare_abbreviation(struct grid *grid, struct grid_slot *slot)
         const struct cell cell = table_cell(grid->arena, slot->column, grid->table->rows.items[i]);
         *PUSH(grid->arena, &names) = visible(grid->arena, cell_display(grid->arena, cell, 0));
     }
-    slot->names = neighbours_of(grid->arena, &names);
+    slot->names = index_neighbours(grid->arena, &names);
 }
 
 /* Narrows each column that can shrink to `factor` times its `min_width`, then drops columns until the grid
@@ -151,7 +151,7 @@ static int32_t draw_in_slot(struct area area, int32_t y, const struct grid_slot 
                             const char *text)
 {
     const int32_t spare =
-        slot->is_flush_right ? MAX(slot->width - text_width(area.canvas->arena, text), 0) : 0;
+        slot->is_right_aligned ? MAX(slot->width - text_width(area.canvas->arena, text), 0) : 0;
     return slot->x + draw_text(area_part(area, slot->x, y, slot->width, 1), spare, 0, style, text);
 }
 
@@ -175,14 +175,14 @@ void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const v
 {
     struct arena *arena = area.canvas->arena;
     int32_t text_end = 0;
-    for (size_t i = 0; area_shows(area, y) && i < grid->slots.count; i++) {
+    for (size_t i = 0; area_shows_row(area, y) && i < grid->slots.count; i++) {
         const struct grid_slot *slot = &grid->slots.items[i];
         if (!slot->width)
             continue;
         const struct cell cell = table_cell(arena, slot->column, row);
         const char *text = cell_display(arena, cell, slot->width);
         if (slot->column->is_symbol)
-            text = shorten(arena, visible(arena, text), slot->width);
+            text = shorten_symbol(arena, visible(arena, text), slot->width);
         else if (slot->names.count)
             text = abbreviate(arena, &slot->names, visible(arena, text), slot->width);
         draw_in_slot(area, y, slot, cell.style, text);
@@ -210,7 +210,7 @@ int32_t draw_table(struct area area, int32_t y, const struct table *table, const
     return draw_grid(area, y, &grid, selected);
 }
 
-int32_t draw_whole_table(struct area area, int32_t y, const struct table *table)
+int32_t draw_wrapped_table(struct area area, int32_t y, const struct table *table)
 {
     struct grid grid = grid_of(area.canvas->arena, table);
     for (int32_t rows = 0;;) {

@@ -8,7 +8,7 @@ struct grid_slot {
     const struct column *column;
     int32_t full_width; /* the width that would show every cell whole */
     int32_t x, width;   /* once fitted; the width of a dropped column is 0 */
-    bool is_flush_right, is_trend;
+    bool is_right_aligned, is_trend;
     struct neighbours names; /* for abbreviate(); set once the column has had to shrink */
 };
 
@@ -35,4 +35,4 @@ void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const v
 int32_t draw_table(struct area area, int32_t y, const struct table *table, const void *selected);
 
 /* Like draw_table(), but columns that do not fit follow in tables below, each led by the first column. */
-int32_t draw_whole_table(struct area area, int32_t y, const struct table *table);
+int32_t draw_wrapped_table(struct area area, int32_t y, const struct table *table);

@@ -30,7 +30,7 @@ const struct column *table_column(const struct table *table, const char *name)
     return titled;
 }
 
-struct column *table_own_columns(struct arena *arena, struct table *table)
+struct column *table_copy_columns(struct arena *arena, struct table *table)
 {
     struct column *own = NEW(arena, struct column, table->column_count);
     table->columns = memcpy(own, table->columns, table->column_count * sizeof *own);

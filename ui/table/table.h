@@ -19,7 +19,7 @@ struct column {
     size_t variant;
     bool is_display_only; /* hides the column from programs */
     bool drops_first;     /* is dropped rather than let another column get cramped */
-    bool is_symbol;       /* holds symbols or paths, which shrink by shorten() */
+    bool is_symbol;       /* holds symbols or paths, which shrink by shorten_symbol() */
     uint8_t drop_order;   /* a narrow screen drops the highest first, and never 0 */
     uint8_t min_width;    /* cells that it may shrink to before any column is dropped; 0: it may not */
 };
@@ -42,7 +42,7 @@ struct cell table_cell(struct arena *arena, const struct column *column, const v
 const struct column *table_column(const struct table *table, const char *name);
 
 /* Gives the table a copy of its columns, for the caller to change. */
-struct column *table_own_columns(struct arena *arena, struct table *table);
+struct column *table_copy_columns(struct arena *arena, struct table *table);
 
 /* A `read` for a column whose variant is the offset of a text in the row. An empty text is "none". */
 struct cell read_text_member(struct cell_context context);

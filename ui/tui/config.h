@@ -8,7 +8,7 @@
 #include "ui/views/layout/traces.h"
 
 /* A series of any machine. */
-struct placed_series {
+struct machine_series {
     const struct machine *machine;
     const struct series *series;
 };
@@ -17,12 +17,12 @@ struct placed_series {
 struct start_screen {
     const char *tab;             /* by its title */
     const struct series *series; /* opens its Test screen */
-    VEC(struct placed_series) overlaid;
+    VEC(struct machine_series) overlaid;
     struct scaling scaling;
 
-    const struct loaded_pair *profile_files; /* borrowed; opens the screen for what the files hold */
-    struct layout_scores *scores;            /* of the files' layouts; opens the Layouts screen instead */
-    struct trace_choice traces;              /* if the files hold temporal traces */
+    const struct loaded_files *profile_files; /* borrowed; opens the screen for what the files hold */
+    struct layout_scores *scores;             /* of the files' layouts; opens the Layouts screen instead */
+    struct trace_choice traces;               /* if the files hold temporal traces */
 
     /* For the Compare screen: */
     const char *parameter;

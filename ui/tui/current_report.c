@@ -21,7 +21,7 @@ static bool may_keep_reading(void *context)
 
 void let_interrupt_cancel_reads(struct explorer *explorer)
 {
-    db_watch(explorer->workspace->db, may_keep_reading, NULL);
+    db_set_cancel_check(explorer->workspace->db, may_keep_reading, NULL);
 }
 
 /* False after the deadline or a signal. A Ctrl-C is not used up, since it is meant for the screen. */
@@ -79,7 +79,7 @@ static bool run_sets_after_step(const struct explorer *explorer, int32_t step,
                                 struct run_set stated[ROLE_COUNT])
 {
     const struct machine *machine = explorer->report->machine;
-    const size_t point = run_set_point(explorer->report->run_sets[CURRENT]) + (size_t)step;
+    const size_t point = run_set_point_index(explorer->report->run_sets[CURRENT]) + (size_t)step;
     if (point >= machine_point_count(machine))
         return false;
     const struct run_set run_set = machine_point(machine, point);
@@ -113,7 +113,7 @@ static bool read_prefetched(void *context)
     struct run_set stated[ROLE_COUNT];
     struct diag unused;
     int64_t deadline = now_ms() + MAX_PREFETCH_MS;
-    db_watch(explorer->workspace->db, may_keep_prefetching, &deadline);
+    db_set_cancel_check(explorer->workspace->db, may_keep_prefetching, &deadline);
     if (run_sets_after_step(explorer, prefetch->step, stated))
         prefetch->report =
             read_report_for(explorer, &prefetch->arena, explorer->report->machine, stated, &unused);

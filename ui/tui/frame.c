@@ -38,7 +38,7 @@ static void abbreviate_labels(struct arena *arena, const char **labels, int32_t 
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (labels[role])
             *PUSH(arena, &all) = labels[role] = visible(arena, labels[role]);
-    const struct neighbours neighbours = neighbours_of(arena, &all);
+    const struct neighbours neighbours = index_neighbours(arena, &all);
     for (enum role role = 0; role < ROLE_COUNT; role++)
         labels[role] = labels[role] ? abbreviate(arena, &neighbours, labels[role], width) : NULL;
 }
@@ -48,7 +48,7 @@ static const char *brief_machine_name(const struct explorer *explorer, struct ar
     struct texts names = {0};
     for (size_t i = 0; i < explorer->workspace->machines.count; i++)
         *PUSH(arena, &names) = visible(arena, explorer->workspace->machines.items[i]->name);
-    const struct neighbours neighbours = neighbours_of(arena, &names);
+    const struct neighbours neighbours = index_neighbours(arena, &names);
     return abbreviate(arena, &neighbours, visible(arena, explorer->report->machine->name), width);
 }
 

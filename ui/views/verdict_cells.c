@@ -19,12 +19,12 @@ const struct verdict_look verdict_looks[VERDICT_COUNT] = {
 struct cell verdict_cell(enum verdict verdict, bool as_sign)
 {
     const struct verdict_look *look = &verdict_looks[verdict];
-    return styled(ranked_cell(as_sign ? look->sign : verdict_names[verdict], verdict), look->style);
+    return styled_cell(ranked_cell(as_sign ? look->sign : verdict_names[verdict], verdict), look->style);
 }
 
 struct cell judged_change_cell(const struct judgement *judgement)
 {
     if (!judgement || judgement->verdict == VERDICT_ABSENT)
         return (struct cell){0};
-    return styled(change_cell(judgement->change), verdict_looks[judgement->verdict].style);
+    return styled_cell(change_cell(judgement->change), verdict_looks[judgement->verdict].style);
 }

@@ -16,20 +16,20 @@ void change_search_begin(struct change_search *search, struct db *db, const stru
 
 bool change_search_advance(struct change_search *search, struct diag *diag)
 {
-    if (search->machine->run_count > MAX_FITTED) {
+    if (search->machine->run_count > MAX_FITTED_VALUES) {
         search->is_done = true;
         return FAIL(diag, NOWHERE, "%s has over %d runs, which is more than can be searched for changes",
-                    search->machine->name, MAX_FITTED);
+                    search->machine->name, MAX_FITTED_VALUES);
     }
     if (db_history_scan_runs_left(search->scan)) {
-        search->is_done = !db_history_scan_advance(search->scan, diag);
+        search->is_done = !db_history_scan_read_next(search->scan, diag);
         return !search->is_done;
     }
-    if (!search->change_finder)
-        search->change_finder = change_finder_begin(&search->arena, &search->series_table, &search->criteria);
-    search->is_done = !change_finder_advance(search->change_finder);
+    if (!search->finder)
+        search->finder = change_finder_begin(&search->arena, &search->series_table, &search->criteria);
+    search->is_done = !change_finder_advance(search->finder);
     if (search->is_done)
-        search->changes = change_finder_end(search->change_finder);
+        search->changes = change_finder_end(search->finder);
     return true;
 }
 
@@ -43,14 +43,14 @@ bool change_search_finish(struct change_search *search, struct diag *diag)
 
 double change_search_progress(const struct change_search *search)
 {
-    if (search->change_finder)
-        return scan_share + (1 - scan_share) * change_finder_progress(search->change_finder);
+    if (search->finder)
+        return scan_share + (1 - scan_share) * change_finder_progress(search->finder);
     return scan_share *
            (1 - (double)db_history_scan_runs_left(search->scan) / (double)search->machine->run_count);
 }
 
-struct changes change_search_changes_of(const struct change_search *search, const char *test,
-                                        const struct metric *metric)
+struct changes change_search_series_changes(const struct change_search *search, const char *test,
+                                            const struct metric *metric)
 {
     return changes_of_series(&search->changes, test, metric);
 }
@@ -63,8 +63,8 @@ struct events change_search_events(struct arena *arena, const struct change_sear
 
 void change_search_clear(struct change_search *search)
 {
-    if (search->change_finder)
-        change_finder_cancel(search->change_finder);
+    if (search->finder)
+        change_finder_cancel(search->finder);
     arena_release(&search->arena);
     *search = (struct change_search){0};
 }

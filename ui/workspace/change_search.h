@@ -14,7 +14,7 @@ struct change_search {
     struct criteria criteria;
     struct series_table series_table;
     struct history_scan *scan;
-    struct change_finder *change_finder;
+    struct change_finder *finder;
 };
 
 /* Uses the default rule, and only the threshold of `criteria`. Reads only `metrics`, unless that is empty. */
@@ -28,8 +28,8 @@ bool change_search_finish(struct change_search *search, struct diag *diag); /* d
 double change_search_progress(const struct change_search *search); /* 0 to 1 */
 
 /* changes_of_series() and selected_events(), for what the search has found. */
-struct changes change_search_changes_of(const struct change_search *search, const char *test,
-                                        const struct metric *metric);
+struct changes change_search_series_changes(const struct change_search *search, const char *test,
+                                            const struct metric *metric);
 struct events change_search_events(struct arena *arena, const struct change_search *search,
                                    const struct selection *selection, bool with_minor);
 

@@ -24,7 +24,8 @@ static struct test_numbers selected_commands(struct arena *arena, const struct b
 {
     struct test_numbers chosen = {0};
     for (uint32_t test = 0; test < batch->tests.keys.count; test++)
-        if (selection_holds(&(struct selection){.filter = filter}, batch->tests.keys.items[test].text, NULL))
+        if (selection_matches(&(struct selection){.filter = filter}, batch->tests.keys.items[test].text,
+                              NULL))
             *PUSH(arena, &chosen) = test;
     return chosen;
 }
@@ -68,7 +69,7 @@ static struct machines *store_commands(struct workspace *workspace, struct batch
     for (size_t i = 0; ok && i < chosen->count; i++) {
         struct run *run = run_of_command(arena, full_run, chosen, i);
         batch.runs.items = &run;
-        ok = db_store(workspace->db, &(struct store){.merge = MERGE_ALWAYS}, &batch, diag) &&
+        ok = db_store(workspace->db, &(struct import_state){.merge = MERGE_ALWAYS}, &batch, diag) &&
              db_end_column(workspace->db, arena, &stored, diag);
     }
     struct machines *machines = ok ? db_read_columns(workspace->db, arena, &stored, diag) : NULL;

@@ -87,7 +87,7 @@ static bool copy_run_set(struct import_target *target, struct db *cache, struct 
     for (const struct run_entry *run = runs.first; ok && run != runs.end; run++) {
         struct arena arena = {0};
         struct batch batch;
-        if (!run->is_excluded || run_set_includes(run_set, run))
+        if (!run->is_excluded || run_set_uses(run_set, run))
             ok = db_copy_run(cache, &arena, run, &batch, diag) && import_batch(target, &batch, diag);
         arena_release(&arena);
     }

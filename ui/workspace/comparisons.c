@@ -4,7 +4,6 @@
 
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
-#include "db/read/test_parameters.h"
 #include "src/model/selection.h"
 
 static const struct run_entry *last_run(struct run_set run_set)
@@ -25,7 +24,7 @@ const struct comparison *read_report(struct db *db, struct arena *arena, const s
     for (enum role role = CURRENT; role < ROLE_COUNT; role++) {
         if (!run_sets.items[role].order)
             continue;
-        if (!db_read_parameters(db, arena, last_run(run_sets.items[role]), &parameters[role], diag))
+        if (!db_read_run_parameters(db, arena, last_run(run_sets.items[role]), &parameters[role], diag))
             return NULL;
         if (role != CURRENT)
             report_list_differences(arena, report, role, &parameters[role], &parameters[CURRENT]);
@@ -61,7 +60,7 @@ struct comparison *read_parameter_values(struct db *db, struct arena *arena, str
         return NULL;
     size_t kept = 0;
     for (size_t i = 0; i < table.series.count; i++)
-        if (selection_holds(&(struct selection){.filter = filter}, table.series.items[i].test, NULL))
+        if (selection_matches(&(struct selection){.filter = filter}, table.series.items[i].test, NULL))
             table.series.items[kept++] = table.series.items[i];
     table.series.count = kept;
     return compare_parameter_values(arena, &table, criteria, &parameters, parameter, diag);

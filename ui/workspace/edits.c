@@ -35,7 +35,7 @@ void workspace_apply_edits(struct workspace *workspace, bool has_settings)
 bool workspace_store_edits(struct workspace *workspace, struct db *cache, struct edits *edits,
                            struct diag *diag)
 {
-    if (!db_edit(cache, &workspace->edit_log.arena, edits, diag))
+    if (!db_apply_edits(cache, &workspace->edit_log.arena, edits, diag))
         return false;
     for (size_t i = 0; i < edits->count; i++)
         settings_put(&workspace->settings, &workspace->arena, &edits->items[i].after);
@@ -102,7 +102,7 @@ static bool update_recovery_file(struct workspace *workspace, const struct edits
 bool workspace_edit(struct workspace *workspace, const struct annotation *annotation, struct diag *message)
 {
     struct edit_log *log = &workspace->edit_log;
-    struct edit edit = edit_of(&workspace->settings, annotation);
+    struct edit edit = edit_new(&workspace->settings, annotation);
     edit = edit_copy(&log->arena, &edit);
     if (!apply_edit(workspace, &edit, message))
         return false;
@@ -143,7 +143,7 @@ static const char *reapply_edits(struct workspace *workspace)
         log->is_recovery_stale = true;
     }
     apply_in_memory(workspace, &log->edits);
-    return edits_conflicts(&workspace->arena, &log->edits);
+    return edits_conflict_message(&workspace->arena, &log->edits);
 }
 
 /* Fails without a message: a fault in the cache is left for the next write to report. */
@@ -183,7 +183,7 @@ bool workspace_refresh_notes(struct workspace *workspace, struct diag *message)
     const bool is_read = read_stored_notes(workspace, &arena, &notes);
     if (edits_need_saving(workspace))
         revert_edits(workspace);
-    const bool has_changed = is_read && !notes_agree(&notes, &workspace->settings.notes);
+    const bool has_changed = is_read && !notes_equal(&notes, &workspace->settings.notes);
     if (has_changed) {
         workspace->settings.notes = notes;
         arena_adopt(&workspace->arena, &arena);
@@ -207,7 +207,7 @@ void workspace_replay_edits(struct workspace *workspace)
     } else if (log->is_saved && try_read_cached_settings(workspace, &workspace->arena, &cached)) {
         workspace->settings.notes = cached.notes;
         for (size_t i = 0; i < log->edits.count; i++) {
-            const struct annotation stored = settings_at(&cached, &log->edits.items[i].after);
+            const struct annotation stored = settings_find(&cached, &log->edits.items[i].after);
             settings_put(&workspace->settings, &workspace->arena, &stored);
         }
     }
@@ -230,7 +230,7 @@ bool workspace_recover_edits(struct workspace *workspace, struct diag *message)
             has_settings = has_settings || edits.items[j].after.setting.key;
         }
     }
-    diag_set(message, NOWHERE, "%s", edits_conflicts(&log->arena, &log->edits));
+    diag_set(message, NOWHERE, "%s", edits_conflict_message(&log->arena, &log->edits));
     const bool is_rewritten = update_recovery_file(workspace, &log->edits, message);
     for (size_t i = 0; i < files.count; i++)
         (is_rewritten ? recovery_remove : recovery_close)(&files.items[i]);

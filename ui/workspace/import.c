@@ -117,7 +117,8 @@ static bool admit_merged_run(void *context, struct arena *arena, struct run *run
     const struct merge_context *merge = context;
     const struct file *file = merge->file;
     prepare_run(merge->target, arena, run);
-    return report_progress(merge->target, file->path, 0, file->start + done * (file->end - file->start));
+    return report_progress(merge->target, file->path, 0,
+                           file->progress_start + done * (file->progress_end - file->progress_start));
 }
 
 static void add_merge_notice(void *merge, const char *text)
@@ -157,23 +158,23 @@ static enum merge_result merge_file(void *context, const struct file *file, stru
     struct workspace *workspace = target->workspace;
     if (is_cache_itself(workspace, file)) {
         diag_set(diag, WHOLE_FILE(file->path), "that is the cache itself; --db names another to import into");
-        return DATABASE_UNKNOWN;
+        return MERGE_UNRECOGNISED;
     }
     bool is_unknown;
     struct db *from = db_open_foreign(file, &is_unknown, diag);
     if (!from)
-        return is_unknown ? DATABASE_UNKNOWN : DATABASE_FAILED;
+        return is_unknown ? MERGE_UNRECOGNISED : MERGE_FAILED;
     const struct merge_options options = {.machine = target->options->machine,
                                           .order = target->options->order,
                                           .applies_settings = workspace->options.applies_settings,
                                           .own_machines = machines_outside_database(workspace),
                                           .context = &(struct merge_context){target, file},
-                                          .admit = admit_merged_run,
+                                          .before_run = admit_merged_run,
                                           .notice = add_merge_notice};
     const bool ok = begin_file(workspace, file->path, diag) &&
                     db_merge(workspace->db, &target->store, from, &options, diag);
     db_close(from);
-    return ok ? DATABASE_STORED : DATABASE_FAILED;
+    return ok ? MERGE_STORED : MERGE_FAILED;
 }
 
 /* The fields that name an order in the stored LNT schemas. A database that cannot be read fails the import
@@ -222,7 +223,7 @@ bool import_input(struct import_target *target, const struct input_spec *input,
     target->options = options;
     target->store.placement = target->purpose == IMPORT_HISTORY ? &placement : NULL;
     if (workspace->is_cache && workspace->db)
-        db_watch(workspace->db, may_continue, workspace);
+        db_set_cancel_check(workspace->db, may_continue, workspace);
     if (listener->import_begins)
         listener->import_begins();
     if (input->archive)

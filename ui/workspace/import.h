@@ -15,7 +15,7 @@ enum import_purpose {
  * which is created once there is something to store. */
 struct import_target {
     struct workspace *workspace;
-    struct store store;
+    struct import_state store;
     enum import_purpose purpose;
     bool stops_at_history; /* for a column: stop, without storing the file, at a machine's second order */
 

@@ -22,7 +22,7 @@ static void warn_of_listing_order(struct workspace *workspace, const struct mach
     const struct order *last = &machine->orders[machine->order_count - 1];
     const char *source = last->runs->source, *source_before = last[-1].runs->source;
     if (!text_equal(source, source_before) && !texts_have(&workspace->input.paths, source) &&
-        texts_have(&workspace->sources, source) && !compare_by_wording(source_before, source))
+        texts_have(&workspace->sources, source) && !compare_old_and_new_names(source_before, source))
         workspace_notice(
             workspace,
             "\"%s\" is taken to follow \"%s\" only because of where its file lies or when it was written; "
@@ -38,7 +38,7 @@ static void warn_of_sorted_hashes(struct workspace *workspace, const struct mach
     enum { MIN_ORDERS = 3 };
     bool is_sorted = machine->basis == BY_IMPORT && machine->order_count >= MIN_ORDERS;
     for (size_t i = 0; is_sorted && i < machine->order_count; i++)
-        is_sorted = label_hash(&workspace->arena, machine->orders[i].label) &&
+        is_sorted = hash_in_label(&workspace->arena, machine->orders[i].label) &&
                     (!i || strcmp(machine->orders[i - 1].label, machine->orders[i].label) < 0);
     if (is_sorted)
         workspace_notice(

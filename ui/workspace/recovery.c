@@ -87,9 +87,10 @@ static void write_annotation(FILE *out, const struct annotation *annotation)
     const struct note *note = &annotation->note;
     const char *const setting_fields[NUMBER] = {setting->key,   setting->value, setting->machine,
                                                 setting->order, setting->test,  setting->metric};
-    const char *const note_fields[NUMBER] = {
-        NULL,      state_names[note->state], note->machine, note->order, note->test, note->metric, note->text,
-        note->link};
+    const char *const note_fields[NUMBER] = {NULL,          note_state_names[note->state],
+                                             note->machine, note->order,
+                                             note->test,    note->metric,
+                                             note->text,    note->link};
     const char *const *fields = setting->key ? setting_fields : note_fields;
     for (size_t i = 0; i < NUMBER; i++)
         fprintf(out, "%s%c", fields[i] ? fields[i] : "", '\0');
@@ -107,7 +108,7 @@ static bool read_annotation(const char **text, const char *end, struct annotatio
         *text += strlen(*text) + 1;
     }
     const int64_t number = strtoll(fields[NUMBER], NULL, 10);
-    const int32_t state = find_word(fields[VALUE], state_names, STATE_COUNT);
+    const int32_t state = find_word(fields[VALUE], note_state_names, STATE_COUNT);
     if (*fields[KEY])
         *annotation = (struct annotation){.setting = {fields[KEY], *fields[VALUE] ? fields[VALUE] : NULL,
                                                       fields[MACHINE], fields[TEST], fields[METRIC],
@@ -115,7 +116,7 @@ static bool read_annotation(const char **text, const char *end, struct annotatio
     else
         *annotation =
             (struct annotation){.note = {fields[MACHINE], fields[ORDER], fields[TEST], fields[METRIC],
-                                         (enum state)MAX(state, 0), fields[TEXT], fields[LINK], number}};
+                                         (enum note_state)MAX(state, 0), fields[TEXT], fields[LINK], number}};
     return true;
 }
 

@@ -26,7 +26,7 @@ static bool store_columns(const struct workspace *workspace, struct db *cache, s
     if (ok && into.bad_files)
         ok = FAIL(diag, NOWHERE, "Your edits are saved, but not all runs: %s",
                   into.notices.items[into.notices.count - 1]);
-    db_watch(cache, NULL, NULL);
+    db_set_cancel_check(cache, NULL, NULL);
     arena_release(&into.arena);
     return ok;
 }
@@ -56,10 +56,10 @@ static bool store_history(struct workspace *workspace, struct db *cache, struct 
     for (size_t i = 0; log->is_saved && i < log->edits.count; i++) {
         const struct annotation *replaced = &log->edits.items[i].before;
         *PUSH(&log->arena, &repairs) =
-            (struct edit){.before = *replaced, .after = settings_at(&stored, replaced), .is_undo = true};
+            (struct edit){.before = *replaced, .after = settings_find(&stored, replaced), .is_undo = true};
     }
-    return db_merge(cache, &(struct store){.merge = MERGE_APPEND}, workspace->db, NULL, diag) &&
-           (!repairs.count || db_edit(cache, &log->arena, &repairs, diag));
+    return db_merge(cache, &(struct import_state){.merge = MERGE_APPEND}, workspace->db, NULL, diag) &&
+           (!repairs.count || db_apply_edits(cache, &log->arena, &repairs, diag));
 }
 
 static bool store_all(struct workspace *workspace, struct diag *message)
@@ -89,7 +89,8 @@ bool workspace_save(struct workspace *workspace, struct diag *message)
         return workspace->is_cache;
     }
     const bool was_saved = log->is_saved, ok = store_all(workspace, message);
-    const char *conflicts = log->is_saved && !was_saved ? edits_conflicts(&log->arena, &log->edits) : "";
+    const char *conflicts =
+        log->is_saved && !was_saved ? edits_conflict_message(&log->arena, &log->edits) : "";
     workspace_apply_edits(workspace, *conflicts);
     if (*conflicts)
         diag_set(message, NOWHERE, "%s %s", ok ? "Saved." : arena_copy(&log->arena, message->text),

@@ -81,7 +81,7 @@ struct comparison_row comparison_rank_series(const struct comparison *comparison
                                              const struct judgement *own)
 {
     static const uint32_t importance_ranks[IMPORTANCE_COUNT] = {
-        [IMPORTANCE_HEADLINE] = 0, [IMPORTANCE_USUAL] = 1, [IMPORTANCE_MINOR] = 2};
+        [IMPORTANCE_HEADLINE] = 0, [IMPORTANCE_NORMAL] = 1, [IMPORTANCE_MINOR] = 2};
     struct comparison_row row = {comparison, series, .worst = own};
     for (size_t i = comparison->role_count; !comparison->parameter && i < comparison->column_count; i++) {
         const struct judgement *judgement = row_judgement(&row, i);

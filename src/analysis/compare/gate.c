@@ -15,12 +15,12 @@ static bool is_gated(const struct gate *gate, const struct verdict_summary *summ
 bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row)
 {
     return row->column->pair.reference == gate->against && gate->fail_on & VERDICT_BIT(row->worst->verdict) &&
-           !selection_folds(gate->selection, row->series->metric) &&
+           !selection_hides_metric(gate->selection, row->series->metric) &&
            !(row->note && row->note->state == STATE_EXPECTED);
 }
 
-struct texts gate_find_verdicts(struct arena *arena, const struct gate *gate,
-                                const struct verdict_summaries *summaries)
+struct texts gate_describe_failures(struct arena *arena, const struct gate *gate,
+                                    const struct verdict_summaries *summaries)
 {
     struct texts found = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
@@ -59,8 +59,8 @@ static struct coverage count_coverage(const struct gate *gate, const struct verd
     for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
         const struct series *series = row->series;
         const bool is_muted = series->metric->is_muted;
-        if (row->is_elsewhere || !selection_holds(gate->selection, series->test, series->metric) ||
-            (!is_muted && selection_folds(gate->selection, series->metric)) ||
+        if (row->is_elsewhere || !selection_matches(gate->selection, series->test, series->metric) ||
+            (!is_muted && selection_hides_metric(gate->selection, series->metric)) ||
             (run_index != SIZE_MAX && isnan(series->centres[run_index])))
             continue;
         struct coverage *coverage = is_muted ? &muted : &others;
@@ -97,12 +97,12 @@ static bool is_under_review(const struct gate *gate, const struct verdict_summar
 static bool check_columns(const struct gate *gate, const struct verdict_summary *summary, struct diag *diag)
 {
     const struct comparison *report = summary->comparison;
-    if (report->machine->unpaired && !gate->are_machines_stated)
+    if (report->machine->unpaired_machine && !gate->are_machines_stated)
         return FAIL(
             diag, NOWHERE,
             "--fail-on has nothing to judge on %s: the first column has no machine to compare it with; "
             "--machine chooses among the others",
-            report->machine->unpaired);
+            report->machine->unpaired_machine);
     return is_judged(gate, summary, NULL) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test has values in both %s and %s",
@@ -120,7 +120,7 @@ static bool has_older_values(const struct gate *gate, const struct verdict_summa
     for (size_t i = 0; run_index != SIZE_MAX && i < table->series.count; i++) {
         const struct series *series = &table->series.items[i];
         if (isnan(series->centres[run_index]) || series->metric->is_muted ||
-            !selection_holds(gate->selection, series->test, series->metric))
+            !selection_matches(gate->selection, series->test, series->metric))
             continue;
         for (size_t earlier = 0; earlier < older_runs; earlier++)
             if (!isnan(series->centres[earlier]))
@@ -136,7 +136,7 @@ static const struct run_entry *find_run_without_reference(const struct gate *gat
     const struct run_set current = summary->comparison->run_sets[CURRENT];
     const struct run_range runs = run_set_runs(current);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_includes(current, run) && !is_judged(gate, summary, run) &&
+        if (run_set_uses(current, run) && !is_judged(gate, summary, run) &&
             has_older_values(gate, summary, run))
             return run;
     return NULL;
@@ -150,7 +150,7 @@ static bool is_latest_run_judged(const struct gate *gate, const struct verdict_s
     const struct run_entry *latest = latest_run(&gate->sequence, current);
     const struct run_range runs = run_set_runs(current);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_includes(current, run) && compare_recency(&gate->sequence, run, latest) >= 0 &&
+        if (run_set_uses(current, run) && compare_recency(&gate->sequence, run, latest) >= 0 &&
             is_judged(gate, summary, run))
             return true;
     return false;
@@ -182,7 +182,7 @@ static void warn_if_latest_run_is_older(struct arena *arena, const struct gate *
     const struct machine *machine = report->machine;
     const struct run_entry *judged = latest_run(&gate->sequence, report->run_sets[CURRENT]), *latest = judged;
     for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
-        if (!run->is_excluded && (gate->is_of_cache || run->time != NO_TIME) &&
+        if (!run->is_excluded && (gate->is_from_cache || run->time != NO_TIME) &&
             compare_recency(&gate->sequence, run, latest) > 0)
             latest = run;
     if (latest->order != judged->order && !gate->is_current_stated)

@@ -8,7 +8,8 @@ struct gate {
     enum role against;
     const struct selection *selection;
     struct run_sequence sequence;
-    bool is_of_cache; /* the runs come from the cache, so their sequence gives their age even without times */
+    bool is_from_cache; /* the runs come from the cache, so their sequence gives their age even without times
+                         */
     bool are_machines_stated; /* --machine */
     bool is_current_stated;   /* --current */
 };
@@ -17,8 +18,8 @@ struct gate {
 bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row);
 
 /* A text such as "2 regressed" for each verdict that fails the gate, over the summaries of all reports. */
-struct texts gate_find_verdicts(struct arena *arena, const struct gate *gate,
-                                const struct verdict_summaries *summaries);
+struct texts gate_describe_failures(struct arena *arena, const struct gate *gate,
+                                    const struct verdict_summaries *summaries);
 
 /* Fails if the newest results were compared with nothing, so that a gate cannot pass for lack of evidence.
  * Adds to `notices` if the latest run is at another order than the order that was judged. */

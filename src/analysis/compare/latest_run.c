@@ -33,7 +33,7 @@ const struct run_entry *latest_run(const struct run_sequence *sequence, struct r
     const struct run_range runs = run_set_runs(run_set);
     const struct run_entry *latest = NULL;
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_includes(run_set, run) && (!latest || compare_recency(sequence, run, latest) > 0))
+        if (run_set_uses(run_set, run) && (!latest || compare_recency(sequence, run, latest) > 0))
             latest = run;
     return latest;
 }
@@ -49,7 +49,7 @@ static bool is_at_least_as_new(const struct run_sequence *sequence, const struct
 static bool has_any_test(const struct comparison *report, const struct interner *tests)
 {
     for (size_t i = 0; i < report->series_table.series.count; i++)
-        if (interned(tests, report->series_table.series.items[i].test) >= 0)
+        if (intern_find(tests, report->series_table.series.items[i].test) >= 0)
             return true;
     return false;
 }

@@ -149,7 +149,7 @@ static struct machine *join_machines(const struct pairing *pairing, size_t first
         return NULL;
     adopt_earlier_runs(arena, joint, &pairing->columns[0].earlier, &members);
     join_metrics(arena, joint, &members);
-    machine_arrange(joint, arena);
+    machine_sort_orders(joint, arena);
     return joint;
 }
 
@@ -198,6 +198,6 @@ struct machines pair_columns(struct arena *arena, const struct paired_column *co
                 left_out_notice(arena, columns[0].label, pairing.groups[0].items[first].name);
     }
     for (size_t i = 0; i < machines.count; i++)
-        machines.items[i]->unpaired = unpaired ? unpaired->name : NULL;
+        machines.items[i]->unpaired_machine = unpaired ? unpaired->name : NULL;
     return machines;
 }

@@ -33,7 +33,7 @@ static const char *end_of_value(const char *name, const char *at, const char *va
     return text_equal(value, "1") && strchr(SEPARATORS, *at) ? at : NULL;
 }
 
-const char *stem_without_key(struct arena *arena, const char *name, const char *key, const char *value)
+const char *name_without_parameter(struct arena *arena, const char *name, const char *key, const char *value)
 {
     for (const char *start = name; *start; start++) {
         const bool is_key = (start == name || strchr(SEPARATORS "([", start[-1])) && starts_with(start, key);
@@ -49,7 +49,7 @@ const char *stem_without_key(struct arena *arena, const char *name, const char *
     return NULL;
 }
 
-const char *stem_without_value(struct arena *arena, const char *name, const char *value, size_t occurrence)
+const char *name_without_value(struct arena *arena, const char *name, const char *value, size_t occurrence)
 {
     char *result = NEW(arena, char, strlen(name) + 1), *out = result;
     size_t seen = 0;

@@ -5,10 +5,10 @@
 
 /* Removes the key and its value: "copy Elements=2^16 T=U8" gives "copy T=U8", and "replay, emulate" gives
  * "replay". NULL if the name does not have the key. */
-const char *stem_without_key(struct arena *arena, const char *name, const char *key, const char *value);
+const char *name_without_parameter(struct arena *arena, const char *name, const char *key, const char *value);
 
 #define EVERY_OCCURRENCE SIZE_MAX
 
 /* Replaces one occurrence of the value, counted from 0, by a star: "gzip -1" gives "gzip -*". NULL if the
  * name has no such occurrence. */
-const char *stem_without_value(struct arena *arena, const char *name, const char *value, size_t occurrence);
+const char *name_without_value(struct arena *arena, const char *name, const char *value, size_t occurrence);

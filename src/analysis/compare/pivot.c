@@ -76,8 +76,8 @@ static int compare_axis_keys(const void *a, const void *b)
     return compare_naturally(left->key, right->key);
 }
 
-struct parameter_axes parameter_axes_of(struct arena *arena, const struct series_table *table,
-                                        const struct test_parameters *parameters)
+struct parameter_axes list_parameter_axes(struct arena *arena, const struct series_table *table,
+                                          const struct test_parameters *parameters)
 {
     const struct pivot_tests tests = list_tests(arena, table, parameters);
     struct interner keys = {0}, pairs = {0};
@@ -168,7 +168,7 @@ static void vote_for_row_names(struct votes *votes, struct pivot_test *test, con
 {
     struct arena *arena = votes->arena;
     const char *name = test->first->test, *value = parameter_value(test, key);
-    const char *shorter = stem_without_key(arena, name, key, value);
+    const char *shorter = name_without_parameter(arena, name, key, value);
     if (shorter) {
         vote_once(votes, test, shorter);
         return;
@@ -177,12 +177,12 @@ static void vote_for_row_names(struct votes *votes, struct pivot_test *test, con
         vote_once(votes, test, name);
     for (size_t i = 0; i < dependent_keys->count; i++) {
         const char *dependent = parameter_value(test, dependent_keys->items[i]);
-        shorter = dependent ? stem_without_value(arena, name, dependent, EVERY_OCCURRENCE) : NULL;
+        shorter = dependent ? name_without_value(arena, name, dependent, EVERY_OCCURRENCE) : NULL;
         name = shorter ? shorter : name;
     }
-    shorter = stem_without_value(arena, name, value, EVERY_OCCURRENCE);
+    shorter = name_without_value(arena, name, value, EVERY_OCCURRENCE);
     vote_once(votes, test, shorter ? shorter : name);
-    for (size_t i = 0; i < MAX_OCCURRENCES && (shorter = stem_without_value(arena, name, value, i)); i++)
+    for (size_t i = 0; i < MAX_OCCURRENCES && (shorter = name_without_value(arena, name, value, i)); i++)
         vote_once(votes, test, shorter);
 }
 
@@ -263,7 +263,7 @@ struct series_table pivot_series_table(struct arena *arena, const struct series_
     for (size_t i = 0; i < count; i++)
         run_sets[i] = table->run_sets[0];
     struct pivot_tests tests = list_tests(arena, table, parameters);
-    const struct parameter_axes axes = parameter_axes_of(arena, table, parameters);
+    const struct parameter_axes axes = list_parameter_axes(arena, table, parameters);
     const struct votes votes = collect_votes(arena, &tests, &axes, axis);
     struct pivot pivot = {arena, .table = {run_sets, count, .recent = {run, run}}};
     for (const struct pivot_test *test = tests.items; test < tests.items + tests.count; test++)

@@ -17,8 +17,8 @@ struct parameter_axis {
 struct parameter_axes VEC_OF(struct parameter_axis);
 
 /* The parameters that have several values among the tests of the table's first run set, sorted by key. */
-struct parameter_axes parameter_axes_of(struct arena *arena, const struct series_table *table,
-                                        const struct test_parameters *parameters);
+struct parameter_axes list_parameter_axes(struct arena *arena, const struct series_table *table,
+                                          const struct test_parameters *parameters);
 
 /* The axis whose key is `name`, or else the only axis whose key starts so in any case. NULL on failure. */
 const struct parameter_axis *parameter_axes_find(const struct parameter_axes *axes, const char *name,

@@ -17,7 +17,7 @@ struct run_sets report_run_sets(struct arena *arena, const struct machine *machi
     struct run_sets run_sets = {0};
     for (enum role role = 0; role < ROLE_COUNT; role++)
         *PUSH(arena, &run_sets) = stated[role];
-    run_sets_complete(machine, run_sets.items);
+    run_sets_fill_roles(machine, run_sets.items);
     if (with_all_columns && machine->has_columns && machine->order_count > 2)
         for (size_t i = 0; i < machine->order_count; i++)
             *PUSH(arena, &run_sets) = machine_point(machine, i);
@@ -83,8 +83,8 @@ struct comparison *report_judge(struct arena *arena, const struct series_table *
     }
     struct reference_job jobs[] = {{report, .reference = PREVIOUS}, {report, .reference = BASELINE}};
     const size_t count = report->run_sets[BASELINE].order ? 2 : 1;
-    in_parallel(count, judge_reference, jobs);
-    in_parallel(count, rank_reference_rows, jobs);
+    parallel_for(count, judge_reference, jobs);
+    parallel_for(count, rank_reference_rows, jobs);
     for (size_t i = 0; i < count; i++)
         arena_adopt(arena, &jobs[i].arena);
     return report;

@@ -4,7 +4,7 @@
 #include "src/analysis/compare/comparison.h"
 #include "src/model/run.h"
 
-/* The run sets to read for a report: the `stated` roles, completed by run_sets_complete(). With
+/* The run sets to read for a report: the `stated` roles, completed by run_sets_fill_roles(). With
  * `with_all_columns`, a machine that has more than two columns adds each of them. */
 struct run_sets report_run_sets(struct arena *arena, const struct machine *machine,
                                 const struct run_set stated[ROLE_COUNT], bool with_all_columns);

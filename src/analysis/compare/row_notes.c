@@ -18,17 +18,17 @@ static bool moved_at(const double *trend, size_t point, const struct judgement *
 static const struct note *note_at_move(const struct comparison_row *row, const struct judgement *judgement)
 {
     const struct comparison *report = row->comparison;
-    const size_t last = run_set_point(report->run_sets[CURRENT]);
-    const size_t first = run_set_point(report->run_sets[row->column->pair.reference]) + 1;
+    const size_t last = run_set_point_index(report->run_sets[CURRENT]);
+    const size_t first = run_set_point_index(report->run_sets[row->column->pair.reference]) + 1;
     const struct note *found = NULL;
     struct arena scratch = {0};
     size_t count;
     const double *trend = series_trend(&scratch, &report->series_table, row->series, &count);
     for (size_t back = 0; !found && back < count && back + first <= last; back++)
         if (moved_at(trend, count - 1 - back, judgement))
-            found =
-                notes_find(&report->machine->notes, machine_point(report->machine, last - back).order->label,
-                           row->series->test, row->series->metric);
+            found = notes_find_for_series(&report->machine->notes,
+                                          machine_point(report->machine, last - back).order->label,
+                                          row->series->test, row->series->metric);
     arena_release(&scratch);
     return found;
 }
@@ -38,7 +38,7 @@ static bool spans_several_orders(const struct comparison *report, size_t referen
 {
     const struct order *order = report->run_sets[reference].order;
     struct run_set usual[ROLE_COUNT] = {report->run_sets[CURRENT]};
-    run_sets_complete(report->machine, usual);
+    run_sets_fill_roles(report->machine, usual);
     return comparison_names_roles(report) && order && order != usual[PREVIOUS].order &&
            order != usual[CURRENT].order;
 }
@@ -50,7 +50,7 @@ const struct note *note_for_row(const struct comparison_row *row, const struct j
     if (!order || !report->machine->notes.count)
         return NULL;
     const struct note *note =
-        notes_find(&report->machine->notes, order, row->series->test, row->series->metric);
+        notes_find_for_series(&report->machine->notes, order, row->series->test, row->series->metric);
     if (note && *note->test)
         return note;
     if (judgement->verdict == VERDICT_UNCHANGED)

@@ -93,7 +93,7 @@ struct comparison *compare_parameter_values(struct arena *arena, const struct se
                                             const struct test_parameters *parameters, const char *name,
                                             struct diag *diag)
 {
-    const struct parameter_axes axes = parameter_axes_of(arena, table, parameters);
+    const struct parameter_axes axes = list_parameter_axes(arena, table, parameters);
     const struct parameter_axis *axis = parameter_axes_find(&axes, name, diag);
     if (!axis || !check_column_count(axis->values.count, diag))
         return NULL;
@@ -149,7 +149,7 @@ void comparison_judge_runs(struct comparison *comparison, struct arena *arena, s
     struct judgement *judgements = comparison->columns[column].pair.judgements;
     for (size_t i = 0; i < comparison->series_table.series.count; i++) {
         const struct series *series = &comparison->series_table.series.items[i];
-        const int64_t key = interned(&keys, series_key(&scratch, series, column, comparison->reference));
+        const int64_t key = intern_find(&keys, series_key(&scratch, series, column, comparison->reference));
         if (key >= 0)
             judgements[i] = copy_judgement(arena, *by_key[key]);
         else

@@ -51,9 +51,10 @@ struct verdict_summary summarise_column(struct arena *arena, const struct compar
     struct shifts alarming = {0};
     for (const struct comparison_row *row = own->rows.items; row < own->rows.items + own->rows.count; row++) {
         const struct metric *metric = row->series->metric;
-        if (!selection_holds(selection, row->series->test, metric))
+        if (!selection_matches(selection, row->series->test, metric))
             continue;
-        const bool is_folded = selection_folds(selection, metric), is_minor = is_folded && !metric->is_muted;
+        const bool is_folded = selection_hides_metric(selection, metric),
+                   is_minor = is_folded && !metric->is_muted;
         summary.muted_rows += metric->is_muted;
         summary.minor_rows += is_minor;
         summary.minor_regressions += is_minor && row->judgement->verdict == VERDICT_REGRESSED;

@@ -6,16 +6,16 @@
 #include "src/base/intern.h"
 #include "src/base/text.h"
 
-const char *const fate_names[FATE_COUNT] = {"added", "removed", "hash changed", NULL};
+const char *const function_status_names[FUNCTION_STATUS_COUNT] = {"added", "removed", "hash changed", NULL};
 
-enum fate pair_fate(const struct function_pair *pair, bool have_hashes)
+enum function_status pair_status(const struct function_pair *pair, bool have_hashes)
 {
     if (!pair->before || !pair->after)
-        return pair->after ? FATE_ADDED : FATE_REMOVED;
-    return have_hashes && pair->before->hash != pair->after->hash ? FATE_REWRITTEN : FATE_KEPT;
+        return pair->after ? FUNCTION_ADDED : FUNCTION_REMOVED;
+    return have_hashes && pair->before->hash != pair->after->hash ? FUNCTION_REWRITTEN : FUNCTION_KEPT;
 }
 
-int32_t pair_heating(const struct function_pair *pair)
+int32_t pair_heat_change(const struct function_pair *pair)
 {
     if (!pair->before || !pair->after)
         return 0;
@@ -37,9 +37,9 @@ double function_share(const struct function *function)
     return function && !isnan(function->share) ? function->share : 0;
 }
 
-bool profiles_count_alike(const struct profile *a, const struct profile *b)
+bool have_comparable_counts(const struct profile *a, const struct profile *b)
 {
-    return text_equal(a->name, b->name) && a->is_stated == b->is_stated;
+    return text_equal(a->name, b->name) && a->has_stated_summary == b->has_stated_summary;
 }
 
 enum match_by { BY_NAME_AND_HASH, BY_NAME, BY_SYMBOL, MATCH_KIND_COUNT };
@@ -127,7 +127,7 @@ static double count_change_share(const struct profile *earlier, uint64_t before,
 static void sort_by_change(struct function_pairs *pairs, const struct profile *earlier,
                            const struct profile *later)
 {
-    const bool compares_counts = !earlier || profiles_count_alike(earlier, later);
+    const bool compares_counts = !earlier || have_comparable_counts(earlier, later);
     struct arena scratch = {0};
     struct ranked_pair *all = NEW(&scratch, struct ranked_pair, pairs->count);
     for (size_t i = 0; i < pairs->count; i++) {

@@ -11,7 +11,7 @@ struct function_pair {
 struct function_pairs VEC_OF(struct function_pair);
 
 /* Whether the counts of the two profiles can be compared. Their shares always can. */
-bool profiles_count_alike(const struct profile *a, const struct profile *b);
+bool have_comparable_counts(const struct profile *a, const struct profile *b);
 
 /* Pairs functions by name and hash, then by name, then by name without the file, which two checkouts may
  * spell differently. The largest change in share and count together comes first; in a tie, the largest change
@@ -19,12 +19,18 @@ bool profiles_count_alike(const struct profile *a, const struct profile *b);
 struct function_pairs pair_functions(struct arena *arena, const struct profile *before,
                                      const struct profile *after);
 
-enum fate { FATE_ADDED, FATE_REMOVED, FATE_REWRITTEN, FATE_KEPT, FATE_COUNT };
-extern const char *const fate_names[FATE_COUNT]; /* NULL for kept */
-enum fate pair_fate(const struct function_pair *pair, bool have_hashes);
+enum function_status {
+    FUNCTION_ADDED,
+    FUNCTION_REMOVED,
+    FUNCTION_REWRITTEN,
+    FUNCTION_KEPT,
+    FUNCTION_STATUS_COUNT
+};
+extern const char *const function_status_names[FUNCTION_STATUS_COUNT]; /* NULL for kept */
+enum function_status pair_status(const struct function_pair *pair, bool have_hashes);
 
 /* 1 if the function became hot, and -1 if it is no longer hot. Otherwise 0, as also if a side lacks it. */
-int32_t pair_heating(const struct function_pair *pair);
+int32_t pair_heat_change(const struct function_pair *pair);
 
 /* Each returns 0 for a NULL function. */
 uint64_t function_count(const struct function *function);

@@ -17,7 +17,7 @@ static void reserve_occurrences(struct arena *arena, struct first_calls *calls)
     for (size_t i = 0; i < file->functions.count; i++) {
         const size_t mentions = calls->positions[i].count;
         calls->positions[i] = never_called;
-        calls->positions[i].sightings = NEW(arena, struct occurrence, mentions);
+        calls->positions[i].occurrences = NEW(arena, struct occurrence, mentions);
     }
 }
 
@@ -27,8 +27,8 @@ static void add_trace(struct first_calls *calls, uint32_t index)
     uint32_t length = 0;
     for (size_t i = 0; i < trace->count; i++) {
         struct positions *positions = &calls->positions[trace->functions[i]];
-        if (!positions->count || positions->sightings[positions->count - 1].trace != index)
-            positions->sightings[positions->count++] = (struct occurrence){++length, index};
+        if (!positions->count || positions->occurrences[positions->count - 1].trace != index)
+            positions->occurrences[positions->count++] = (struct occurrence){++length, index};
     }
     calls->sizes[index].length = length;
     calls->longest = MAX(calls->longest, length);
@@ -51,9 +51,9 @@ static double weighted_quantile(const struct positions *positions, const struct 
 {
     double weight_so_far = 0, reached = 0, passed = 0;
     for (size_t i = 0; i < positions->count && weight_so_far <= target_weight; i++) {
-        passed = positions->sightings[i].position;
+        passed = positions->occurrences[i].position;
         reached = weight_so_far < target_weight ? passed : reached;
-        weight_so_far += trace_weight(traces, positions->sightings[i]);
+        weight_so_far += trace_weight(traces, positions->occurrences[i]);
     }
     return (reached + passed) / 2;
 }
@@ -61,9 +61,9 @@ static double weighted_quantile(const struct positions *positions, const struct 
 static void set_quartiles(struct positions *positions, const struct temporal_trace *traces)
 {
     double total = 0;
-    sort_items(positions->sightings, positions->count, sizeof *positions->sightings, compare_positions);
+    sort_items(positions->occurrences, positions->count, sizeof *positions->occurrences, compare_positions);
     for (size_t i = 0; i < positions->count; i++)
-        total += trace_weight(traces, positions->sightings[i]);
+        total += trace_weight(traces, positions->occurrences[i]);
     if (total == 0) {
         traces = NULL;
         total = (double)positions->count;
@@ -73,7 +73,7 @@ static void set_quartiles(struct positions *positions, const struct temporal_tra
     positions->q3 = weighted_quantile(positions, traces, 0.75 * total);
 }
 
-struct first_calls first_calls_of(struct arena *arena, const struct temporal_traces *file)
+struct first_calls find_first_calls(struct arena *arena, const struct temporal_traces *file)
 {
     struct first_calls calls = {.file = *file,
                                 .positions = NEW(arena, struct positions, file->functions.count),
@@ -86,17 +86,17 @@ struct first_calls first_calls_of(struct arena *arena, const struct temporal_tra
         if (positions->count)
             set_quartiles(positions, file->traces.items);
         if (positions->count == 1)
-            calls.sizes[positions->sightings[0].trace].unique++;
+            calls.sizes[positions->occurrences[0].trace].unique++;
     }
     return calls;
 }
 
-struct first_calls first_calls_of_one(struct arena *arena, const struct temporal_traces *file, size_t trace)
+struct first_calls first_calls_in_trace(struct arena *arena, const struct temporal_traces *file, size_t trace)
 {
     struct temporal_traces one = *file;
     one.traces.items += trace;
     one.traces.count = 1;
-    return first_calls_of(arena, &one);
+    return find_first_calls(arena, &one);
 }
 
 static const struct positions *later_side_if_called(const struct paired_call *call)

@@ -11,7 +11,7 @@ struct occurrence {
 /* The positions of one function. A trace of weight N counts N times in the quartiles; if all traces with the
  * function weigh nothing, each counts once. A quartile that falls between two positions is their mean. */
 struct positions {
-    struct occurrence *sightings; /* one for each trace with the function, the earliest first */
+    struct occurrence *occurrences; /* one for each trace with the function, the earliest first */
     size_t count;
     double q1, median, q3; /* NAN if `count` is 0 */
 };
@@ -28,10 +28,11 @@ struct first_calls {
     size_t longest;              /* the largest length of a trace */
 };
 
-struct first_calls first_calls_of(struct arena *arena, const struct temporal_traces *file);
+struct first_calls find_first_calls(struct arena *arena, const struct temporal_traces *file);
 
 /* The same, as if the file had only the trace with this index. */
-struct first_calls first_calls_of_one(struct arena *arena, const struct temporal_traces *file, size_t trace);
+struct first_calls first_calls_in_trace(struct arena *arena, const struct temporal_traces *file,
+                                        size_t trace);
 
 struct paired_call {
     const struct traced_function *function;

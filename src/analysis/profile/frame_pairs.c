@@ -44,7 +44,7 @@ static uint64_t pair_children(struct frame_pairs *children, const struct frame_p
     return unpaired;
 }
 
-struct frame_pairs frame_pairs_of(struct arena *arena, const struct frame *root, const struct frame *other)
+struct frame_pairs pair_frames(struct arena *arena, const struct frame *root, const struct frame *other)
 {
     struct arena scratch = {0};
     struct frame_pairs pairs = {0}, stack = {0}, children = {0}, others = {0};

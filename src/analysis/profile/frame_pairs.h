@@ -16,4 +16,4 @@ struct frame_pairs {
 };
 
 /* Lists the root and every frame that has a count. `other` may be NULL. */
-struct frame_pairs frame_pairs_of(struct arena *arena, const struct frame *root, const struct frame *other);
+struct frame_pairs pair_frames(struct arena *arena, const struct frame *root, const struct frame *other);

@@ -23,7 +23,7 @@ static const char *site_label(const struct listing *listing, struct site site)
 }
 
 /* `in_copy` is true within an inlined callee whose samples the callee's own function counts too. */
-static struct part make_line_part(const struct listing *listing, const struct line *line, bool in_copy)
+static struct part make_line_part(const struct listing *listing, const struct sample_line *line, bool in_copy)
 {
     struct part part = {.function = line->callee, .has_count = true, .share = NAN};
     if (line->kind == LINE_CALL) {
@@ -43,10 +43,10 @@ static struct part make_line_part(const struct listing *listing, const struct li
     return part;
 }
 
-static void list_lines(struct listing *listing, const struct body *body, uint32_t depth, bool in_copy)
+static void list_lines(struct listing *listing, const struct sample_body *body, uint32_t depth, bool in_copy)
 {
     for (size_t i = 0; i < body->lines.count; i++) {
-        const struct line *line = &body->lines.items[i];
+        const struct sample_line *line = &body->lines.items[i];
         struct part part = make_line_part(listing, line, in_copy);
         part.depth += depth;
         *PUSH(listing->arena, &listing->parts) = part;
@@ -68,7 +68,7 @@ static void add_heading(struct listing *listing, const char *heading)
 }
 
 struct context_samples {
-    const struct context *context;
+    const struct call_context *context;
     uint64_t samples;
 };
 
@@ -80,7 +80,7 @@ static int compare_most_samples_first(const void *left, const void *right)
 }
 
 /* Lists a context like a backtrace: the nearest caller has the samples, and its own callers follow. */
-static void list_context(struct listing *listing, const struct context *context, uint64_t samples)
+static void list_context(struct listing *listing, const struct call_context *context, uint64_t samples)
 {
     struct part part = {.label = "no known caller",
                         .count = samples,
@@ -97,7 +97,7 @@ static void list_context(struct listing *listing, const struct context *context,
     }
 }
 
-static void list_contexts(struct listing *listing, const struct body *body)
+static void list_contexts(struct listing *listing, const struct sample_body *body)
 {
     const size_t count = body->contexts.count;
     if (!count)
@@ -114,7 +114,8 @@ static void list_contexts(struct listing *listing, const struct body *body)
 }
 
 /* Adds to `part` the calls, or the inlined samples, of function `name` at this line and inlined within it. */
-static void count_uses(const char *name, enum line_kind kind, const struct line *line, struct part *part)
+static void count_uses(const char *name, enum line_kind kind, const struct sample_line *line,
+                       struct part *part)
 {
     if (line->kind == kind && !strcmp(line->callee, name)) {
         part->count = saturated_sum(part->count, kind == LINE_CALL ? line->count : line_samples(line, true));
@@ -128,7 +129,7 @@ static void count_uses(const char *name, enum line_kind kind, const struct line 
 /* Adds a part for each site at which `owner` calls, or inlines, the listing's function. */
 static void list_uses_by(struct listing *listing, const struct function *owner, enum line_kind kind)
 {
-    const struct line *lines = owner->body->lines.items;
+    const struct sample_line *lines = owner->body->lines.items;
     for (size_t i = 0, count = owner->body->lines.count; i < count;) {
         const struct site site = lines[i].site;
         struct part part = {.function = owner->name, .share = NAN, .depth = 1};

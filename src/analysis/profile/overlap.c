@@ -25,7 +25,7 @@ static struct sums sum_counts(const struct profile *profile)
         const struct function *function = &profile->functions.items[f];
         sums.counters += (double)function->count;
         for (enum value_kind kind = 0; kind < VALUE_KIND_COUNT; kind++) {
-            const struct sites sites = sites_of(function->counters, kind);
+            const struct value_sites sites = counters_sites(function->counters, kind);
             for (size_t s = 0; s < sites.count; s++)
                 for (size_t i = 0; i < sites.items[s].count; i++)
                     sums.values[kind] += (double)sites.items[s].values[i].count;
@@ -39,7 +39,7 @@ static uint32_t intern_signature(struct index *index, uint32_t name, const struc
 {
     uint64_t key[3 + VALUE_KIND_COUNT] = {name, function->hash, function->counters->count};
     for (enum value_kind kind = 0; kind < VALUE_KIND_COUNT; kind++)
-        key[3 + kind] = sites_of(function->counters, kind).count;
+        key[3 + kind] = counters_sites(function->counters, kind).count;
     return intern_bytes(index->arena, &index->signatures, key, sizeof key);
 }
 
@@ -60,7 +60,7 @@ static void index_function(struct index *index, const struct function *function)
     for (size_t i = 0; i < counters->count; i++)
         index->counters.items[signature][i] += (double)counters->counts[i];
     for (enum value_kind kind = 0; kind < VALUE_KIND_COUNT; kind++) {
-        const struct sites sites = sites_of(counters, kind);
+        const struct value_sites sites = counters_sites(counters, kind);
         for (size_t s = 0; s < sites.count; s++)
             for (size_t i = 0; i < sites.items[s].count; i++) {
                 const struct site_value *value = &sites.items[s].values[i];
@@ -85,7 +85,7 @@ static void add_overlaps(struct index *index, uint32_t signature, const struct c
             lesser_share(index->counters.items[signature][i], index->base_sums.counters, test->counts[i],
                          index->test_sums.counters);
     for (enum value_kind kind = 0; kind < VALUE_KIND_COUNT; kind++) {
-        const struct sites sites = sites_of(test, kind);
+        const struct value_sites sites = counters_sites(test, kind);
         for (size_t s = 0; s < sites.count; s++)
             for (size_t i = 0; i < sites.items[s].count; i++) {
                 const struct site_value *value = &sites.items[s].values[i];
@@ -173,9 +173,9 @@ static bool has_only_shares(const struct profile *profile)
     return profile->kind == PROFILE_STACKS || profile->kind == PROFILE_INSTRUCTIONS;
 }
 
-struct overlap overlap_of(const struct profile *base, const struct profile *test)
+struct overlap profile_overlap(const struct profile *base, const struct profile *test)
 {
-    if (base->is_stated || test->is_stated)
+    if (base->has_stated_summary || test->has_stated_summary)
         return NO_OVERLAP;
     if (has_bodies(base) && has_bodies(test))
         return sample_overlap(base, test);

@@ -4,4 +4,4 @@
 #include "src/analysis/profile/overlap_figures.h"
 #include "src/model/profile/profile.h"
 
-struct overlap overlap_of(const struct profile *base, const struct profile *test);
+struct overlap profile_overlap(const struct profile *base, const struct profile *test);

@@ -96,7 +96,7 @@ static void add_counters(struct arena *arena, struct parts *parts, const struct 
 {
     for (uint32_t i = 0; i < function->counters->count; i++) {
         const uint64_t count = function->counters->counts[i];
-        const bool is_hot = heat_of(&profile->summary, count) == HEAT_HOT;
+        const bool is_hot = classify_heat(&profile->summary, count) == HEAT_HOT;
         struct part part = counted_part(arena_printf(arena, "counter %" PRIu32, i), count, function->count);
         if (i == 0 && function->has_entries)
             part.text = is_hot ? "entry, hot" : "entry";
@@ -136,7 +136,7 @@ static struct part value_part(struct arena *arena, enum value_kind kind, const s
 
 /* Adds a value site, and below it its values, the commonest first, each with its share of the site. */
 static void add_site(struct arena *arena, struct parts *parts, enum value_kind kind, size_t index,
-                     const struct site *site)
+                     const struct value_site *site)
 {
     struct site_value *values = NEW(arena, struct site_value, site->count);
     uint64_t total = 0;
@@ -173,7 +173,7 @@ static struct parts list_counters(struct arena *arena, const struct profile *pro
                           .share = NAN};
     add_counters(arena, &parts, profile, function);
     for (enum value_kind kind = 0; kind < VALUE_KIND_COUNT; kind++) {
-        const struct sites sites = sites_of(counters, kind);
+        const struct value_sites sites = counters_sites(counters, kind);
         for (size_t i = 0; i < sites.count; i++)
             if (sites.items[i].count)
                 add_site(arena, &parts, kind, i, &sites.items[i]);
@@ -209,16 +209,16 @@ static struct parts list_instructions(struct arena *arena, const struct function
         *PUSH(arena, &parts) = (struct part){
             .label = arena_printf(arena, "0x%" PRIx64, code->items[i].address),
             .text = format_instruction(arena, code->items[i].text),
-            .count = percentage_of(function->count, code->percentages[i]),
+            .count = count_from_percentage(function->count, code->percentages[i]),
             .share = (double)code->percentages[i] / 100,
             .has_count = function->has_count,
         };
     return parts;
 }
 
-struct parts parts_of(struct arena *arena, const struct profile *profile, const struct function *function)
+struct parts list_parts(struct arena *arena, const struct profile *profile, const struct function *function)
 {
-    if (profile->is_stated)
+    if (profile->has_stated_summary)
         return (struct parts){0};
     if (profile_is_instrumented(profile))
         return list_counters(arena, profile, function);

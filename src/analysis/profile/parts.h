@@ -4,4 +4,4 @@
 #include "src/model/profile/profile.h"
 
 /* Lists the function's counters, lines, callers and callees, or instructions. IR text has no parts. */
-struct parts parts_of(struct arena *arena, const struct profile *profile, const struct function *function);
+struct parts list_parts(struct arena *arena, const struct profile *profile, const struct function *function);

@@ -7,7 +7,7 @@
 /* A function, or one of its contexts. Records are matched by name. */
 struct record {
     const char *name;
-    const struct body *body;
+    const struct sample_body *body;
     double samples;
 };
 
@@ -29,7 +29,8 @@ static int compare_records(const void *a, const void *b)
     return strcmp(((const struct record *)a)->name, ((const struct record *)b)->name);
 }
 
-static void add_record(struct arena *arena, struct side *side, const char *name, const struct body *body)
+static void add_record(struct arena *arena, struct side *side, const char *name,
+                       const struct sample_body *body)
 {
     const double samples = (double)body_samples(body, true);
     *PUSH(arena, &side->records) = (struct record){name, body, samples};
@@ -40,7 +41,7 @@ static struct side list_records(struct arena *arena, const struct profile *profi
 {
     struct side side = {0};
     for (size_t i = 0; i < profile->functions.count; i++) {
-        const struct body *body = profile->functions.items[i].body;
+        const struct sample_body *body = profile->functions.items[i].body;
         if (!body->contexts.count)
             add_record(arena, &side, profile->functions.items[i].name, body);
         for (size_t k = 0; k < body->contexts.count; k++)
@@ -55,7 +56,8 @@ static double record_share(double samples, const struct record *record)
     return record->samples > 0 ? samples / record->samples : 0;
 }
 
-static void add_line_overlaps(struct match *match, const struct body *base, const struct body *test)
+static void add_line_overlaps(struct match *match, const struct sample_body *base,
+                              const struct sample_body *test)
 {
     for (size_t b = 0, t = 0; b < base->lines.count || t < test->lines.count;) {
         int order = (b == base->lines.count) - (t == test->lines.count);

@@ -16,10 +16,10 @@ struct line_counts {
 
 /* Collects the count of every line, inlined lines included, and sets the function's hottest count. */
 static void collect_line_counts(struct line_counts *line_counts, struct function *function,
-                                const struct body *body)
+                                const struct sample_body *body)
 {
     for (size_t i = 0; i < body->lines.count; i++) {
-        const struct line *line = &body->lines.items[i];
+        const struct sample_line *line = &body->lines.items[i];
         if (line->kind == LINE_SAMPLES) {
             *PUSH(&line_counts->arena, &line_counts->counts) = line->count;
             line_counts->unknown += line->count == COUNT_UNKNOWN;
@@ -42,35 +42,35 @@ static void wrap_total_as_llvm_does(struct profile *profile, uint64_t known_tota
         if ((double)summary->total_count * cutoff->millionths < 1e6)
             cutoff->min_count = cutoff->counts = 0;
     }
-    summary_derive(summary, profile->kind);
+    summary_set_thresholds(summary, profile->kind);
 }
 
 static void add_body_stacks(struct frame_builder *builder, struct frame *parent, const char *name,
-                            const struct body *body)
+                            const struct sample_body *body)
 {
-    struct frame *frame = frame_enter(builder, parent, name, strlen(name));
+    struct frame *frame = frame_find_or_add_child(builder, parent, name, strlen(name));
     uint64_t self = 0;
     for (size_t i = 0; i < body->lines.count; i++) {
-        const struct line *line = &body->lines.items[i];
+        const struct sample_line *line = &body->lines.items[i];
         if (line->kind != LINE_INLINED)
             self = saturated_sum(self, line_samples(line, false));
         else if (!line->inlined->is_copy)
             add_body_stacks(builder, frame, line->callee, line->inlined);
     }
-    frame_count(frame, self);
+    frame_add_stack(frame, self);
 }
 
 static void add_function_stacks(struct frame_builder *builder, const struct function *function)
 {
-    const struct body *body = function->body;
+    const struct sample_body *body = function->body;
     if (!body->contexts.count)
         add_body_stacks(builder, frame_root(builder), function->name, body);
     for (size_t i = 0; i < body->contexts.count; i++) {
-        const struct context *context = &body->contexts.items[i];
+        const struct call_context *context = &body->contexts.items[i];
         struct frame *frame = frame_root(builder);
         for (size_t depth = 0; depth < context->callers.count; depth++) {
             const char *caller = context->callers.items[depth].name;
-            frame = frame_enter(builder, frame, caller, strlen(caller));
+            frame = frame_find_or_add_child(builder, frame, caller, strlen(caller));
         }
         add_body_stacks(builder, frame, function->name, context->body);
     }

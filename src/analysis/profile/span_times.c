@@ -19,7 +19,7 @@ struct counted_until {
     int64_t end;
 };
 
-double timeline_busy(const struct timeline_trace *timeline)
+double timeline_busy_ns(const struct timeline_trace *timeline)
 {
     double busy = 0;
     for (size_t i = 0; i < timeline->threads.count; i++)
@@ -81,8 +81,8 @@ static int compare_largest_change_first(const void *a, const void *b)
     return order ? order : strcmp(left_detail ? left_detail : "", right_detail ? right_detail : "");
 }
 
-struct span_times span_times_of(struct arena *arena, const struct timeline_trace *earlier,
-                                const struct timeline_trace *later)
+struct span_times sum_span_times(struct arena *arena, const struct timeline_trace *earlier,
+                                 const struct timeline_trace *later)
 {
     struct builder builder = {.arena = arena};
     for (int is_by_detail = 0; is_by_detail <= 1; is_by_detail++) {
@@ -90,7 +90,7 @@ struct span_times span_times_of(struct arena *arena, const struct timeline_trace
             add_timeline(&builder, earlier, true, is_by_detail);
         add_timeline(&builder, later, false, is_by_detail);
     }
-    const double busy = timeline_busy(later);
+    const double busy = timeline_busy_ns(later);
     struct span_times times = {.items = builder.times.items};
     for (size_t i = 0; i < builder.times.count; i++) {
         struct span_time time = builder.times.items[i];
@@ -103,7 +103,7 @@ struct span_times span_times_of(struct arena *arena, const struct timeline_trace
     return times;
 }
 
-const char *span_name_like(const struct span_times *times, const char *wanted)
+const char *find_span_name(const struct span_times *times, const char *wanted)
 {
     const char *found = NULL;
     for (size_t i = 0; i < times->count && !text_equal(found, wanted); i++)

@@ -22,11 +22,11 @@ struct span_times VEC_OF(struct span_time);
 
 /* Returns an item for each name and for each label, the largest total first, or the largest change in the
  * total. `earlier` may be NULL. Unfinished spans alone make no item. The labels are borrowed. */
-struct span_times span_times_of(struct arena *arena, const struct timeline_trace *earlier,
-                                const struct timeline_trace *later);
+struct span_times sum_span_times(struct arena *arena, const struct timeline_trace *earlier,
+                                 const struct timeline_trace *later);
 
 /* The name of a span that equals `wanted`, or else differs only in letter case; NULL if there is none. */
-const char *span_name_like(const struct span_times *times, const char *wanted);
+const char *find_span_name(const struct span_times *times, const char *wanted);
 
 /* The time within finished spans, in nanoseconds, added up over the threads. */
-double timeline_busy(const struct timeline_trace *timeline);
+double timeline_busy_ns(const struct timeline_trace *timeline);

@@ -57,7 +57,7 @@ const struct cutoff *summary_cutoff(const struct profile_summary *summary, uint3
     return NULL;
 }
 
-void summary_derive(struct profile_summary *summary, enum profile_kind kind)
+void summary_set_thresholds(struct profile_summary *summary, enum profile_kind kind)
 {
     const struct cutoff *hot = summary_cutoff(summary, HOT_CUTOFF),
                         *cold = summary_cutoff(summary, COLD_CUTOFF);
@@ -77,7 +77,7 @@ void summary_derive(struct profile_summary *summary, enum profile_kind kind)
                                                       : WORKING_SET_NORMAL;
 }
 
-enum heat heat_of(const struct profile_summary *summary, uint64_t count)
+enum heat classify_heat(const struct profile_summary *summary, uint64_t count)
 {
     if (!summary->has_thresholds)
         return HEAT_UNCLASSIFIED;
@@ -105,9 +105,9 @@ void profile_summarise(struct arena *arena, struct profile *profile, uint64_t *c
     struct arena scratch = {0};
     add_cutoffs(arena, summary, radix_sort(&scratch, counts, nonzero, largest), nonzero);
     arena_release(&scratch);
-    summary_derive(summary, profile->kind);
+    summary_set_thresholds(summary, profile->kind);
     for (size_t i = 0; i < profile->functions.count; i++) {
         struct function *function = &profile->functions.items[i];
-        function->heat = function->has_count ? heat_of(summary, function->hottest) : HEAT_UNCLASSIFIED;
+        function->heat = function->has_count ? classify_heat(summary, function->hottest) : HEAT_UNCLASSIFIED;
     }
 }

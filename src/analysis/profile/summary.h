@@ -13,7 +13,7 @@ const struct cutoff *summary_cutoff(const struct profile_summary *summary, uint3
 
 /* Fills in the thresholds and the working set from the cutoffs, as a summary that a file states needs. Does
  * nothing if the cutoffs stop short of 99.9999%. Only a partial sample profile has its working set scaled. */
-void summary_derive(struct profile_summary *summary, enum profile_kind kind);
+void summary_set_thresholds(struct profile_summary *summary, enum profile_kind kind);
 
 /* Whether a count is hot or cold; unclassified without thresholds. In a tie hot wins, but 0 is never hot. */
-enum heat heat_of(const struct profile_summary *summary, uint64_t count);
+enum heat classify_heat(const struct profile_summary *summary, uint64_t count);

@@ -9,7 +9,7 @@ enum { MIN_SAMPLES = 5 }; /* below this, NVBench states no noise */
 /* The sample standard deviation over the mean, or NAN. */
 static double relative_stddev(const struct measurement *side)
 {
-    const size_t size = measurement_size(side);
+    const size_t size = measurement_sample_count(side);
     if (size && size < MIN_SAMPLES)
         return NAN;
     const double *values = side->samples.items;

@@ -147,7 +147,7 @@ static void hide_explained_groups(struct column_pair *pair)
             *PUSH(&scratch, &failed_groups) = i;
     }
     for (size_t i = 0; i < failed_groups.count; i++)
-        if (interned(&explained, all[failed_groups.items[i]].test) >= 0)
+        if (intern_find(&explained, all[failed_groups.items[i]].test) >= 0)
             set_verdict(&pair->judgements[failed_groups.items[i]], VERDICT_ABSENT,
                         "The group's tests show its failure.");
     arena_release(&scratch);

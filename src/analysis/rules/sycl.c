@@ -40,8 +40,8 @@ static size_t history_length(const struct column_pair *pair)
     const struct series_table *table = pair->series_table;
     const struct run_set current = table->run_sets[pair->current],
                          reference = table->run_sets[pair->reference];
-    if (!current.order || !run_sets_equal(current, table->run_sets[0]) || run_set_point(current) == 0 ||
-        !run_sets_equal(reference, machine_point(current.order->machine, run_set_point(current) - 1)))
+    if (!current.order || !run_sets_equal(current, table->run_sets[0]) || run_set_point_index(current) == 0 ||
+        !run_sets_equal(reference, machine_point(current.order->machine, run_set_point_index(current) - 1)))
         return 0;
     const struct run_entry *end = run_set_runs(current).first;
     return end > table->recent.first ? (size_t)(end - table->recent.first) : 0;

@@ -94,7 +94,7 @@ struct key_evidence key_evidence_collect(struct arena *scratch, const struct dis
     double *numbers = NEW(scratch, double, cells->groups.count);
     struct collector collector = {cells, numbers, NEW(scratch, uint32_t, cells->groups.count),
                                   .evidence = {.is_numeric = true,
-                                               .is_filled = interned(&cells->texts, "") < 0,
+                                               .is_filled = intern_find(&cells->texts, "") < 0,
                                                .is_balanced = true,
                                                .counts_up = true,
                                                .is_round = true,

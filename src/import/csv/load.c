@@ -257,7 +257,7 @@ static void reparse_minimum_titles(struct csv_table *table)
             intern(table->arena, &bases, column->title.base);
     FOR_EACH_COLUMN(column, table)
         if (is_one_of(column->title.unit, "min") && !column->title.aggregate &&
-            (interned(&bases, "") >= 0 || interned(&bases, column->title.base) >= 0))
+            (intern_find(&bases, "") >= 0 || intern_find(&bases, column->title.base) >= 0))
             column->title = title_parse_without_unit(table->arena, column->title.text);
 }
 

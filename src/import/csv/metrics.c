@@ -187,7 +187,7 @@ static void disambiguate_metric_names(struct csv_table *table)
     FOR_EACH_COLUMN(column, table)
         uses[intern(table->arena, &names, column->title.name)]++;
     FOR_EACH_COLUMN(column, table) {
-        if (column->metric == column->title.name && uses[interned(&names, column->title.name)] > 1) {
+        if (column->metric == column->title.name && uses[intern_find(&names, column->title.name)] > 1) {
             column->metric = lowercase(arena_copy(table->arena, column->title.text));
             column->title.unit = unit_parse(table->arena, column->title.unit).known ? column->title.unit : "";
         }
@@ -220,8 +220,8 @@ static enum direction direction_by_words(const struct csv_column *column)
 {
     struct metric by_name = {.name = column->metric, .unit = ""},
                   by_words = {.name = column->title.words, .unit = ""};
-    metric_guess(&by_name);
-    metric_guess(&by_words);
+    metric_guess_unknowns(&by_name);
+    metric_guess_unknowns(&by_words);
     return by_name.better || *column->title.unit || column->takes_row_unit ||
                    column->cells.has_time_or_rate || !*column->metric
                ? BETTER_UNKNOWN

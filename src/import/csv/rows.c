@@ -104,7 +104,7 @@ static bool read_meaning(const struct row_reader *reader, const struct csv_colum
         .importance = column->is_minor ? IMPORTANCE_MINOR : (enum importance)importance,
     };
     *meaning =
-        (struct cell_meaning){sink_metric(table->sink, metric), unit.scale, (enum statistic)statistic,
+        (struct cell_meaning){sink_intern_metric(table->sink, metric), unit.scale, (enum statistic)statistic,
                               *metric.name, .has_dimension = !text_equal(dimension_name(unit.base), "value")};
     return true;
 }
@@ -213,7 +213,7 @@ static bool read_summary(const struct row_reader *reader, const struct csv_colum
     if (n.kind != VALUE_MISSING &&
         !(n.kind == VALUE_NUMBER && n.number >= 0 && n.number <= UINT32_MAX && n.number == floor(n.number)))
         return fail_expected(reader, counts, "a count");
-    measurement->summarized = n.kind == VALUE_NUMBER ? (uint32_t)n.number : 0;
+    measurement->summary_size = n.kind == VALUE_NUMBER ? (uint32_t)n.number : 0;
     measurement->stddev = isfinite(deviation) ? deviation : NAN;
     return true;
 }
@@ -239,7 +239,7 @@ static void count_missing(const struct row_reader *reader, const struct csv_colu
     const struct csv_table *table = reader->table;
     const bool is_gap = !*csv_text(table, reader->row, column) &&
                         (column != table->labels[LABEL_VALUE] || *label_text(reader, LABEL_HASH));
-    if (!is_gap && sink_unusable(table->sink))
+    if (!is_gap && sink_count_unusable(table->sink))
         table->sink->first_unusable = csv_locate(table, reader->row, column);
 }
 
@@ -274,7 +274,7 @@ static bool read_sample(struct row_reader *reader, struct run *run, uint32_t tes
             reader->diag, csv_locate(reader->table, reader->row, column),
             "this value has the unit \"%.40s\", but an earlier one of the same test and metric has \"%.40s\"",
             meaning->metric->unit, measurement->metric->unit);
-    sink_sample(sink, measurement, scaled(value.number, meaning->scale));
+    sink_add_sample(sink, measurement, scaled(value.number, meaning->scale));
     return read_summary(reader, column, &value, meaning, measurement);
 }
 
@@ -289,7 +289,7 @@ static bool read_row(struct row_reader *reader)
     if (status < 0)
         return fail_expected(reader, table->labels[LABEL_STATUS], "pass, fail, xfail or skip");
     if (test != NO_TEST && *hash)
-        sink_hash(table->sink, *runs, table->sink->batch.tests.keys.items[test].text, hash);
+        sink_record_hash(table->sink, *runs, table->sink->batch.tests.keys.items[test].text, hash);
     FOR_EACH_COLUMN(column, table) {
         if (column->use != USE_VALUES)
             continue;

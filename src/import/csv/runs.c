@@ -16,7 +16,7 @@ static void learn_date_order(struct dialect *dialect, const struct interner *dat
     for (size_t i = 0; !dialect->date_order && i < dates->keys.count; i++) {
         const char *date = dates->keys.items[i].text;
         if (strspn(date, DIGITS) <= 2 && strpbrk(date, "/-"))
-            dialect->date_order = date_order_shown_by(date);
+            dialect->date_order = date_infer_order(date);
     }
 }
 
@@ -98,10 +98,10 @@ static bool add_group_runs(const struct csv_table *table, uint32_t row, int64_t 
 {
     const char *machine = csv_name(table, row, table->labels[LABEL_MACHINE]);
     for (size_t i = 0; i < table->column_orders.count; i++)
-        runs[i] = sink_run(table->sink, machine, table->column_orders.items[i]);
+        runs[i] = sink_add_run(table->sink, machine, table->column_orders.items[i]);
     if (table->column_orders.count)
         return true;
-    *runs = sink_run(table->sink, machine, row_order_label(table, row, time));
+    *runs = sink_add_run(table->sink, machine, row_order_label(table, row, time));
     const struct csv_column *column = table->labels[table->labels[LABEL_ORDER] ? LABEL_ORDER : LABEL_TIME];
     return !*(*runs)->order == !*table->sink->batch.runs.items[0]->order ||
            FAIL(diag, csv_locate(table, row, column),
@@ -118,7 +118,8 @@ static void add_parameter(const struct csv_table *table, const struct row_runs *
         const struct group_members members = groups_members(&scratch, runs->groups);
         for (size_t i = 0; i < runs->groups.count * runs->per_group; i++) {
             const char *value = csv_name(table, members.rows[members.starts[i / runs->per_group]], column);
-            sink_parameter(table->sink, runs->runs[i], SCOPE_RUN, column->title.name, *value ? value : NULL);
+            sink_add_parameter(table->sink, runs->runs[i], SCOPE_RUN, column->title.name,
+                               *value ? value : NULL);
         }
     } else {
         SINK_NOTICE(table->sink, source_locate(table->source, column->at),

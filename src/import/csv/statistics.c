@@ -38,7 +38,7 @@ static void add_possible_owner(struct arena *arena, struct owner_search *search,
 
 static int32_t owner_with_base(const struct owner_search *search, const char *base)
 {
-    const int64_t number = interned(&search->bases, base);
+    const int64_t number = intern_find(&search->bases, base);
     return (uint64_t)number < search->best_of_base.count ? search->best_of_base.items[number] : -1;
 }
 

@@ -323,7 +323,7 @@ static void mark_deviation_tests(struct arena *arena, const struct csv_table *ta
         if (!suffix || !is_one_of(suffix, "_stddev|_stdev|_std|_cv"))
             continue;
         const int64_t mean =
-            interned(&names.texts, arena_printf(arena, "%.*s_mean", (int)(suffix - text), text));
+            intern_find(&names.texts, arena_printf(arena, "%.*s_mean", (int)(suffix - text), text));
         members = members.rows ? members : groups_members(arena, names.groups);
         if (mean < 0 || !(2 * cell_number(arena, table, members.rows[members.starts[name]], values) <
                           cell_number(arena, table, members.rows[members.starts[mean]], values)))

@@ -314,7 +314,7 @@ bool looks_numeric(struct arena *arena, const char *text)
 
 bool is_like_hash(const char *text)
 {
-    return label_is_hash(text, SHORTEST_HASH) && strlen(text) <= LONGEST_HASH;
+    return label_is_hash(text, MIN_COMMIT_DIGITS) && strlen(text) <= MAX_COMMIT_DIGITS;
 }
 
 bool cell_time_read(const struct source *source, const struct dialect *dialect, struct field field,

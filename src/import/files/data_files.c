@@ -13,16 +13,16 @@ static bool holds_data(const struct file *member, const struct import_options *o
 {
     struct file file = *member;
     struct diag unused;
-    if (file_leave_in_place(&file) || !file_load(&file, &unused))
+    if (file_probe_sqlite(&file) || !file_load(&file, &unused))
         return true;
     struct arena arena = {0};
-    struct reading reader = {
+    struct file_reader reader = {
         .source = {.path = file.path, .options = options, .order_fields = &(struct texts){0}},
         .sink = {.arena = &arena}};
-    reading_recognise(&reader, &file, &unused);
+    file_reader_recognise(&reader, &file, &unused);
     const bool is_binary = memchr(file.bytes, '\0', file.size) != NULL;
     const bool is_data = reader.format || reader.is_broken_json || is_binary;
-    reading_close(&reader);
+    file_reader_close(&reader);
     arena_release(&arena);
     free((char *)file.bytes);
     return is_data;
@@ -35,13 +35,13 @@ bool folder_has_input(const char *folder, const char *path, const struct import_
         !S_ISREG(status.st_mode))
         return false;
     struct arena arena = {0};
-    struct shelf files = list_folder(NULL, &arena, &(struct file){.path = folder});
+    struct file_list files = list_folder(NULL, &arena, &(struct file){.path = folder});
     const struct file *found = NULL;
     for (size_t i = 0; !found && i < files.count; i++)
         found = is_same_file(files.items[i].path, path) ? &files.items[i] : NULL;
     for (const struct format *const *format = formats; found && *format; format++)
-        if ((*format)->survey)
-            (*format)->survey(&files, options);
+        if ((*format)->claim_files)
+            (*format)->claim_files(&files, options);
     const bool is_input = found && (found->is_claimed || holds_data(found, options));
     arena_release(&arena);
     return is_input;

@@ -12,7 +12,7 @@ static const char *name_pattern(struct arena *arena, const char *path)
     char *pattern = NEW(arena, char, strlen(in) + 1);
     for (char *out = pattern; *in; out++) {
         const size_t hexadecimal = strspn(in, HEX_DIGITS);
-        const size_t length = hexadecimal >= SHORTEST_HASH ? hexadecimal : strspn(in, DIGITS);
+        const size_t length = hexadecimal >= MIN_COMMIT_DIGITS ? hexadecimal : strspn(in, DIGITS);
         *out = (char)(length ? '#' : *in);
         in += MAX(length, 1);
     }

@@ -17,9 +17,9 @@ enum load_result file_load_stream(struct file *file, size_t size_hint,
     char *bytes = NULL;
     size_t size = 0, capacity = 0;
     ssize_t got = 1;
-    while (got > 0 && MAX(size, size_hint) <= FILE_LIMIT) {
+    while (got > 0 && MAX(size, size_hint) <= MAX_INPUT_BYTES) {
         if (size == capacity) {
-            capacity = capacity ? MIN(2 * capacity + 4096, FILE_LIMIT + 1) : size_hint + 1;
+            capacity = capacity ? MIN(2 * capacity + 4096, MAX_INPUT_BYTES + 1) : size_hint + 1;
             char *grown = realloc(bytes, capacity);
             if (!grown)
                 out_of_memory();
@@ -66,7 +66,7 @@ bool file_is_sqlite(const struct file *file)
            (file->size >= sizeof sqlite_magic && memcmp(file->bytes, sqlite_magic, sizeof sqlite_magic) == 0);
 }
 
-bool file_leave_in_place(struct file *file)
+bool file_probe_sqlite(struct file *file)
 {
     struct stat status;
     const bool is_regular =

@@ -6,20 +6,20 @@
 
 #include "src/base/diag.h"
 
-#define FILE_LIMIT ((size_t)1 << 30) /* before and after decompression */
+#define MAX_INPUT_BYTES ((size_t)1 << 30) /* before and after decompression */
 #define FILE_TOO_LARGE "larger than the limit of 1 GiB a file, unpacked"
 
 struct file {
     const char *path;  /* of an archive's member: "archive.zip/member" */
     const char *bytes; /* NULL until the file is loaded */
     size_t size;
-    bool is_member;    /* found in a folder or archive, rather than named by the user */
-    double start, end; /* the import's progress, from 0 to 1, before and after this file */
-    bool is_in_place;  /* an SQLite file that is opened where it lies, so it has no bytes and no size limit */
+    bool is_member;                      /* found in a folder or archive, rather than named by the user */
+    double progress_start, progress_end; /* the import's progress, from 0 to 1, before and after this file */
+    bool is_in_place; /* an SQLite file that is opened where it lies, so it has no bytes and no size limit */
 
     /* Where the file's siblings are; standard input has none. */
     bool is_on_disk;
-    const struct shelf *archive;
+    const struct file_list *archive;
 
     /* Set by a format's `claim_files`, where one result spans several files. */
     bool is_claimed;         /* read by way of another file, or a by-product: the walk skips the file */
@@ -27,7 +27,7 @@ struct file {
 };
 
 /* The files of one folder, not loaded yet, or of one archive. */
-struct shelf {
+struct file_list {
     const char *path;
     struct file *items;
     size_t count, capacity;
@@ -44,7 +44,7 @@ enum load_result file_load_stream(struct file *file, size_t size_hint,
 bool file_load(struct file *file, struct diag *diag);
 
 /* Whether `file->path` is an SQLite file on disk, which need not be loaded. If so, sets `is_in_place`. */
-bool file_leave_in_place(struct file *file);
+bool file_probe_sqlite(struct file *file);
 
 /* For a file that has been loaded or probed. */
 bool file_is_sqlite(const struct file *file);

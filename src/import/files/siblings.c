@@ -29,7 +29,7 @@ static char *sibling_path(struct arena *arena, const char *path, const char *nam
     return arena_printf(arena, "%.*s%s", (int)(path_tail(path, 1) - path), path, name);
 }
 
-const char *nearby_folder(struct arena *arena, const struct file *file, const char *path)
+const char *containing_folder(struct arena *arena, const struct file *file, const char *path)
 {
     if (!file->is_on_disk && (!file->archive || text_equal(path, file->archive->path)))
         return path;
@@ -41,7 +41,7 @@ const char *nearby_folder(struct arena *arena, const struct file *file, const ch
     return real ? real : folder;
 }
 
-bool nearby_load(struct arena *arena, struct file *file, struct diag *diag)
+bool file_load_into_arena(struct arena *arena, struct file *file, struct diag *diag)
 {
     if (file->bytes)
         return true;
@@ -61,15 +61,15 @@ static bool is_regular_file_within(struct arena *arena, const char *path, const 
            stat(real, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-bool nearby_find(struct arena *arena, const struct file *file, const char *relative, struct file *found)
+bool sibling_find(struct arena *arena, const struct file *file, const char *relative, struct file *found)
 {
     if (strstr(arena_printf(arena, "/%s/", relative), "/../"))
         return false;
     const char *path = sibling_path(arena, file->path, relative);
-    const struct file *member = file->archive ? shelf_find(file->archive, path) : NULL;
+    const struct file *member = file->archive ? file_list_find(file->archive, path) : NULL;
     *found = member ? *member : (struct file){.path = text_equal(path, "-") ? "./-" : path};
     struct diag unused;
     return member ||
            (file->is_on_disk && is_regular_file_within(arena, path, sibling_path(arena, file->path, ".")) &&
-            nearby_load(arena, found, &unused));
+            file_load_into_arena(arena, found, &unused));
 }

@@ -8,11 +8,11 @@ const char *path_tail(const char *path, size_t count);
 
 /* The folder that holds `path`, which is the path of `file` or of a folder above it. The result ends in the
  * folder's name, never in dots. An archive, and standard input, are their own folders. */
-const char *nearby_folder(struct arena *arena, const struct file *file, const char *path);
+const char *containing_folder(struct arena *arena, const struct file *file, const char *path);
 
 /* Loads the file's bytes into the arena, unless the file is loaded already. */
-bool nearby_load(struct arena *arena, struct file *file, struct diag *diag);
+bool file_load_into_arena(struct arena *arena, struct file *file, struct diag *diag);
 
 /* Finds and loads the regular file at the path `relative` to the folder of `file`; false if there is none.
  * `relative` may be untrusted: nothing outside the folder is found, by way of ".." or of a link. */
-bool nearby_find(struct arena *arena, const struct file *file, const char *relative, struct file *found);
+bool sibling_find(struct arena *arena, const struct file *file, const char *relative, struct file *found);

@@ -138,13 +138,13 @@ static bool fail_limit(struct unpacker *unpacker, struct diag *diag, const char 
 static bool is_too_large(const struct unpacker *unpacker)
 {
     const struct unpack_budget *budget = unpacker->budget;
-    return unpacker->size > FILE_LIMIT ||
+    return unpacker->size > MAX_INPUT_BYTES ||
            (budget->unpacked > RATIO_EXEMPT_BYTES && budget->unpacked / MAX_RATIO > budget->packed);
 }
 
 static bool fail_too_large(struct unpacker *unpacker, struct diag *diag)
 {
-    if (unpacker->size > FILE_LIMIT)
+    if (unpacker->size > MAX_INPUT_BYTES)
         return fail_limit(unpacker, diag, FILE_TOO_LARGE);
     return fail_limit(
         unpacker, diag,
@@ -181,7 +181,7 @@ static bool load_member(struct unpacker *unpacker, struct file *member, struct d
 static bool load_hard_link(struct unpacker *unpacker, struct file *member, const char *target,
                            struct diag *diag)
 {
-    const int64_t number = interned(&unpacker->names, target);
+    const int64_t number = intern_find(&unpacker->names, target);
     if (number < 0)
         return true;
     const struct file *original = &unpacker->members.items[unpacker->member_indexes.items[number]];

@@ -24,7 +24,7 @@ struct unpacker {
     int status;                  /* libarchive's status from reading that header */
     size_t size;                 /* bytes in the members so far */
     struct arena arena;
-    struct shelf members;       /* with only their paths and bytes; they live until unpacker_close() */
+    struct file_list members;   /* with only their paths and bytes; they live until unpacker_close() */
     struct interner names;      /* of the members, as the archive has them */
     VEC(size_t) member_indexes; /* for each name, the index of its member */
 };

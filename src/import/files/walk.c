@@ -25,7 +25,7 @@ static bool starts_with_word_for_old(const char *text)
            is_one_of(memcpy(word, text, length), "before|old|base|baseline|main|master");
 }
 
-int compare_by_wording(const char *left, const char *right)
+int compare_old_and_new_names(const char *left, const char *right)
 {
     size_t word = 0; /* the start of the first word that differs */
     for (size_t i = 0; left[i] && left[i] == right[i]; i++)
@@ -38,28 +38,28 @@ static int compare_paths(const void *a, const void *b)
 {
     const char *left = ((const struct file *)a)->path, *right = ((const struct file *)b)->path;
     int order = COMPARE(is_yaml(right), is_yaml(left));
-    order = order ? order : compare_by_wording(left, right);
+    order = order ? order : compare_old_and_new_names(left, right);
     order = order ? order : compare_naturally(left, right);
     return order ? order : strcmp(left, right);
 }
 
-const struct file *shelf_find(const struct shelf *files, const char *path)
+const struct file *file_list_find(const struct file_list *files, const char *path)
 {
     const struct file wanted = {.path = path};
     return files->count ? bsearch(&wanted, files->items, files->count, sizeof wanted, compare_paths) : NULL;
 }
 
 /* Sorts the files of the folder or archive `whole`, marks them as members, and divides its progress. */
-static void prepare_members(struct shelf *files, const struct file *whole)
+static void prepare_members(struct file_list *files, const struct file *whole)
 {
     sort_items(files->items, files->count, sizeof *files->items, compare_paths);
     for (size_t i = 0; i < files->count; i++) {
         struct file *file = &files->items[i];
-        const double share = (whole->end - whole->start) / (double)files->count;
+        const double share = (whole->progress_end - whole->progress_start) / (double)files->count;
         file->is_member = true;
         file->archive = file->is_on_disk ? NULL : files;
-        file->start = whole->start + share * (double)i;
-        file->end = file->start + share;
+        file->progress_start = whole->progress_start + share * (double)i;
+        file->progress_end = file->progress_start + share;
     }
 }
 
@@ -72,7 +72,7 @@ static bool walk_layers(const struct walker *walker, const struct file *file, st
         unpacker_close(&unpacker);
         return walker->visit(walker->context, file);
     }
-    struct shelf *members = &unpacker.members;
+    struct file_list *members = &unpacker.members;
     struct diag diag;
     bool continues = true;
     if (!unpacker_read(&unpacker, &diag)) {
@@ -84,7 +84,7 @@ static bool walk_layers(const struct walker *walker, const struct file *file, st
         continues = walk_layers(walker, &plain, budget, depth + 1);
     } else {
         prepare_members(members, file);
-        walker->survey(walker->context, members);
+        walker->claim_files(walker->context, members);
         for (size_t i = 0; continues && !budget->is_exceeded && i < members->count; i++)
             if (!members->items[i].is_claimed)
                 continues = walk_layers(walker, &members->items[i], budget, depth + 1);
@@ -106,9 +106,9 @@ static void report_error(const struct walker *walker, const char *path, int erro
         walker->fail(walker->context, &diag);
 }
 
-struct shelf list_folder(const struct walker *walker, struct arena *arena, const struct file *folder)
+struct file_list list_folder(const struct walker *walker, struct arena *arena, const struct file *folder)
 {
-    struct shelf files = {.path = folder->path};
+    struct file_list files = {.path = folder->path};
     FTS *tree = fts_open((char *[]){arena_copy(arena, folder->path), NULL}, FTS_LOGICAL, NULL);
     if (!tree) {
         report_error(walker, folder->path, errno);
@@ -132,7 +132,7 @@ struct shelf list_folder(const struct walker *walker, struct arena *arena, const
 static bool has_hash_folder(const char *path)
 {
     for (const char *end; (end = strchr(path, '/')); path = end + 1)
-        if (end - path >= SHORTEST_HASH && path + strspn(path, HEX_DIGITS) == end)
+        if (end - path >= MIN_COMMIT_DIGITS && path + strspn(path, HEX_DIGITS) == end)
             return true;
     return false;
 }
@@ -151,7 +151,7 @@ static int compare_dated_files(const void *a, const void *b)
 
 /* The files' indexes, in the order of their visits. Hashes do not sort by age, so files in folders named by
  * hashes go by modification time, unless the times are so close that the files were probably copied. */
-static size_t *visiting_order(struct arena *arena, const struct shelf *files)
+static size_t *visiting_order(struct arena *arena, const struct file_list *files)
 {
     enum { MAX_COPY_SECONDS = 60 };
     size_t *order = NEW(arena, size_t, files->count), *slots = NEW(arena, size_t, files->count), count = 0;
@@ -174,18 +174,18 @@ static size_t *visiting_order(struct arena *arena, const struct shelf *files)
 bool walk_folder(const struct walker *walker, const struct file *folder)
 {
     struct arena arena = {0};
-    struct shelf files = list_folder(walker, &arena, folder);
-    walker->survey(walker->context, &files);
+    struct file_list files = list_folder(walker, &arena, folder);
+    walker->claim_files(walker->context, &files);
     const size_t *order = visiting_order(&arena, &files);
     bool continues = true;
     for (size_t i = 0; continues && i < files.count; i++) {
         struct file file = files.items[order[i]];
-        file.start = files.items[i].start;
-        file.end = files.items[i].end;
+        file.progress_start = files.items[i].progress_start;
+        file.progress_end = files.items[i].progress_end;
         if (file.is_claimed)
             continue;
         struct diag diag;
-        if (file_leave_in_place(&file) || file_load(&file, &diag))
+        if (file_probe_sqlite(&file) || file_load(&file, &diag))
             continues = walk_file(walker, &file);
         else
             walker->fail(walker->context, &diag);

@@ -5,7 +5,8 @@
 
 struct walker {
     void *context;
-    void (*survey)(void *context, struct shelf *files);    /* called before any of the files is visited */
+    void (*claim_files)(void *context,
+                        struct file_list *files);          /* called before any of the files is visited */
     bool (*visit)(void *context, const struct file *file); /* false stops the walk */
     void (*fail)(void *context, const struct diag *diag);  /* reports an error; the walk continues */
 };
@@ -19,11 +20,11 @@ bool walk_file(const struct walker *walker, const struct file *file);
 bool walk_folder(const struct walker *walker, const struct file *folder);
 
 /* The files that walk_folder() would load, sorted by path. `walker` receives errors, and may be NULL. */
-struct shelf list_folder(const struct walker *walker, struct arena *arena, const struct file *folder);
+struct file_list list_folder(const struct walker *walker, struct arena *arena, const struct file *folder);
 
 /* The file with exactly this path in a list that the walk has made, or NULL. */
-const struct file *shelf_find(const struct shelf *files, const char *path);
+const struct file *file_list_find(const struct file_list *files, const char *path);
 
 /* Compares two paths by the first word in which they differ. Negative if only `left` has a word such as "old"
  * or "before" there, positive if only `right` has, else 0. */
-int compare_by_wording(const char *left, const char *right);
+int compare_old_and_new_names(const char *left, const char *right);

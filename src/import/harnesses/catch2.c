@@ -59,9 +59,9 @@ static bool begin_benchmark(struct reader *reader, const char **attributes)
     *PUSH(arena, &reader->path) = attribute_value(attributes, "name");
     const char *name = texts_join(arena, &reader->path, "/");
     reader->path.count--;
-    if (strlen(name) > NAME_LIMIT)
+    if (strlen(name) > MAX_NAME_BYTES)
         return HARNESS_FAIL(&reader->harness, "the name \"%.40s...\" is longer than the limit of %d bytes",
-                            name, NAME_LIMIT);
+                            name, MAX_NAME_BYTES);
     harness_begin_test(&reader->harness, name);
     *PUSH(arena, &reader->case_tests) = reader->harness.test;
     reader->mean = reader->stddev = NAN;
@@ -82,7 +82,7 @@ static const char *group_name(const struct reader *reader, size_t depth)
 {
     struct arena scratch = {0};
     const char *path = texts_join(&scratch, &(struct texts){reader->path.items, depth, depth}, "/");
-    const char *name = arena_printf(reader->harness.sink->arena, "%.*s/*", NAME_LIMIT, path);
+    const char *name = arena_printf(reader->harness.sink->arena, "%.*s/*", MAX_NAME_BYTES, path);
     arena_release(&scratch);
     return name;
 }
@@ -107,7 +107,7 @@ static bool is_analysed(const char **attributes)
 static bool open_element(struct reader *reader, const char *name, const char **attributes)
 {
     struct harness *harness = &reader->harness;
-    if (reader->depth > DEPTH_LIMIT)
+    if (reader->depth > MAX_NESTING_DEPTH)
         return fail_too_deep(harness_locate(harness), harness->diag);
     if (text_equal(name, "BenchmarkResults"))
         return begin_benchmark(reader, attributes);
@@ -131,8 +131,8 @@ static bool open_element(struct reader *reader, const char *name, const char **a
     if (text_equal(name, "OverallResult") && text_equal(attribute_value(attributes, "success"), "false"))
         fail_test_case(reader);
     if (text_equal(name, "Catch2TestRun") && *attribute_value(attributes, "catch2-version"))
-        sink_parameter(harness->sink, harness->run, SCOPE_RUN, "catch2-version",
-                       attribute_value(attributes, "catch2-version"));
+        sink_add_parameter(harness->sink, harness->run, SCOPE_RUN, "catch2-version",
+                           attribute_value(attributes, "catch2-version"));
     return true;
 }
 
@@ -218,12 +218,12 @@ static bool parse_document(struct reader *reader)
 /* Reads each document as a run. Starting at its root element skips a log's lines and entity declarations. */
 static bool read_xml(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    const struct source plain = transcript_plain(source, sink->arena);
+    const struct source plain = ci_log_strip(source, sink->arena);
     const char *root = find_root_element(plain.text);
     if (!root)
         return FAIL(diag, source_locate(source, source->text), "expected the output of --reporter xml");
     while (root) {
-        struct reader reader = {{&plain, sink, diag, .run = sink_run(sink, NULL, NULL)},
+        struct reader reader = {{&plain, sink, diag, .run = sink_add_run(sink, NULL, NULL)},
                                 XML_ParserCreate("UTF-8"),
                                 .start = root};
         if (!reader.parser)

@@ -107,7 +107,7 @@ static bool is_header_or_result(char *line)
 static bool recognise(const struct source *source)
 {
     return (strstr(source->text, "api=") || has_cpu_or_gpu_tag(source->text)) &&
-           transcript_has_line(source, is_header_or_result);
+           ci_log_has_line(source, is_header_or_result);
 }
 
 static bool fail_expected(const struct reader *reader, const char *what, const char *found)
@@ -131,7 +131,7 @@ static struct metric_spec metric_for_row(struct arena *arena, const char *label,
         metric.unit = NULL;
     metric.exactness = MEASURED;
     metric.importance =
-        text_equal(metric.name, metrics_by_unit[0].name) ? IMPORTANCE_HEADLINE : IMPORTANCE_USUAL;
+        text_equal(metric.name, metrics_by_unit[0].name) ? IMPORTANCE_HEADLINE : IMPORTANCE_NORMAL;
     return metric;
 }
 
@@ -299,10 +299,11 @@ static bool store_row(struct reader *reader, const struct row *row)
 
 static bool read_output(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct reader reader = {{source, sink, diag, .run = sink_run(sink, NULL, NULL)}, .arena = sink->arena};
+    struct reader reader = {{source, sink, diag, .run = sink_add_run(sink, NULL, NULL)},
+                            .arena = sink->arena};
     for (const char *at = source->text; *at; at = next_line(at)) {
         reader.harness.at = at;
-        if (!read_line(&reader, remove_quotes(transcript_line(sink->arena, at).text)))
+        if (!read_line(&reader, remove_quotes(ci_log_line(sink->arena, at).text)))
             return false;
     }
     if (!reader.rows.count)

@@ -34,7 +34,8 @@ static bool load_json(struct source *source, struct arena *arena, struct file *f
 {
     source->path = file->path;
     source->file = file;
-    if (!nearby_load(arena, file, diag) || !source_decode(source, arena, file->bytes, file->size, diag))
+    if (!file_load_into_arena(arena, file, diag) ||
+        !source_decode(source, arena, file->bytes, file->size, diag))
         return false;
     return source->length ? json_parse(source, source->text, diag)
                           : FAIL(diag, WHOLE_FILE(file->path), "the file is empty");
@@ -47,28 +48,28 @@ static struct source load_benchmark_json(struct arena *arena, const struct sourc
     struct file *file = NEW(arena, struct file, 1);
     struct diag unused;
     if (starts_with(path_tail(sample->path, 1), "sample.json") &&
-        nearby_find(arena, sample->file, "benchmark.json", file))
+        sibling_find(arena, sample->file, "benchmark.json", file))
         load_json(&identity, arena, file, &unused);
     return identity;
 }
 
 static const char *benchmark_folder(struct arena *arena, const struct file *sample)
 {
-    return nearby_folder(arena, sample, nearby_folder(arena, sample, sample->path));
+    return containing_folder(arena, sample, containing_folder(arena, sample, sample->path));
 }
 
 /* The root of the sample's tree, which names the run. A benchmark lies one to three folders deep, as its
  * "directory_name" says. A folder on the way up that has been renamed counts as the root. */
 static const char *tree_folder(struct arena *arena, const struct file *sample, const cJSON *identity)
 {
-    const char *folder = nearby_folder(arena, sample, sample->path);
+    const char *folder = containing_folder(arena, sample, sample->path);
     if (!text_equal(path_tail(folder, 1), "new"))
         return identity ? folder : sample->path;
-    folder = nearby_folder(arena, sample, folder);
+    folder = containing_folder(arena, sample, folder);
     const char *stated = json_string(identity, "directory_name");
     char *rest = arena_copy(arena, stated ? stated : path_tail(folder, 1));
     while (*rest && text_equal(path_tail(folder, 1), path_tail(rest, 1))) {
-        folder = nearby_folder(arena, sample, folder);
+        folder = containing_folder(arena, sample, folder);
         char *slash = strrchr(rest, '/');
         *(slash ? slash : rest) = '\0';
     }
@@ -82,7 +83,7 @@ static void begin_test(struct harness *harness, const cJSON *identity)
     if (!name || !*name) {
         struct arena *arena = harness->sink->arena;
         const bool is_in_tree =
-            is_one_of(path_tail(nearby_folder(arena, sample->file, sample->path), 1), "new|base");
+            is_one_of(path_tail(containing_folder(arena, sample->file, sample->path), 1), "new|base");
         name = is_in_tree ? path_tail(benchmark_folder(arena, sample->file), 1) : "benchmark";
         SINK_NOTICE(harness->sink, WHOLE_FILE(sample->path),
                     "no benchmark.json beside it gives a name, so the test is called \"%.200s\"", name);
@@ -148,7 +149,7 @@ static bool read_benchmark(const struct source *sample, struct sink *sink, struc
 
 static bool read_tree(const struct source *first, struct sink *sink, struct diag *diag)
 {
-    struct run *run = sink_run(sink, NULL, NULL);
+    struct run *run = sink_add_run(sink, NULL, NULL);
     bool ok = read_benchmark(first, sink, run, diag);
     for (const struct file *next = first->file->next; ok && next; next = next->next) {
         struct arena arena = {0};
@@ -198,11 +199,11 @@ static bool is_by_product(struct arena *arena, const struct file *file, const st
         return false;
     const char *tail = path_tail(file->path, 2);
     return starts_with(tail, "base/") || starts_with(tail, "change/") ||
-           interned(benchmarks, benchmark_folder(arena, file)) >= 0;
+           intern_find(benchmarks, benchmark_folder(arena, file)) >= 0;
 }
 
 /* Claims the by-products, and chains each tree's sample files so that reading the first reads them all. */
-static void claim_files(struct shelf *files, const struct import_options *options)
+static void claim_files(struct file_list *files, const struct import_options *options)
 {
     struct arena arena = {0};
     struct interner trees = {0}, benchmarks = {0};
@@ -234,7 +235,7 @@ const struct format criterion_format = {
     .kind = FORMAT_JSON,
     .recognise = recognise,
     .read = read_tree,
-    .survey = claim_files,
+    .claim_files = claim_files,
 };
 
 /* Finds an estimate as in "fib 20   time:   [26.029 us 26.251 us 26.505 us]", perhaps in colour; or NULL. */

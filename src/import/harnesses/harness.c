@@ -15,7 +15,7 @@ struct location harness_locate(const struct harness *harness)
 
 bool harness_fail_expected(const struct harness *harness, const cJSON *value, const char *what)
 {
-    return json_expected(harness->source, value, what, harness->diag);
+    return json_fail_expected(harness->source, value, what, harness->diag);
 }
 
 /* Returns the sink's metric for `spec`, and sets `scale` to convert values to its base unit. */
@@ -24,11 +24,11 @@ static const struct metric *resolve_metric(struct sink *sink, const struct metri
 {
     const struct unit unit = unit_parse(sink->arena, spec->unit ? spec->unit : "");
     *scale = unit.scale;
-    return sink_metric(sink, (struct metric){.name = spec->name,
-                                             .unit = unit.base,
-                                             .better = spec->better,
-                                             .exactness = spec->exactness,
-                                             .importance = spec->importance});
+    return sink_intern_metric(sink, (struct metric){.name = spec->name,
+                                                    .unit = unit.base,
+                                                    .better = spec->better,
+                                                    .exactness = spec->exactness,
+                                                    .importance = spec->importance});
 }
 
 /* Sets `added_to` to the measurement that got the value, or to NULL if the value was left out. */
@@ -40,7 +40,7 @@ static bool add_value(struct harness *harness, const struct metric_spec *spec, d
     const struct metric *metric = resolve_metric(sink, spec, &scale);
     *added_to = NULL;
     if (!isfinite(scaled(value, scale))) {
-        if (sink_unusable(sink))
+        if (sink_count_unusable(sink))
             sink->first_unusable = harness_locate(harness);
         return true;
     }
@@ -50,7 +50,7 @@ static bool add_value(struct harness *harness, const struct metric_spec *spec, d
     if (!text_equal(measurement->metric->unit, metric->unit))
         return HARNESS_FAIL(harness, "%.80s has %.40s in \"%.40s\" here, but earlier in \"%.40s\"",
                             harness->test, metric->name, metric->unit, measurement->metric->unit);
-    sink_sample(sink, measurement, scaled(value, scale));
+    sink_add_sample(sink, measurement, scaled(value, scale));
     *added_to = measurement;
     return true;
 }
@@ -99,7 +99,7 @@ bool harness_add_summary(struct harness *harness, const struct metric_spec *spec
         return fail_summary_with_samples(harness, measurement);
     resolve_metric(harness->sink, spec, &scale);
     measurement->statistic = statistic;
-    measurement->summarized = count >= 1 && count <= UINT32_MAX ? (uint32_t)count : 0;
+    measurement->summary_size = count >= 1 && count <= UINT32_MAX ? (uint32_t)count : 0;
     measurement->stddev = isfinite(scaled(stddev, scale)) ? fabs(scaled(stddev, scale)) : NAN;
     return true;
 }
@@ -127,7 +127,7 @@ void harness_begin_test(struct harness *harness, const char *name)
 {
     struct sink *sink = harness->sink;
     /* A name that is too long is refused by sink_finish(); until then it must not be costly. */
-    harness->test = name = arena_copy_part(sink->arena, name, strnlen(name, NAME_LIMIT + 1));
+    harness->test = name = arena_copy_part(sink->arena, name, strnlen(name, MAX_NAME_BYTES + 1));
     for (uint32_t use; (use = count_name_use(sink, harness->run, harness->test)) > 1;)
         harness->test = arena_printf(sink->arena, "%s #%u", harness->test, use);
     if (!text_equal(harness->test, name) && !sink->renamed++)
@@ -159,8 +159,8 @@ void harness_add_run_parameters(struct harness *harness, enum scope scope, const
 {
     for (const cJSON *item = first_child(object); item && item->string; item = item->next)
         if (!is_one_of(item->string, except))
-            sink_parameter(harness->sink, harness->run, scope, item->string,
-                           json_text(harness->sink->arena, item));
+            sink_add_parameter(harness->sink, harness->run, scope, item->string,
+                               json_text(harness->sink->arena, item));
 }
 
 bool is_revision_key(const char *key)

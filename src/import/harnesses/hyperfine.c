@@ -4,7 +4,7 @@
 #include "src/import/harnesses/harness.h"
 
 static const struct metric_spec wall_time = {"time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
-static const struct metric_spec memory = {"memory_usage", "B", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL};
+static const struct metric_spec memory = {"memory_usage", "B", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL};
 static const struct metric_spec cpu_times[] = {
     {"user", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
     {"system", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
@@ -137,12 +137,12 @@ static bool read_json(const struct source *source, struct sink *sink, struct dia
     for (const cJSON *result = results->child; result; result = result->next) {
         const char *name = json_string(result, "command");
         if (!name || !*name)
-            return json_expected(source, result, "a result with a \"command\"", diag);
+            return json_fail_expected(source, result, "a result with a \"command\"", diag);
         struct command *command = find_or_add_command(sink->arena, &commands, result);
         if (!text_equal(command->parameters, json_text(sink->arena, json_member(result, "parameters"))))
             command->parameters_vary = true;
     }
-    struct harness harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)};
+    struct harness harness = {source, sink, diag, .run = sink_add_run(sink, NULL, NULL)};
     double peak = peaks_accumulate(results) ? 0 : NAN;
     for (const cJSON *result = results->child; result; result = result->next) {
         harness.node = result;

@@ -80,7 +80,7 @@ static struct metric_spec secondary_metric(struct arena *arena, const char *labe
         .name = name,
         .better = starts_with(name, "gc_") ? BETTER_LOWER : BETTER_UNKNOWN,
         .exactness = MEASURED,
-        .importance = text_equal(name, "gc_alloc_rate_norm") ? IMPORTANCE_USUAL : IMPORTANCE_MINOR,
+        .importance = text_equal(name, "gc_alloc_rate_norm") ? IMPORTANCE_NORMAL : IMPORTANCE_MINOR,
     };
 }
 
@@ -111,14 +111,14 @@ static bool read_entry(struct harness *harness, const cJSON *entry)
 static bool read_json(const struct source *source, struct sink *sink, struct diag *diag)
 {
     if (!cJSON_IsArray(source->json))
-        return json_expected(source, source->json, "a list of benchmarks", diag);
-    struct harness harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)};
+        return json_fail_expected(source, source->json, "a list of benchmarks", diag);
+    struct harness harness = {source, sink, diag, .run = sink_add_run(sink, NULL, NULL)};
     const cJSON *first = source->json->child;
     for (size_t i = 0; i < COUNT_OF(machine_keys); i++)
-        sink_parameter(sink, harness.run, SCOPE_MACHINE, machine_keys[i],
-                       json_string(first, machine_keys[i]));
-    sink_parameter(sink, harness.run, SCOPE_RUN, "jvmArgs",
-                   json_text(sink->arena, json_member(first, "jvmArgs")));
+        sink_add_parameter(sink, harness.run, SCOPE_MACHINE, machine_keys[i],
+                           json_string(first, machine_keys[i]));
+    sink_add_parameter(sink, harness.run, SCOPE_RUN, "jvmArgs",
+                       json_text(sink->arena, json_member(first, "jvmArgs")));
     for (const cJSON *entry = first; entry; entry = entry->next)
         if (!read_entry(&harness, entry))
             return false;

@@ -19,9 +19,9 @@ static const struct metric_spec exec_time = {"exec_time", "s", BETTER_LOWER, MEA
 static const struct metric_spec micro_time = {"exec_time", NULL, BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 
 static const struct metric_spec build_metrics[] = {
-    {"compile_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL},
-    {"link_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL},
-    {"size", "B", BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
+    {"compile_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL},
+    {"link_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL},
+    {"size", "B", BETTER_LOWER, EXACT, IMPORTANCE_NORMAL},
 };
 
 /* What Google Benchmark adds to a name for the rows that sum up its repetitions. */
@@ -114,12 +114,12 @@ static struct metric_spec metric_named(const char *name)
         if (text_equal(name, build_metrics[i].name))
             return build_metrics[i];
     if (ends_with(name, "maxrss"))
-        return (struct metric_spec){name, "B", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL};
+        return (struct metric_spec){name, "B", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL};
     if (starts_with(name, "size."))
         return (struct metric_spec){name, "B", BETTER_LOWER, EXACT, IMPORTANCE_MINOR};
     const bool is_statistic = strchr(name, '.'); /* of a pass, as in licm.NumHoisted */
     return (struct metric_spec){.name = name,
-                                .importance = is_statistic ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
+                                .importance = is_statistic ? IMPORTANCE_MINOR : IMPORTANCE_NORMAL};
 }
 
 /* Stores the entry's status and metrics. A test that did not pass still keeps what its build measured. */
@@ -149,7 +149,7 @@ static bool read_metrics(struct reader *reader, const cJSON *entry, const struct
 static void add_hash(struct harness *harness, const char *hash)
 {
     if (hash && *hash)
-        sink_hash(harness->sink, harness->run, harness->test, hash);
+        sink_record_hash(harness->sink, harness->run, harness->test, hash);
 }
 
 /* A micro-benchmark has its program's hash, and parameters as in BM_copy/bytes:4096. */
@@ -233,8 +233,8 @@ static bool read_lit(const struct source *source, struct sink *sink, struct diag
 {
     const cJSON *tests = json_member(source->json, "tests");
     if (!cJSON_IsArray(tests))
-        return json_expected(source, source->json, "lit's results, with a list of tests", diag);
-    struct reader reader = {.harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)}};
+        return json_fail_expected(source, source->json, "lit's results, with a list of tests", diag);
+    struct reader reader = {.harness = {source, sink, diag, .run = sink_add_run(sink, NULL, NULL)}};
     for (const cJSON *entry = tests->child; entry; entry = entry->next)
         if (!add_to_family(&reader, entry))
             return false;

@@ -28,11 +28,12 @@ static const cJSON *find_metadata(const cJSON *shared, const cJSON *benchmark, c
 static bool begin_run(struct harness *harness, const cJSON *shared, const cJSON *benchmark)
 {
     const cJSON *date = find_metadata(shared, benchmark, "date");
-    harness->run = sink_run(harness->sink, cJSON_GetStringValue(find_metadata(shared, benchmark, "hostname")),
-                            cJSON_GetStringValue(find_metadata(shared, benchmark, "commit_id")));
+    harness->run =
+        sink_add_run(harness->sink, cJSON_GetStringValue(find_metadata(shared, benchmark, "hostname")),
+                     cJSON_GetStringValue(find_metadata(shared, benchmark, "commit_id")));
     harness_add_run_parameters(harness, SCOPE_MACHINE, shared, NON_MACHINE_KEYS);
-    sink_parameter(harness->sink, harness->run, SCOPE_RUN, "commit_branch",
-                   json_string(shared, "commit_branch"));
+    sink_add_parameter(harness->sink, harness->run, SCOPE_RUN, "commit_branch",
+                       json_string(shared, "commit_branch"));
     return !date || json_date(harness->source, date, &harness->run->time, harness->diag);
 }
 

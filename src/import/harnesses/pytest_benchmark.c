@@ -25,12 +25,12 @@ static bool begin_run(struct harness *harness, const cJSON *root)
     const cJSON *machine = json_member(root, "machine_info"), *commit = json_member(root, "commit_info");
     const cJSON *cpu = json_member(machine, "cpu"), *date = json_member(root, "datetime");
     const char *brand = json_string(cpu, "brand_raw");
-    struct run *run = harness->run = sink_run(sink, json_string(machine, "node"), clean_revision(commit));
+    struct run *run = harness->run = sink_add_run(sink, json_string(machine, "node"), clean_revision(commit));
     harness_add_run_parameters(harness, SCOPE_MACHINE, machine, "node|cpu");
-    sink_parameter(sink, run, SCOPE_MACHINE, "cpu", brand ? brand : json_string(cpu, "brand"));
-    sink_parameter(sink, run, SCOPE_MACHINE, LOGICAL_CPUS_PARAMETER,
-                   json_text(sink->arena, json_member(cpu, "count")));
-    sink_parameter(sink, run, SCOPE_RUN, "commit", json_string(commit, "id"));
+    sink_add_parameter(sink, run, SCOPE_MACHINE, "cpu", brand ? brand : json_string(cpu, "brand"));
+    sink_add_parameter(sink, run, SCOPE_MACHINE, LOGICAL_CPUS_PARAMETER,
+                       json_text(sink->arena, json_member(cpu, "count")));
+    sink_add_parameter(sink, run, SCOPE_RUN, "commit", json_string(commit, "id"));
     harness_add_run_parameters(harness, SCOPE_RUN, commit, "id|time|author_time");
     return !date || json_date(harness->source, date, &run->time, harness->diag);
 }

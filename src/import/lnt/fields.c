@@ -49,18 +49,19 @@ struct measurement *lnt_measurement(struct lnt_run *run, const char *test, const
     struct sink *sink = run->sink;
     const uint32_t number = intern(sink->arena, &run->metric_names, field);
     if (number == run->metrics.count) {
-        const struct metric *metric = sink_metric(sink, (struct metric){.name = field, .suite = run->suite});
+        const struct metric *metric =
+            sink_intern_metric(sink, (struct metric){.name = field, .suite = run->suite});
         *PUSH(sink->arena, &run->metrics) = metric;
     }
-    const struct stand_in *alias = metric_alias_find(&run->stand_ins, test, field);
+    const struct metric_alias *alias = metric_alias_find(&run->stand_ins, test, field);
     if (!alias)
         return sink_measurement(sink, run->run, test, run->metrics.items[number]);
     return sink_measurement(sink, run->run,
                             arena_copy_part(sink->arena, test, strlen(test) - strlen(alias->suffix)),
-                            sink_metric(sink, alias->metric));
+                            sink_intern_metric(sink, alias->metric));
 }
 
-bool lnt_status(struct lnt_run *run, const char *test, const char *field, double code)
+bool lnt_add_status(struct lnt_run *run, const char *test, const char *field, double code)
 {
     struct arena *arena = run->sink->arena;
     if (code == 1 || code == 2)
@@ -71,7 +72,7 @@ bool lnt_status(struct lnt_run *run, const char *test, const char *field, double
 
 bool lnt_has_metric(const struct lnt_run *run, const char *metric)
 {
-    return interned(&run->metric_names, metric) >= 0;
+    return intern_find(&run->metric_names, metric) >= 0;
 }
 
 /* The metric that X_status is about: the first of X_time, X_bytes and X in the run, or else in a built-in
@@ -91,7 +92,7 @@ static const char *metric_of_status(const struct lnt_run *run, const char *field
     return stem;
 }
 
-void lnt_finish(struct lnt_run *run)
+void lnt_apply_statuses(struct lnt_run *run)
 {
     for (size_t i = 0; i < run->statuses.count; i++) {
         const struct pending_status *stated = &run->statuses.items[i];
@@ -172,7 +173,8 @@ bool lnt_add_embedded_profile(struct lnt_run *run, const char *test, const char 
            skip_profile(run, test, fault.text);
 }
 
-bool lnt_fetch_profile(struct lnt_run *run, const char *test, const struct file *database, const char *name)
+bool lnt_add_profile_from_file(struct lnt_run *run, const char *test, const struct file *database,
+                               const char *name)
 {
     struct arena *arena = run->sink->arena;
     const char *relative = arena_printf(arena, "profiles/%s", path_tail(name, 1));
@@ -187,7 +189,7 @@ bool lnt_fetch_profile(struct lnt_run *run, const char *test, const struct file 
         return share_profile(run, test, profile);
     struct file file;
     struct diag fault;
-    if (!nearby_find(arena, database, relative, &file))
+    if (!sibling_find(arena, database, relative, &file))
         return skip_profile(run, test,
                             arena_printf(arena, "there is no %.200s beside the database", relative));
     profile = add_profile_if_valid(run, test, &file, &fault);

@@ -33,7 +33,7 @@ struct lnt_run {
     struct run *run;
     const char *suite; /* "" if the report names none */
 
-    struct stand_ins stand_ins;
+    struct metric_aliases stand_ins;
     struct interner metric_names;
     VEC(const struct metric *) metrics; /* numbered like `metric_names` */
     VEC(struct pending_status) statuses;
@@ -45,11 +45,11 @@ struct measurement *lnt_measurement(struct lnt_run *run, const char *test, const
 bool lnt_has_metric(const struct lnt_run *run, const char *metric);
 
 /* Records the value of a status field. False if `code` is not among LNT_STATUS_CODES. */
-bool lnt_status(struct lnt_run *run, const char *test, const char *field, double code);
+bool lnt_add_status(struct lnt_run *run, const char *test, const char *field, double code);
 #define LNT_STATUS_CODES "a status of 0 (pass), 1 (fail) or 2 (expected failure)"
 
 /* Gives each recorded status to its measurement. Call once all of the run's metrics are known. */
-void lnt_finish(struct lnt_run *run);
+void lnt_apply_statuses(struct lnt_run *run);
 
 /* Adds a test's profile from base64; NULL stands for a value that is not text. Returns true only if this is
  * the run's first profile to be left out, so that the caller can remember where it stands. */
@@ -57,7 +57,8 @@ bool lnt_add_embedded_profile(struct lnt_run *run, const char *test, const char 
 
 /* Like lnt_add_embedded_profile(), from the folder "profiles" beside an instance's database. `name` is the
  * profile's path on the server. */
-bool lnt_fetch_profile(struct lnt_run *run, const char *test, const struct file *database, const char *name);
+bool lnt_add_profile_from_file(struct lnt_run *run, const char *test, const struct file *database,
+                               const char *name);
 
 /* Call after a report is read. Gives a program's profile to its micro-benchmarks too, as LNT does, and adds a
  * notice if profiles were left out. */

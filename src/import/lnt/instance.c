@@ -23,7 +23,7 @@ static int64_t next_enclosing_instance(const struct interner *instances, const c
     for (char *slash; (slash = strchr(*rest, '/'));) {
         *rest = slash + 1;
         *slash = '\0';
-        const int64_t number = interned(instances, path);
+        const int64_t number = intern_find(instances, path);
         *slash = '/';
         if (number >= 0)
             return number;
@@ -38,7 +38,7 @@ static bool is_database(const char *below_instance)
 
 /* Claims every file of an LNT instance except its databases. An instance also keeps each report that was ever
  * sent to it, even those that it refused or has since deleted. */
-static void claim_instance_files(struct shelf *files, const struct import_options *options)
+static void claim_instance_files(struct file_list *files, const struct import_options *options)
 {
     (void)options;
     struct arena arena = {0};
@@ -67,5 +67,5 @@ const struct format sqlite_format = {
     .kind = FORMAT_BINARY,
     .recognise = recognise_nothing,
     .read = refuse,
-    .survey = claim_instance_files,
+    .claim_files = claim_instance_files,
 };

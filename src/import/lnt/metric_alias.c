@@ -22,17 +22,17 @@ static const char *nts_field_for(const struct metric *metric)
  * break ties, so that the choice is the same in every cache. */
 static int compare_precedence(const struct metric *a, const struct metric *b, const char *field)
 {
-    static const int32_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_USUAL] = 1, [IMPORTANCE_MINOR] = 2};
+    static const int32_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_NORMAL] = 1, [IMPORTANCE_MINOR] = 2};
     int order = COMPARE(!text_equal(a->name, field), !text_equal(b->name, field));
     order = order ? order : COMPARE(ranks[a->importance], ranks[b->importance]);
     order = order ? order : strcmp(a->name, b->name);
     return order ? order : strcmp(a->unit, b->unit);
 }
 
-struct stand_in stand_in_choose(struct arena *arena, const struct machine *machine,
-                                const struct metric *metric)
+struct metric_alias metric_alias_choose(struct arena *arena, const struct machine *machine,
+                                        const struct metric *metric)
 {
-    struct stand_in alias = {nts_field_for(metric), "", *metric};
+    struct metric_alias alias = {nts_field_for(metric), "", *metric};
     if (!alias.field)
         return alias;
     const bool shows_unit = *metric->unit && text_equal(alias.field, "score");
@@ -46,11 +46,11 @@ struct stand_in stand_in_choose(struct arena *arena, const struct machine *machi
     return alias;
 }
 
-cJSON *stand_ins_write(const struct stand_ins *aliases)
+cJSON *metric_aliases_to_json(const struct metric_aliases *aliases)
 {
     cJSON *list = cJSON_CreateArray();
     for (size_t i = 0; i < aliases->count; i++) {
-        const struct stand_in *alias = &aliases->items[i];
+        const struct metric_alias *alias = &aliases->items[i];
         const struct metric *metric = &alias->metric;
         cJSON *item = cJSON_CreateObject();
         cJSON_AddStringToObject(item, "field", alias->field);
@@ -65,35 +65,36 @@ cJSON *stand_ins_write(const struct stand_ins *aliases)
     return list;
 }
 
-bool stand_ins_read(const struct source *source, struct arena *arena, const cJSON *list,
-                    struct stand_ins *aliases, struct diag *diag)
+bool metric_aliases_read(const struct source *source, struct arena *arena, const cJSON *list,
+                         struct metric_aliases *aliases, struct diag *diag)
 {
     for (const cJSON *item = cJSON_IsArray(list) ? list->child : list; item; item = item->next) {
         const char *field = json_string(item, "field"), *suffix = json_string(item, "suffix"),
                    *name = json_string(item, "metric"), *unit = json_string(item, "unit"),
                    *importance = json_string(item, "standing");
         if (item == list || !field || !suffix || !name || !unit)
-            return json_expected(source, item, "a list of objects with a field, suffix, metric and unit",
-                                 diag);
+            return json_fail_expected(source, item, "a list of objects with a field, suffix, metric and unit",
+                                      diag);
         const int32_t rank = importance ? find_word(importance, importance_names, IMPORTANCE_COUNT) : -1;
         const struct metric metric = {
             .name = arena_copy(arena, name),
             .unit = arena_copy(arena, unit),
             .better = text_equal(field, "score") ? BETTER_HIGHER : BETTER_LOWER,
             .exactness = cJSON_IsTrue(json_member(item, "exact")) ? EXACT : MEASURED,
-            .importance = rank < 0 ? IMPORTANCE_USUAL : (enum importance)rank,
+            .importance = rank < 0 ? IMPORTANCE_NORMAL : (enum importance)rank,
         };
         *PUSH(arena, aliases) =
-            (struct stand_in){arena_copy(arena, field), arena_copy(arena, suffix), metric};
+            (struct metric_alias){arena_copy(arena, field), arena_copy(arena, suffix), metric};
     }
     return true;
 }
 
-const struct stand_in *metric_alias_find(const struct stand_ins *aliases, const char *test, const char *field)
+const struct metric_alias *metric_alias_find(const struct metric_aliases *aliases, const char *test,
+                                             const char *field)
 {
-    const struct stand_in *found = NULL;
+    const struct metric_alias *found = NULL;
     for (size_t i = 0; i < aliases->count; i++) {
-        const struct stand_in *alias = &aliases->items[i];
+        const struct metric_alias *alias = &aliases->items[i];
         if (text_equal(alias->field, field) && ends_with(test, alias->suffix) &&
             strlen(test) > strlen(alias->suffix) && (!found || strlen(alias->suffix) > strlen(found->suffix)))
             found = alias;

@@ -6,27 +6,27 @@
 #include "src/import/text/json.h"
 #include "src/model/machine.h"
 
-#define STAND_IN_PARAMETER "benchtop_metrics"
+#define METRIC_ALIAS_PARAMETER "benchtop_metrics"
 
-struct stand_in {
+struct metric_alias {
     const char *field;  /* the metric's name in the report */
     const char *suffix; /* added to test names; "" unless another metric has precedence for the field */
     struct metric metric;
 };
 
-struct stand_ins VEC_OF(struct stand_in);
+struct metric_aliases VEC_OF(struct metric_alias);
 
 /* The alias for one of the machine's metrics. Its field is NULL if no metric of nts fits. */
-struct stand_in stand_in_choose(struct arena *arena, const struct machine *machine,
-                                const struct metric *metric);
+struct metric_alias metric_alias_choose(struct arena *arena, const struct machine *machine,
+                                        const struct metric *metric);
 
 /* The aliases as the value of the run's parameter. The caller deletes the result. */
-cJSON *stand_ins_write(const struct stand_ins *aliases);
+cJSON *metric_aliases_to_json(const struct metric_aliases *aliases);
 
 /* Appends the aliases in the parameter's value `list`, which may be NULL. */
-bool stand_ins_read(const struct source *source, struct arena *arena, const cJSON *list,
-                    struct stand_ins *aliases, struct diag *diag);
+bool metric_aliases_read(const struct source *source, struct arena *arena, const cJSON *list,
+                         struct metric_aliases *aliases, struct diag *diag);
 
 /* The alias that a report's test and field were written under, or NULL. The longest suffix wins. */
-const struct stand_in *metric_alias_find(const struct stand_ins *aliases, const char *test,
-                                         const char *field);
+const struct metric_alias *metric_alias_find(const struct metric_aliases *aliases, const char *test,
+                                             const char *field);

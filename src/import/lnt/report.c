@@ -18,9 +18,9 @@ static const cJSON *next_value(const cJSON *values, const cJSON *value)
 
 static bool fail_not_a_number(const struct lnt_report *report, const char *field, const cJSON *value)
 {
-    return json_expected(report->source, value,
-                         arena_printf(report->run.sink->arena, "a number for \"%.60s\"", field),
-                         report->diag);
+    return json_fail_expected(report->source, value,
+                              arena_printf(report->run.sink->arena, "a number for \"%.60s\"", field),
+                              report->diag);
 }
 
 /* Remembers that a field held text, as a custom suite's Hash fields do; lnt_report_finish() fails if it holds
@@ -40,7 +40,7 @@ static bool record_text_field(struct lnt_report *report, const char *field, cons
 static bool record_hash(struct lnt_run *run, const char *test, const cJSON *hash)
 {
     const char *text = json_text(run->sink->arena, hash);
-    return text && *text && text_equal(text, sink_hash(run->sink, run->run, test, text));
+    return text && *text && text_equal(text, sink_record_hash(run->sink, run->run, test, text));
 }
 
 /* Adds the values as samples. `hashes`, which may be NULL, says which binary each value came from. */
@@ -62,8 +62,8 @@ static bool read_metric(struct lnt_report *report, const char *test, const char 
             measurement = measurement ? measurement : lnt_measurement(&report->run, test, field);
             if (!measurement->samples.count)
                 measurement->hash_is_late = hashes && !record_hash(&report->run, test, hash);
-            sink_sample(sink, measurement, number);
-        } else if (sink_unusable(sink)) {
+            sink_add_sample(sink, measurement, number);
+        } else if (sink_count_unusable(sink)) {
             sink->first_unusable = json_locate(report->source, value);
         }
     }
@@ -87,8 +87,8 @@ static bool read_field(struct lnt_report *report, const char *test, const char *
                  lnt_add_embedded_profile(&report->run, test, cJSON_GetStringValue(value)))
             report->first_bad_profile = value;
         else if (kind == LNT_STATUS &&
-                 !(json_number(value, &code) && lnt_status(&report->run, test, field, code)))
-            return json_expected(report->source, value, LNT_STATUS_CODES, report->diag);
+                 !(json_number(value, &code) && lnt_add_status(&report->run, test, field, code)))
+            return json_fail_expected(report->source, value, LNT_STATUS_CODES, report->diag);
     }
     return true;
 }
@@ -103,7 +103,7 @@ static bool read_times(struct lnt_report *report, const cJSON *start, const cJSO
     if (end && !cJSON_IsNull(end) && !json_date(report->source, end, &end_time, report->diag))
         return false;
     if (end_time != NO_TIME)
-        sink_parameter(report->run.sink, run, SCOPE_RUN, "end_time", date_iso(end_time).text);
+        sink_add_parameter(report->run.sink, run, SCOPE_RUN, "end_time", date_iso(end_time).text);
     run->time = run->time != NO_TIME ? run->time : end_time;
     return true;
 }
@@ -117,7 +117,7 @@ bool lnt_report_finish(struct lnt_report *report)
         SINK_NOTICE(report->run.sink, json_locate(report->source, field->first),
                     "left out the field \"%.60s\", which holds text, not numbers", field->name);
     }
-    lnt_finish(&report->run);
+    lnt_apply_statuses(&report->run);
     lnt_finish_profiles(&report->run, report->first_bad_profile
                                           ? json_locate(report->source, report->first_bad_profile)
                                           : WHOLE_FILE(report->source->path));
@@ -167,9 +167,10 @@ static void read_v1_parameters(struct lnt_run *run, const cJSON *info, enum scop
 {
     for (const cJSON *item = cJSON_IsObject(info) ? info->child : NULL; item; item = item->next)
         if (!is_one_of(item->string, "tag|run_order|__report_version__"))
-            sink_parameter(run->sink, run->run, scope,
-                           scope == SCOPE_MACHINE ? v1_machine_key(item->string, run->suite) : item->string,
-                           json_text(run->sink->arena, item));
+            sink_add_parameter(run->sink, run->run, scope,
+                               scope == SCOPE_MACHINE ? v1_machine_key(item->string, run->suite)
+                                                      : item->string,
+                               json_text(run->sink->arena, item));
 }
 
 static bool read_v1_test(struct lnt_report *report, const cJSON *test)
@@ -205,8 +206,8 @@ static bool read_v1_report(struct lnt_report *report)
     struct sink *sink = report->run.sink;
     const char *tag = json_string(info, "tag");
     report->run.suite = tag ? tag : "";
-    report->run.run = sink_run(sink, json_text(sink->arena, json_member(machine, "Name")),
-                               v1_order_label(report->source, sink->arena, info));
+    report->run.run = sink_add_run(sink, json_text(sink->arena, json_member(machine, "Name")),
+                                   v1_order_label(report->source, sink->arena, info));
     read_v1_parameters(&report->run, json_member(machine, "Info"), SCOPE_MACHINE);
     read_v1_parameters(&report->run, info, SCOPE_RUN);
     for (const cJSON *test = tests->child; test; test = test->next)
@@ -262,7 +263,7 @@ static void read_v2_parameters(struct lnt_run *run, const cJSON *object, enum sc
 {
     for (const cJSON *item = object ? object->child : NULL; item; item = item->next)
         if (!is_one_of(item->string, except) && !text_equal(item->string, order_fields))
-            sink_parameter(run->sink, run->run, scope, item->string, json_text(run->sink->arena, item));
+            sink_add_parameter(run->sink, run->run, scope, item->string, json_text(run->sink->arena, item));
 }
 
 static bool read_v2_machine_and_run(struct lnt_report *report)
@@ -271,9 +272,9 @@ static bool read_v2_machine_and_run(struct lnt_report *report)
     struct sink *sink = report->run.sink;
     const cJSON *machine = json_member(source->json, "machine"), *run = json_member(source->json, "run");
     if (machine && !cJSON_IsObject(machine))
-        return json_expected(source, machine, "an object with the machine's \"name\"", report->diag);
+        return json_fail_expected(source, machine, "an object with the machine's \"name\"", report->diag);
     if (run && !cJSON_IsObject(run))
-        return json_expected(source, run, "an object that describes the run", report->diag);
+        return json_fail_expected(source, run, "an object that describes the run", report->diag);
     const char *fields = find_order_fields(source, sink->arena, run),
                *suite = json_string(source->json, "schema");
     if (!fields && !source->options->order && !sink->batch.runs.count)
@@ -281,12 +282,12 @@ static bool read_v2_machine_and_run(struct lnt_report *report)
                     "the run has no llvm_project_revision, so the file's name is its order; "
                     "if the suite has another order field, import its schema first");
     report->run.suite = suite ? suite : report->run.suite;
-    report->run.run = sink_run(sink, json_text(sink->arena, json_member(machine, "name")),
-                               lnt_order_label(source, sink->arena, run));
+    report->run.run = sink_add_run(sink, json_text(sink->arena, json_member(machine, "name")),
+                                   lnt_order_label(source, sink->arena, run));
     read_v2_parameters(&report->run, machine, SCOPE_MACHINE, LNT_MACHINE_KEYS, NULL);
     read_v2_parameters(&report->run, run, SCOPE_RUN, LNT_RUN_KEYS, fields);
-    return stand_ins_read(source, sink->arena, json_member(run, STAND_IN_PARAMETER), &report->run.stand_ins,
-                          report->diag) &&
+    return metric_aliases_read(source, sink->arena, json_member(run, METRIC_ALIAS_PARAMETER),
+                               &report->run.stand_ins, report->diag) &&
            read_times(report, json_member(run, "start_time"), json_member(run, "end_time"));
 }
 
@@ -336,7 +337,7 @@ static bool read_v2_tests(struct lnt_report *report, const cJSON *tests)
     return true;
 }
 
-bool lnt_read_new_report(struct lnt_report *report)
+bool lnt_read_v2_report(struct lnt_report *report)
 {
     const struct source *source = report->source;
     const cJSON *version = json_member(source->json, "format_version"),
@@ -346,7 +347,7 @@ bool lnt_read_new_report(struct lnt_report *report)
         return FAIL(report->diag, json_locate(source, version),
                     "this is a report for LNT 5, which is not read yet; format_version 0, 1 and 2 are");
     if (version && number != 2)
-        return json_expected(source, version, "format_version \"2\"", report->diag);
+        return json_fail_expected(source, version, "format_version \"2\"", report->diag);
     if (!cJSON_IsArray(tests))
         return FAIL(report->diag, json_locate(source, tests), "an LNT report needs a list of \"tests\"");
     return read_v2_machine_and_run(report) && read_v2_tests(report, tests);
@@ -367,7 +368,7 @@ static bool recognise(const struct source *source)
 static bool read_report(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct lnt_report report = {.source = source, .diag = diag, .run = {.sink = sink, .suite = ""}};
-    const bool ok = json_member(source->json, "Run") ? read_v1_report(&report) : lnt_read_new_report(&report);
+    const bool ok = json_member(source->json, "Run") ? read_v1_report(&report) : lnt_read_v2_report(&report);
     return ok && lnt_report_finish(&report);
 }
 

@@ -20,7 +20,7 @@ struct lnt_report {
 };
 
 /* Reads a report of version 2. A suite that the report names replaces that of `report->run`. */
-bool lnt_read_new_report(struct lnt_report *report);
+bool lnt_read_v2_report(struct lnt_report *report);
 
 /* Call after reading: checks the fields that held text, and applies the statuses and profiles. */
 bool lnt_report_finish(struct lnt_report *report);
@@ -30,5 +30,6 @@ const char *lnt_order_label(const struct source *source, struct arena *arena, co
 
 /* Keys of "machine" and "run" that are not parameters. */
 #define LNT_MACHINE_KEYS "name|id"
-#define LNT_RUN_KEYS \
-    "start_time|end_time|id|order_by|order_id|machine_id|imported_from|simple_run_id|" STAND_IN_PARAMETER
+#define LNT_RUN_KEYS                                                                \
+    "start_time|end_time|id|order_by|order_id|machine_id|imported_from|simple_run_" \
+    "id|" METRIC_ALIAS_PARAMETER

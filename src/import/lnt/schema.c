@@ -72,7 +72,8 @@ static const yaml_node_t *list_item(struct reader *reader, const yaml_node_t *li
     return yaml_document_get_node(&reader->document, list->data.sequence.items.start[index]);
 }
 
-static bool read_definition(struct reader *reader, const yaml_node_t *node, struct definition *definition)
+static bool read_definition(struct reader *reader, const yaml_node_t *node,
+                            struct metric_definition *definition)
 {
     const char *type = member_text(reader, node, "type", "Real");
     definition->metric = member_text(reader, node, "name", NULL);
@@ -117,7 +118,7 @@ static bool read_document(struct reader *reader, struct schema *schema)
     if (!schema->suite || !list_item(reader, metrics, 0))
         return FAIL(reader->diag, source_locate(reader->source, reader->source->text),
                     "an LNT schema needs a name and a list of metrics");
-    VEC(struct definition) definitions = {0};
+    VEC(struct metric_definition) definitions = {0};
     for (size_t i = 0; (node = list_item(reader, metrics, i)); i++)
         if (!read_definition(reader, node, PUSH(reader->arena, &definitions)))
             return false;
@@ -149,8 +150,8 @@ static bool check_limits(const struct source *source, struct diag *diag)
         depth += event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
         depth -= event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT;
         const char *text = event.type == YAML_SCALAR_EVENT ? (const char *)event.data.scalar.value : NULL;
-        ok = depth <= DEPTH_LIMIT ? check_name_length(source, text, NAME_LIMIT, diag)
-                                  : fail_too_deep(locate(source, event.start_mark), diag);
+        ok = depth <= MAX_NESTING_DEPTH ? check_name_length(source, text, MAX_NAME_BYTES, diag)
+                                        : fail_too_deep(locate(source, event.start_mark), diag);
     }
     yaml_parser_delete(&parser);
     return ok;

@@ -24,7 +24,7 @@ void section_fail(const struct section *section, const char *fault)
              section->start + (section->is_packed ? 0 : section->at));
 }
 
-uint64_t section_number(struct section *section)
+uint64_t section_read_number(struct section *section)
 {
     uint64_t number = 0;
     for (uint32_t shift = 0; !section->file->has_failed && section->at < section->size; shift += 7) {
@@ -39,18 +39,18 @@ uint64_t section_number(struct section *section)
     return 0;
 }
 
-uint64_t section_number_below(struct section *section, uint64_t limit, const char *fault)
+uint64_t section_read_number_below(struct section *section, uint64_t limit, const char *fault)
 {
-    const uint64_t number = section_number(section);
+    const uint64_t number = section_read_number(section);
     if (number >= limit)
         section_fail(section, fault);
     return number < limit ? number : 0;
 }
 
-float section_percentage(struct section *section)
+float section_read_percentage(struct section *section)
 {
     static const char fault[] = "a percentage is not from 0 to 100";
-    const uint32_t bits = (uint32_t)section_number_below(section, INT32_MAX, fault);
+    const uint32_t bits = (uint32_t)section_read_number_below(section, INT32_MAX, fault);
     float percentage;
     memcpy(&percentage, &bits, sizeof bits);
     if (percentage <= 100.01F) /* room for rounding */
@@ -59,7 +59,7 @@ float section_percentage(struct section *section)
     return 0;
 }
 
-const char *section_string(struct section *section)
+const char *section_read_string(struct section *section)
 {
     char *start = section->bytes + section->at;
     char *end = section->file->has_failed ? NULL : memchr(start, '\n', section->size - section->at);
@@ -127,15 +127,15 @@ bool sections_open(struct sections *file, const char *bytes, size_t size)
     struct section table = {file, "table of sections", arena_copy_part(file->arena, bytes, size),
                             .size = size};
     uint64_t offsets[SECTION_COUNT], sizes[SECTION_COUNT], end = 0;
-    if (section_number(&table) != 2)
+    if (section_read_number(&table) != 2)
         section_fail(&table, "the version is not 2");
     for (size_t i = 0; i < SECTION_COUNT; i++) {
-        offsets[i] = section_number_below(&table, FILE_LIMIT, "an offset is too large");
-        sizes[i] = section_number_below(&table, FILE_LIMIT, "a size is too large");
+        offsets[i] = section_read_number_below(&table, MAX_INPUT_BYTES, "an offset is too large");
+        sizes[i] = section_read_number_below(&table, MAX_INPUT_BYTES, "a size is too large");
         if (offsets[i] < end)
             section_fail(&table, "two sections overlap");
         end = offsets[i] + sizes[i];
-        if (i == SECTION_POOL && *section_string(&table))
+        if (i == SECTION_POOL && *section_read_string(&table))
             section_fail(&table, "its text is said to lie in another file");
     }
     if (!file->has_failed && table.at + end > size)

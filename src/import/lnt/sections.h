@@ -46,7 +46,7 @@ bool sections_open(struct sections *file, const char *bytes, size_t size);
 void section_fail(const struct section *section, const char *fault);
 
 /* Each reads one item and moves the cursor past it. A number is in ULEB128. */
-uint64_t section_number(struct section *section);
-uint64_t section_number_below(struct section *section, uint64_t limit, const char *fault);
-float section_percentage(struct section *section);
-const char *section_string(struct section *section); /* UTF-8; terminated in place, in `bytes` */
+uint64_t section_read_number(struct section *section);
+uint64_t section_read_number_below(struct section *section, uint64_t limit, const char *fault);
+float section_read_percentage(struct section *section);
+const char *section_read_string(struct section *section); /* UTF-8; terminated in place, in `bytes` */

@@ -8,14 +8,14 @@
     }
 
 /* Only the names that a report may use; src/model/schema.c says what the metrics mean. */
-static const struct definition nts_fields[] = {
+static const struct metric_definition nts_fields[] = {
     {.metric = "compile_time"}, {.metric = "execution_time"},
     {.metric = "score"},        {.metric = "mem_bytes"},
     {.metric = "code_size"},    LABEL("compile_status"),
     LABEL("execution_status"),  LABEL("hash"),
 };
 
-static const struct definition compile_fields[] = {
+static const struct metric_definition compile_fields[] = {
     {.metric = "user_time"}, {.metric = "sys_time"}, {.metric = "wall_time"}, {.metric = "size_bytes"},
     {.metric = "mem_bytes"}, LABEL("user_status"),   LABEL("sys_status"),     LABEL("wall_status"),
     LABEL("size_status"),    LABEL("mem_status"),
@@ -26,7 +26,7 @@ static const struct schema built_in[] = {
     {.suite = "compile", .definitions = compile_fields, .count = COUNT_OF(compile_fields)},
 };
 
-static const struct definition *find_field(const struct schema *suite, const char *name)
+static const struct metric_definition *find_field(const struct schema *suite, const char *name)
 {
     for (size_t i = 0; i < suite->count; i++)
         if (text_equal(suite->definitions[i].metric, name))
@@ -46,13 +46,13 @@ static const struct schema *find_suite(const struct schemas *schemas, const char
     return NULL;
 }
 
-bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct metric *metric,
-                     struct scale *scale)
+bool lnt_suite_accepts(struct arena *arena, const struct schema *suite, const struct metric *metric,
+                       struct scale *scale)
 {
     *scale = metric->scale;
     if (!suite)
         return metric->suite != NULL;
-    const struct definition *field = find_field(suite, metric->name);
+    const struct metric_definition *field = find_field(suite, metric->name);
     if (!field || field->is_label)
         return field && metric->is_label;
     field = field->unit ? field : schemas_find(&(struct schemas){0}, field->metric);
@@ -66,7 +66,7 @@ static bool accepts_all(struct arena *arena, const struct schema *suite, const s
 {
     struct scale unused;
     for (size_t i = 0; i < metrics->count; i++)
-        if (!lnt_suite_takes(arena, suite, metrics->items[i], &unused))
+        if (!lnt_suite_accepts(arena, suite, metrics->items[i], &unused))
             return false;
     return true;
 }

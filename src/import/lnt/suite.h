@@ -13,8 +13,8 @@ const struct schema *lnt_suite_choose(struct arena *arena, const struct schemas 
 
 /* Whether the suite has this metric, with the same dimension and direction. If so, `scale` converts from the
  * suite's unit to the base unit. */
-bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct metric *metric,
-                     struct scale *scale);
+bool lnt_suite_accepts(struct arena *arena, const struct schema *suite, const struct metric *metric,
+                       struct scale *scale);
 
 /* Whether every LNT server has a suite of this name. */
 bool lnt_suite_is_built_in(const struct schema *suite);

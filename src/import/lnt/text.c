@@ -68,7 +68,7 @@ static bool read_line(const struct source *source, struct lnt_run *run, const st
 {
     const enum lnt_field kind = lnt_field_kind(line->field);
     if (kind == LNT_HASH)
-        sink_hash(run->sink, run->run, line->test, line->value);
+        sink_record_hash(run->sink, run->run, line->test, line->value);
     if (text_equal(line->field, "profile"))
         lnt_add_embedded_profile(run, line->test, line->value);
     if (kind == LNT_HASH || kind == LNT_IGNORED)
@@ -78,19 +78,19 @@ static bool read_line(const struct source *source, struct lnt_run *run, const st
         return FAIL(diag, source_locate(source, line->value_at), "expected a number%s, found \"%.60s\"",
                     strchr(line->value, ',') ? " with a decimal point and no commas" : "", line->value);
     if (kind == LNT_STATUS)
-        return lnt_status(run, line->test, line->field, number) ||
+        return lnt_add_status(run, line->test, line->field, number) ||
                FAIL(diag, source_locate(source, line->value_at), "expected " LNT_STATUS_CODES ", found %.60s",
                     line->value);
     if (isfinite(number))
-        sink_sample(run->sink, lnt_measurement(run, line->test, line->field), number);
-    else if (sink_unusable(run->sink))
+        sink_add_sample(run->sink, lnt_measurement(run, line->test, line->field), number);
+    else if (sink_count_unusable(run->sink))
         run->sink->first_unusable = source_locate(source, line->value_at);
     return true;
 }
 
 static bool read_text(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct lnt_run run = {.sink = sink, .run = sink_run(sink, NULL, NULL), .suite = ""};
+    struct lnt_run run = {.sink = sink, .run = sink_add_run(sink, NULL, NULL), .suite = ""};
     for (const char *at = source->text; *at; at = next_line(at)) {
         struct line line;
         if (is_blank_or_comment(at))
@@ -104,7 +104,7 @@ static bool read_text(const struct source *source, struct sink *sink, struct dia
         if (!read_line(source, &run, &line, diag))
             return false;
     }
-    lnt_finish(&run);
+    lnt_apply_statuses(&run);
     lnt_finish_profiles(&run, WHOLE_FILE(source->path));
     return true;
 }

@@ -181,15 +181,15 @@ static void add_stack(struct reader *reader, struct line line, uint64_t count)
     for (const char *name = line.start, *end; name <= line.stack_end; name = end + 1) {
         end = memchr(name, ';', (size_t)(line.stack_end - name));
         end = end ? end : line.stack_end;
-        frame = end > name ? frame_enter(&reader->builder, frame, name, (size_t)(end - name))
-                           : frame_enter(&reader->builder, frame, nameless, strlen(nameless));
+        frame = end > name ? frame_find_or_add_child(&reader->builder, frame, name, (size_t)(end - name))
+                           : frame_find_or_add_child(&reader->builder, frame, nameless, strlen(nameless));
         struct function *function = find_or_add_function(reader, frame);
         const char **last_line = &reader->last_line_of.items[frame->name_number];
         function->inclusive += *last_line == line.start ? 0 : count;
         function->count += end == line.stack_end ? count : 0;
         *last_line = line.start;
     }
-    frame_count(frame, count);
+    frame_add_stack(frame, count);
     const struct line stack = split_line(line.start, line.stack_end);
     reader->lines++;
     reader->lines_of_two_counts +=

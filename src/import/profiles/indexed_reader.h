@@ -38,7 +38,7 @@ struct indexed_reader {
     uint64_t version;
     struct instrumentation file;
     VEC(struct symbol) symbols;
-    VEC(const struct site *) sites_with_refs; /* their values are named once all symbols are known */
+    VEC(const struct value_site *) sites_with_refs; /* their values are named once all symbols are known */
     struct interner traced_refs;
 };
 

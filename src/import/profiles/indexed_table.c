@@ -51,7 +51,7 @@ static bool skip_uniformity(const struct indexed_reader *reader, struct extent *
 }
 
 static bool read_sites(struct indexed_reader *reader, struct extent *block, enum value_kind kind,
-                       struct sites *sites)
+                       struct value_sites *sites)
 {
     struct arena *arena = reader->file.arena;
     struct extent lengths, pairs;
@@ -59,8 +59,8 @@ static bool read_sites(struct indexed_reader *reader, struct extent *block, enum
     if (!extent_read_number(reader, block, "the number of value sites", HALF_WORD, &count) ||
         !extent_split(reader, block, "the value sites", count + padding_after(count), 1, &lengths))
         return false;
-    *sites = (struct sites){NEW(arena, struct site, count), count};
-    for (struct site *site = sites->items; site < sites->items + count; site++) {
+    *sites = (struct value_sites){NEW(arena, struct value_site, count), count};
+    for (struct value_site *site = sites->items; site < sites->items + count; site++) {
         site->count = extent_next_number(reader, &lengths, 1);
         if (!extent_split(reader, block, "a site's values", 2 * site->count, WORD, &pairs))
             return false;
@@ -83,7 +83,7 @@ static bool read_values(struct indexed_reader *reader, struct extent *data, stru
         !extent_split(reader, data, "a function's block of values", size - HALF_WORD, 1, &block) ||
         !extent_read_number(reader, &block, "the number of kinds of values", HALF_WORD, &kinds))
         return false;
-    counters->sites = kinds ? NEW(reader->file.arena, struct sites, VALUE_KIND_COUNT) : NULL;
+    counters->sites = kinds ? NEW(reader->file.arena, struct value_sites, VALUE_KIND_COUNT) : NULL;
     for (uint64_t i = 0; i < kinds; i++) {
         if (!extent_read_number(reader, &block, "a kind of value", HALF_WORD, &kind))
             return false;

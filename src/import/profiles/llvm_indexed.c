@@ -32,7 +32,7 @@ static bool read_vtable_names(struct indexed_reader *reader, struct extent *in)
         !read_leb128(reader, in, "the size of the vtables' names", &packed_size) ||
         !extent_split(reader, in, "the vtables' names", packed_size ? packed_size : size, 1, &stored))
         return false;
-    const bool is_possible = size <= MIN(FILE_LIMIT, (stored.end - stored.at) * MAX_COMPRESSION_RATIO);
+    const bool is_possible = size <= MIN(MAX_INPUT_BYTES, (stored.end - stored.at) * MAX_COMPRESSION_RATIO);
     char *names = NEW(arena, char, is_possible ? size + 1 : 1);
     uLongf room = size;
     if (!packed_size)
@@ -208,7 +208,7 @@ static void resolve_names(struct indexed_reader *reader)
     if (reader->sites_with_refs.count || traces->functions.count)
         sort_items(reader->symbols.items, reader->symbols.count, sizeof(struct symbol), compare_symbols);
     for (size_t i = 0; i < reader->sites_with_refs.count; i++) {
-        const struct site *site = reader->sites_with_refs.items[i];
+        const struct value_site *site = reader->sites_with_refs.items[i];
         for (struct site_value *value = site->values; value < site->values + site->count; value++)
             value->name = find_symbol_name(reader, value->value);
     }

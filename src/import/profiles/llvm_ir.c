@@ -220,7 +220,7 @@ static bool read_summary(struct reader *reader, const char *at, struct profile *
     for (size_t i = 0; i < rows.operands.count; i++)
         if (!read_cutoff(reader, rows.operands.items[i], &profile->summary))
             return false;
-    summary_derive(&profile->summary, profile->kind);
+    summary_set_thresholds(&profile->summary, profile->kind);
     return true;
 }
 
@@ -303,7 +303,7 @@ static bool read_functions(struct reader *reader, struct profile *profile)
             (defined->prof && !read_entry_count(reader, defined->prof, function)))
             return false;
         function->heat =
-            function->has_count ? heat_of(&profile->summary, function->count) : HEAT_UNCLASSIFIED;
+            function->has_count ? classify_heat(&profile->summary, function->count) : HEAT_UNCLASSIFIED;
         if (defined->is_cold && function->heat != HEAT_HOT)
             function->heat = HEAT_COLD;
         total += (double)function->count;
@@ -321,7 +321,7 @@ static bool read_profiles(struct reader *reader, struct profile_file *file)
     if (!ir_scan(&reader->module, reader->diag) || !find_summaries(reader, summaries))
         return false;
     for (size_t i = 0; i < COUNT_OF(summaries); i++) {
-        struct profile profile = {.is_stated = true};
+        struct profile profile = {.has_stated_summary = true};
         if (!summaries[i])
             continue;
         if (!read_summary(reader, summaries[i], &profile) || !read_functions(reader, &profile))

@@ -15,13 +15,13 @@ struct reader {
     struct arena *arena;
     struct diag *diag;
     struct profile *profile;
-    struct interner names;     /* of the functions */
-    VEC(struct body *) bodies; /* by function */
+    struct interner names;            /* of the functions */
+    VEC(struct sample_body *) bodies; /* by function */
     struct interner context_names;
-    VEC(struct body *) context_bodies;
+    VEC(struct sample_body *) context_bodies;
 
-    struct function *function;             /* the function whose lines are being read */
-    struct body *open[BODY_MAX_DEPTH + 1]; /* that function's body, and the nested inlined bodies */
+    struct function *function;                    /* the function whose lines are being read */
+    struct sample_body *open[BODY_MAX_DEPTH + 1]; /* that function's body, and the nested inlined bodies */
     size_t depth;
     bool has_reported_indent, has_reported_unknown;
 };
@@ -138,12 +138,13 @@ static bool fail_too_deep(const struct reader *reader, const char *at)
 }
 
 /* Makes the named function the current one, adding it if it is new, and returns its body. */
-static struct body *open_function(struct reader *reader, struct slice name)
+static struct sample_body *open_function(struct reader *reader, struct slice name)
 {
     struct profile *profile = reader->profile;
     const uint32_t number = intern_bytes(reader->arena, &reader->names, name.start, slice_length(name));
     if (number == reader->bodies.count) {
-        struct body *body = *PUSH(reader->arena, &reader->bodies) = NEW(reader->arena, struct body, 1);
+        struct sample_body *body = *PUSH(reader->arena, &reader->bodies) =
+            NEW(reader->arena, struct sample_body, 1);
         *PUSH(reader->arena, &profile->functions) = (struct function){
             .name = reader->names.keys.items[number].text, .has_entries = true, .body = body};
     }
@@ -152,7 +153,7 @@ static struct body *open_function(struct reader *reader, struct slice name)
 }
 
 /* Moves the callers in "main:3 @ parse:2.1 @ lex" to `context`, and their usual spelling to `frame_names`. */
-static bool consume_callers(struct reader *reader, struct slice *frames, struct context *context,
+static bool consume_callers(struct reader *reader, struct slice *frames, struct call_context *context,
                             struct texts *frame_names)
 {
     for (const char *gap; (gap = memmem(frames->start, slice_length(*frames), " @ ", 3));
@@ -174,16 +175,16 @@ static bool consume_callers(struct reader *reader, struct slice *frames, struct 
 static bool open_context(struct reader *reader, struct slice frames)
 {
     struct arena *arena = reader->arena;
-    struct context context = {0};
+    struct call_context context = {0};
     struct texts frame_names = {0};
     if (!consume_callers(reader, &frames, &context, &frame_names))
         return false;
-    struct body *whole = open_function(reader, frames);
+    struct sample_body *whole = open_function(reader, frames);
     *PUSH(arena, &frame_names) = reader->function->name;
     context.name = texts_join(arena, &frame_names, " @ ");
     const uint32_t number = intern(arena, &reader->context_names, context.name);
     if (number == reader->context_bodies.count) {
-        context.body = *PUSH(arena, &reader->context_bodies) = NEW(arena, struct body, 1);
+        context.body = *PUSH(arena, &reader->context_bodies) = NEW(arena, struct sample_body, 1);
         *PUSH(arena, &whole->contexts) = context;
     }
     reader->open[0] = reader->context_bodies.items[number];
@@ -215,7 +216,7 @@ static bool read_header(struct reader *reader, struct slice line)
     return true;
 }
 
-static struct body *current_body(const struct reader *reader)
+static struct sample_body *current_body(const struct reader *reader)
 {
     return reader->open[reader->depth - 1];
 }
@@ -260,7 +261,7 @@ static bool consume_call_target(struct slice *rest, struct slice *name, uint64_t
 
 static bool read_samples(struct reader *reader, struct site site, struct slice text)
 {
-    struct body *body = current_body(reader);
+    struct sample_body *body = current_body(reader);
     struct slice rest = text, name;
     uint64_t count;
     if (!consume_number(&rest, UINT64_MAX, &count) || (slice_length(rest) && *rest.start != ' '))
@@ -271,12 +272,12 @@ static bool read_samples(struct reader *reader, struct site site, struct slice t
             reader->sink, source_locate(reader->source, text.start),
             "this count means \"unknown\", so shares leave it out; the summary counts it, as LLVM's does");
     }
-    *PUSH(reader->arena, &body->lines) = (struct line){site, LINE_SAMPLES, .count = count};
+    *PUSH(reader->arena, &body->lines) = (struct sample_line){site, LINE_SAMPLES, .count = count};
     while (slice_length(rest)) {
         if (!consume_call_target(&rest, &name, &count))
             return fail_expected(reader, rest, "a call target such as \"parse:631\"");
         *PUSH(reader->arena, &body->lines) =
-            (struct line){site, LINE_CALL, slice_copy(reader->arena, name), .count = count};
+            (struct sample_line){site, LINE_CALL, slice_copy(reader->arena, name), .count = count};
     }
     return true;
 }
@@ -290,9 +291,9 @@ static bool read_inlined(struct reader *reader, struct site site, struct slice t
                              "a number of samples, or an inlined callee such as \"parse:1000\"");
     if (reader->depth > BODY_MAX_DEPTH)
         return fail_too_deep(reader, text.start);
-    struct body *body = current_body(reader), *inlined = NEW(reader->arena, struct body, 1);
+    struct sample_body *body = current_body(reader), *inlined = NEW(reader->arena, struct sample_body, 1);
     *PUSH(reader->arena, &body->lines) =
-        (struct line){site, LINE_INLINED, slice_copy(reader->arena, name), .inlined = inlined};
+        (struct sample_line){site, LINE_INLINED, slice_copy(reader->arena, name), .inlined = inlined};
     reader->open[reader->depth++] = inlined;
     return true;
 }
@@ -326,11 +327,11 @@ static bool read_line(struct reader *reader, struct slice line)
     return is_digit(*rest.start) ? read_samples(reader, site, rest) : read_inlined(reader, site, rest);
 }
 
-static void merge_contexts_and_normalise(struct arena *arena, struct body *body)
+static void merge_contexts_and_normalise(struct arena *arena, struct sample_body *body)
 {
     for (size_t i = 0; i < body->contexts.count; i++) {
         body_normalise(arena, body->contexts.items[i].body);
-        body_add(arena, body, body->contexts.items[i].body);
+        body_append_lines(arena, body, body->contexts.items[i].body);
     }
     body_normalise(arena, body);
 }

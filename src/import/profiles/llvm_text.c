@@ -254,16 +254,16 @@ static bool read_value(struct reader *reader, enum value_kind kind, struct site_
     return true;
 }
 
-static bool read_sites(struct reader *reader, enum value_kind kind, struct sites *sites)
+static bool read_sites(struct reader *reader, enum value_kind kind, struct value_sites *sites)
 {
     uint64_t count;
     if (!read_length(reader, "the number of value sites", DECIMAL, 0, &count))
         return false;
-    *sites = (struct sites){NEW(reader->file.arena, struct site, count), count};
-    for (struct site *site = sites->items; site < sites->items + sites->count; site++) {
+    *sites = (struct value_sites){NEW(reader->file.arena, struct value_site, count), count};
+    for (struct value_site *site = sites->items; site < sites->items + sites->count; site++) {
         if (!read_length(reader, "the number of a site's values", DECIMAL, 0, &count))
             return false;
-        *site = (struct site){NEW(reader->file.arena, struct site_value, count), count};
+        *site = (struct value_site){NEW(reader->file.arena, struct site_value, count), count};
         for (size_t i = 0; i < count; i++)
             if (!read_value(reader, kind, &site->values[i]))
                 return false;
@@ -279,7 +279,7 @@ static bool read_values(struct reader *reader, struct counters *counters)
     if (!read_number_in_range(reader, "the next function, or 1 to 3 kinds of values, after the last counter",
                               DECIMAL, 1, VALUE_KIND_COUNT, &kinds))
         return false;
-    counters->sites = NEW(reader->file.arena, struct sites, VALUE_KIND_COUNT);
+    counters->sites = NEW(reader->file.arena, struct value_sites, VALUE_KIND_COUNT);
     for (size_t i = 0; i < kinds; i++) {
         if (!parse_number(reader->line, DECIMAL, &kind) || kind >= VALUE_KIND_COUNT ||
             counters->sites[kind].count)

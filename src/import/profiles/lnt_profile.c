@@ -34,21 +34,22 @@ struct reader {
 
 static struct counter *read_counter_reference(struct reader *reader, struct section *section)
 {
-    return &reader->counters[section_number_below(section, reader->counter_count, "no such counter")];
+    return &reader->counters[section_read_number_below(section, reader->counter_count, "no such counter")];
 }
 
 static void read_counters(struct reader *reader)
 {
     struct section *names = &reader->file.items[SECTION_NAMES], *totals = &reader->file.items[SECTION_TOTALS];
-    reader->counter_count = section_number_below(names, MAX_COUNTERS + 1, "more than 256 counters");
+    reader->counter_count = section_read_number_below(names, MAX_COUNTERS + 1, "more than 256 counters");
     reader->counters = NEW(reader->file.arena, struct counter, MAX_COUNTERS);
     for (size_t i = 0; i < reader->counter_count; i++)
         reader->counters[i].profile =
-            (struct profile){.kind = PROFILE_INSTRUCTIONS, .name = section_string(names)};
-    for (size_t left = section_number_below(totals, reader->counter_count + 1, "more totals than counters");
+            (struct profile){.kind = PROFILE_INSTRUCTIONS, .name = section_read_string(names)};
+    for (size_t left =
+             section_read_number_below(totals, reader->counter_count + 1, "more totals than counters");
          left; left--) {
         struct counter *counter = read_counter_reference(reader, totals);
-        counter->total = section_number(totals);
+        counter->total = section_read_number(totals);
         counter->has_total = true;
     }
 }
@@ -57,7 +58,7 @@ static void read_counters(struct reader *reader)
 static struct section follow_offset(struct section *from, enum section_name name)
 {
     struct section to = from->file->items[name];
-    to.at = section_number_below(from, to.size + 1, "an offset points outside its section");
+    to.at = section_read_number_below(from, to.size + 1, "an offset points outside its section");
     return to;
 }
 
@@ -70,10 +71,10 @@ static int compare_counter_names(const void *a, const void *b)
 /* Reads a function's shares, sorted by counter name like each instruction's percentages. Returns how many. */
 static size_t read_shares(struct reader *reader, struct section *section, struct share *shares)
 {
-    const size_t count = section_number_below(section, reader->counter_count + 1, "too many counters");
+    const size_t count = section_read_number_below(section, reader->counter_count + 1, "too many counters");
     for (size_t i = 0; i < count; i++) {
         shares[i].counter = read_counter_reference(reader, section);
-        shares[i].percentage = section_percentage(section);
+        shares[i].percentage = section_read_percentage(section);
     }
     sort_items(shares, count, sizeof *shares, compare_counter_names);
     for (size_t i = 1; i < count; i++)
@@ -88,7 +89,7 @@ static void add_function(struct arena *arena, const char *name, const struct sha
     struct counter *counter = share->counter;
     struct instructions *code = NEW(arena, struct instructions, 1);
     *code = (struct instructions){items, share->by_instruction, length};
-    const uint64_t count = percentage_of(counter->total, share->percentage);
+    const uint64_t count = count_from_percentage(counter->total, share->percentage);
     *PUSH(arena, &counter->profile.functions) = (struct function){.name = name,
                                                                   .count = count,
                                                                   .share = (double)share->percentage / 100,
@@ -101,9 +102,9 @@ static void read_function(struct reader *reader, struct section *section)
 {
     struct arena *arena = reader->file.arena;
     const struct section *pool = &reader->file.items[SECTION_POOL];
-    const char *name = section_string(section);
-    const size_t length = section_number_below(section, reader->instructions_left + 1,
-                                               "more instructions than addresses, or than 8 million");
+    const char *name = section_read_string(section);
+    const size_t length = section_read_number_below(section, reader->instructions_left + 1,
+                                                    "more instructions than addresses, or than 8 million");
     struct section percentages = follow_offset(section, SECTION_PERCENTAGES);
     struct section addresses = follow_offset(section, SECTION_ADDRESSES);
     struct section texts = follow_offset(section, SECTION_TEXTS);
@@ -122,10 +123,10 @@ static void read_function(struct reader *reader, struct section *section)
         add_function(arena, name, &shares[j], items, length);
     }
     for (size_t i = 0; i < length; i++) {
-        items[i].address = (i ? items[i - 1].address : 0) + section_number(&addresses);
-        items[i].text = pool->bytes + section_number_below(&texts, pool->size, "no such text");
+        items[i].address = (i ? items[i - 1].address : 0) + section_read_number(&addresses);
+        items[i].text = pool->bytes + section_read_number_below(&texts, pool->size, "no such text");
         for (size_t j = 0; j < count; j++)
-            shares[j].by_instruction[i] = section_percentage(&percentages);
+            shares[j].by_instruction[i] = section_read_percentage(&percentages);
     }
 }
 
@@ -133,10 +134,10 @@ static void read_functions(struct reader *reader)
 {
     struct section *sections = reader->file.items, *functions = &sections[SECTION_FUNCTIONS];
     while (sections[SECTION_POOL].at < sections[SECTION_POOL].size && !reader->file.has_failed)
-        section_string(&sections[SECTION_POOL]);
+        section_read_string(&sections[SECTION_POOL]);
     reader->instructions_left = MIN(sections[SECTION_ADDRESSES].size, MAX_INSTRUCTIONS);
     reader->percentages_left = sections[SECTION_PERCENTAGES].size;
-    for (uint64_t left = section_number(functions); left && !reader->file.has_failed; left--)
+    for (uint64_t left = section_read_number(functions); left && !reader->file.has_failed; left--)
         read_function(reader, functions);
     if (functions->at < functions->size)
         section_fail(functions, "more follows the last function");
@@ -213,7 +214,7 @@ static bool read_file(const struct source *source, struct sink *sink, struct dia
 }
 
 /* An LNT instance's profiles are read by way of its database, which knows their runs and tests. */
-static void claim_instance_profiles(struct shelf *files, const struct import_options *options)
+static void claim_instance_profiles(struct file_list *files, const struct import_options *options)
 {
     for (size_t i = 0; !options->format && i < files->count; i++) {
         const char *database = files->items[i].path;
@@ -232,6 +233,6 @@ const struct format lnt_profile_format = {
     .kind = FORMAT_BINARY,
     .recognise = recognise,
     .read = read_file,
-    .survey = claim_instance_profiles,
+    .claim_files = claim_instance_profiles,
     .is_profile_file = true,
 };

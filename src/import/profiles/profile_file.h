@@ -11,7 +11,3 @@ const struct new_profile_file *profile_file_read_path(struct sink *sink, const c
 /* Parses the bytes that the cache keeps for `entry`. They must end in a NUL and live as long as the arena. */
 bool profile_file_read(struct arena *arena, const struct profile_file_entry *entry, char *bytes, size_t size,
                        struct profile_file *profile_file, struct diag *diag);
-
-/* For sink_finish(), after the runs are labelled: completes each entry, and checks the lengths of names. */
-void sink_label_new_profile_files(struct sink *sink, const struct source *source);
-bool sink_check_new_profile_files(const struct sink *sink, const struct source *source, struct diag *diag);

@@ -122,7 +122,7 @@ static bool read_time(struct trace_events *events, const char *key, int64_t base
     double number, whole;
     if (!json_number(value, &number) || !(fabs(number) < max_time_us) ||
         !(fabs(number + (double)base / 1000) < max_time_us))
-        return json_expected(events->source, value, "a time in microseconds, below 4e15", events->diag);
+        return json_fail_expected(events->source, value, "a time in microseconds, below 4e15", events->diag);
     const double fraction = modf(number, &whole);
     *time = base + (int64_t)whole * 1000 + llround(fraction * 1000);
     events->latest_time = MAX(events->latest_time, *time);

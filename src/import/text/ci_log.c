@@ -69,7 +69,7 @@ static char *copy_stripped_line(char *out, const char *line, const char *end)
     return out;
 }
 
-struct source transcript_plain(const struct source *source, struct arena *arena)
+struct source ci_log_strip(const struct source *source, struct arena *arena)
 {
     struct source plain = *source;
     char *out = plain.text = NEW(arena, char, source->length + 1);
@@ -93,23 +93,23 @@ static void replace_no_break_spaces(char *text)
     *out = '\0';
 }
 
-struct transcript_line transcript_line(struct arena *arena, const char *start)
+struct ci_log_line ci_log_line(struct arena *arena, const char *start)
 {
     const char *end = start + strcspn(start, "\r\n"), *line = skip_colours(start);
     char *text = NEW(arena, char, (size_t)(end - start) + 1);
     copy_stripped_line(text, start, end);
     replace_no_break_spaces(text);
     const bool has_job = !after_timestamp(line) && skip_log_prefix(line) != line && *line != '\t';
-    return (struct transcript_line){trim(text),
-                                    has_job ? arena_copy_part(arena, line, strcspn(line, "\t")) : NULL};
+    return (struct ci_log_line){trim(text),
+                                has_job ? arena_copy_part(arena, line, strcspn(line, "\t")) : NULL};
 }
 
-bool transcript_has_line(const struct source *source, bool (*matches)(char *text))
+bool ci_log_has_line(const struct source *source, bool (*matches)(char *text))
 {
     struct arena arena = {0};
     bool found = false;
     for (const char *at = source->text; *at && !found; at = next_line(at))
-        found = matches(transcript_line(&arena, at).text);
+        found = matches(ci_log_line(&arena, at).text);
     arena_release(&arena);
     return found;
 }

@@ -4,15 +4,15 @@
 #include "src/import/text/source.h"
 
 /* A copy of the source with every line stripped. Lines keep their numbers. */
-struct source transcript_plain(const struct source *source, struct arena *arena);
+struct source ci_log_strip(const struct source *source, struct arena *arena);
 
-struct transcript_line {
+struct ci_log_line {
     char *text;      /* trimmed, without colour codes and the log's timestamp */
     const char *job; /* the CI job, if the log names it on each line as `gh run view --log` does; or NULL */
 };
 
 /* Strips the line that begins at `start`. */
-struct transcript_line transcript_line(struct arena *arena, const char *start);
+struct ci_log_line ci_log_line(struct arena *arena, const char *start);
 
 /* Whether `matches` is true of any stripped line. `matches` may change the text that it is given. */
-bool transcript_has_line(const struct source *source, bool (*matches)(char *text));
+bool ci_log_has_line(const struct source *source, bool (*matches)(char *text));

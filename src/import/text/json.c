@@ -112,7 +112,7 @@ static bool check_depth_and_size(const struct source *source, const char *start,
         depth += depth_change(*at);
         if (depth <= 0)
             break;
-        if (depth > DEPTH_LIMIT)
+        if (depth > MAX_NESTING_DEPTH)
             return fail_too_deep(source_locate(source, at), diag);
         if ((values += depth_change(*at) > 0 || *at == ',') > MAX_JSON_VALUES)
             return FAIL(diag, source_locate(source, at),
@@ -225,7 +225,7 @@ struct location json_locate(const struct source *source, const cJSON *value)
     return source_locate(source, find_in_text(source, value));
 }
 
-bool json_expected(const struct source *source, const cJSON *value, const char *what, struct diag *diag)
+bool json_fail_expected(const struct source *source, const cJSON *value, const char *what, struct diag *diag)
 {
     const char *at = find_in_text(source, value);
     if (*at == '{' || *at == '[')
@@ -252,7 +252,7 @@ const cJSON *json_required_list(const struct source *source, const char *key, st
         return list;
     char what[64];
     snprintf(what, sizeof what, "a list of \"%s\"", key);
-    json_expected(source, list ? list : source->json, what, diag);
+    json_fail_expected(source, list ? list : source->json, what, diag);
     return NULL;
 }
 
@@ -292,7 +292,7 @@ bool json_date(const struct source *source, const cJSON *value, int64_t *time, s
 {
     const enum date_order order = source->options->date_order;
     if (!cJSON_IsString(value))
-        return json_expected(source, value, "a date such as \"2024-12-25T11:06:46\"", diag);
+        return json_fail_expected(source, value, "a date such as \"2024-12-25T11:06:46\"", diag);
     return date_parse(value->valuestring, order, time) == DATE_OK ||
            source_parse_date(source, find_in_text(source, value), value->valuestring, order, time, diag);
 }

@@ -18,7 +18,7 @@ const char *json_find_member(const char *object, const char *quoted_key);
 struct location json_locate(const struct source *source, const cJSON *value);
 
 /* Fails with "expected `what`, found…" at the value. */
-bool json_expected(const struct source *source, const cJSON *value, const char *what, struct diag *diag);
+bool json_fail_expected(const struct source *source, const cJSON *value, const char *what, struct diag *diag);
 
 /* A member of `object`, which may be any value or NULL; NULL if there is no such member, or no such
  * string. */

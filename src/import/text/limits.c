@@ -4,7 +4,7 @@
 
 bool fail_too_deep(struct location at, struct diag *diag)
 {
-    return FAIL(diag, at, "nested deeper than the limit of %d levels", DEPTH_LIMIT);
+    return FAIL(diag, at, "nested deeper than the limit of %d levels", MAX_NESTING_DEPTH);
 }
 
 bool check_name_length(const struct source *source, const char *name, size_t limit, struct diag *diag)

@@ -4,8 +4,8 @@
 #include "src/import/text/source.h"
 
 enum {
-    SYMBOL_LIMIT = 1 << 20, /* in the name of a function or a span */
-    DEPTH_LIMIT = 1000,     /* of JSON, XML and YAML; cJSON has the same */
+    MAX_SYMBOL_BYTES = 1 << 20, /* in the name of a function or a span */
+    MAX_NESTING_DEPTH = 1000,   /* of JSON, XML and YAML; cJSON has the same */
 };
 
 /* Fails if `name` has more than `limit` bytes, at the place where the text first has the name's beginning.

@@ -291,7 +291,7 @@ static void bisect(void *sets, size_t index)
             halves[side].id = 2 * set.id + side;
         }
         if (set.id < THREADS)
-            in_parallel(2, bisect, halves);
+            parallel_for(2, bisect, halves);
         for (size_t side = 0; set.id >= THREADS && side < 2; side++)
             bisect(halves, side);
     }

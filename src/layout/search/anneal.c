@@ -182,7 +182,7 @@ static void run_schedule(struct annealer *annealer, const struct phase schedule[
         for (uint32_t left = phase->epochs; left-- > 0; annealer->epoch++) {
             set_temperature(annealer, phase->temperature * left / phase->epochs);
             assign_pages(annealer, phase->stripe_pages);
-            in_parallel(WORKERS, run_worker, annealer);
+            parallel_for(WORKERS, run_worker, annealer);
             done += phase_work(*phase) / phase->epochs;
             report_search_progress(options, progress_from + done / total * (progress_to - progress_from));
         }

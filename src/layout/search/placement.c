@@ -15,7 +15,7 @@ VECTORISED float page_cost(const struct placement *placement, const uint32_t *fu
         for (size_t lane = 0; lane < SHARE_LANES; lane++)
             costs[lane] += (float)largest[lane] * placement->weights[first + lane];
     }
-    return TOTAL(costs) + TOTAL(costs + LANES);
+    return SUM_OF_LANES(costs) + SUM_OF_LANES(costs + LANES);
 }
 
 /* Fills in one trace's column of remaining shares. Returns its number of calls to functions with a size. */

@@ -25,12 +25,12 @@ static struct symbol **find_symbols(struct arena *arena, const struct training_s
     struct symbol *all = NEW(arena, struct symbol, training->count);
     struct symbol **symbols = NEW(arena, struct symbol *, training->count);
     for (size_t i = 0; i < training->count; i++) {
-        symbols[i] = &all[intern(arena, &names, symbol_of(training->functions[i].name))];
+        symbols[i] = &all[intern(arena, &names, linker_symbol(training->functions[i].name))];
         symbols[i]->function_count++;
     }
     for (size_t i = 0; training->profile && i < training->profile->functions.count; i++) {
         const struct function *function = &training->profile->functions.items[i];
-        const int64_t number = interned(&names, symbol_of(function->name));
+        const int64_t number = intern_find(&names, linker_symbol(function->name));
         if (number >= 0)
             all[number].counter_count += function->counters->count;
     }
@@ -84,7 +84,7 @@ static struct training_set with_estimated_sizes(struct arena *arena, const struc
     struct symbol **symbols = find_symbols(arena, training, &repeats);
     struct training_set result = *training;
     result.sizes = sizes_from_counters(arena, symbols, training->count);
-    result.page_size = USUAL_PAGE_SIZE;
+    result.page_size = DEFAULT_PAGE_BYTES;
     if (!repeats)
         return result;
     uint32_t *sizes = NEW(arena, uint32_t, training->count);
@@ -113,7 +113,7 @@ static struct training_set in_llvm_model(struct arena *arena, const struct train
         if (!sizes[i])
             *order++ = i;
     model.sizes = sizes;
-    model.page_size = FUNCTIONS_A_PAGE;
+    model.page_size = FUNCTIONS_PER_PAGE;
     return model;
 }
 

@@ -6,7 +6,7 @@
 #include "src/base/parallel.h"
 #include "src/layout/search/gaps.h"
 
-enum { GROUP_SIZE = FUNCTIONS_A_PAGE };
+enum { GROUP_SIZE = FUNCTIONS_PER_PAGE };
 enum { FUNCTION_TRIES = GROUP_SIZE, GROUP_TRIES = 384 }; /* for each window in each round */
 
 static const uint32_t rounds[] = {[EFFORT_NORMAL] = 3, [EFFORT_HIGH] = 64};
@@ -93,7 +93,7 @@ static void run_pass(struct pass pass)
 {
     const size_t windows = (pass.count + pass.shift + pass.width - 1) / pass.width;
     for (pass.parity = 0; pass.parity < 2; pass.parity++)
-        in_parallel((windows + 1 - pass.parity) / 2, improve_window_of_pass, &pass);
+        parallel_for((windows + 1 - pass.parity) / 2, improve_window_of_pass, &pass);
 }
 
 static void order_within_groups(struct piece *functions, size_t count, uint32_t round)

@@ -14,7 +14,7 @@ static float smooth_page_cost(const struct smooth_cost *smooth, uint32_t page)
     float_lanes cost = {0};
     for (size_t i = 0; i < smooth->width; i++)
         cost += EIGHTH_ROOTS(smooth->sums[page * smooth->width + i]) * smooth->weights[i];
-    return TOTAL(cost);
+    return SUM_OF_LANES(cost);
 }
 
 VECTORISED void smooth_cost_try_swap(const struct smooth_cost *smooth, uint32_t a, uint32_t b,
@@ -35,14 +35,14 @@ VECTORISED void smooth_cost_try_swap(const struct smooth_cost *smooth, uint32_t 
         costs_b += EIGHTH_ROOTS(sums_b[i] - change) * smooth->weights[i];
     }
     const float_lanes both = costs_a + costs_b;
-    if (TOTAL(both) - smooth->costs[page_a] - smooth->costs[page_b] >= max_increase)
+    if (SUM_OF_LANES(both) - smooth->costs[page_a] - smooth->costs[page_b] >= max_increase)
         return;
     for (size_t i = 0; i < width; i++) {
         sums_a[i] += powers_b[i] - powers_a[i];
         sums_b[i] -= powers_b[i] - powers_a[i];
     }
-    smooth->costs[page_a] = TOTAL(costs_a);
-    smooth->costs[page_b] = TOTAL(costs_b);
+    smooth->costs[page_a] = SUM_OF_LANES(costs_a);
+    smooth->costs[page_b] = SUM_OF_LANES(costs_b);
     place_function(placement, a, start_b);
     place_function(placement, b, start_a);
 }

@@ -14,13 +14,13 @@ struct site_value {
 };
 
 /* An indirect call, a memory operation or a load of a vtable. */
-struct site {
+struct value_site {
     struct site_value *values;
     size_t count;
 };
 
-struct sites {
-    struct site *items;
+struct value_sites {
+    struct value_site *items;
     size_t count;
 };
 
@@ -29,13 +29,13 @@ enum marker { MARKER_NONE, MARKER_WARM, MARKER_HOT };
 
 struct counters {
     const uint64_t *counts;
-    const uint8_t *bitmap; /* of MC/DC coverage: a bit for each combination of conditions */
-    struct sites *sites;   /* by value_kind; NULL if the function has no sites */
+    const uint8_t *bitmap;     /* of MC/DC coverage: a bit for each combination of conditions */
+    struct value_sites *sites; /* by value_kind; NULL if the function has no sites */
     uint32_t count, bitmap_size;
     enum marker marker; /* with a marker, `count` is 0 */
 };
 
-static inline struct sites sites_of(const struct counters *counters, enum value_kind kind)
+static inline struct value_sites counters_sites(const struct counters *counters, enum value_kind kind)
 {
-    return counters->sites ? counters->sites[kind] : (struct sites){0};
+    return counters->sites ? counters->sites[kind] : (struct value_sites){0};
 }

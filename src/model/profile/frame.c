@@ -9,8 +9,8 @@ struct frame *frame_root(struct frame_builder *builder)
     return builder->root;
 }
 
-struct frame *frame_enter(struct frame_builder *builder, struct frame *parent, const char *name,
-                          size_t length)
+struct frame *frame_find_or_add_child(struct frame_builder *builder, struct frame *parent, const char *name,
+                                      size_t length)
 {
     struct arena *arena = builder->arena;
     const uint32_t number = intern_bytes(arena, &builder->names, name, length);
@@ -27,7 +27,7 @@ struct frame *frame_enter(struct frame_builder *builder, struct frame *parent, c
     return *PUSH(arena, &builder->frames) = parent->child = frame;
 }
 
-void frame_count(struct frame *leaf, uint64_t count)
+void frame_add_stack(struct frame *leaf, uint64_t count)
 {
     leaf->self = saturated_sum(leaf->self, count);
     for (struct frame *frame = leaf; frame; frame = frame->parent)

@@ -24,11 +24,11 @@ struct frame_builder {
 struct frame *frame_root(struct frame_builder *builder); /* made on first use */
 
 /* The parent's child with this name, which is added if necessary. The name is copied. */
-struct frame *frame_enter(struct frame_builder *builder, struct frame *parent, const char *name,
-                          size_t length);
+struct frame *frame_find_or_add_child(struct frame_builder *builder, struct frame *parent, const char *name,
+                                      size_t length);
 
 /* Adds `count` to the stack that ends at `leaf`. Sums saturate. */
-void frame_count(struct frame *leaf, uint64_t count);
+void frame_add_stack(struct frame *leaf, uint64_t count);
 
 /* The next frame in a walk from the root, each frame before its children; NULL at the end. */
 const struct frame *frame_next(const struct frame *frame);

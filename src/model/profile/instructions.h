@@ -16,7 +16,7 @@ struct instructions {
 };
 
 /* That percentage of `total`, rounded to the nearest count and at most `total`. */
-static inline uint64_t percentage_of(uint64_t total, double percentage)
+static inline uint64_t count_from_percentage(uint64_t total, double percentage)
 {
     const double part = (double)total * percentage / 100 + 0.5;
     return part < (double)total ? (uint64_t)part : total;

@@ -12,8 +12,8 @@ double profile_value(const struct profile *profile, uint64_t count)
     return profile->decimals ? (double)count / pow(10, profile->decimals) : (double)count;
 }
 
-struct count_change count_change_of(const struct profile *earlier, uint64_t before,
-                                    const struct profile *later, uint64_t after)
+struct count_change profile_count_change(const struct profile *earlier, uint64_t before,
+                                         const struct profile *later, uint64_t after)
 {
     uint64_t *coarse = earlier->decimals < later->decimals ? &before : &after,
              *fine = coarse == &before ? &after : &before;

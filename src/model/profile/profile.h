@@ -37,7 +37,7 @@ struct function {
     /* By the profile's kind; NULL in IR text. */
     union {
         const struct counters *counters;
-        const struct body *body;
+        const struct sample_body *body;
         const struct instructions *instructions;
     };
 };
@@ -76,7 +76,7 @@ struct profile {
     const char *name; /* unique in its file: the name of its kind, or of its counter */
     bool has_hashes, has_inclusive;
     int32_t decimals; /* all counts, also of its summary, stacks and parts, are in units of 10^-decimals */
-    bool is_stated;   /* IR text: the summary is the file's own, and the functions have only entries */
+    bool has_stated_summary; /* IR text: the summary is the file's own, and the functions have only entries */
     VEC(struct function) functions; /* in any sequence; a name may recur with another hash */
     struct profile_summary summary;
     const struct frame *stacks; /* the root of its call tree; may be NULL */
@@ -106,8 +106,8 @@ struct count_change {
 
 /* The change from a count of the `earlier` profile to a count of the `later`. Exact if both counts fit in 64
  * bits in the finer of the profiles' units. */
-struct count_change count_change_of(const struct profile *earlier, uint64_t before,
-                                    const struct profile *later, uint64_t after);
+struct count_change profile_count_change(const struct profile *earlier, uint64_t before,
+                                         const struct profile *later, uint64_t after);
 
 static inline bool profile_is_instrumented(const struct profile *profile)
 {

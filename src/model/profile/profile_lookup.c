@@ -2,7 +2,7 @@
 
 #include "src/base/text.h"
 
-const struct machine *machine_called(const struct machines *machines, const char *name)
+const struct machine *machines_find(const struct machines *machines, const char *name)
 {
     for (size_t i = 0; i < machines->count; i++)
         if (text_equal(machines->items[i]->name, name))
@@ -10,7 +10,7 @@ const struct machine *machine_called(const struct machines *machines, const char
     return NULL;
 }
 
-const struct order *order_called(const struct machine *machine, const char *label)
+const struct order *machine_find_order(const struct machine *machine, const char *label)
 {
     for (size_t i = 0; i < machine->order_count; i++)
         if (text_equal(machine->orders[i].label, label))
@@ -21,11 +21,12 @@ const struct order *order_called(const struct machine *machine, const char *labe
 const struct order *order_of_profile_file(const struct machines *machines,
                                           const struct profile_file_entry *entry)
 {
-    const struct machine *machine = machine_called(machines, entry->machine);
-    return machine ? order_called(machine, entry->order) : NULL;
+    const struct machine *machine = machines_find(machines, entry->machine);
+    return machine ? machine_find_order(machine, entry->order) : NULL;
 }
 
-bool profile_files_have(const struct profile_file_entries *entries, const char *machine, const char *order)
+bool profile_files_exist_at(const struct profile_file_entries *entries, const char *machine,
+                            const char *order)
 {
     for (size_t i = 0; i < entries->count; i++)
         if ((!machine || text_equal(entries->items[i].machine, machine)) &&

@@ -16,13 +16,13 @@ struct site {
 
 enum line_kind { LINE_SAMPLES, LINE_CALL, LINE_INLINED };
 
-struct line {
+struct sample_line {
     struct site site;
     enum line_kind kind;
     const char *callee; /* NULL for samples */
     union {
         uint64_t count; /* of samples or calls */
-        struct body *inlined;
+        struct sample_body *inlined;
     };
 };
 
@@ -32,33 +32,33 @@ struct caller {
 };
 
 /* A function as it ran under one chain of callers. */
-struct context {
+struct call_context {
     const char *name;           /* "main:3 @ parse:2.1 @ lex", spelled alike in every file */
     VEC(struct caller) callers; /* the outermost first */
-    struct body *body;
+    struct sample_body *body;
 };
 
-struct body {
-    VEC(struct line) lines;
-    VEC(struct context) contexts; /* in a context-sensitive profile; `lines` is then their sum */
-    bool is_copy;                 /* an inlined callee whose own function has these samples too */
+struct sample_body {
+    VEC(struct sample_line) lines;
+    VEC(struct call_context) contexts; /* in a context-sensitive profile; `lines` is then their sum */
+    bool is_copy;                      /* an inlined callee whose own function has these samples too */
 };
 
 int site_compare(struct site a, struct site b);
 
 /* Compares by site, kind and callee. */
-int line_compare(const struct line *a, const struct line *b);
+int line_compare(const struct sample_line *a, const struct sample_line *b);
 
 /* Appends the lines of `other`. Both bodies then share their inlined bodies. */
-void body_add(struct arena *arena, struct body *body, const struct body *other);
+void body_append_lines(struct arena *arena, struct sample_body *body, const struct sample_body *other);
 
 /* Sorts the lines by line_compare() and adds up equal ones, at every depth. */
-void body_normalise(struct arena *arena, struct body *body);
+void body_normalise(struct arena *arena, struct sample_body *body);
 
 /* A line's samples, or the samples of all code that is inlined there. Unknown counts add nothing, and copies
  * count only `with_copies`. */
-uint64_t line_samples(const struct line *line, bool with_copies);
-uint64_t body_samples(const struct body *body, bool with_copies);
+uint64_t line_samples(const struct sample_line *line, bool with_copies);
+uint64_t body_samples(const struct sample_body *body, bool with_copies);
 
 /* "4", or "4.1" with a discriminator. */
 const char *site_name(struct arena *arena, struct site site);

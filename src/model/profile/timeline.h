@@ -6,7 +6,7 @@
 
 #include "src/base/arena.h"
 
-#define NANOSECONDS 1e9
+#define NS_PER_SECOND 1e9
 
 /* What a span is called, and what it worked on: "Source" and a header. */
 struct span_label {

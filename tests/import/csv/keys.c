@@ -30,11 +30,11 @@ Test(csv_keys, a_slowdown_at_one_thread_count_is_not_hidden_by_the_others)
     } cases[] = {{"wide-threads.csv", 100 * (333.9 / 109.2 - 1)},
                  {"long-threads.csv", 100 * (330.3 / 110.1 - 1)}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct sheet report =
-            sheet_of(output_of("benchtop report --format tsv " CASES "%s", cases[i].file));
-        expect_text(sheet_row(&report, 0, "test verdict"), "sort threads=8|regressed");
-        expect_near(sheet_number(&report, 0, "change_pct"), cases[i].change_pct);
-        expect_text(sheet_text(&report, 1, "verdict"), "unchanged");
+        const struct tsv report =
+            tsv_parse(output_of("benchtop report --format tsv " CASES "%s", cases[i].file));
+        expect_text(tsv_row(&report, 0, "test verdict"), "sort threads=8|regressed");
+        expect_near(tsv_number(&report, 0, "change_pct"), cases[i].change_pct);
+        expect_text(tsv_text(&report, 1, "verdict"), "unchanged");
     }
 }
 

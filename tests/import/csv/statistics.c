@@ -15,11 +15,11 @@ Test(csv_statistics, a_wider_spread_is_no_regression)
 {
     expect_text(columns_of("against metric verdict n_current", "report " CASES "wide-stddev.csv"),
                 "previous|mean|unchanged|20\nbaseline|mean|unchanged|20");
-    const struct sheet sheet = sheet_of(output_of(
-        "benchtop compare --format tsv " CASES "haskell-criterion-a.csv " CASES "haskell-criterion-b.csv"));
-    cr_expect_eq(sheet.rows.count, 1);
-    expect_text(sheet_row(&sheet, 0, "test metric verdict"), "fib/20|mean|regressed");
-    expect_near(sheet_number(&sheet, 0, "change_pct"), 300);
+    const struct tsv tsv = tsv_parse(output_of("benchtop compare --format tsv " CASES
+                                               "haskell-criterion-a.csv " CASES "haskell-criterion-b.csv"));
+    cr_expect_eq(tsv.rows.count, 1);
+    expect_text(tsv_row(&tsv, 0, "test metric verdict"), "fib/20|mean|regressed");
+    expect_near(tsv_number(&tsv, 0, "change_pct"), 300);
 }
 
 Test(csv_statistics, they_belong_to_the_value_beside_them)

@@ -64,10 +64,10 @@ Test(csv_values, decimal_numbers_are_read_as_strtod_reads_them)
         *PUSH(&scratch, &lines) = arena_printf(&scratch, "a,%u.%0*u", random_below(&seed, 1U << i % 31),
                                                (int)(1 + i % 12), random_below(&seed, 1000000));
     write_file("run.csv", texts_join(&scratch, &lines, "\n"));
-    const struct sheet sheet = sheet_of(output_of("benchtop export run.csv --format tsv"));
-    cr_assert_eq(sheet.rows.count, 2000);
-    for (size_t i = 0; i < sheet.rows.count; i++)
-        cr_expect_eq(sheet_number(&sheet, i, "value"), strtod(lines.items[i + 1] + 2, NULL), "%s",
+    const struct tsv tsv = tsv_parse(output_of("benchtop export run.csv --format tsv"));
+    cr_assert_eq(tsv.rows.count, 2000);
+    for (size_t i = 0; i < tsv.rows.count; i++)
+        cr_expect_eq(tsv_number(&tsv, i, "value"), strtod(lines.items[i + 1] + 2, NULL), "%s",
                      lines.items[i + 1]);
 }
 

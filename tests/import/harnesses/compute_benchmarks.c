@@ -25,7 +25,7 @@ Test(compute_benchmarks, csv_and_tables_give_the_same_summaries)
                     "Go(api=l0 n=1,2)|hw_instructions||lower|70|median||\n"
                     "Go(api=l0 n=1,2)|time|s|lower|0.0005|median|0.00025|headline");
     }
-    expect_text(axes_of("r", "*"), "api=l0|measured_on=CPU|n=1,2");
+    expect_text(imported_test_parameters("r", "*"), "api=l0|measured_on=CPU|n=1,2");
 }
 
 Test(compute_benchmarks, a_name_may_be_a_command_line)
@@ -33,7 +33,7 @@ Test(compute_benchmarks, a_name_may_be_a_command_line)
     write_file("r", "--test=Go --api=ur --size=1KB,2.0,2.0,0.00%,2.0,2.0,[GPU],[GB/s]\n");
     expect_text(columns_of("metric better value", "export r"), "throughput|higher|2000000000");
     expect_part(columns_of("test", "export r"), "--test=Go --api=ur --size=1KB");
-    expect_text(axes_of("r", "*"), "api=ur|measured_on=GPU|size=1KB");
+    expect_text(imported_test_parameters("r", "*"), "api=ur|measured_on=GPU|size=1KB");
 }
 
 Test(compute_benchmarks, words_are_failures_and_skips)

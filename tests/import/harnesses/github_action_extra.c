@@ -38,7 +38,7 @@ Test(github_action_extra, each_number_of_procs_is_a_test)
         "BenchmarkPool-8|2e-07|3.9e-07\nBenchmarkPool-2|8e-07|8e-07\nBenchmarkPool-4|4e-07|4e-07");
     expect_text(exported_samples("go", GO("a", 1, "") "," GO("a", 2, "") "," GO("a", 3, "\\n2 procs")),
                 "a|1\na|2\na-2|3");
-    expect_text(axes_of("r", "*"), "procs=2");
+    expect_text(imported_test_parameters("r", "*"), "procs=2");
 }
 
 Test(github_action_extra, a_runner_with_more_cores_continues_the_history)

@@ -43,7 +43,7 @@ Test(lit, micro_benchmarks_have_no_unit_and_their_programs_hash)
     write_results(MICRO("BM_a/n:8", "5") MICRO("BM_running_mean", "6") MICRO("BM_a_BigO", "0") PARENT);
     expect_text(columns_of("test unit better hash value", "export r7.json --metric exec_time"),
                 "p.test:BM_a/n:8||lower|ab|5\np.test:BM_running_mean||lower|ab|6");
-    expect_text(axes_of("r7.json", "*BM_a*"), "group=p.test|n=8");
+    expect_text(imported_test_parameters("r7.json", "*BM_a*"), "group=p.test|n=8");
 }
 
 Test(lit, aggregates_are_no_tests)

@@ -49,9 +49,9 @@ Test(sccache, each_job_is_a_test_with_its_place_in_the_matrix)
                            "Docs (a, -DLONG... / all (x)\nsccache hits: 0 | misses: 1 | hit rate: 0.00%\n");
     expect_text(columns_of("test value", "export r --metric hit_rate"),
                 JOB("11.1") "|25\n" JOB("12.0") "|50\nDocs (a, -DLONG... / all (x)|0");
-    expect_text(axes_of("r", "*12.0*"),
+    expect_text(imported_test_parameters("r", "*12.0*"),
                 "arch=arm64|compiler=gcc|compiler_version=8|cuda=12.0|driver=g++|os=debian12");
-    expect_text(axes_of("r", "Docs*"), "matrix_1=a|matrix_2=-DLONG...");
+    expect_text(imported_test_parameters("r", "Docs*"), "matrix_1=a|matrix_2=-DLONG...");
 }
 
 Test(sccache, a_raw_log_names_a_job_only_in_its_margin)

@@ -48,7 +48,7 @@ Test(sycl, every_dashboard_form_gives_its_runs_oldest_first)
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         write_file("d", forms[i][0]);
         expect_text(columns_of("order value", "export d"), "f00d123|2\n0badcaf|3");
-        expect_text(axes_of("d", "a"), forms[i][1]);
+        expect_text(imported_test_parameters("d", "a"), forms[i][1]);
     }
     write_file("d", "[" RUN("f00d123", "2", RESULT("a", "\"value\": 3")) ", " OLD "]");
     expect_text(columns_of("run value", "export d"), "1|2\n2|3");
@@ -89,8 +89,9 @@ Test(sycl, names_give_parameters)
                         RESULT("a_benchmark_ur Copy in order from Host to Device, type Triad, size 8",
                                "\"value\": 1") "," RESULT("b_benchmark_l0 Go n:4, m=2 ioq 1 without events",
                                                           "\"value\": 1, \"explicit_group\": \"Go 4\"")));
-    expect_text(axes_of("r", "a*"), "api=ur|from=Host|queue=in order|size=8|to=Device|type=Triad");
-    expect_text(axes_of("r", "b*"), "api=l0|events=0|group=Go 4|ioq=1|m=2|n=4");
+    expect_text(imported_test_parameters("r", "a*"),
+                "api=ur|from=Host|queue=in order|size=8|to=Device|type=Triad");
+    expect_text(imported_test_parameters("r", "b*"), "api=l0|events=0|group=Go 4|ioq=1|m=2|n=4");
 }
 
 Test(sycl, the_simulated_record_and_replay_results_have_their_parts_and_groups)
@@ -98,10 +99,10 @@ Test(sycl, the_simulated_record_and_replay_results_have_their_parts_and_groups)
     const char *path = "\"$SAMPLES\"/sycl/record-replay-simulated.json";
     expect_text(columns_of("machine tests", arena_printf(&scratch, "list runs --order d1b %s", path)),
                 "simulated/Record_Replay|12");
-    expect_text(axes_of(path, "*ForksInLvl 2, Instantiations 10, Lvls 4, Rec, emulate"),
+    expect_text(imported_test_parameters(path, "*ForksInLvl 2, Instantiations 10, Lvls 4, Rec, emulate"),
                 "AppendCopy=1|AppendKern=10|CmdSetsInLvl=10|Dest=0|ForksInLvl=2|Inst=0|Instantiations=10|"
                 "Lvls=4|Rec=1|api=l0|emulate=1|group=RecordGraph large");
-    expect_text(axes_of(path, "*Inst, Instantiations 0, Lvls 4, Rec"),
+    expect_text(imported_test_parameters(path, "*Inst, Instantiations 0, Lvls 4, Rec"),
                 "AppendCopy=0|AppendKern=1|CmdSetsInLvl=1|Dest=0|ForksInLvl=1|Inst=1|Instantiations=0|"
                 "Lvls=4|Rec=1|api=l0|emulate=0|group=RecordGraph short");
 }

@@ -28,7 +28,7 @@ Test(folded, callers_and_callees_count_a_stack_once)
 {
     const struct profile *profile = read_stacks("main;f;g;f;g;f 5\nmain;f;h 2\nmain;g;f 1\n");
     const struct function *f = &profile->functions.items[1];
-    const struct parts parts = parts_of(&scratch, profile, f);
+    const struct parts parts = list_parts(&scratch, profile, f);
     const char *text = "";
     for (size_t i = 0; i < parts.count; i++)
         text = arena_printf(&scratch, "%s%s=%d ", text,

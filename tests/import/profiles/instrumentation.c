@@ -20,12 +20,12 @@ static const char *fixture_path(const char *extension)
 static const struct profile *parse_profile(const char *text)
 {
     write_file("p", text);
-    return instrumented("p").profiles.items;
+    return read_instrumented("p").profiles.items;
 }
 
 static const char *file_listing(const char *path)
 {
-    const struct profile_file profile_file = instrumented(path);
+    const struct profile_file profile_file = read_instrumented(path);
     return instrumented_listing(&profile_file);
 }
 
@@ -46,8 +46,8 @@ Test(instrumentation, both_forms_give_every_detail)
 {
     expect_text(file_listing(fixture_path("proftext")), FIXTURE_LISTING("gone"));
     expect_text(file_listing(fixture_path("profdata")), FIXTURE_LISTING("[unknown 7ee4f5e78bf5c150]"));
-    const struct temporal_traces *text = instrumented(fixture_path("proftext")).traces,
-                                 *indexed = instrumented(fixture_path("profdata")).traces;
+    const struct temporal_traces *text = read_instrumented(fixture_path("proftext")).traces,
+                                 *indexed = read_instrumented(fixture_path("profdata")).traces;
     cr_assert(text->functions.count == 4 && indexed->functions.count == 4);
     cr_expect_eq(text->functions.items[0].ref, 0xdb956436e78dd5fa);
     for (size_t i = 0; i < 4; i++) {
@@ -59,7 +59,8 @@ Test(instrumentation, both_forms_give_every_detail)
 /* The figures are llvm-profdata's. */
 Test(instrumentation, the_summary_leaves_out_markers_and_context_sensitive_records)
 {
-    const struct profile_summary *summary = &instrumented(fixture_path("profdata")).profiles.items->summary;
+    const struct profile_summary *summary =
+        &read_instrumented(fixture_path("profdata")).profiles.items->summary;
     cr_expect(summary->functions == 4 && summary->counts == 5 && summary->total_count == 1000);
     cr_expect(summary->max_function_count == 900 && summary->max_internal_count == 90);
     cr_expect(summary->hot_threshold == 90 && summary->cold_threshold == 9 && summary->working_set_size == 2);
@@ -343,22 +344,22 @@ Test(instrumentation, overlap_adds_the_lesser_shares_of_matching_counters)
                                                "g\n1\n1\n25\nh\n1\n1\n25\n");
     const struct profile *test = parse_profile(":ir\nf\n1\n2\n2\n3\n1\n0\n1\n2\nz:1\ny:1\n"
                                                "g\n2\n1\n1\nh\n1\n2\n1\n1\nnew\n1\n1\n2\n");
-    const struct overlap overlap = overlap_of(base, test);
+    const struct overlap overlap = profile_overlap(base, test);
     expect_near(overlap.overlap, 0.2 + 0.1);
     expect_near(overlap.mismatch, 0.3);
     expect_near(overlap.only_in_test, 0.2);
     expect_near(overlap.calls, 0.5);
     cr_expect(isnan(overlap.memory_sizes));
-    cr_expect(isnan(overlap_of(base, parse_profile("f\n1\n2\n1\n1\n")).overlap));
-    cr_expect(isnan(overlap_of(base, parse_profile(":ir\nf\n1\n2\n0\n0\n")).overlap));
+    cr_expect(isnan(profile_overlap(base, parse_profile("f\n1\n2\n1\n1\n")).overlap));
+    cr_expect(isnan(profile_overlap(base, parse_profile(":ir\nf\n1\n2\n0\n0\n")).overlap));
 }
 
 Test(instrumentation, stacks_overlap_by_name)
 {
     struct function before[] = {{"a", .share = 0.75}, {"b", .share = 0.25}};
     struct function after[] = {{"c", .share = 0.1}, {"b", .share = 0.5}, {"a", .share = 0.4}};
-    expect_near(overlap_of(&(struct profile){PROFILE_STACKS, .functions = {before, 2}},
-                           &(struct profile){PROFILE_STACKS, .functions = {after, 3}})
+    expect_near(profile_overlap(&(struct profile){PROFILE_STACKS, .functions = {before, 2}},
+                                &(struct profile){PROFILE_STACKS, .functions = {after, 3}})
                     .overlap,
                 0.65);
 }
@@ -367,14 +368,15 @@ Test(instrumentation, a_stated_summary_gives_thresholds_and_a_working_set)
 {
     struct cutoff cutoffs[] = {{10000, 500, 1}, {999000, 100, 3500000}, {999999, 1, 4000000}};
     struct profile_summary summary = {.cutoffs = {cutoffs, 2}, .is_partial = true, .partial_ratio = 0.5};
-    summary_derive(&summary, PROFILE_SAMPLE);
-    cr_expect(!summary.has_thresholds && heat_of(&summary, 500) == HEAT_UNCLASSIFIED);
+    summary_set_thresholds(&summary, PROFILE_SAMPLE);
+    cr_expect(!summary.has_thresholds && classify_heat(&summary, 500) == HEAT_UNCLASSIFIED);
     summary.cutoffs.count = 3;
-    summary_derive(&summary, PROFILE_SAMPLE);
+    summary_set_thresholds(&summary, PROFILE_SAMPLE);
     cr_expect(summary.working_set_size == 14000 && summary.working_set == WORKING_SET_LARGE);
-    cr_expect(heat_of(&summary, 100) == HEAT_HOT && heat_of(&summary, 1) == HEAT_COLD);
-    cr_expect(heat_of(&summary, 99) == HEAT_UNCLASSIFIED && heat_of(&summary, 2) == HEAT_UNCLASSIFIED);
-    summary_derive(&summary, PROFILE_IR);
+    cr_expect(classify_heat(&summary, 100) == HEAT_HOT && classify_heat(&summary, 1) == HEAT_COLD);
+    cr_expect(classify_heat(&summary, 99) == HEAT_UNCLASSIFIED &&
+              classify_heat(&summary, 2) == HEAT_UNCLASSIFIED);
+    summary_set_thresholds(&summary, PROFILE_IR);
     cr_expect_eq(summary.working_set, WORKING_SET_HUGE);
 }
 

@@ -65,7 +65,7 @@ static const char *summary_text(const char *text)
 static const char *parts_text(const char *text, size_t function)
 {
     const struct profile *profile = parse_profile(text);
-    const struct parts parts = parts_of(&scratch, profile, &profile->functions.items[function]);
+    const struct parts parts = list_parts(&scratch, profile, &profile->functions.items[function]);
     const char *rows = "";
     for (const struct part *part = parts.items; part < parts.items + parts.count; part++)
         rows = arena_printf(&scratch, "%s%*s%s|%s|%s\n", rows, (int)part->depth, "", part->label,

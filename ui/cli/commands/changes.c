@@ -16,7 +16,7 @@ static void print_event(struct job *job, const struct event *event)
     struct diag unused; /* find_and_print() has checked the column */
     changes_add(job->arena, &table, event);
     table_sort(&table, job->options->sorting, &unused);
-    const struct styled_line heading = event_line(job->arena, event),
+    const struct styled_line heading = event_heading(job->arena, event),
                              details = event_details(job->arena, event);
     print_gap(&job->printer);
     print_styled_line(&job->printer, &heading);
@@ -26,7 +26,7 @@ static void print_event(struct job *job, const struct event *event)
 
 static void print_machine(struct job *job, const struct machine *machine, const struct events *events)
 {
-    const struct styled_line totals = events_line(job->arena, events);
+    const struct styled_line totals = event_totals(job->arena, events);
     struct styled_line title = {0};
     styled_line_add(job->arena, &title, STYLE_BOLD, "%s", machine->name);
     styled_line_add(job->arena, &title, STYLE_FAINT, "%zu order%s", machine->order_count,

@@ -65,8 +65,8 @@ static void print_wrapped_table(struct job *job, const struct table *table,
 {
     const int32_t width = job->printer.format == &text_output ? job->printer.width : 0;
     for (size_t first = 0, end; first < comparison->column_count; first = end) {
-        end = width ? compare_band_end(table, comparison, first, width) : comparison->column_count;
-        const struct table band = compare_band(job->arena, table, first, end);
+        end = width ? compare_slice_end(table, comparison, first, width) : comparison->column_count;
+        const struct table band = compare_slice(job->arena, table, first, end);
         print_gap(&job->printer);
         print_rows(&job->printer, &band);
     }

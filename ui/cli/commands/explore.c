@@ -18,7 +18,7 @@ static uint32_t common_contents(const struct job *job)
     return profile_file_contents(entries->items) & profile_file_contents(&entries->items[entries->count - 1]);
 }
 
-static bool load_named_files(struct job *job, struct loaded_pair *pair, struct diag *diag)
+static bool load_named_files(struct job *job, struct loaded_files *pair, struct diag *diag)
 {
     const struct profile_file_entries *entries = &job->workspace.profile_files;
     return profile_files_load(job->workspace.db, job->arena, entries->items,
@@ -31,7 +31,7 @@ static bool explore_profile_files(struct job *job, struct diag *diag)
     const struct profile_file_entries *entries = &job->workspace.profile_files;
     const uint32_t named = common_contents(job),
                    contents = named ? named : profile_file_contents(&entries->items[entries->count - 1]);
-    struct loaded_pair pair;
+    struct loaded_files pair;
     if (named && !load_named_files(job, &pair, diag))
         return false;
     return launch_explorer(job, NULL,
@@ -46,7 +46,7 @@ static bool print_start_screen(struct job *job, const struct selected_machines *
 {
     const bool has_only_profile_files = !machines->count && job->workspace.profile_files.count;
     const uint32_t named = has_only_profile_files && !job->options->fail_on ? common_contents(job) : 0;
-    struct loaded_pair pair;
+    struct loaded_files pair;
     if (!(named & (HAS_PROFILE | HAS_TIMELINE)))
         return report_print(job, machines, diag);
     return load_named_files(job, &pair, diag) &&

@@ -6,7 +6,12 @@
 #include "ui/views/history/chart.h"
 #include "ui/views/history/samples.h"
 
-enum { CHART_WIDTH = 80, CHART_HEIGHT = 9 + CHART_FOOT, OVERLAY_HEIGHT = 15 + CHART_FOOT, MAX_LISTED = 8 };
+enum {
+    CHART_WIDTH = 80,
+    CHART_HEIGHT = 9 + CHART_FOOTER_ROWS,
+    OVERLAY_HEIGHT = 15 + CHART_FOOTER_ROWS,
+    MAX_LISTED = 8
+};
 
 struct series_match {
     const struct selected_machine *selected;
@@ -20,12 +25,12 @@ static bool add_matching_series(struct job *job, const struct selected_machine *
                                 struct diag *diag)
 {
     struct series_list list;
-    if (!db_read_series(job->workspace.db, job->arena, selected->machine, &list, diag))
+    if (!db_read_series_list(job->workspace.db, job->arena, selected->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++) {
         const struct series *series = &list.items[i].series;
         if (pattern_matches(pattern, series->test) &&
-            selection_holds(&job->options->selection, series->test, series->metric))
+            selection_matches(&job->options->selection, series->test, series->metric))
             *PUSH(job->arena, matches) = (struct series_match){selected, series};
     }
     return true;
@@ -124,7 +129,7 @@ static bool print_series_title(struct job *job, const struct history *history, b
         print_gap(printer);
     else if (!output_open(job, diag))
         return false;
-    struct styled_line title = series_line(job->arena, history->test, history->metric);
+    struct styled_line title = history_title(job->arena, history->test, history->metric);
     if (names_machine)
         styled_line_add(job->arena, &title, STYLE_FAINT, "on %s", history->machine->name);
     print_styled_line(printer, &title);
@@ -136,10 +141,10 @@ static bool print_overlay(struct job *job, const struct series_matches *lines, s
 {
     struct printer *printer = &job->printer;
     struct histories histories = {0};
-    if (lines->count > MAX_LINES)
+    if (lines->count > MAX_OVERLAY_LINES)
         return FAIL(diag, NOWHERE,
                     "that makes %zu lines, and a chart has at most %d; --machine chooses one machine",
-                    lines->count, MAX_LINES);
+                    lines->count, MAX_OVERLAY_LINES);
     for (const struct series_match *match = lines->items; match < lines->items + lines->count; match++)
         if (!db_read_history(job->workspace.db, job->arena, match->selected->machine, match->series,
                              PUSH(job->arena, &histories), diag))
@@ -181,7 +186,7 @@ static struct table points_table(struct arena *arena, const struct history_summa
     for (size_t i = 0; i < count; i++) {
         const struct point_summary *point = table.rows.items[i];
         if (!only.order || (point->run_set.order == only.order &&
-                            (!only.run || run_set_point(only) == run_set_point(point->run_set))))
+                            (!only.run || run_set_point_index(only) == run_set_point_index(point->run_set))))
             table.rows.items[table.rows.count++] = point;
     }
     return table;
@@ -197,9 +202,9 @@ static bool print_chart(struct job *job, const struct history *history, const st
     change_search_begin(&search, job->workspace.db, history->machine, &job->options->criteria,
                         (struct texts){&metric, 1, 1});
     const bool ok = change_search_finish(&search, diag);
-    const struct changes changes = change_search_changes_of(&search, history->test, history->metric);
-    struct styled_line legend = change_line(job->arena, history->machine, &changes);
-    add_odd_run_text(job->arena, &legend, summary);
+    const struct changes changes = change_search_series_changes(&search, history->test, history->metric);
+    struct styled_line legend = changes_legend(job->arena, history->machine, &changes);
+    odd_points_add_to_line(job->arena, &legend, summary);
     const struct area chart =
         canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, CHART_HEIGHT);
     draw_history_summary(chart, summary, &(struct chart_window){.count = summary->count, .changes = changes});
@@ -250,7 +255,7 @@ static bool explore_history(struct job *job, const struct series_matches *matche
     const struct series_matches lines = chart_lines(job, matches, 0);
     for (size_t i = 1; overlays && i < lines.count; i++)
         *PUSH(job->arena, &start_screen.overlaid) =
-            (struct placed_series){lines.items[i].selected->machine, lines.items[i].series};
+            (struct machine_series){lines.items[i].selected->machine, lines.items[i].series};
     return launch_explorer(job, matches->items->selected, start_screen, diag);
 }
 

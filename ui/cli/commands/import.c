@@ -60,10 +60,10 @@ static void print_outcome(struct arena *arena, const char *cache, const struct i
         message_print("the bundle disagrees with %zu of your notes, settings or schemas, and yours stay; "
                       "`benchtop FILE` shows its own",
                       counts->overruled);
-    if (counts->joined && target->store.merge == MERGE_UNSTATED)
+    if (counts->pooled && target->store.merge == MERGE_UNSTATED)
         message_print("%zu run%s joined an order that had one, and their samples are pooled; "
                       "to correct the earlier run instead, import again with --merge replace",
-                      counts->joined, plural(counts->joined));
+                      counts->pooled, plural(counts->pooled));
 }
 
 /* Reports on the first `new_count` labels. A label that does not look like a hash is not missed. */
@@ -75,7 +75,7 @@ static void print_git_outcome(struct job *job, const struct repository *reposito
     for (size_t i = 0; i < new_count; i++) {
         if (found < commits->count && commits->items[found].label == labels->items[i])
             found++;
-        else if (label_hash(job->arena, labels->items[i]))
+        else if (hash_in_label(job->arena, labels->items[i]))
             *PUSH(job->arena, &missing) = labels->items[i];
     }
     if (found)
@@ -101,11 +101,12 @@ static bool import_commits(struct job *job, const struct repository *repository,
     struct db *db = job->workspace.db;
     struct texts labels = {0};
     struct commits commits;
-    if (!db_read_labels(db, job->arena, false, &labels, diag))
+    if (!db_read_order_labels(db, job->arena, false, &labels, diag))
         return false;
     const size_t new_count = labels.count;
-    if ((new_count && !repository->is_shallow && !db_read_labels(db, job->arena, true, &labels, diag)) ||
-        !git_describe(job->arena, repository, &labels, &commits, diag) ||
+    if ((new_count && !repository->is_shallow &&
+         !db_read_order_labels(db, job->arena, true, &labels, diag)) ||
+        !git_read_commits(job->arena, repository, &labels, &commits, diag) ||
         !db_write_commits(db, &commits, diag))
         return false;
     print_git_outcome(job, repository, &labels, new_count, &commits);

@@ -48,14 +48,14 @@ static bool load_program(struct job *job, const struct profile_file *profile_fil
     if (held_out >= traces->traces.count)
         return FAIL(diag, WHOLE_FILE(job->words.items[0]), "has %zu trace%s; --num-test-traces must be fewer",
                     traces->traces.count, plural(traces->traces.count));
-    *program = program_of_profile_file(job->arena, profile_file, held_out);
+    *program = program_from_file(job->arena, profile_file, held_out);
     if (!sizes)
         return !page_size ||
                FAIL(diag, NOWHERE, "--page-size needs --sizes; without them, a page is %d functions",
-                    FUNCTIONS_A_PAGE);
+                    FUNCTIONS_PER_PAGE);
     if (!load_source(job, sizes, &listing, diag) ||
-        !program_read_sizes(job->arena, program, &listing, page_size ? (uint32_t)page_size : USUAL_PAGE_SIZE,
-                            diag))
+        !program_read_sizes(job->arena, program, &listing,
+                            page_size ? (uint32_t)page_size : DEFAULT_PAGE_BYTES, diag))
         return false;
     if (program_symbol_size(program, "__llvm_profile_write_file"))
         workspace_notice(
@@ -74,8 +74,8 @@ static void show_progress(void *unused, double done)
 static struct layout make_layout(struct job *job, const struct program *program, const struct method *method)
 {
     const struct layout layout =
-        layout_by(job->arena, method, program,
-                  &(struct search_options){job->options->layout.effort, .progress = show_progress});
+        layout_by_method(job->arena, method, program,
+                         &(struct search_options){job->options->layout.effort, .progress = show_progress});
     progress_hide();
     return layout;
 }
@@ -83,7 +83,7 @@ static struct layout make_layout(struct job *job, const struct program *program,
 /* Mach-O puts an underscore before all symbols but Objective-C's methods. */
 static void write_symbol(struct job *job, const char *name)
 {
-    const char *symbol = symbol_of(name);
+    const char *symbol = linker_symbol(name);
     const bool is_method = starts_with(symbol, "-[") || starts_with(symbol, "+[");
     if (symbol != name)
         fprintf(job->printer.out, "# %s\n",
@@ -95,11 +95,11 @@ static void write_symbol(struct job *job, const char *name)
 /* Prints the model and a linker flag as messages, for a user who does not see the layout's comments. */
 static void print_advice(struct job *job, const struct program *program, const struct method *method)
 {
-    const bool lacks_some = program->resolved < program->profile_index->functions.count;
+    const bool lacks_some = program->resolved < program->original_traces->functions.count;
     if (program->has_sizes)
-        message_print("%s%s", program_model(job->arena, program),
+        message_print("%s%s", describe_page_model(job->arena, program),
                       lacks_some ? " (inlined functions have no symbol)" : "");
-    if (program->has_sizes && method->minds_sizes)
+    if (program->has_sizes && method->uses_sizes)
         message_print("link with -z separate-code: this layout counts on code that starts on a page");
 }
 
@@ -117,8 +117,9 @@ static bool write_layout(struct job *job, const struct program *program, struct 
     fprintf(job->printer.out, "# Ordered %zu functions\n", layout.listed);
     if (program->held_out)
         fprintf(job->printer.out, "# Total area under the page fault curve: %e\n",
-                (double)faults_of(&layout, program).llvm_area);
-    fprintf(job->printer.out, "# Method: %s. Model: %s.\n", method->name, program_model(job->arena, program));
+                (double)count_faults(&layout, program).llvm_area);
+    fprintf(job->printer.out, "# Method: %s. Model: %s.\n", method->name,
+            describe_page_model(job->arena, program));
     for (size_t i = 0; i < layout.listed; i++)
         write_symbol(job, layout.slots.items[i].name);
     if (job->options->output_path || !job->printer.width)
@@ -146,8 +147,8 @@ static bool collect_layouts(struct job *job, const struct texts *files, struct l
 static void print_scores_human_readable(struct job *job, const char *label,
                                         const struct layout_scores *scores, struct table table)
 {
-    const struct score least = least_score(scores);
-    const struct styled_line basis = scores_basis(job->arena, &scores->program);
+    const struct score least = lower_bound_score(scores);
+    const struct styled_line basis = scores_caption(job->arena, &scores->program);
     const struct texts remarks = scores_remarks(job->arena, scores);
     struct styled_line title = {0};
     styled_line_add(job->arena, &title, STYLE_BOLD, "Layouts for %s", label);
@@ -170,16 +171,16 @@ static void print_scores_machine_readable(struct job *job, const struct layout_s
     const struct program *program = &scores->program;
     const struct cell none = {0};
     const struct fact facts[] = {
-        {"model", .cell = text_cell(program_model(job->arena, program))},
+        {"model", .cell = text_cell(describe_page_model(job->arena, program))},
         {"page_size", .cell = program->has_sizes ? count_cell(program->page_size) : none},
-        {"traced_functions", .cell = count_cell(program->profile_index->functions.count)},
+        {"traced_functions", .cell = count_cell(program->original_traces->functions.count)},
         {"resolved", .cell = program->has_sizes ? count_cell(program->resolved) : none},
         {"traces", .cell = count_cell(program->traces->traces.count)},
         {"held_out", .cell = count_cell(program->held_out)},
         {"scored", .cell = count_cell(program->test.count)},
         {"reference", .cell = text_cell(scores->scores.items[0]->layout.name)},
-        {"least_area", .cell = u64_cell(scores->least.area)},
-        {"least_pages", .cell = value_cell(scores->least.pages, "")},
+        {"least_area", .cell = u64_cell(scores->lower_bound.area)},
+        {"least_pages", .cell = value_cell(scores->lower_bound.pages, "")},
     };
     struct texts notices = scores_remarks(job->arena, scores);
     for (size_t i = 0; i < job->workspace.notices.count; i++)
@@ -187,16 +188,16 @@ static void print_scores_machine_readable(struct job *job, const struct layout_s
     print_table(&job->printer, &(struct preface){table, facts, COUNT_OF(facts), notices});
     if (job->printer.format == &json_output) /* only JSON has a place for the summary */
         return;
-    const struct styled_line basis = scores_basis(job->arena, program);
+    const struct styled_line basis = scores_caption(job->arena, program);
     for (size_t i = 0; i < basis.count; i++)
         message_print("%s", basis.items[i].text);
 }
 
 /* Prints the scores, or shows them in the explorer. The set has at least one layout. */
-static bool show_scores(struct job *job, const struct loaded_pair *pair, const struct layout_set *set,
+static bool show_scores(struct job *job, const struct loaded_files *pair, const struct layout_set *set,
                         struct diag *diag)
 {
-    struct layout_scores *scores = layout_scores_of(job->arena, set);
+    struct layout_scores *scores = score_layouts(job->arena, set);
     struct table table = scores_table(job->arena, scores);
     if (!table_sort(&table, job->options->sorting, diag))
         return false;
@@ -215,7 +216,7 @@ static bool show_scores(struct job *job, const struct loaded_pair *pair, const s
 static bool run(struct job *job, struct diag *diag)
 {
     struct texts files = {0};
-    struct loaded_pair pair;
+    struct loaded_files pair;
     struct layout_set set = {0};
     if (!split_words(job, &files, diag) || !profile_args_load(job, HAS_TRACES, &pair, diag) ||
         !load_program(job, &pair.items[0].profile_file, &set.program, diag))

@@ -50,10 +50,11 @@ static bool add_tests(struct job *job, const struct selected_machine *selected, 
     if (selected->only_runs.order)
         return FAIL(diag, NOWHERE,
                     "tests and metrics are listed over all orders; `benchtop export` takes --order");
-    if (!db_read_series(job->workspace.db, job->arena, selected->machine, &list, diag))
+    if (!db_read_series_list(job->workspace.db, job->arena, selected->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++)
-        if (selection_holds(&job->options->selection, list.items[i].series.test, list.items[i].series.metric))
+        if (selection_matches(&job->options->selection, list.items[i].series.test,
+                              list.items[i].series.metric))
             *PUSH(job->arena, &table->rows) = &list.items[i];
     return true;
 }
@@ -99,7 +100,7 @@ static void add_profile_files(struct job *job, struct table *table, uint32_t con
     const struct options *options = job->options;
     const struct profile_file_entries *entries = &job->workspace.profile_files;
     bool (*matches)(const char *, const char *) =
-        profile_files_have(entries, NULL, options->order) ? text_equal : starts_with;
+        profile_files_exist_at(entries, NULL, options->order) ? text_equal : starts_with;
     for (size_t i = 0; i < entries->count; i++) {
         const struct profile_file_entry *entry = &entries->items[i];
         if ((profile_file_contents(entry) & contents) && machine_is_listed(options, entry->machine) &&

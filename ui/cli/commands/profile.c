@@ -72,7 +72,7 @@ static void print_machine_readable(struct job *job, const struct profile_view *v
 
 static void print_summary(struct job *job, const struct profile *profile)
 {
-    const struct styled_line summary = summary_line(job->arena, profile);
+    const struct styled_line summary = profile_summary_line(job->arena, profile);
     const struct area curve = canvas_new(
         job->arena, job->printer.width ? MIN(job->printer.width, CURVE_WIDTH) : CURVE_WIDTH, CURVE_HEIGHT);
     const struct table cutoffs = cutoffs_table(job->arena, profile);
@@ -93,7 +93,7 @@ static void print_human_readable(struct job *job, const struct profile_view *vie
     struct printer *printer = &job->printer;
     const struct styled_line title = profile_title(job->arena, view);
     const struct styled_line movement =
-        view->before ? movement_line(job->arena, view) : (struct styled_line){0};
+        view->before ? profile_difference_line(job->arena, view) : (struct styled_line){0};
     const size_t count = table->rows.count;
     const struct table parts = count == 1 && job->options->filter.text
                                    ? parts_table(job->arena, table->rows.items[0])
@@ -128,7 +128,7 @@ static struct table filter_functions(struct job *job, const struct profile_view 
          row++) {
         const char *name = row_function(row)->name;
         if (filter->text ? pattern_matches(filter, name) || pattern_matches(filter, row_name(row))
-                         : !only_moved || row_has_moved(row))
+                         : !only_moved || function_row_has_changed(row))
             *PUSH(job->arena, &table.rows) = row;
         if (text_equal(filter->text, name))
             *PUSH(job->arena, &exact.rows) = row;
@@ -136,7 +136,8 @@ static struct table filter_functions(struct job *job, const struct profile_view 
     return exact.rows.count && output_is_human_readable(job) ? exact : table;
 }
 
-static void notice_other_profiles(struct job *job, const struct loaded *loaded, const struct profile *shown)
+static void notice_other_profiles(struct job *job, const struct loaded_file *loaded,
+                                  const struct profile *shown)
 {
     struct texts names = {0};
     for (size_t i = 0; i < loaded->profile_file.profiles.count; i++)
@@ -147,7 +148,7 @@ static void notice_other_profiles(struct job *job, const struct loaded *loaded, 
                          texts_join(job->arena, &names, ", "));
 }
 
-static bool open_view(struct job *job, const struct loaded_pair *pair, struct profile_view *view,
+static bool open_view(struct job *job, const struct loaded_files *pair, struct profile_view *view,
                       struct diag *diag)
 {
     const struct texts *names = &job->options->selection.metrics;
@@ -156,7 +157,7 @@ static bool open_view(struct job *job, const struct loaded_pair *pair, struct pr
     return profile_view_open(view, job->arena, pair, names->count ? names->items[0] : NULL, diag);
 }
 
-bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag *diag)
+bool print_profiles(struct job *job, const struct loaded_files *pair, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool is_human_readable = output_is_human_readable(job);
@@ -179,7 +180,7 @@ bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag
 
 static bool run(struct job *job, struct diag *diag)
 {
-    struct loaded_pair pair;
+    struct loaded_files pair;
     struct profile_view view; /* so that a wrong --metric is refused before the screen opens */
     if (!profile_args_load(job, HAS_PROFILE, &pair, diag))
         return false;

@@ -20,7 +20,7 @@ struct wanted_run {
 
 struct pull {
     struct job *job;
-    struct server server;
+    struct lnt_server server;
     struct import_target target;
     const char *cache; /* its path */
     VEC(struct wanted_run) wanted;
@@ -45,15 +45,15 @@ static bool show_progress(void *context, size_t bytes)
 
 /* Counts and reports a failed request for a machine or a run, and returns whether the pull should continue.
  * One bad page must not keep the rest from ever arriving. */
-static bool record_answer(struct pull *pull, enum answer answer, struct diag *diag)
+static bool record_answer(struct pull *pull, enum request_result answer, struct diag *diag)
 {
-    if (interrupt_was_caught() || answer == ANSWER_LATER)
+    if (interrupt_was_caught() || answer == REQUEST_RETRY_LATER)
         return false;
-    if (answer != ANSWER_GIVEN)
+    if (answer != REQUEST_OK)
         message_print("%s", diag->text);
-    pull->job->workspace.bad_files += answer != ANSWER_GIVEN;
-    pull->unanswered = answer == ANSWER_NONE ? pull->unanswered + 1 : 0;
-    pull->faulty = answer == ANSWER_FAULTY ? pull->faulty + 1 : 0;
+    pull->job->workspace.bad_files += answer != REQUEST_OK;
+    pull->unanswered = answer == REQUEST_FAILED ? pull->unanswered + 1 : 0;
+    pull->faulty = answer == REQUEST_BAD_REPLY ? pull->faulty + 1 : 0;
     return (pull->unanswered < MAX_UNANSWERED && pull->faulty < MAX_FAULTY) ||
            FAIL(diag, NOWHERE, "one request after another fails; pull again later to fetch the rest");
 }
@@ -61,19 +61,19 @@ static bool record_answer(struct pull *pull, enum answer answer, struct diag *di
 static bool fetch_schema_and_machines(struct pull *pull, struct sink *schema,
                                       struct server_machines *machines, struct diag *diag)
 {
-    struct reply reply = {0};
+    struct lnt_reply reply = {0};
     pull->task = "the list of machines";
-    const enum answer answer = server_get(&pull->server, "schema", &reply, diag);
-    bool ok = answer == ANSWER_GIVEN && lnt_read_schema_reply(&reply.source, schema, diag);
-    reply_release(&reply);
-    if (answer == ANSWER_MISSING) {
+    const enum request_result answer = lnt_server_get(&pull->server, "schema", &reply, diag);
+    bool ok = answer == REQUEST_OK && lnt_read_schema_reply(&reply.source, schema, diag);
+    lnt_reply_release(&reply);
+    if (answer == REQUEST_NOT_FOUND) {
         message_print("%s", diag->text);
         return FAIL(diag, NOWHERE,
                     "the server has no such suite or database; copy the address of the suite's page");
     }
-    ok = ok && server_get(&pull->server, "machines", &reply, diag) == ANSWER_GIVEN &&
+    ok = ok && lnt_server_get(&pull->server, "machines", &reply, diag) == REQUEST_OK &&
          lnt_read_machines_reply(&reply.source, pull->job->arena, machines, diag);
-    reply_release(&reply);
+    lnt_reply_release(&reply);
     return ok;
 }
 
@@ -125,16 +125,16 @@ static bool keep_named_machines(struct job *job, struct server_machines *machine
 static bool queue_wanted_runs(struct pull *pull, struct server_machine *machine, struct diag *diag)
 {
     struct job *job = pull->job;
-    enum holding *held = NEW(job->arena, enum holding, machine->runs.count);
-    if (!db_match_pulled(job->workspace.db, pull->server.address.api, machine, held, diag))
+    enum pull_state *held = NEW(job->arena, enum pull_state, machine->runs.count);
+    if (!db_match_pulled_runs(job->workspace.db, pull->server.address.api, machine, held, diag))
         return false;
     lnt_mark_recent(machine, job->options->last ? job->options->last : SIZE_MAX);
     const size_t wanted_before = pull->wanted.count;
     for (size_t i = 0; i < machine->runs.count; i++) {
         const struct server_run *run = &machine->runs.items[i];
-        if (held[i] == HELD_STALE || (run->is_recent && (held[i] == HELD_NOT || job->options->wants_all)))
+        if (held[i] == PULL_STALE || (run->is_recent && (held[i] == PULL_NEW || job->options->wants_all)))
             *PUSH(job->arena, &pull->wanted) = (struct wanted_run){machine, run};
-        else if (held[i] == HELD_REMOVED)
+        else if (held[i] == PULL_REMOVED)
             pull->removed_runs += run->is_recent;
         else
             pull->known_runs += run->is_recent;
@@ -148,15 +148,15 @@ static bool queue_wanted_runs(struct pull *pull, struct server_machine *machine,
 static bool fetch_run_list(struct pull *pull, struct server_machine *machine, struct diag *diag)
 {
     struct arena *arena = pull->job->arena;
-    struct reply reply = {0};
+    struct lnt_reply reply = {0};
     pull->task = arena_printf(arena, "the list of runs of %s", machine->name);
-    enum answer answer =
-        server_get(&pull->server, arena_printf(arena, "machines/%" PRId64, machine->id), &reply, diag);
-    if (answer == ANSWER_GIVEN && !lnt_read_machine_reply(&reply.source, arena, machine, diag))
-        answer = ANSWER_FAULTY;
-    reply_release(&reply);
+    enum request_result answer =
+        lnt_server_get(&pull->server, arena_printf(arena, "machines/%" PRId64, machine->id), &reply, diag);
+    if (answer == REQUEST_OK && !lnt_read_machine_reply(&reply.source, arena, machine, diag))
+        answer = REQUEST_BAD_REPLY;
+    lnt_reply_release(&reply);
     return record_answer(pull, answer, diag) &&
-           (answer != ANSWER_GIVEN || queue_wanted_runs(pull, machine, diag));
+           (answer != REQUEST_OK || queue_wanted_runs(pull, machine, diag));
 }
 
 /* Prints each notice only once, since a notice about one run tends to hold for all. */
@@ -177,25 +177,25 @@ static bool store_run(struct pull *pull, const struct sink *sink, const struct s
 {
     print_new_notices(pull, sink);
     return import_batch(&pull->target, &sink->batch, diag) &&
-           db_record_pulled(pull->job->workspace.db, pull->server.address.api, run,
-                            pull->target.store.last_run_id, &pull->replaced_runs, diag);
+           db_record_pulled_run(pull->job->workspace.db, pull->server.address.api, run,
+                                pull->target.store.last_run_id, &pull->replaced_runs, diag);
 }
 
 static bool fetch_run(struct pull *pull, const char *suite, size_t index, struct diag *diag)
 {
     const struct wanted_run *wanted = &pull->wanted.items[index];
-    struct reply reply = {.options.machine = wanted->machine->name};
+    struct lnt_reply reply = {.options.machine = wanted->machine->name};
     struct sink sink = {.arena = &reply.arena};
     pull->task = arena_printf(pull->job->arena, "%s, run %zu of %zu", wanted->machine->name, index + 1,
                               pull->wanted.count);
     pull->done = (double)index / (double)pull->wanted.count;
-    enum answer answer = server_get(
+    enum request_result answer = lnt_server_get(
         &pull->server, arena_printf(pull->job->arena, "runs/%" PRId64, wanted->run->id), &reply, diag);
-    if (answer == ANSWER_GIVEN && !lnt_read_run_reply(&reply.source, suite, &sink, diag))
-        answer = ANSWER_FAULTY;
-    const bool ok = (answer != ANSWER_GIVEN || store_run(pull, &sink, wanted->run, diag)) &&
+    if (answer == REQUEST_OK && !lnt_read_run_reply(&reply.source, suite, &sink, diag))
+        answer = REQUEST_BAD_REPLY;
+    const bool ok = (answer != REQUEST_OK || store_run(pull, &sink, wanted->run, diag)) &&
                     record_answer(pull, answer, diag);
-    reply_release(&reply);
+    lnt_reply_release(&reply);
     return ok;
 }
 
@@ -225,8 +225,8 @@ static bool pull_suite(struct pull *pull, struct diag *diag)
     struct server_machines machines;
     if (!fetch_schema_and_machines(pull, &schema, &machines, diag) ||
         !import_batch(&pull->target, &schema.batch, diag) ||
-        !db_name_pulled(pull->job->workspace.db, pull->job->arena, pull->server.address.api, &machines,
-                        diag) ||
+        !db_name_pulled_machines(pull->job->workspace.db, pull->job->arena, pull->server.address.api,
+                                 &machines, diag) ||
         !keep_named_machines(pull->job, &machines, diag))
         return false;
     bool ok = true;
@@ -251,7 +251,7 @@ static bool run(struct job *job, struct diag *diag)
         .job = job,
         .server = {.timeout = options->timeout_s ? options->timeout_s : DEFAULT_TIMEOUT_S,
                    .curlrc = curlrc_connection_options(job->arena),
-                   .watch = show_progress,
+                   .may_continue = show_progress,
                    .context = &pull},
         .target = {.workspace = &job->workspace, .store.merge = MERGE_APPEND},
         .cache = cache_path(job->arena, options->cache, diag),

@@ -67,7 +67,7 @@ static bool mark_files_without_runs(struct job *job, const char *machine, const 
 
 static void select_whole_machine(struct job *job, const char *name, struct targets *targets)
 {
-    const struct machine *machine = machine_called(&job->workspace.machines, name);
+    const struct machine *machine = machines_find(&job->workspace.machines, name);
     for (size_t i = 0; machine && i < machine->order_count; i++)
         *PUSH(job->arena, &targets->run_sets) = (struct run_set){&machine->orders[i], 0};
     for (size_t i = 0; i < job->workspace.profile_files.count; i++)
@@ -77,7 +77,7 @@ static void select_whole_machine(struct job *job, const char *name, struct targe
 /* Adds what the selectors name on the machine called `name`, or with NULL on any machine. */
 static bool select_on_machine(struct job *job, const char *name, struct targets *targets, struct diag *diag)
 {
-    const struct machine *machine = machine_called(&job->workspace.machines, name);
+    const struct machine *machine = machines_find(&job->workspace.machines, name);
     for (size_t i = 0; i < job->words.count; i++) {
         const char *word = job->words.items[i];
         const bool has_files = mark_files_without_runs(job, name, word, targets->profile_files);
@@ -96,8 +96,8 @@ static bool select_targets(struct job *job, struct targets *targets, struct diag
     targets->profile_files = NEW(job->arena, bool, job->workspace.profile_files.count);
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
-        if (!machine_called(&job->workspace.machines, name) &&
-            !profile_files_have(&job->workspace.profile_files, name, NULL))
+        if (!machines_find(&job->workspace.machines, name) &&
+            !profile_files_exist_at(&job->workspace.profile_files, name, NULL))
             return FAIL(diag, NOWHERE,
                         "there is no machine \"%s\"; remove takes whole names, as `benchtop list machines` "
                         "shows them",

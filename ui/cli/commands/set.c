@@ -26,7 +26,7 @@ static bool add_setting(struct job *job, struct request *request, struct setting
 {
     const struct annotation annotation = {.setting = setting};
     *PUSH(job->arena, &request->annotations) = annotation;
-    const bool was_set = settings_hold(&job->workspace.settings, &annotation.setting);
+    const bool was_set = settings_contain(&job->workspace.settings, &annotation.setting);
     settings_put(&job->workspace.settings, &job->workspace.arena, &annotation);
     return was_set;
 }
@@ -42,7 +42,7 @@ static bool plan_removal_by_name(struct job *job, struct request *request)
     for (size_t i = 0; i < settings->count; i++) {
         struct setting setting = settings->items[i];
         const bool is_meant =
-            request->key->scope == OF_RUN
+            request->key->scope == FOR_RUN
                 ? (text_equal(setting.order, order) || text_equal(setting.value, order)) &&
                       starts_with(setting.machine, scope->machine)
                 : text_equal(setting.machine, scope->machine) && text_equal(setting.metric, scope->metric) &&
@@ -68,7 +68,7 @@ static void warn_about_scope(struct job *job, const struct request *request)
     const struct series_scope *scope = &request->scope;
     if (!scope->is_cached && (*scope->machine || *scope->test || *scope->metric))
         message_print("nothing in the cache has those names; the setting holds for what has exactly them");
-    if (!*scope->metric && scope->metrics.count > 1 && request->key->scope != OF_TEST)
+    if (!*scope->metric && scope->metrics.count > 1 && request->key->scope != FOR_TEST)
         message_print("that holds for %s; --metric narrows it",
                       texts_join(job->arena, &scope->metrics, ", "));
     for (size_t i = 0; text_equal(request->key->name, "unit") && i < scope->units.count; i++)
@@ -99,9 +99,9 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
     const struct series_scope *scope = &request->scope;
     if (request->order)
         return FAIL(diag, NOWHERE, "%s holds for all orders", request->key->name);
-    if (request->key->scope == OF_TEST && (!*scope->test || *scope->metric))
+    if (request->key->scope == FOR_TEST && (!*scope->test || *scope->metric))
         return FAIL(diag, NOWHERE, "say the old name as --test, and no --metric");
-    if (request->key->scope == OF_SOME_SERIES && !*scope->test && !*scope->metric)
+    if (request->key->scope == FOR_NAMED_SERIES && !*scope->test && !*scope->metric)
         return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
     if (request->removes && add_setting(job, request, requested_setting(request)))
         return true; /* it was set before the cache had such names */
@@ -110,7 +110,7 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
     if (request->removes)
         return add_setting(job, request, requested_setting(request)) || plan_removal_by_name(job, request) ||
                fail_not_set(diag);
-    if (request->key->scope == OF_TEST && !check_alias(job, request, diag))
+    if (request->key->scope == FOR_TEST && !check_alias(job, request, diag))
         return false;
     warn_about_scope(job, request);
     add_setting(job, request, requested_setting(request));
@@ -178,8 +178,8 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
 }
 
 static bool (*const planners[])(struct job *job, struct request *request, struct diag *diag) = {
-    [OF_SOME_SERIES] = plan_for_series, [OF_ANY_SERIES] = plan_for_series, [OF_TEST] = plan_for_series,
-    [OF_MACHINE] = plan_baseline,       [OF_RUN] = plan_exclusion,
+    [FOR_NAMED_SERIES] = plan_for_series, [FOR_ANY_SERIES] = plan_for_series, [FOR_TEST] = plan_for_series,
+    [FOR_MACHINE] = plan_baseline,        [FOR_RUN] = plan_exclusion,
 };
 
 static bool parse_key(struct job *job, struct request *request, struct diag *diag)
@@ -204,7 +204,7 @@ static bool parse_value(struct request *request, struct diag *diag)
         request->scope.test = request->value;
         request->value = NULL;
     }
-    if (!request->value && (is_mute || (key->scope == OF_RUN && request->order)))
+    if (!request->value && (is_mute || (key->scope == FOR_RUN && request->order)))
         request->value = "true";
     if (request->removes)
         return true;
@@ -230,7 +230,8 @@ static bool run(struct job *job, struct diag *diag)
     return scope_from_options(job->options, &request.scope, diag) && parse_key(job, &request, diag) &&
            parse_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
            planners[request.key->scope](job, &request, diag) &&
-           db_annotate(job->workspace.db, request.annotations.items, request.annotations.count, diag);
+           db_write_annotations(job->workspace.db, request.annotations.items, request.annotations.count,
+                                diag);
 }
 
 const struct command set_command = {

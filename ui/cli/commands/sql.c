@@ -26,7 +26,7 @@ static struct cell read_for_people(struct cell_context context)
 {
     const struct cell cell = read_for_programs(context);
     if (!cell.kind || (cell.kind == CELL_TEXT && !*cell.text))
-        return styled(text_cell(cell.kind ? "''" : "NULL"), STYLE_FAINT);
+        return styled_cell(text_cell(cell.kind ? "''" : "NULL"), STYLE_FAINT);
     return cell.kind == CELL_COUNT ? cell : text_cell(cell_raw(context.arena, cell));
 }
 
@@ -56,7 +56,7 @@ static bool print_batch(struct job *job, struct user_query *query, struct table 
                         struct diag *diag)
 {
     struct arena arena = {0};
-    struct data_rows rows;
+    struct datum_rows rows;
     const bool ok = db_query_fetch(query, &arena, BATCH_ROWS, &rows, diag) &&
                     (job->printer.rows || begin_document(job, &table, diag));
     for (size_t i = 0; i < rows.count; i++)

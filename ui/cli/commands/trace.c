@@ -26,7 +26,7 @@ static bool resolve_span_names(struct job *job, const struct span_times *times, 
     for (size_t i = 0; i < times->count && known.count < MAX_SUGGESTED; i++)
         texts_add_once(job->arena, &known, times->items[i].label.name);
     for (size_t i = 0; i < wanted->count; i++) {
-        const char *name = span_name_like(times, wanted->items[i]);
+        const char *name = find_span_name(times, wanted->items[i]);
         if (!times->count)
             return FAIL(diag, NOWHERE,
                         "no span ended before the recording did, so --metric has none to choose");
@@ -42,7 +42,7 @@ static bool matches_filter(struct job *job, const char *text)
 {
     const struct pattern *filter = &job->options->filter;
     return text &&
-           (pattern_matches(filter, text) || pattern_matches(filter, readable_label(job->arena, text)));
+           (pattern_matches(filter, text) || pattern_matches(filter, readable_span_label(job->arena, text)));
 }
 
 static bool make_span_table(struct job *job, const struct span_times *times, const struct span_choice *choice,
@@ -59,7 +59,7 @@ static bool make_span_table(struct job *job, const struct span_times *times, con
     return table_sort(table, job->options->sorting, diag);
 }
 
-static void print_spans_human_readable(struct job *job, const struct loaded_pair *pair,
+static void print_spans_human_readable(struct job *job, const struct loaded_files *pair,
                                        const struct table *names, const struct table *details)
 {
     struct styled_line title = profile_files_caption(job->arena, pair);
@@ -76,19 +76,19 @@ static void print_spans_human_readable(struct job *job, const struct loaded_pair
 }
 
 /* With --metric, a program gets the details alone, so that its rows are of one kind. */
-static void print_spans_machine_readable(struct job *job, const struct loaded_pair *pair,
+static void print_spans_machine_readable(struct job *job, const struct loaded_files *pair,
                                          const struct table *names, const struct table *details)
 {
     const struct timeline_trace *first = pair->items[0].profile_file.timeline,
                                 *last = pair->items[pair->count - 1].profile_file.timeline;
     const struct fact facts[] = {
-        {"duration", .cell = value_cell((double)last->duration / NANOSECONDS, "s")},
-        {"busy", .cell = value_cell(timeline_busy(last) / NANOSECONDS, "s")},
+        {"duration", .cell = value_cell((double)last->duration / NS_PER_SECOND, "s")},
+        {"busy", .cell = value_cell(timeline_busy_ns(last) / NS_PER_SECOND, "s")},
         {"spans", .cell = count_cell(last->span_count)},
         {"threads", .cell = count_cell(last->threads.count)},
         {"unfinished", .cell = count_cell(last->unfinished_count)},
-        {"reference_duration", .cell = value_cell((double)first->duration / NANOSECONDS, "s")},
-        {"reference_busy", .cell = value_cell(timeline_busy(first) / NANOSECONDS, "s")},
+        {"reference_duration", .cell = value_cell((double)first->duration / NS_PER_SECOND, "s")},
+        {"reference_busy", .cell = value_cell(timeline_busy_ns(first) / NS_PER_SECOND, "s")},
         {"reference_spans", .cell = count_cell(first->span_count)},
         {"reference_threads", .cell = count_cell(first->threads.count)},
         {"reference_unfinished", .cell = count_cell(first->unfinished_count)},
@@ -101,7 +101,7 @@ static void print_spans_machine_readable(struct job *job, const struct loaded_pa
     print_end(&job->printer);
 }
 
-bool print_timelines(struct job *job, const struct loaded_pair *pair, struct diag *diag)
+bool print_timelines(struct job *job, const struct loaded_files *pair, struct diag *diag)
 {
     const bool is_human_readable = output_is_human_readable(job);
     const struct span_times times = span_times_of_pair(job->arena, pair);
@@ -134,7 +134,7 @@ struct temporal_tables {
 };
 
 /* Fails if a flag does not suit these files. The printer and the explorer rely on this check. */
-static bool check_temporal_options(const struct job *job, const struct loaded_pair *pair, struct diag *diag)
+static bool check_temporal_options(const struct job *job, const struct loaded_files *pair, struct diag *diag)
 {
     const struct options *options = job->options;
     const struct trace_choice *choice = &options->traces;
@@ -230,7 +230,7 @@ static void print_calls_machine_readable(struct job *job, const struct temporal_
                 &(struct preface){rows, facts, 1 + FACTS_PER_FILE * files->count, job->workspace.notices});
 }
 
-static bool print_temporal_traces(struct job *job, const struct loaded_pair *pair, struct diag *diag)
+static bool print_temporal_traces(struct job *job, const struct loaded_files *pair, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool is_human_readable = output_is_human_readable(job);
@@ -253,7 +253,7 @@ static bool print_temporal_traces(struct job *job, const struct loaded_pair *pai
 
 static bool run(struct job *job, struct diag *diag)
 {
-    struct loaded_pair pair;
+    struct loaded_files pair;
     if (!profile_args_load(job, HAS_TIMELINE | HAS_TRACES, &pair, diag))
         return false;
     const bool is_temporal = pair.items[0].profile_file.traces != NULL;

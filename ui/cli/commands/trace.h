@@ -4,4 +4,4 @@
 #include "ui/cli/job.h"
 #include "ui/views/catalog/profile_files.h"
 
-bool print_timelines(struct job *job, const struct loaded_pair *pair, struct diag *diag);
+bool print_timelines(struct job *job, const struct loaded_files *pair, struct diag *diag);

@@ -12,14 +12,14 @@
 static bool apply_flags_to_note(struct job *job, struct note *note, struct diag *diag)
 {
     const struct options *options = job->options;
-    const struct texts names = {(const char **)state_names, STATE_COUNT, 0};
-    const int32_t state = options->state ? find_word(options->state, state_names, STATE_COUNT) : 0;
+    const struct texts names = {(const char **)note_state_names, STATE_COUNT, 0};
+    const int32_t state = options->state ? find_word(options->state, note_state_names, STATE_COUNT) : 0;
     if (state < 0)
         return FAIL(diag, NOWHERE, "--state: \"%s\" is not one of %s", options->state,
                     texts_join(job->arena, &names, ", "));
     if (options->wants_forget)
-        *note = notes_at(&(struct notes){0}, note);
-    note->state = options->state ? (enum state)state : note->state;
+        *note = notes_get(&(struct notes){0}, note);
+    note->state = options->state ? (enum note_state)state : note->state;
     note->text = options->note ? options->note : note->text;
     note->link = options->link ? options->link : note->link;
     note->time = time(NULL);
@@ -59,9 +59,9 @@ static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
         if (!apply_flags_to_note(job, &notes->items[i], diag))
             return false;
         *PUSH(job->arena, &edits) =
-            edit_of(&job->workspace.settings, &(struct annotation){.note = notes->items[i]});
+            edit_new(&job->workspace.settings, &(struct annotation){.note = notes->items[i]});
     }
-    if (!db_edit(job->workspace.db, job->arena, &edits, diag))
+    if (!db_apply_edits(job->workspace.db, job->arena, &edits, diag))
         return false;
     for (size_t i = 0; i < edits.count; i++) {
         notes->items[i] = edits.items[i].after.note;

@@ -161,10 +161,11 @@ static void write_file(struct explorer *explorer, const char *typed)
     struct arena arena = {0};
     const char *home = starts_with(typed, "~/") ? getenv("HOME") : NULL;
     const char *path = home ? arena_printf(&arena, "%s%s", home, typed + 1) : typed;
-    const struct output_format *format = output_format_for(path) ? output_format_for(path) : &text_output;
+    const struct output_format *format =
+        output_format_for_path(path) ? output_format_for_path(path) : &text_output;
     const struct capture capture =
         capture_screen(explorer, &arena, format->is_human_readable ? SCREEN : TABLE);
-    const char *objection = file_name_objection(&arena, path, CONTENT_BY_NAME);
+    const char *objection = file_name_error(&arena, path, CONTENT_BY_NAME);
     if (objection)
         explorer_message(explorer, "%s: %s.", typed, objection);
     else if (db_file_kind(path, NULL) == KIND_JOURNAL)

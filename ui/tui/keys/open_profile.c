@@ -22,7 +22,8 @@ static const struct profile_file_entry *profile_file_up_to(struct run_set run_se
                                                            uint32_t contents)
 {
     const struct profile_file_entry *entry = profile_file_at(run_set, test, contents);
-    const size_t point = run_set.order && !run_set.order->machine->has_columns ? run_set_point(run_set) : 0;
+    const size_t point =
+        run_set.order && !run_set.order->machine->has_columns ? run_set_point_index(run_set) : 0;
     for (size_t back = 1; !entry && back <= MIN(point, MAX_POINTS_BACK); back++)
         entry = profile_file_at(machine_point(run_set.order->machine, point - back), test, contents);
     return entry;

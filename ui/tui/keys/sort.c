@@ -76,7 +76,7 @@ static void choose_sorting(struct explorer *explorer, const struct menu_item *it
 {
     struct list *list = &explorer->top->list;
     const struct grid_slot *slot = item->value < 0 ? NULL : &list->grid.slots.items[item->value];
-    const bool descending = item->is_marked ? !list->sorting.descending : slot && slot->is_flush_right;
+    const bool descending = item->is_marked ? !list->sorting.descending : slot && slot->is_right_aligned;
     list->is_anchored = false;
     sort_by(explorer->top, slot ? slot->column : NULL, descending);
 }

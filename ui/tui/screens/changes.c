@@ -59,7 +59,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 {
     struct arena *arena = area.canvas->arena;
     const struct change_row *row = list_cursor_row(&screen->list);
-    struct styled_line totals = row ? events_line(arena, screen->state) : (struct styled_line){0};
+    struct styled_line totals = row ? event_totals(arena, screen->state) : (struct styled_line){0};
     add_scope_remarks(explorer, arena, &totals, true);
     draw_styled_line(area, 0, 1, &totals);
     if (!row) {
@@ -128,7 +128,7 @@ static void draw_event(struct explorer *explorer, struct screen *screen, struct 
         draw_wrapped(area, 1, 2, STYLE_PLAIN, empty_list_text(explorer, screen->below, arena));
         return;
     }
-    const struct styled_line heading = event_line(arena, event), details = event_details(arena, event);
+    const struct styled_line heading = event_heading(arena, event), details = event_details(arena, event);
     int32_t y = draw_styled_line(area, 0, 2, &heading);
     y += draw_styled_line(area, y, MAX_DETAIL_ROWS, &details);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
@@ -140,7 +140,7 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
     (void)explorer;
     if (!row)
         return (struct cursor_item){0};
-    const struct run_set run_set = machine_point(row->event->machine, row->event->stop);
+    const struct run_set run_set = machine_point(row->event->machine, row->event->point);
     const struct series *series = screen->below ? row->change->series : NULL; /* none on the tab of events */
     const struct note *note = series ? change_note(row) : row->event->note;
     return (struct cursor_item){.run_set = run_set,

@@ -24,7 +24,7 @@ static void add_metric_items(struct explorer *explorer, struct screen *menu)
         const char *remark =
             arena_printf(&menu->content, "%zu of %zu stand out", tally_count(&tally, NOTABLE_VERDICTS),
                          tally_count(&tally, ALL_VERDICTS));
-        const bool is_chosen = chosen.metrics.count && selection_holds(&chosen, NULL, metric);
+        const bool is_chosen = chosen.metrics.count && selection_matches(&chosen, NULL, metric);
         menu_add(menu, metric->title, remark, is_chosen, (int64_t)i);
     }
 }

@@ -11,7 +11,7 @@ static struct parameters read_parameters(const struct explorer *explorer, struct
     struct parameters all = {0}, stored = {0};
     struct diag diag;
     *PUSH(arena, &all) = (struct parameter){SCOPE_RUN, "source", run->source};
-    if (!db_read_parameters(explorer->workspace->db, arena, run, &stored, &diag))
+    if (!db_read_run_parameters(explorer->workspace->db, arena, run, &stored, &diag))
         *PUSH(arena, &all) = (struct parameter){SCOPE_RUN, "error", arena_copy(arena, diag.text)};
     for (size_t i = 0; i < stored.count; i++)
         *PUSH(arena, &all) = stored.items[i];

@@ -127,8 +127,8 @@ static void draw_pane(struct area area, const struct comparison_row *row)
     const struct comparison *report = row->comparison;
     struct styled_line note = {0}, context = difference_line(arena, &row->column->differences);
     note_add_to_line(arena, &note, row->note);
-    range_add_to_line(arena, &context, report->run_sets[row->column->pair.reference],
-                      report->run_sets[CURRENT]);
+    commits_add_to_line(arena, &context, report->run_sets[row->column->pair.reference],
+                        report->run_sets[CURRENT]);
     draw_heading(area, 0,
                  arena_printf(arena, "%s · %s%s", row->series->test, row->series->metric->title,
                               profile_index_find(&report->profile_index, row->series->test)

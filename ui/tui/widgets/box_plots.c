@@ -24,7 +24,8 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
 {
     struct box_plots boxes = {.metric = metric};
     const struct measurement *past = centres_as_samples(arena, metric, earlier, earlier_count);
-    if (measurement_size(measurements[CURRENT]) < MIN_SHAPE_SAMPLES && past->samples.count >= MIN_EARLIER)
+    if (measurement_sample_count(measurements[CURRENT]) < MIN_SHAPE_SAMPLES &&
+        past->samples.count >= MIN_EARLIER)
         boxes.items[boxes.count++] = spread_of(arena, "earlier", past);
     boxes.first_role = boxes.count;
     for (enum role role = ROLE_COUNT; role-- > 0;)
@@ -35,7 +36,8 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
 
 static bool is_plotted(const struct box_plots *boxes, const struct spread *spread)
 {
-    return !spread_absence(spread) && text_equal(spread->measurement->metric->unit, boxes->metric->unit);
+    return !spread_missing_reason(spread) &&
+           text_equal(spread->measurement->metric->unit, boxes->metric->unit);
 }
 
 struct axis box_plots_axis(const struct box_plots *boxes, bool shows_outliers)
@@ -45,7 +47,7 @@ struct axis box_plots_axis(const struct box_plots *boxes, bool shows_outliers)
     for (size_t i = 0; i < boxes->count; i++)
         if (is_plotted(boxes, &boxes->items[i]))
             plotted[count++] = boxes->items[i];
-    return spreads_axis(plotted, count, boxes->metric->unit, shows_outliers);
+    return axis_for_spreads(plotted, count, boxes->metric->unit, shows_outliers);
 }
 
 enum { SIZE, CENTRE, CV, FIGURE_COUNT };
@@ -72,7 +74,7 @@ static struct figures figures_of(struct arena *arena, const struct box_plots *bo
     for (size_t i = 0; i < boxes->count; i++) {
         const struct spread *spread = &boxes->items[i];
         const char **texts = figures.texts[i];
-        if (spread_absence(spread))
+        if (spread_missing_reason(spread))
             continue;
         if (spread->summary.count)
             texts[SIZE] =
@@ -116,10 +118,10 @@ int32_t draw_box_plots(struct area area, int32_t y, const struct box_plots *boxe
         draw_text(area, 0, y, i + 1 == boxes->count ? STYLE_BOLD : STYLE_PLAIN, spread->name);
         draw_figures(area, y, &figures, i);
         if (has_plot)
-            draw_box(plot, 0, spread, &axis);
+            draw_box_plot(plot, 0, spread, &axis);
         else
             draw_text(plot, 0, 0, STYLE_FAINT,
-                      spread_absence(spread) ? spread_absence(spread) : "in another unit");
+                      spread_missing_reason(spread) ? spread_missing_reason(spread) : "in another unit");
         has_plots = has_plots || has_plot;
     }
     if (has_plots)

@@ -18,7 +18,7 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
                               const struct measurement *const measurements[ROLE_COUNT], const double *earlier,
                               size_t earlier_count);
 
-/* An axis for the boxes that are in the metric's unit; see spreads_axis(). */
+/* An axis for the boxes that are in the metric's unit; see axis_for_spreads(). */
 struct axis box_plots_axis(const struct box_plots *boxes, bool shows_outliers);
 
 /* Draws each box, under a histogram if it has enough samples, and then the axis. Returns the next y. */

@@ -19,7 +19,7 @@ static struct cell read_label(struct cell_context context)
 
 static struct cell read_remark(struct cell_context context)
 {
-    return styled(text_cell(((const struct menu_item *)context.row)->remark), STYLE_FAINT);
+    return styled_cell(text_cell(((const struct menu_item *)context.row)->remark), STYLE_FAINT);
 }
 
 static const struct column columns[] = {

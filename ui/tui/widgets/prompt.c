@@ -91,7 +91,7 @@ void prompt_draw(struct explorer *explorer, struct area line)
     struct arena *arena = line.canvas->arena;
     const char *shown = visible(arena, prompt->text);
     int32_t x = draw_text(line, 0, 0, STYLE_BOLD, prompt->kind->label);
-    for (int32_t excess = x + shown_width(shown) + 1 - line.width; excess > 0 && *shown;)
+    for (int32_t excess = x + visible_width(shown) + 1 - line.width; excess > 0 && *shown;)
         excess -= code_width(utf8_next(&shown));
     x = draw_text(line, draw_text(line, x, 0, STYLE_PLAIN, shown), 0, STYLE_REVERSED, " ");
     if (prompt->kind->complete) {

@@ -19,7 +19,7 @@ const char *zoom_display_name(const struct zoom *zoom, struct arena *arena, cons
     return zoom->is_mangled ? name : demangled(arena, name);
 }
 
-static const char *full_name(struct arena *arena, struct look look)
+static const char *full_name(struct arena *arena, struct block_look look)
 {
     return look.kind ? arena_printf(arena, "%s %s", look.kind, look.name) : look.name;
 }
@@ -32,7 +32,7 @@ static void update_matches(struct screen *screen)
     memset(zoom->matches, UNTESTED, zoom->flame.label_count);
     zoom->matched = zoom->match_count = 0;
     for (size_t i = 0; *search->text && i < zoom->flame.blocks.count; i++) {
-        const struct block *block = &zoom->flame.blocks.items[i];
+        const struct flame_block *block = &zoom->flame.blocks.items[i];
         if (zoom->matches[block->label] == UNTESTED) {
             struct arena scratch = {0};
             const char *name = full_name(&scratch, zoom->look_of(zoom, &scratch, block));
@@ -53,16 +53,16 @@ static void update_matches(struct screen *screen)
 void zoom_arrange(struct screen *screen)
 {
     struct zoom *zoom = screen->state;
-    flame_arrange(&screen->content, &zoom->flame);
+    flame_index_rows(&screen->content, &zoom->flame);
     zoom->matches = NEW(&screen->content, uint8_t, zoom->flame.label_count);
     zoom->search_start = zoom->flame.cursor;
     update_matches(screen);
 }
 
-static struct look look_with_match(void *context, struct arena *arena, const struct block *block)
+static struct block_look look_with_match(void *context, struct arena *arena, const struct flame_block *block)
 {
     const struct zoom *zoom = context;
-    struct look look = zoom->look_of(zoom, arena, block);
+    struct block_look look = zoom->look_of(zoom, arena, block);
     if (zoom->matches[block->label] == MATCHED)
         look.style = (look.style ? look.style : STYLE_ODD) | STYLE_BOLD | STYLE_UNDERLINED;
     return look;
@@ -70,7 +70,8 @@ static struct look look_with_match(void *context, struct arena *arena, const str
 
 static bool has_blocks_below(const struct flame *flame, struct area area)
 {
-    return flame_block_over(flame, flame->first_row + (uint32_t)area.height, flame->low, flame->high) != NULL;
+    return flame_overlapping_block(flame, flame->first_row + (uint32_t)area.height, flame->low,
+                                   flame->high) != NULL;
 }
 
 static void draw_status_rule(const struct screen *screen, struct area line, bool has_more)
@@ -90,7 +91,7 @@ static void draw_status_rule(const struct screen *screen, struct area line, bool
         *PUSH(arena, &remarks) = arena_printf(arena, "↑ %u more", flame->first_row);
     if (has_more)
         *PUSH(arena, &remarks) = "↓ more";
-    draw_run(line, 0, line.width, 0, STYLE_FAINT, "─");
+    draw_repeated(line, 0, line.width, 0, STYLE_FAINT, "─");
     if (remarks.count)
         draw_text(line, 2, 0, STYLE_PLAIN, arena_printf(arena, " %s ", texts_join(arena, &remarks, "  ")));
 }
@@ -110,13 +111,13 @@ void zoom_draw(struct screen *screen, struct area area, const struct styled_line
 }
 
 /* The nearest block above (-1) or below (1) the part of the cursor's block that is in sight, or NULL. */
-static const struct block *block_in_next_row(const struct flame *flame, int32_t step)
+static const struct flame_block *block_in_next_row(const struct flame *flame, int32_t step)
 {
-    const struct block *cursor = flame->cursor, *found = NULL;
+    const struct flame_block *cursor = flame->cursor, *found = NULL;
     const uint64_t start = MAX(cursor->start, flame->low), end = MIN(cursor->end, flame->high);
     for (uint32_t row = cursor->row + (uint32_t)step; !found && row < flame->row_count; row += (uint32_t)step)
-        found = start < end ? flame_block_over(flame, row, start, end)
-                            : flame_block_over(flame, row, cursor->start, cursor->end);
+        found = start < end ? flame_overlapping_block(flame, row, start, end)
+                            : flame_overlapping_block(flame, row, cursor->start, cursor->end);
     return found;
 }
 
@@ -124,20 +125,20 @@ static void move_rows(struct explorer *explorer, int32_t rows)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
     const int32_t step = rows > 0 ? 1 : -1;
-    for (const struct block *next; rows && (next = block_in_next_row(flame, step)); rows -= step)
+    for (const struct flame_block *next; rows && (next = block_in_next_row(flame, step)); rows -= step)
         flame_select(flame, next);
 }
 
 static void move_sideways(struct explorer *explorer, int32_t step)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
-    flame_select(flame, flame_block_beside(flame, step));
+    flame_select(flame, flame_adjacent_block(flame, step));
 }
 
-static void zoom_to_block(struct flame *flame, const struct block *block)
+static void zoom_to_block(struct flame *flame, const struct flame_block *block)
 {
     const uint64_t width = block->end - block->start;
-    flame_frame(flame, block->start + width / 2, width);
+    flame_set_window(flame, block->start + width / 2, width);
     flame->first_row = block->row - MIN(block->row, ROWS_ABOVE_ZOOMED);
 }
 
@@ -150,7 +151,7 @@ static void zoom_in(struct explorer *explorer)
 static void zoom_fully_out(struct explorer *explorer)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
-    flame_frame(flame, 0, flame->extent);
+    flame_set_window(flame, 0, flame->extent);
     flame->first_row = 0;
 }
 
@@ -158,7 +159,8 @@ static void zoom_out(struct explorer *explorer)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
     for (uint32_t row = flame->cursor->row + 1; row-- > 0;) {
-        const struct block *outer = flame_block_over(flame, row, flame->cursor->start, flame->cursor->end);
+        const struct flame_block *outer =
+            flame_overlapping_block(flame, row, flame->cursor->start, flame->cursor->end);
         if (outer && outer->end - outer->start > flame->high - flame->low) {
             zoom_to_block(flame, outer);
             return;
@@ -172,8 +174,8 @@ static void magnify(struct explorer *explorer, int32_t step)
     struct flame *flame = &zoom_of(explorer)->flame;
     const uint64_t width = flame->high - flame->low, start = MAX(flame->cursor->start, flame->low),
                    end = MIN(flame->cursor->end, flame->high);
-    flame_frame(flame, start <= end ? start + (end - start) / 2 : flame->low + width / 2,
-                step > 0 ? width / 2 : width + MIN(width, flame->extent - width));
+    flame_set_window(flame, start <= end ? start + (end - start) / 2 : flame->low + width / 2,
+                     step > 0 ? width / 2 : width + MIN(width, flame->extent - width));
 }
 
 /* Moves the window by half its width, and the cursor too if its row has a block there. */
@@ -181,9 +183,9 @@ static void pan(struct explorer *explorer, int32_t step)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
     const uint64_t width = flame->high - flame->low;
-    flame_frame(flame, step > 0 ? flame->high : flame->low, width);
+    flame_set_window(flame, step > 0 ? flame->high : flame->low, width);
     if (flame->cursor->end <= flame->low || flame->cursor->start >= flame->high)
-        flame_select(flame, flame_block_over(flame, flame->cursor->row, flame->low, flame->high));
+        flame_select(flame, flame_overlapping_block(flame, flame->cursor->row, flame->low, flame->high));
 }
 
 /* Selects the first match from the block `from` on, going around the ends. False if there is none. */
@@ -191,7 +193,7 @@ static bool select_match(struct zoom *zoom, int64_t from, int32_t step)
 {
     const int64_t count = (int64_t)zoom->flame.blocks.count;
     for (int64_t i = 0; zoom->match_count && i < count; i++) {
-        const struct block *block = &zoom->flame.blocks.items[(from + i * step + 2 * count) % count];
+        const struct flame_block *block = &zoom->flame.blocks.items[(from + i * step + 2 * count) % count];
         if (zoom->matches[block->label] == MATCHED) {
             flame_select(&zoom->flame, block);
             return true;

@@ -7,13 +7,14 @@
 /* The first member of the state of a screen that has `zoom_keys`. The search is in the screen's list. */
 struct zoom {
     struct flame flame;
-    struct look (*look_of)(const struct zoom *zoom, struct arena *arena, const struct block *block);
+    struct block_look (*look_of)(const struct zoom *zoom, struct arena *arena,
+                                 const struct flame_block *block);
     bool is_mangled;
 
     uint8_t *matches; /* by label */
     size_t match_count;
     uint64_t matched; /* how much of the flame's extent the matches cover */
-    const struct block *search_start;
+    const struct flame_block *search_start;
 };
 
 extern const struct keymap zoom_keys;

@@ -28,9 +28,9 @@ static const char *entry_label(struct arena *arena, const struct profile_file_en
     return arena_printf(arena, "%s@%s %s", entry->machine, entry->order, entry->source);
 }
 
-void profile_files_label(struct arena *arena, struct loaded_pair *pair)
+void profile_files_set_labels(struct arena *arena, struct loaded_files *pair)
 {
-    struct loaded *items = pair->items;
+    struct loaded_file *items = pair->items;
     size_t level = 0;
     while (pair->count > 1 && level < LABEL_LEVELS &&
            text_equal(entry_label(arena, &items[0].entry, level), entry_label(arena, &items[1].entry, level)))
@@ -39,7 +39,7 @@ void profile_files_label(struct arena *arena, struct loaded_pair *pair)
         items[i].label = entry_label(arena, &items[i].entry, level % LABEL_LEVELS);
 }
 
-struct styled_line profile_files_caption(struct arena *arena, const struct loaded_pair *pair)
+struct styled_line profile_files_caption(struct arena *arena, const struct loaded_files *pair)
 {
     struct styled_line caption = {0};
     if (pair->count > 1)
@@ -50,17 +50,17 @@ struct styled_line profile_files_caption(struct arena *arena, const struct loade
 }
 
 bool profile_files_load(struct db *db, struct arena *arena, const struct profile_file_entry *first,
-                        const struct profile_file_entry *later, struct loaded_pair *pair, struct diag *diag)
+                        const struct profile_file_entry *later, struct loaded_files *pair, struct diag *diag)
 {
     const struct profile_file_entry *const entries[] = {first, later};
-    struct loaded *items = pair->items;
-    *pair = (struct loaded_pair){.count = later ? 2 : 1};
+    struct loaded_file *items = pair->items;
+    *pair = (struct loaded_files){.count = later ? 2 : 1};
     for (size_t i = 0; i < COUNT_OF(entries) && entries[i]; i++) {
         items[i].entry = entry_copy(arena, *entries[i]);
         if (!db_load_profile_file(db, arena, &items[i].entry, &items[i].profile_file, diag))
             return false;
     }
-    profile_files_label(arena, pair);
+    profile_files_set_labels(arena, pair);
     return true;
 }
 

@@ -4,27 +4,27 @@
 #include "db/read/profile_files.h"
 #include "ui/table/table.h"
 
-struct loaded {
+struct loaded_file {
     struct profile_file_entry entry;
     struct profile_file profile_file;
     const char *label; /* the file's name, or its order and test: short, but unlike the other file's */
 };
 
 /* One file alone, or an earlier and a later file. */
-struct loaded_pair {
-    struct loaded items[2];
+struct loaded_files {
+    struct loaded_file items[2];
     size_t count;
 };
 
 /* Loads and labels one file, or two if `later` is not NULL. The result borrows nothing from the entries. */
 bool profile_files_load(struct db *db, struct arena *arena, const struct profile_file_entry *first,
-                        const struct profile_file_entry *later, struct loaded_pair *pair, struct diag *diag);
+                        const struct profile_file_entry *later, struct loaded_files *pair, struct diag *diag);
 
 /* Gives the files the shortest labels that tell them apart. For files that were loaded separately. */
-void profile_files_label(struct arena *arena, struct loaded_pair *pair);
+void profile_files_set_labels(struct arena *arena, struct loaded_files *pair);
 
 /* "a.profdata → b.profdata" */
-struct styled_line profile_files_caption(struct arena *arena, const struct loaded_pair *pair);
+struct styled_line profile_files_caption(struct arena *arena, const struct loaded_files *pair);
 
 /* An empty table for any struct that starts with a struct profile_file_entry. */
 struct table profile_files_table(void);

@@ -58,7 +58,7 @@ static struct cell read_roles(struct cell_context at)
     for (enum role role = 0; row->run_sets && role < ROLE_COUNT; role++)
         if (run_set_contains(row->run_sets[role], row->run))
             *PUSH(at.arena, &roles) = role_names[role];
-    return styled(text_cell(roles.count ? texts_join(at.arena, &roles, ", ") : NULL), STYLE_BOLD);
+    return styled_cell(text_cell(roles.count ? texts_join(at.arena, &roles, ", ") : NULL), STYLE_BOLD);
 }
 
 /* The variants of these two are offsets in struct run_entry. */
@@ -76,10 +76,10 @@ static struct cell read_state(struct cell_context at)
 {
     const struct order *order = run_at(at)->order;
     if (run_at(at)->is_excluded)
-        return styled(ranked_cell("excluded", STATE_COUNT), STYLE_ODD);
-    if (order == order->machine->pinned)
-        return styled(ranked_cell("pinned", STATE_COUNT), STYLE_ODD);
-    return note_cell(notes_find(&order->machine->notes, order->label, "", NULL), NOTE_STATE);
+        return styled_cell(ranked_cell("excluded", STATE_COUNT), STYLE_ODD);
+    if (order == order->machine->pinned_baseline)
+        return styled_cell(ranked_cell("pinned", STATE_COUNT), STYLE_ODD);
+    return note_cell(notes_find_for_series(&order->machine->notes, order->label, "", NULL), NOTE_STATE);
 }
 
 static struct cell read_subject(struct cell_context at)

@@ -15,7 +15,7 @@ static const struct comparison_row *row_at(struct cell_context at)
 struct cell read_row_test(struct cell_context at)
 {
     return row_at(at)->series ? text_cell(row_at(at)->series->test)
-                              : styled(text_cell("geomean"), STYLE_BOLD);
+                              : styled_cell(text_cell("geomean"), STYLE_BOLD);
 }
 
 struct cell read_row_metric(struct cell_context at)
@@ -35,8 +35,8 @@ static struct cell read_value(struct cell_context at)
     const struct comparison_row *row = at.row;
     const struct measurement *side = row->series ? row->series->sides[at.variant] : NULL;
     if (side && (side->status == STATUS_FAIL || side->status == STATUS_SKIP))
-        return styled(text_cell(status_names[side->status]),
-                      side->status == STATUS_FAIL ? STYLE_BAD : STYLE_FAINT);
+        return styled_cell(text_cell(status_names[side->status]),
+                           side->status == STATUS_FAIL ? STYLE_BAD : STYLE_FAINT);
     return side ? value_cell(row_judgement(row, at.variant)->current, side->metric->unit) : (struct cell){0};
 }
 
@@ -56,7 +56,7 @@ static struct cell read_sign(struct cell_context at)
 {
     const enum verdict verdict = verdict_at(at);
     if (row_at(at)->series && !row_at(at)->comparison->columns[at.variant].is_judged)
-        return styled(text_cell("·"), STYLE_FAINT);
+        return styled_cell(text_cell("·"), STYLE_FAINT);
     return verdict < VERDICT_UNCHANGED ? verdict_cell(verdict, true) : (struct cell){0};
 }
 
@@ -71,9 +71,10 @@ static struct cell read_change(struct cell_context at)
     const struct comparison_row *row = at.row;
     const enum verdict verdict = verdict_at(at);
     if (!row->series)
-        return styled(change_cell(((const struct geomean_row *)at.row)->changes[at.variant]), STYLE_BOLD);
-    return styled(change_cell(row_judgement(row, at.variant)->change),
-                  verdict < VERDICT_UNCHANGED ? verdict_looks[verdict].style : STYLE_FAINT);
+        return styled_cell(change_cell(((const struct geomean_row *)at.row)->changes[at.variant]),
+                           STYLE_BOLD);
+    return styled_cell(change_cell(row_judgement(row, at.variant)->change),
+                       verdict < VERDICT_UNCHANGED ? verdict_looks[verdict].style : STYLE_FAINT);
 }
 
 static const struct column name_columns[] = {
@@ -121,11 +122,11 @@ const struct column *compare_part(const struct table *table, size_t column, enum
 
 void compare_hide_metric(struct arena *arena, struct table *table)
 {
-    struct column *columns = table_own_columns(arena, table);
+    struct column *columns = table_copy_columns(arena, table);
     columns[table_column(table, "metric_title") - columns].title = NULL;
 }
 
-struct table compare_band(struct arena *arena, const struct table *table, size_t first, size_t end)
+struct table compare_slice(struct arena *arena, const struct table *table, size_t first, size_t end)
 {
     struct table slice = *table;
     slice.column_count = COUNT_OF(name_columns) + PART_COUNT * (end - first);
@@ -155,8 +156,8 @@ static int32_t column_width(const struct table *table, size_t column)
     return 2 + fitted_width(*table, compare_part(table, column, 0), PART_COUNT, INT32_MAX);
 }
 
-size_t compare_band_end(const struct table *table, const struct comparison *comparison, size_t first,
-                        int32_t width)
+size_t compare_slice_end(const struct table *table, const struct comparison *comparison, size_t first,
+                         int32_t width)
 {
     width -= fitted_width(*table, name_columns, COUNT_OF(name_columns), width * 2 / 5) +
              column_width(table, first);
@@ -171,8 +172,8 @@ void compare_add_rows(struct arena *arena, struct table *table, const struct com
 {
     for (size_t i = 0; i < comparison->rows.count; i++) {
         const struct comparison_row *row = &comparison->rows.items[i];
-        if ((with_folded || !selection_folds(selection, row->series->metric)) &&
-            selection_holds(selection, row->series->test, row->series->metric))
+        if ((with_folded || !selection_hides_metric(selection, row->series->metric)) &&
+            selection_matches(selection, row->series->test, row->series->metric))
             *PUSH(arena, &table->rows) = row;
     }
 }
@@ -250,8 +251,8 @@ void compare_add_lettered_columns(struct arena *arena, struct columns *list, con
 {
     for (size_t i = ROLE_COUNT; i < report->column_count; i++) {
         const char *letter = column_letter(arena, i - ROLE_COUNT);
-        const char *change = arena_printf(arena, "%s vs %s", letter,
-                                          column_letter(arena, run_set_point(report->run_sets[PREVIOUS])));
+        const char *change = arena_printf(
+            arena, "%s vs %s", letter, column_letter(arena, run_set_point_index(report->run_sets[PREVIOUS])));
         const uint8_t drop_order = (uint8_t)(2 + MIN(i - ROLE_COUNT, LETTERS));
         *PUSH(arena, list) = (struct column){
             letter, letter, read_lettered_value, i, .is_display_only = true, .drop_order = drop_order};

@@ -21,11 +21,11 @@ const struct column *compare_part(const struct table *table, size_t column, enum
 void compare_hide_metric(struct arena *arena, struct table *table);
 
 /* A table with the same rows, but only the compared columns from `first` to before `end`. */
-struct table compare_band(struct arena *arena, const struct table *table, size_t first, size_t end);
+struct table compare_slice(struct arena *arena, const struct table *table, size_t first, size_t end);
 
 /* The `end` of the widest such slice from `first` that fits in `width` cells; at least `first` + 1. */
-size_t compare_band_end(const struct table *table, const struct comparison *comparison, size_t first,
-                        int32_t width);
+size_t compare_slice_end(const struct table *table, const struct comparison *comparison, size_t first,
+                         int32_t width);
 
 /* Adds the selected rows. Muted tests, and minor metrics that are not named, come only `with_folded`. */
 void compare_add_rows(struct arena *arena, struct table *table, const struct comparison *comparison,

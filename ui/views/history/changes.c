@@ -59,7 +59,7 @@ static struct cell read_point(struct cell_context at)
 static struct cell read_brief_order(struct cell_context at)
 {
     const struct event *event = event_at(at);
-    return ranked_cell(brief_point_label(at.arena, event->machine, event->stop), (int64_t)event->stop);
+    return ranked_cell(brief_point_label(at.arena, event->machine, event->point), (int64_t)event->point);
 }
 
 static struct cell read_kind(struct cell_context at)
@@ -80,8 +80,8 @@ static struct cell read_level(struct cell_context at)
 static struct cell read_change(struct cell_context at)
 {
     const struct change *change = change_at(at);
-    return styled(change_cell(relative_change(change->before, change->after)),
-                  verdict_looks[change->verdict].style);
+    return styled_cell(change_cell(relative_change(change->before, change->after)),
+                       verdict_looks[change->verdict].style);
 }
 
 static struct cell read_verdict(struct cell_context at)
@@ -93,8 +93,8 @@ static struct cell read_selector(struct cell_context at)
 {
     const struct event *event = event_at(at);
     return ranked_cell(arena_printf(at.arena, "%s@%s", event->machine->name,
-                                    point_label(at.arena, event->machine, event->stop)),
-                       (int64_t)event->stop);
+                                    point_label(at.arena, event->machine, event->point)),
+                       (int64_t)event->point);
 }
 
 static struct cell read_rank(struct cell_context at)
@@ -110,7 +110,7 @@ static struct cell read_range(struct cell_context at)
 
 static struct cell read_time(struct cell_context at)
 {
-    return run_set_time_cell(machine_point(event_at(at)->machine, event_at(at)->stop));
+    return run_set_time_cell(machine_point(event_at(at)->machine, event_at(at)->point));
 }
 
 /* `line`, followed by "▲ 2 regressed" and so on. */
@@ -151,7 +151,7 @@ const struct note *change_note(const struct change_row *row)
 static struct cell read_note(struct cell_context at)
 {
     if (at.variant == NOTE_STATE && change_at(at)->series->metric->is_muted)
-        return styled(ranked_cell("muted", STATE_COUNT), STYLE_FAINT);
+        return styled_cell(ranked_cell("muted", STATE_COUNT), STYLE_FAINT);
     return note_cell(change_note(at.row), at.variant);
 }
 
@@ -161,13 +161,13 @@ static struct cell read_event_note(struct cell_context at)
     const struct event *event = event_at(at);
     if (at.variant == NOTE_STATE && event_has_recovered(event) &&
         (!event->note || event->note->state <= STATE_CONFIRMED))
-        return styled(ranked_cell("recovered", STATE_COUNT), STYLE_GOOD);
+        return styled_cell(ranked_cell("recovered", STATE_COUNT), STYLE_GOOD);
     return note_cell(event->note || event->count > 1 ? event->note : change_note(at.row), at.variant);
 }
 
 static struct cell read_recovery(struct cell_context at)
 {
-    const size_t point = change_at(at)->recovered;
+    const size_t point = change_at(at)->recovery;
     if (!point)
         return (struct cell){0};
     const struct run_set recovery = machine_point(event_at(at)->machine, point);
@@ -184,7 +184,7 @@ static struct cell read_command(struct cell_context at)
 
 static struct cell read_subject(struct cell_context at)
 {
-    const struct commit *commit = machine_point(event_at(at)->machine, event_at(at)->stop).order->commit;
+    const struct commit *commit = machine_point(event_at(at)->machine, event_at(at)->point).order->commit;
     return text_cell(commit ? commit->subject : NULL);
 }
 
@@ -247,7 +247,7 @@ static const struct column event_columns[] = {
 
 static uint64_t identify_event(const void *row)
 {
-    return ((const struct change_row *)row)->event->stop;
+    return ((const struct change_row *)row)->event->point;
 }
 
 static uint64_t identify_change(const void *row)
@@ -280,19 +280,19 @@ void changes_add(struct arena *arena, struct table *table, const struct event *e
         ADD_ROW(arena, table, struct change_row, event, event->changes[i]);
 }
 
-struct styled_line event_line(struct arena *arena, const struct event *event)
+struct styled_line event_heading(struct arena *arena, const struct event *event)
 {
     struct styled_line line = {0};
     styled_line_add(arena, &line, STYLE_BOLD, "%zu. At %s", event->rank,
-                    point_label(arena, event->machine, event->stop));
+                    point_label(arena, event->machine, event->point));
     styled_line_add(arena, &line, STYLE_PLAIN, "bisect %s",
                     point_range(arena, event->machine, event->good, event->bad));
     line = with_verdict_counts(arena, line, event->verdicts);
     if (event_has_recovered(event))
         styled_line_add(arena, &line, STYLE_GOOD, "recovered at %s",
                         brief_point_label(arena, event->machine, event->recovery));
-    else if (event->recovered)
-        styled_line_add(arena, &line, STYLE_GOOD, "%zu recovered", event->recovered);
+    else if (event->recovered_count)
+        styled_line_add(arena, &line, STYLE_GOOD, "%zu recovered", event->recovered_count);
     return line;
 }
 
@@ -304,15 +304,15 @@ struct styled_line event_details(struct arena *arena, const struct event *event)
     struct styled_line line = {0};
     note_add_to_line(arena, &line, event->note);
     if (event->note &&
-        !text_equal(event->note->order, machine_point(event->machine, event->stop).order->label))
+        !text_equal(event->note->order, machine_point(event->machine, event->point).order->label))
         styled_line_add(arena, &line, STYLE_FAINT, "(noted at @%s)", event->note->order);
     if (command)
         styled_line_add(arena, &line, STYLE_BOLD, "%s", command);
-    range_add_to_line(arena, &line, good, bad);
+    commits_add_to_line(arena, &line, good, bad);
     return line;
 }
 
-struct styled_line events_line(struct arena *arena, const struct events *events)
+struct styled_line event_totals(struct arena *arena, const struct events *events)
 {
     struct styled_line line = {0};
     size_t verdicts[VERDICT_COUNT] = {0};
@@ -323,8 +323,8 @@ struct styled_line events_line(struct arena *arena, const struct events *events)
     return with_verdict_counts(arena, line, verdicts);
 }
 
-struct styled_line change_line(struct arena *arena, const struct machine *machine,
-                               const struct changes *changes)
+struct styled_line changes_legend(struct arena *arena, const struct machine *machine,
+                                  const struct changes *changes)
 {
     struct styled_line line = {0};
     for (size_t i = changes->count; i-- > 0;) {

@@ -20,17 +20,17 @@ struct table changes_table(void);
 void changes_add(struct arena *arena, struct table *table, const struct event *event);
 
 /* "1. At r21", "bisect r20..r21", "▲ 2 regressed". */
-struct styled_line event_line(struct arena *arena, const struct event *event);
+struct styled_line event_heading(struct arena *arena, const struct event *event);
 
 /* The event's note, `git bisect` command and commits, as far as it has them. */
 struct styled_line event_details(struct arena *arena, const struct event *event);
 
 /* "7 events", "▲ 3 regressed": the verdicts count the changes of all events. */
-struct styled_line events_line(struct arena *arena, const struct events *events);
+struct styled_line event_totals(struct arena *arena, const struct events *events);
 
 /* "▲ +13.80% at r21", "▼ -8.00% drift over r25..r40": for below a history chart. */
-struct styled_line change_line(struct arena *arena, const struct machine *machine,
-                               const struct changes *changes);
+struct styled_line changes_legend(struct arena *arena, const struct machine *machine,
+                                  const struct changes *changes);
 
 /* A message that says why a finished search may have found no changes. */
 const char *no_changes_text(const struct machine *machine);

@@ -27,8 +27,9 @@ static void draw_roles(struct area plot, int32_t y, const struct chart *chart,
                        const struct chart_window *window)
 {
     for (enum role role = ROLE_COUNT; window->run_sets && role-- > 0;) {
-        const size_t point =
-            window->run_sets[role].order ? run_set_point(window->run_sets[role]) - window->first : SIZE_MAX;
+        const size_t point = window->run_sets[role].order
+                                 ? run_set_point_index(window->run_sets[role]) - window->first
+                                 : SIZE_MAX;
         if (point < window->count)
             draw_text(plot, chart_column(chart, point, plot.width), y, STYLE_BOLD,
                       (char[]){role_names[role][0], '\0'});
@@ -47,7 +48,7 @@ static void draw_changes(struct area plot, struct area footer, const struct char
         const int32_t x = chart_column(chart, MAX(change->first, window->first) - window->first, plot.width);
         const int32_t end =
             chart_column(chart, MIN(change->last - window->first, window->count - 1), plot.width);
-        draw_run(footer, x, end + 1, 0, look->style, "═");
+        draw_repeated(footer, x, end + 1, 0, look->style, "═");
         draw_text(footer, x, 0, look->style | STYLE_BOLD, look->sign);
         for (int32_t y = 0; !change->is_drift && y < plot.height; y++)
             draw_text(plot, x, y, look->style, "┊");
@@ -63,14 +64,14 @@ static double min_span_for(const struct metric *metric)
 static struct area draw_background(struct area area, const struct chart *chart, const char *const *labels,
                                    const struct chart_window *window, bool is_log)
 {
-    const int32_t rows = area.height - CHART_FOOT;
+    const int32_t rows = area.height - CHART_FOOTER_ROWS;
     const struct area plot =
         draw_labelled_axis(area_part(area, 0, 0, area.width, rows), &chart->axis, is_log);
-    const struct area footer = area_part(area, plot.x - area.x, rows, plot.width, CHART_FOOT);
+    const struct area footer = area_part(area, plot.x - area.x, rows, plot.width, CHART_FOOTER_ROWS);
     const int32_t cursor =
         window->cursor ? chart_column(chart, *window->cursor - window->first, plot.width) : -1;
     draw_text(area, footer.x - area.x - 1, rows, STYLE_FAINT, "└");
-    draw_run(footer, 0, footer.width, 0, STYLE_FAINT, "─");
+    draw_repeated(footer, 0, footer.width, 0, STYLE_FAINT, "─");
     for (int32_t y = 0; y < rows; y++)
         draw_text(plot, cursor, y, STYLE_FAINT, ":");
     draw_changes(plot, footer, chart, window);
@@ -83,7 +84,7 @@ static struct area draw_background(struct area area, const struct chart *chart, 
 void draw_history_summary(struct area area, const struct history_summary *summary,
                           const struct chart_window *window)
 {
-    struct chart chart = {summary->points + window->first, window->count, EMPTY_AXIS(summary->metric->unit)};
+    struct chart chart = {summary->ranges + window->first, window->count, EMPTY_AXIS(summary->metric->unit)};
     const char **labels = NEW(area.canvas->arena, const char *, chart.count);
     for (size_t i = 0; i < chart.count; i++) {
         labels[i] = summary->summaries[window->first + i].spread.name;
@@ -101,7 +102,7 @@ static struct axis overlay_axis(const struct overlay *overlay, const struct char
     const double span = min_span_for(overlay->lines->history->metric);
     struct axis axis = EMPTY_AXIS(overlay->unit);
     for (size_t i = 0; i < overlay->line_count * window->count; i++) {
-        const struct point *range =
+        const struct value_range *range =
             &overlay->lines[i / window->count].ranges[window->first + i % window->count];
         axis_cover(&axis, overlay->line_count > 1 ? range->centre : range->low);
         axis_cover(&axis, overlay->line_count > 1 ? range->centre : range->high);
@@ -117,8 +118,8 @@ static struct axis overlay_axis(const struct overlay *overlay, const struct char
 void draw_overlay(struct area area, const struct overlay *overlay, struct chart_window window)
 {
     const struct axis axis = overlay_axis(overlay, &window);
-    struct chart charts[MAX_LINES] = {0};
-    const char *signs[MAX_LINES];
+    struct chart charts[MAX_OVERLAY_LINES] = {0};
+    const char *signs[MAX_OVERLAY_LINES];
     for (size_t i = 0; i < overlay->line_count; i++) {
         charts[i] = (struct chart){overlay->lines[i].ranges + window.first, window.count, axis};
         signs[i] = overlay->lines[i].sign;

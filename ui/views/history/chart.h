@@ -4,7 +4,7 @@
 #include "src/analysis/changes.h"
 #include "ui/views/history/overlay.h"
 
-enum { CHART_FOOT = 2 }; /* below the plot: the axis with its marks, and the labels */
+enum { CHART_FOOTER_ROWS = 2 }; /* below the plot: the axis with its marks, and the labels */
 
 struct chart_window {
     size_t first, count;            /* the points that are shown */

@@ -21,7 +21,7 @@ const char *range_text(struct arena *arena, struct run_set good, struct run_set 
 static size_t count_commits(struct run_set good, struct run_set bad)
 {
     const struct commit *first = good.order->commit, *last = bad.order->commit;
-    return first && last && first->depth && last->depth > first->depth && first->line == last->line
+    return first && last && first->depth && last->depth > first->depth && first->chain_id == last->chain_id
                ? (size_t)(last->depth - first->depth)
                : 0;
 }
@@ -29,7 +29,7 @@ static size_t count_commits(struct run_set good, struct run_set bad)
 /* The order's abbreviated hash, or NULL. A label of digits alone is more likely a build number. */
 static const char *hash_for_command(struct arena *arena, const struct order *order)
 {
-    const char *hash = label_hash(arena, order->commit ? order->commit->hash : order->label);
+    const char *hash = hash_in_label(arena, order->commit ? order->commit->hash : order->label);
     if (!hash || (!order->commit && !hash[strspn(hash, DIGITS)]))
         return NULL;
     return arena_printf(arena, "%.*s", COMMAND_HASH_LENGTH, hash);
@@ -43,7 +43,8 @@ const char *bisect_command(struct arena *arena, struct run_set good, struct run_
                : NULL;
 }
 
-void range_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good, struct run_set bad)
+void commits_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,
+                         struct run_set bad)
 {
     if (!good.order || !good.order->commit || !bad.order->commit)
         return;

@@ -15,5 +15,5 @@ const char *bisect_command(struct arena *arena, struct run_set good, struct run_
 
 /* Appends the number of commits in the range, and the last commit's date and subject; nothing unless git has
  * described both ends. */
-void range_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,
-                       struct run_set bad);
+void commits_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,
+                         struct run_set bad);

@@ -40,7 +40,7 @@ static struct cell read_value(struct cell_context at)
 {
     const struct overlay_row *row = at.row;
     const struct overlay_line *line = &row->overlay->lines[at.variant];
-    return line->ranges[row->point].failed ? styled(text_cell("fail"), STYLE_BAD)
+    return line->ranges[row->point].failed ? styled_cell(text_cell("fail"), STYLE_BAD)
                                            : value_cell(line->values[row->point], row->overlay->unit);
 }
 

@@ -50,7 +50,8 @@ static struct cell read_statistic(struct cell_context at)
 
 static struct cell read_size(struct cell_context at)
 {
-    return measurement_size(summary_at(at)) ? count_cell(measurement_size(summary_at(at))) : (struct cell){0};
+    return measurement_sample_count(summary_at(at)) ? count_cell(measurement_sample_count(summary_at(at)))
+                                                    : (struct cell){0};
 }
 
 static struct cell read_stddev(struct cell_context at)

@@ -6,7 +6,7 @@
 
 enum { MAX_ODD_POINTS_NAMED = 3 };
 
-const char *spread_absence(const struct spread *spread)
+const char *spread_missing_reason(const struct spread *spread)
 {
     if (!spread->measurement)
         return "not measured";
@@ -20,8 +20,8 @@ static struct cell read_status(struct cell_context at)
     const struct measurement *measurement = ((const struct spread *)at.row)->measurement;
     if (!measurement || measurement->status == STATUS_PASS)
         return (struct cell){0};
-    return styled(text_cell(status_names[measurement->status]),
-                  measurement->status == STATUS_FAIL ? STYLE_BAD : STYLE_PLAIN);
+    return styled_cell(text_cell(status_names[measurement->status]),
+                       measurement->status == STATUS_FAIL ? STYLE_BAD : STYLE_PLAIN);
 }
 
 static struct cell read_size(struct cell_context at)
@@ -46,13 +46,13 @@ static struct cell read_cv(struct cell_context at)
 static struct cell read_outliers(struct cell_context at)
 {
     const struct spread *spread = at.row;
-    return spread->outliers ? styled(count_cell(spread->outliers), STYLE_ODD) : (struct cell){0};
+    return spread->outliers ? styled_cell(count_cell(spread->outliers), STYLE_ODD) : (struct cell){0};
 }
 
 static struct cell read_order(struct cell_context at)
 {
     const struct point_summary *point = at.row;
-    return ranked_cell(point->spread.name, (int64_t)run_set_point(point->run_set));
+    return ranked_cell(point->spread.name, (int64_t)run_set_point_index(point->run_set));
 }
 
 static struct cell read_time(struct cell_context at)
@@ -63,8 +63,8 @@ static struct cell read_time(struct cell_context at)
 static struct cell read_centre(struct cell_context at)
 {
     const struct spread *spread = at.row;
-    return spread_absence(spread) ? (struct cell){0}
-                                  : value_cell(spread->centre, spread->measurement->metric->unit);
+    return spread_missing_reason(spread) ? (struct cell){0}
+                                         : value_cell(spread->centre, spread->measurement->metric->unit);
 }
 
 static struct cell read_change(struct cell_context at)
@@ -113,18 +113,19 @@ struct table history_summary_table(struct arena *arena, const struct history_sum
     return table;
 }
 
-void add_odd_run_text(struct arena *arena, struct styled_line *line, const struct history_summary *summary)
+void odd_points_add_to_line(struct arena *arena, struct styled_line *line,
+                            const struct history_summary *summary)
 {
     struct texts names = {0};
     for (size_t i = summary->count; i-- > 0 && names.count <= MAX_ODD_POINTS_NAMED;)
-        if (summary->points[i].is_odd)
+        if (summary->ranges[i].is_odd)
             texts_add_once(arena, &names,
                            names.count < MAX_ODD_POINTS_NAMED ? summary->summaries[i].spread.name : "...");
     if (names.count)
         styled_line_add(arena, line, STYLE_ODD, "○ odd: %s", texts_join(arena, &names, ", "));
 }
 
-struct styled_line series_line(struct arena *arena, const char *test, const struct metric *metric)
+struct styled_line history_title(struct arena *arena, const char *test, const struct metric *metric)
 {
     struct styled_line line = {0};
     styled_line_add(arena, &line, STYLE_BOLD, "%s", test);

@@ -13,10 +13,11 @@ struct table sides_table(struct arena *arena, const struct spread *sides, size_t
 struct table history_summary_table(struct arena *arena, const struct history_summary *summary);
 
 /* Appends "○ odd: r17, r5": the newest points that were a lucky or unlucky run, if there are any. */
-void add_odd_run_text(struct arena *arena, struct styled_line *line, const struct history_summary *summary);
+void odd_points_add_to_line(struct arena *arena, struct styled_line *line,
+                            const struct history_summary *summary);
 
 /* "sort/random", "Execution Time", "lower is better": the title of a history. */
-struct styled_line series_line(struct arena *arena, const char *test, const struct metric *metric);
+struct styled_line history_title(struct arena *arena, const char *test, const struct metric *metric);
 
 /* Why the spread has no value to show, such as "failed"; NULL if it has a value. */
-const char *spread_absence(const struct spread *spread);
+const char *spread_missing_reason(const struct spread *spread);

@@ -17,7 +17,7 @@ static const char *chosen_trace_name(struct arena *arena, struct chosen_trace ch
 
 static struct first_calls chosen_calls(struct arena *arena, struct chosen_trace chosen)
 {
-    return chosen.number ? first_calls_of_one(arena, &chosen.file->calls.file, chosen.number - 1)
+    return chosen.number ? first_calls_in_trace(arena, &chosen.file->calls.file, chosen.number - 1)
                          : chosen.file->calls;
 }
 
@@ -80,13 +80,13 @@ static struct cell read_spread(struct cell_context at)
 
 static struct cell read_earliest(struct cell_context at)
 {
-    return side_at(at)->count ? count_cell(side_at(at)->sightings[0].position) : (struct cell){0};
+    return side_at(at)->count ? count_cell(side_at(at)->occurrences[0].position) : (struct cell){0};
 }
 
 static struct cell read_latest(struct cell_context at)
 {
     const struct positions *side = side_at(at);
-    return side->count ? count_cell(side->sightings[side->count - 1].position) : (struct cell){0};
+    return side->count ? count_cell(side->occurrences[side->count - 1].position) : (struct cell){0};
 }
 
 static struct cell read_shift(struct cell_context at)
@@ -98,7 +98,7 @@ static struct cell read_status(struct cell_context at)
 {
     const bool is_added = !call_at(at)->earlier.count, is_removed = !call_at(at)->later.count;
     if (at.variant == AS_DISPLAYED)
-        return styled(text_cell(is_added ? "+" : is_removed ? "-" : " "), STYLE_ODD);
+        return styled_cell(text_cell(is_added ? "+" : is_removed ? "-" : " "), STYLE_ODD);
     return text_cell(is_added ? "added" : is_removed ? "removed" : "both");
 }
 
@@ -154,7 +154,7 @@ struct table first_calls_table(struct arena *arena, const struct call_view *view
                                    [ONE_TRACE] = TABLE_OF(trace_columns),
                                    [TWO_TRACES] = TABLE_OF(two_trace_columns)};
     struct table table = tables[view->kind];
-    struct column *columns = table_own_columns(arena, &table);
+    struct column *columns = table_copy_columns(arena, &table);
     columns[table_column(&table, "function") - columns].variant = is_mangled ? AS_NAME : AS_DISPLAYED;
     for (size_t i = 0; i < view->calls.count; i++)
         *PUSH(arena, &table.rows) = &view->calls.items[i];

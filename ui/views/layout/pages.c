@@ -5,7 +5,7 @@
 
 static const struct program *view_program(const struct page_view *view)
 {
-    return &view->score->board->program;
+    return &view->score->parent->program;
 }
 
 /* Sets the `call` of each page and function from `trace`, and adds `weight` to `traces` where it reaches. */
@@ -22,32 +22,32 @@ static void apply_trace(struct page_view *view, const struct temporal_trace *tra
         view->pages[i].usage.traces += touches[i] ? weight : 0;
     }
     for (size_t i = 0; i < view->functions.count; i++) {
-        struct resident *function = &view->functions.items[i];
+        struct placed_function *function = &view->functions.items[i];
         function->usage.call = calls[function->slot - layout->slots.items];
         function->usage.traces += function->usage.call ? weight : 0;
     }
     arena_release(&scratch);
 }
 
-void page_view_select(struct page_view *view, size_t trace)
+void page_view_select_trace(struct page_view *view, size_t trace)
 {
     view->trace = trace;
     apply_trace(view, &view_program(view)->test.items[trace], 0);
 }
 
 /* Adds a function to the pages that it spans. Functions must be added in the sequence of the layout. */
-static void add_to_pages(struct page_view *view, const struct resident *function)
+static void add_to_pages(struct page_view *view, const struct placed_function *function)
 {
     const struct page_range range = slot_pages(function->slot, view_program(view));
     for (struct page *page = view->pages + range.first; page < view->pages + range.end; page++)
-        if (!page->resident_count++)
+        if (!page->function_count++)
             *page = (struct page){{.view = view}, function, 1};
 }
 
 void page_view_open(struct page_view *view, struct arena *arena, const struct score *score)
 {
     const struct layout *layout = &score->layout;
-    const struct program *program = &score->board->program;
+    const struct program *program = &score->parent->program;
     *view = (struct page_view){.score = score,
                                .page_count = layout_page_count(layout, program),
                                .trace = view->trace,
@@ -57,15 +57,15 @@ void page_view_open(struct page_view *view, struct arena *arena, const struct sc
          slot++)
         if (slot->size)
             *PUSH(arena, &view->functions) =
-                (struct resident){{.view = view}, slot, demangled(arena, slot->name)};
+                (struct placed_function){{.view = view}, slot, demangled(arena, slot->name)};
     for (size_t i = 0; i < view->functions.count; i++)
         add_to_pages(view, &view->functions.items[i]);
     for (size_t i = 0; i < program->test.count; i++)
         apply_trace(view, &program->test.items[i], 1);
-    page_view_select(view, view->trace);
+    page_view_select_trace(view, view->trace);
 }
 
-struct styled_line page_view_line(struct arena *arena, const struct page_view *view)
+struct styled_line page_view_caption(struct arena *arena, const struct page_view *view)
 {
     const struct program *program = view_program(view);
     const struct temporal_trace *trace = &program->test.items[view->trace];
@@ -73,7 +73,7 @@ struct styled_line page_view_line(struct arena *arena, const struct page_view *v
     size_t touched = 0;
     for (size_t i = 0; i < view->page_count; i++)
         touched += view->pages[i].usage.call != 0;
-    styled_line_add(arena, &line, STYLE_BOLD, "%s %s", view->score->sign, view->score->layout.name);
+    styled_line_add(arena, &line, STYLE_BOLD, "%s %s", view->score->letter, view->score->layout.name);
     styled_line_add(arena, &line, STYLE_PLAIN, "trace %td%s touches %zu of %zu page%s in %zu call%s",
                     trace - program->traces->traces.items + 1, program->held_out ? " (held out)" : "",
                     touched, view->page_count, plural(view->page_count), trace->count, plural(trace->count));
@@ -85,21 +85,21 @@ size_t page_number(const struct page *page)
     return (size_t)(page - page->usage.view->pages);
 }
 
-const char *resident_name(const struct resident *function)
+const char *placed_function_name(const struct placed_function *function)
 {
     return function->usage.view->shows_mangled ? function->slot->name : function->demangled;
 }
 
-/* These two read anything that starts with a struct usage. */
+/* These two read anything that starts with a struct trace_usage. */
 static struct cell read_share(struct cell_context at)
 {
-    const struct usage *usage = at.row;
+    const struct trace_usage *usage = at.row;
     return share_cell((double)usage->traces / (double)view_program(usage->view)->test.count);
 }
 
 static struct cell read_call(struct cell_context at)
 {
-    const struct usage *usage = at.row;
+    const struct trace_usage *usage = at.row;
     return usage->call ? count_cell(usage->call) : (struct cell){0};
 }
 
@@ -114,22 +114,22 @@ static struct cell read_function_count(struct cell_context at)
 {
     const struct page *page = at.row;
     size_t count = 0;
-    for (size_t i = 0; i < page->resident_count; i++)
-        count += at.variant == ALL || page->residents[i].usage.call;
+    for (size_t i = 0; i < page->function_count; i++)
+        count += at.variant == ALL || page->functions[i].usage.call;
     return count_cell(count);
 }
 
 static struct cell read_first_name(struct cell_context at)
 {
-    return text_cell(resident_name(((const struct page *)at.row)->residents));
+    return text_cell(placed_function_name(((const struct page *)at.row)->functions));
 }
 
 static struct cell read_names(struct cell_context at)
 {
     const struct page *page = at.row;
     struct texts names = {0};
-    for (size_t i = 0; i < page->resident_count; i++)
-        *PUSH(at.arena, &names) = resident_name(&page->residents[i]);
+    for (size_t i = 0; i < page->function_count; i++)
+        *PUSH(at.arena, &names) = placed_function_name(&page->functions[i]);
     return text_cell(texts_join(at.arena, &names, ", "));
 }
 
@@ -158,18 +158,18 @@ struct table pages_table(struct arena *arena, const struct page_view *view)
 
 static struct cell read_name(struct cell_context at)
 {
-    return text_cell(resident_name(at.row));
+    return text_cell(placed_function_name(at.row));
 }
 
 static struct cell read_size(struct cell_context at)
 {
-    const struct resident *function = at.row;
+    const struct placed_function *function = at.row;
     return view_program(function->usage.view)->has_sizes ? u64_cell(function->slot->size) : (struct cell){0};
 }
 
 static struct cell read_remark(struct cell_context at)
 {
-    const struct resident *function = at.row;
+    const struct placed_function *function = at.row;
     const struct layout *layout = &function->usage.view->score->layout;
     return text_cell(function->slot >= layout->slots.items + layout->listed ? "missing"
                      : function->slot->function == NOT_TRACED               ? "untraced"
@@ -184,13 +184,13 @@ static const struct column function_columns[] = {
 
 static uint64_t identify_function(const void *row)
 {
-    return ((const struct resident *)row)->slot->offset;
+    return ((const struct placed_function *)row)->slot->offset;
 }
 
-struct table residents_table(struct arena *arena, const struct page *page)
+struct table placed_functions_table(struct arena *arena, const struct page *page)
 {
     struct table table = IDENTIFIED_TABLE_OF(function_columns, identify_function);
-    for (size_t i = 0; i < page->resident_count; i++)
-        *PUSH(arena, &table.rows) = &page->residents[i];
+    for (size_t i = 0; i < page->function_count; i++)
+        *PUSH(arena, &table.rows) = &page->functions[i];
     return table;
 }

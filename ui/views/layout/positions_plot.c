@@ -14,7 +14,7 @@ static struct spread spread_of_positions(struct arena *arena, const struct posit
 {
     double *values = NEW(arena, double, positions->count);
     for (size_t i = 0; i < positions->count; i++)
-        values[i] = positions->sightings[i].position;
+        values[i] = positions->occurrences[i].position;
     return (struct spread){.values = values,
                            .count = positions->count,
                            .summary = {.q1 = positions->q1, .q3 = positions->q3},
@@ -51,12 +51,12 @@ void draw_positions(struct area area, const struct call_view *view, const struct
     const int32_t axis_row = positions_plot_rows(view) - AXIS_ROWS;
     if (view->earlier) {
         draw_figures(area, 0, view->kind == ONE_TRACE ? "file" : "A", &earlier);
-        draw_box(area, 1, &earlier, &axis);
+        draw_box_plot(area, 1, &earlier, &axis);
         draw_figures(area, SIDE_ROWS, view->kind == ONE_TRACE ? view->later : "B", &later);
     } else {
         draw_figures(area, 0, NULL, &later);
         draw_histogram(area_part(area, 0, 1, area.width, HISTOGRAM_ROWS), &later, &axis);
     }
-    draw_box(area, axis_row - 1, &later, &axis);
+    draw_box_plot(area, axis_row - 1, &later, &axis);
     draw_axis(area, axis_row, &axis);
 }

@@ -8,9 +8,9 @@ static struct cell read_count(struct cell_context at)
 {
     const struct score *score = at.row;
     const struct layout *layout = &score->layout;
-    const size_t untraced = layout->slots.count - score->board->program.traces->functions.count;
+    const size_t untraced = layout->slots.count - score->parent->program.traces->functions.count;
     const size_t counts[] = {[LISTED] = layout->listed, [MISSING] = layout->missing, [UNTRACED] = untraced};
-    return *score->sign ? u64_cell(counts[at.variant]) : (struct cell){0};
+    return *score->letter ? u64_cell(counts[at.variant]) : (struct cell){0};
 }
 
 static struct cell read_area(struct cell_context at)
@@ -21,13 +21,13 @@ static struct cell read_area(struct cell_context at)
 static struct cell read_ratio(struct cell_context at)
 {
     const struct score *score = at.row;
-    return value_cell((double)score->faults.area / (double)score->board->scores.items[0]->faults.area, "");
+    return value_cell((double)score->faults.area / (double)score->parent->scores.items[0]->faults.area, "");
 }
 
 static struct cell read_llvm_area(struct cell_context at)
 {
     const struct score *score = at.row;
-    return *score->sign ? u64_cell(score->faults.llvm_area) : (struct cell){0};
+    return *score->letter ? u64_cell(score->faults.llvm_area) : (struct cell){0};
 }
 
 static const struct column columns[] = {
@@ -52,7 +52,7 @@ static bool llvm_area_differs(const struct layout_scores *scores)
 struct table scores_table(struct arena *arena, const struct layout_scores *scores)
 {
     struct table table = TABLE_OF(columns);
-    struct column *own = table_own_columns(arena, &table);
+    struct column *own = table_copy_columns(arena, &table);
     if (!llvm_area_differs(scores))
         own[table_column(&table, "llvm_area") - own].title = NULL;
     for (size_t i = 0; i < scores->scores.count; i++)
@@ -60,11 +60,11 @@ struct table scores_table(struct arena *arena, const struct layout_scores *score
     return table;
 }
 
-struct styled_line scores_basis(struct arena *arena, const struct program *program)
+struct styled_line scores_caption(struct arena *arena, const struct program *program)
 {
     const size_t count = program->traces->traces.count;
     struct styled_line line = {0};
-    styled_line_add(arena, &line, STYLE_PLAIN, "Model: %s.", program_model(arena, program));
+    styled_line_add(arena, &line, STYLE_PLAIN, "Model: %s.", describe_page_model(arena, program));
     if (program->held_out)
         styled_line_add(arena, &line, STYLE_PLAIN, "Scored on the last %zu of %zu traces, held out.",
                         program->held_out, count);

@@ -9,7 +9,7 @@
 struct table scores_table(struct arena *arena, const struct layout_scores *scores);
 
 /* Says which model the figures come from, and which traces were scored. */
-struct styled_line scores_basis(struct arena *arena, const struct program *program);
+struct styled_line scores_caption(struct arena *arena, const struct program *program);
 
 /* Sentences that keep the figures from being misread; often none. */
 struct texts scores_remarks(struct arena *arena, const struct layout_scores *scores);

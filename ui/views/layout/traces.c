@@ -7,12 +7,12 @@
 
 enum { BAR_CELLS = 20, LABEL_CELLS = 16 };
 
-struct traced_files traced_files_of(struct arena *arena, const struct loaded_pair *pair)
+struct traced_files traced_files_of(struct arena *arena, const struct loaded_files *pair)
 {
     struct traced_files files = {.count = pair->count};
     for (size_t i = 0; i < pair->count; i++)
         files.items[i] = (struct traced_file){pair->items[i].label,
-                                              first_calls_of(arena, pair->items[i].profile_file.traces)};
+                                              find_first_calls(arena, pair->items[i].profile_file.traces)};
     return files;
 }
 
@@ -52,7 +52,7 @@ static struct cell read_bar(struct cell_context at)
 {
     const size_t cells = (size_at(at)->length * BAR_CELLS + at.variant / 2) / at.variant;
     const char *bar = arena_copy_part(at.arena, "████████████████████", cells * strlen("█"));
-    return styled(ranked_cell(bar, (int64_t)cells), STYLE_FAINT);
+    return styled_cell(ranked_cell(bar, (int64_t)cells), STYLE_FAINT);
 }
 
 static uint64_t identify(const void *row)
@@ -74,7 +74,7 @@ struct table traces_table(struct arena *arena, const struct traced_files *files,
         {"bar", "", read_bar, MAX(longest, 1), .is_display_only = true, .drops_first = true, .drop_order = 1},
     };
     struct table table = IDENTIFIED_TABLE_OF(columns, identify);
-    table_own_columns(arena, &table);
+    table_copy_columns(arena, &table);
     for (const struct traced_file *file = files->items; file < files->items + files->count; file++)
         for (size_t number = 1; number <= file->calls.file.traces.count; number++)
             ADD_ROW(arena, &table, struct listed_trace, {file, number},

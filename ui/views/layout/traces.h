@@ -15,7 +15,7 @@ struct traced_files {
 };
 
 /* Each file must have temporal traces, which are borrowed. */
-struct traced_files traced_files_of(struct arena *arena, const struct loaded_pair *pair);
+struct traced_files traced_files_of(struct arena *arena, const struct loaded_files *pair);
 
 /* One of a file's traces, or all of them. */
 struct chosen_trace {

@@ -27,6 +27,6 @@ struct cell profile_change_cell(const struct profile *earlier, uint64_t before, 
 {
     if (!earlier->decimals && !later->decimals)
         return u64_difference_cell(before, after);
-    const struct count_change change = count_change_of(earlier, before, later, after);
+    const struct count_change change = profile_count_change(earlier, before, later, after);
     return value_difference_cell(change.sign * nearest_value(change.size, change.decimals), "");
 }

@@ -11,7 +11,7 @@
 enum { BAR_CELLS = 10 };
 enum { BEFORE, AFTER };
 
-static const struct profile *find_profile(const struct loaded *file, const char *name)
+static const struct profile *find_profile(const struct loaded_file *file, const char *name)
 {
     for (size_t i = 0; i < file->profile_file.profiles.count; i++)
         if (is_one_of(name, file->profile_file.profiles.items[i].name))
@@ -19,7 +19,7 @@ static const struct profile *find_profile(const struct loaded *file, const char 
     return NULL;
 }
 
-static bool fail_no_such_profile(struct arena *arena, const struct loaded *file, const char *name,
+static bool fail_no_such_profile(struct arena *arena, const struct loaded_file *file, const char *name,
                                  struct diag *diag)
 {
     struct texts names = {0};
@@ -30,16 +30,16 @@ static bool fail_no_such_profile(struct arena *arena, const struct loaded *file,
 }
 
 /* Sets the view's profiles and labels. If two files have no profile name in common, each gives its first. */
-static bool choose_profiles(struct profile_view *view, const struct loaded_pair *pair, const char *name,
+static bool choose_profiles(struct profile_view *view, const struct loaded_files *pair, const char *name,
                             struct diag *diag)
 {
-    const struct loaded *first = pair->items, *last = &pair->items[pair->count - 1];
+    const struct loaded_file *first = pair->items, *last = &pair->items[pair->count - 1];
     const struct profile *chosen[2] = {0};
     for (size_t i = 0; !name && i < last->profile_file.profiles.count; i++)
         if (find_profile(first, last->profile_file.profiles.items[i].name))
             name = last->profile_file.profiles.items[i].name;
     for (size_t i = 0; i < pair->count; i++) {
-        const struct loaded *file = &pair->items[i];
+        const struct loaded_file *file = &pair->items[i];
         if (!file->profile_file.profiles.count)
             return FAIL(diag, WHOLE_FILE(file->label), "holds no profile");
         chosen[i] = name ? find_profile(file, name) : file->profile_file.profiles.items;
@@ -58,7 +58,7 @@ static double share_change(const struct function_pair *pair)
     return function_share(pair->after) - function_share(pair->before);
 }
 
-bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_pair *pair,
+bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_files *pair,
                        const char *name, struct diag *diag)
 {
     *view = (struct profile_view){.arena = arena};
@@ -71,9 +71,9 @@ bool profile_view_open(struct profile_view *view, struct arena *arena, const str
         view->rows.items[i] = (struct function_row){pairs.items[i], view, NULL};
         view->widest_share = fmax(view->widest_share, fabs(share_change(&pairs.items[i])));
     }
-    view->compares_counts = view->before && profiles_count_alike(view->before, view->after);
+    view->compares_counts = view->before && have_comparable_counts(view->before, view->after);
     if (view->before)
-        view->overlap = overlap_of(view->before, view->after);
+        view->overlap = profile_overlap(view->before, view->after);
     return true;
 }
 
@@ -95,22 +95,22 @@ const char *row_name(const struct function_row *row)
     return row->view->shows_mangled ? row_function(row)->name : demangled_name(row);
 }
 
-static enum fate row_fate(const struct function_row *row)
+static enum function_status row_fate(const struct function_row *row)
 {
     const struct profile *before = row->view->before, *after = row->view->after;
-    return before ? pair_fate(&row->pair, before->has_hashes && after->has_hashes) : FATE_KEPT;
+    return before ? pair_status(&row->pair, before->has_hashes && after->has_hashes) : FUNCTION_KEPT;
 }
 
-bool row_has_moved(const struct function_row *row)
+bool function_row_has_changed(const struct function_row *row)
 {
     const struct function *before = row->pair.before, *after = row->pair.after;
     const struct profile *earlier = row->view->before, *later = row->view->after;
     const bool counts_differ =
         row->view->compares_counts &&
-        (count_change_of(earlier, function_count(before), later, function_count(after)).sign ||
-         count_change_of(earlier, function_inclusive(before), later, function_inclusive(after)).sign);
-    return counts_differ || share_change(&row->pair) != 0 || row_fate(row) != FATE_KEPT ||
-           pair_heating(&row->pair);
+        (profile_count_change(earlier, function_count(before), later, function_count(after)).sign ||
+         profile_count_change(earlier, function_inclusive(before), later, function_inclusive(after)).sign);
+    return counts_differ || share_change(&row->pair) != 0 || row_fate(row) != FUNCTION_KEPT ||
+           pair_heat_change(&row->pair);
 }
 
 struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change)
@@ -124,7 +124,7 @@ struct cell bar_cell(struct arena *arena, double share, double widest, bool is_c
     if (halves % 2 && !is_change)
         stpcpy(end, "▒");
     const uint8_t style = !is_change ? STYLE_PLAIN : share > 0 ? STYLE_BAD : STYLE_GOOD;
-    return styled(ranked_cell(*bar ? bar : NULL, share < 0 ? -halves : halves), style);
+    return styled_cell(ranked_cell(*bar ? bar : NULL, share < 0 ? -halves : halves), style);
 }
 
 static const struct function_row *row_at(struct cell_context at)
@@ -167,8 +167,9 @@ static struct cell read_heat(struct cell_context at)
 {
     static const uint8_t styles[HEAT_COUNT] = {STYLE_ODD, STYLE_FAINT, STYLE_FAINT};
     const struct function *function = side_at(at);
-    return function ? styled(ranked_cell(heat_names[function->heat], function->heat), styles[function->heat])
-                    : (struct cell){0};
+    return function
+               ? styled_cell(ranked_cell(heat_names[function->heat], function->heat), styles[function->heat])
+               : (struct cell){0};
 }
 
 static struct cell read_bar(struct cell_context at)
@@ -180,7 +181,7 @@ static struct cell read_bar(struct cell_context at)
 static struct cell read_hottest(struct cell_context at)
 {
     const struct profile *profile = row_at(at)->view->after;
-    return side_at(at) && !profile->is_stated && profile->kind < PROFILE_STACKS
+    return side_at(at) && !profile->has_stated_summary && profile->kind < PROFILE_STACKS
                ? u64_cell(side_at(at)->hottest)
                : (struct cell){0};
 }
@@ -211,7 +212,7 @@ static struct cell read_count_change(struct cell_context at)
         return (struct cell){0};
     const struct cell change = profile_change_cell(row->view->before, function_count(row->pair.before),
                                                    row->view->after, function_count(row->pair.after));
-    return styled(change, change.number > 0 ? STYLE_BAD : change.number < 0 ? STYLE_GOOD : STYLE_FAINT);
+    return styled_cell(change, change.number > 0 ? STYLE_BAD : change.number < 0 ? STYLE_GOOD : STYLE_FAINT);
 }
 
 static struct cell read_inclusive_change(struct cell_context at)
@@ -230,12 +231,12 @@ static struct cell read_share_change(struct cell_context at)
 
 static struct cell read_fate(struct cell_context at)
 {
-    return ranked_cell(fate_names[row_fate(at.row)], row_fate(at.row));
+    return ranked_cell(function_status_names[row_fate(at.row)], row_fate(at.row));
 }
 
 static struct cell read_heating(struct cell_context at)
 {
-    const int32_t heating = pair_heating(&row_at(at)->pair);
+    const int32_t heating = pair_heat_change(&row_at(at)->pair);
     return ranked_cell(heating > 0 ? "now hot" : heating ? "was hot" : NULL, -heating);
 }
 
@@ -243,7 +244,7 @@ static struct cell read_remarks(struct cell_context at)
 {
     const char *fate = read_fate(at).text, *heating = read_heating(at).text;
     const char *both = fate && heating ? arena_printf(at.arena, "%s, %s", fate, heating) : NULL;
-    return styled(text_cell(both ? both : fate ? fate : heating), STYLE_ODD);
+    return styled_cell(text_cell(both ? both : fate ? fate : heating), STYLE_ODD);
 }
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */

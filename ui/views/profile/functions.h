@@ -25,7 +25,7 @@ struct profile_view {
 
 /* Pairs the functions of one profile from each file: the profile called `name`, or if that is NULL the first
  * that both files have. */
-bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_pair *pair,
+bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_files *pair,
                        const char *name, struct diag *diag);
 
 /* An empty table for struct function_row. */
@@ -35,7 +35,7 @@ const struct function *row_function(const struct function_row *row); /* the late
 const char *row_name(const struct function_row *row);                /* demangled, unless `shows_mangled` */
 
 /* Whether the function's counts, share, hash or heat differ between the profiles, or one of them lacks it. */
-bool row_has_moved(const struct function_row *row);
+bool function_row_has_changed(const struct function_row *row);
 
 /* A bar of up to ten cells for `share` out of `widest`. If `is_change`, the bar shows the share's sign. */
 struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change);

@@ -37,7 +37,8 @@ static struct cell read_part(struct cell_context at)
     const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)MIN(part->depth, MAX_INDENT_LEVELS),
                                     "", label, *label && name ? "  " : "", or_empty(name),
                                     part->text && (*label || name) ? "  " : "", or_empty(part->text));
-    return styled(text_cell(text), part->has_count || part->depth || part->text ? STYLE_PLAIN : STYLE_BOLD);
+    return styled_cell(text_cell(text),
+                       part->has_count || part->depth || part->text ? STYLE_PLAIN : STYLE_BOLD);
 }
 
 static struct cell read_count(struct cell_context at)
@@ -61,7 +62,7 @@ static struct cell read_change(struct cell_context at)
     const struct cell change = profile_change_cell(row->view->before, before, row->view->after, after);
     if (!row_part(row)->has_count || change.number == 0)
         return (struct cell){0};
-    return styled(change, change.number > 0 ? STYLE_BAD : STYLE_GOOD);
+    return styled_cell(change, change.number > 0 ? STYLE_BAD : STYLE_GOOD);
 }
 
 static struct cell read_bar(struct cell_context at)
@@ -96,8 +97,8 @@ struct table parts_table(struct arena *arena, const struct function_row *functio
         (!pair->before || !pair->after ||
          (view->compares_counts && (!has_counters || pair->before->hash == pair->after->hash)));
     const struct parts before =
-        compares && pair->before ? parts_of(arena, view->before, pair->before) : (struct parts){0};
-    const struct parts after = pair->after ? parts_of(arena, view->after, pair->after) : (struct parts){0};
+        compares && pair->before ? list_parts(arena, view->before, pair->before) : (struct parts){0};
+    const struct parts after = pair->after ? list_parts(arena, view->after, pair->after) : (struct parts){0};
     const struct part_pairs pairs =
         pair_parts(arena, &before, &after, view->after->kind == PROFILE_INSTRUCTIONS);
     struct table table = compares ? TABLE_OF(pair_columns) : TABLE_OF(single_columns);

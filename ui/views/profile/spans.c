@@ -37,14 +37,14 @@ static const char *collapse_parent_steps(struct arena *arena, const char *path)
     return collapsed;
 }
 
-const char *readable_label(struct arena *arena, const char *text)
+const char *readable_span_label(struct arena *arena, const char *text)
 {
     return *text == '/' ? collapse_parent_steps(arena, text) : demangled(arena, text);
 }
 
 static struct cell label_cell(struct cell_context at, const char *text)
 {
-    return text_cell(text && at.variant == AS_DISPLAYED ? readable_label(at.arena, text) : text);
+    return text_cell(text && at.variant == AS_DISPLAYED ? readable_span_label(at.arena, text) : text);
 }
 
 static struct cell read_name(struct cell_context at)
@@ -66,7 +66,7 @@ static struct cell read_unfinished(struct cell_context at)
 {
     const size_t count =
         at.variant == LATER ? time_at(at)->later.unfinished : time_at(at)->earlier.unfinished;
-    return count ? styled(u64_cell(count), STYLE_ODD) : (struct cell){0};
+    return count ? styled_cell(u64_cell(count), STYLE_ODD) : (struct cell){0};
 }
 
 static uint8_t change_style(double change)
@@ -77,9 +77,9 @@ static uint8_t change_style(double change)
 static struct cell seconds_cell(struct cell_context at, double earlier, double later)
 {
     if (at.variant == CHANGE)
-        return styled(value_difference_cell((later - earlier) / NANOSECONDS, "s"),
-                      change_style(later - earlier));
-    return value_cell((at.variant == LATER ? later : earlier) / NANOSECONDS, "s");
+        return styled_cell(value_difference_cell((later - earlier) / NS_PER_SECOND, "s"),
+                           change_style(later - earlier));
+    return value_cell((at.variant == LATER ? later : earlier) / NS_PER_SECOND, "s");
 }
 
 static struct cell read_self(struct cell_context at)
@@ -100,8 +100,9 @@ static struct cell read_share(struct cell_context at)
 static struct cell read_bar(struct cell_context at)
 {
     const int32_t cells = isnan(time_at(at)->share) ? 0 : (int32_t)lround(time_at(at)->share * BAR_CELLS);
-    return styled(ranked_cell(arena_printf(at.arena, "%.*s", cells * (int)strlen("█"), "██████████"), cells),
-                  STYLE_FAINT);
+    return styled_cell(
+        ranked_cell(arena_printf(at.arena, "%.*s", cells * (int)strlen("█"), "██████████"), cells),
+        STYLE_FAINT);
 }
 
 static struct cell read_ratio(struct cell_context at)
@@ -115,10 +116,10 @@ static struct cell read_mark(struct cell_context at)
     const struct span_time *time = time_at(at);
     const double change = time->later.total - time->earlier.total;
     const char *arrow = change > 0 ? "▲" : change < 0 ? "▼" : " ";
-    return styled(text_cell(!time->earlier.count ? "+"
-                            : !time->later.count ? "-"
-                                                 : arrow),
-                  change_style(change));
+    return styled_cell(text_cell(!time->earlier.count ? "+"
+                                 : !time->later.count ? "-"
+                                                      : arrow),
+                       change_style(change));
 }
 
 static const struct column single_columns[] = {
@@ -153,10 +154,10 @@ static const struct column difference_columns[] = {
     {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drops_first = true, .drop_order = 1},
 };
 
-struct span_times span_times_of_pair(struct arena *arena, const struct loaded_pair *pair)
+struct span_times span_times_of_pair(struct arena *arena, const struct loaded_files *pair)
 {
-    return span_times_of(arena, pair->count > 1 ? pair->items[0].profile_file.timeline : NULL,
-                         pair->items[pair->count - 1].profile_file.timeline);
+    return sum_span_times(arena, pair->count > 1 ? pair->items[0].profile_file.timeline : NULL,
+                          pair->items[pair->count - 1].profile_file.timeline);
 }
 
 static bool is_chosen(const struct span_time *time, const struct span_choice *choice)
@@ -171,7 +172,7 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
                          const struct span_choice *choice)
 {
     struct table table = is_difference ? TABLE_OF(difference_columns) : TABLE_OF(single_columns);
-    struct column *columns = table_own_columns(arena, &table);
+    struct column *columns = table_copy_columns(arena, &table);
     bool has_details = false;
     for (size_t i = 0; i < times->count; i++) {
         if (!is_chosen(&times->items[i], choice))
@@ -191,10 +192,10 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
 
 struct short_text duration_text(double nanoseconds)
 {
-    return unit_format(nanoseconds / NANOSECONDS, "s");
+    return unit_format(nanoseconds / NS_PER_SECOND, "s");
 }
 
-struct styled_line timeline_totals(struct arena *arena, const struct loaded_pair *pair)
+struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair)
 {
     const struct timeline_trace *first = pair->items[0].profile_file.timeline,
                                 *last = pair->items[pair->count - 1].profile_file.timeline;
@@ -217,6 +218,6 @@ struct styled_line timeline_totals(struct arena *arena, const struct loaded_pair
                         last->unfinished_count);
     if (last->threads.count > 1)
         styled_line_add(arena, &totals, STYLE_PLAIN, "%zu threads, busy for %s in all", last->threads.count,
-                        duration_text(timeline_busy(last)).text);
+                        duration_text(timeline_busy_ns(last)).text);
     return totals;
 }

@@ -39,7 +39,7 @@ struct styled_line profile_title(struct arena *arena, const struct profile_view 
     return line;
 }
 
-struct styled_line summary_line(struct arena *arena, const struct profile *profile)
+struct styled_line profile_summary_line(struct arena *arena, const struct profile *profile)
 {
     const struct profile_summary *summary = &profile->summary;
     struct styled_line line = {0};
@@ -57,7 +57,7 @@ struct styled_line summary_line(struct arena *arena, const struct profile *profi
         styled_line_add(arena, &line, STYLE_PLAIN, "working set %s (%s)",
                         working_set_names[summary->working_set],
                         count_text(arena, summary->working_set_size));
-    if (profile->is_stated)
+    if (profile->has_stated_summary)
         styled_line_add(arena, &line, STYLE_FAINT, "as the module states; its functions' counts are calls");
     return line;
 }
@@ -74,18 +74,18 @@ static void add_count(struct arena *arena, struct styled_line *line, size_t coun
         styled_line_add(arena, line, STYLE_ODD, "%zu %s", count, words);
 }
 
-struct styled_line movement_line(struct arena *arena, const struct profile_view *view)
+struct styled_line profile_difference_line(struct arena *arena, const struct profile_view *view)
 {
     const uint64_t before = view->before->summary.total_count, after = view->after->summary.total_count;
     const double change = profile_value(view->after, after) / profile_value(view->before, before) - 1;
     const struct overlap *overlap = &view->overlap;
     struct styled_line line = {0};
-    size_t fates[FATE_COUNT] = {0}, heated = 0, cooled = 0, in_other_file = 0;
+    size_t fates[FUNCTION_STATUS_COUNT] = {0}, heated = 0, cooled = 0, in_other_file = 0;
     for (size_t i = 0; i < view->rows.count; i++) {
         const struct function_pair *pair = &view->rows.items[i].pair;
-        fates[pair_fate(pair, view->before->has_hashes && view->after->has_hashes)]++;
-        heated += pair_heating(pair) > 0;
-        cooled += pair_heating(pair) < 0;
+        fates[pair_status(pair, view->before->has_hashes && view->after->has_hashes)]++;
+        heated += pair_heat_change(pair) > 0;
+        cooled += pair_heat_change(pair) < 0;
         in_other_file += pair->before && pair->after && !text_equal(pair->before->name, pair->after->name);
     }
     if (view->compares_counts)
@@ -94,8 +94,8 @@ struct styled_line movement_line(struct arena *arena, const struct profile_view 
             profile_count_text(arena, view->after, after), cell_display(arena, change_cell(change), 0));
     add_percentage(arena, &line, isnan(overlap->sample_overlap) ? "overlap" : "similarity", overlap->overlap);
     add_count(arena, &line, isnan(overlap->overlap) ? 0 : in_other_file, "in another file, which lowers it");
-    for (enum fate fate = 0; fate < FATE_KEPT; fate++)
-        add_count(arena, &line, fates[fate], fate_names[fate]);
+    for (enum function_status fate = 0; fate < FUNCTION_KEPT; fate++)
+        add_count(arena, &line, fates[fate], function_status_names[fate]);
     add_count(arena, &line, heated, "now hot");
     add_count(arena, &line, cooled, "no longer hot");
     add_percentage(arena, &line, "sample overlap", overlap->sample_overlap);

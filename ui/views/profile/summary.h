@@ -7,11 +7,11 @@
 struct styled_line profile_title(struct arena *arena, const struct profile_view *view);
 
 /* The profile's number of functions, total count, thresholds and working set. */
-struct styled_line summary_line(struct arena *arena, const struct profile *profile);
+struct styled_line profile_summary_line(struct arena *arena, const struct profile *profile);
 
 /* For a view of two profiles: the change of the total, the overlap, and how many functions were added,
  * removed or rewritten, or became or ceased to be hot. */
-struct styled_line movement_line(struct arena *arena, const struct profile_view *view);
+struct styled_line profile_difference_line(struct arena *arena, const struct profile_view *view);
 
 /* LLVM's detailed summary: a row for each cutoff. */
 struct table cutoffs_table(struct arena *arena, const struct profile *profile);

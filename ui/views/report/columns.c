@@ -62,17 +62,17 @@ static struct cell read_noise(struct cell_context at)
 {
     const struct comparison_row *row = at.row;
     if (at.variant == AS_DISPLAYED && row->series->metric->exactness == EXACT && !(row->judgement->noise > 0))
-        return styled(text_cell("exact"), STYLE_FAINT);
+        return styled_cell(text_cell("exact"), STYLE_FAINT);
     struct cell cell = share_cell(row->judgement->noise);
     cell.text = "±";
-    return styled(cell, STYLE_FAINT);
+    return styled_cell(cell, STYLE_FAINT);
 }
 
 static struct cell read_size(struct cell_context at)
 {
     const struct measurement *side = row_at(at)->series->sides[side_at(at)];
-    return side && side->statistic && !side->summarized ? (struct cell){0}
-                                                        : count_cell(measurement_size(side));
+    return side && side->statistic && !side->summary_size ? (struct cell){0}
+                                                          : count_cell(measurement_sample_count(side));
 }
 
 static struct cell read_why(struct cell_context at)
@@ -82,13 +82,13 @@ static struct cell read_why(struct cell_context at)
 
 static struct cell read_remark(struct cell_context at)
 {
-    return styled(text_cell(row_at(at)->judgement->note), STYLE_FAINT);
+    return styled_cell(text_cell(row_at(at)->judgement->note), STYLE_FAINT);
 }
 
 static struct cell read_triage(struct cell_context at)
 {
     if (at.variant == NOTE_STATE && row_at(at)->series->metric->is_muted)
-        return styled(ranked_cell("muted", STATE_COUNT), STYLE_FAINT);
+        return styled_cell(ranked_cell("muted", STATE_COUNT), STYLE_FAINT);
     return note_cell(row_at(at)->note, at.variant);
 }
 
@@ -98,7 +98,7 @@ static struct cell read_profile(struct cell_context at)
     const bool has_profile = row->series->metric->exactness != EXACT &&
                              profile_index_find(&row->comparison->profile_index, row->series->test);
     return at.variant == AS_NAME ? flag_cell(has_profile)
-                                 : styled(text_cell(has_profile ? "P" : NULL), STYLE_BOLD);
+                                 : styled_cell(text_cell(has_profile ? "P" : NULL), STYLE_BOLD);
 }
 
 static struct cell read_trend(struct cell_context at)

@@ -40,7 +40,7 @@ static const struct overview_row *row_at(struct cell_context at)
 static struct run_set current_at(struct cell_context at)
 {
     struct run_set run_sets[ROLE_COUNT] = {0};
-    run_sets_complete(row_at(at)->machine, run_sets);
+    run_sets_fill_roles(row_at(at)->machine, run_sets);
     return run_sets[CURRENT];
 }
 
@@ -80,9 +80,10 @@ static struct cell read_verdicts(struct cell_context at)
             arena_printf(at.arena, "%s%zu", verdict_looks[verdict].sign, row->verdicts[verdict]);
     }
     const char *fallback = !row->is_read ? "…" : row->verdicts[VERDICT_UNCHANGED] ? "unchanged" : NULL;
-    return styled(ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : fallback,
-                              (int64_t)(row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED])),
-                  style);
+    return styled_cell(
+        ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : fallback,
+                    (int64_t)(row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED])),
+        style);
 }
 
 static struct cell read_metric(struct cell_context at)

@@ -33,7 +33,7 @@ bool parameters_add(struct db *db, struct arena *arena, struct table *table, con
                     struct diag *diag)
 {
     struct parameters parameters;
-    if (!db_read_parameters(db, arena, run, &parameters, diag))
+    if (!db_read_run_parameters(db, arena, run, &parameters, diag))
         return false;
     for (size_t i = 0; i < parameters.count; i++)
         ADD_ROW(arena, table, struct parameter_row, run, parameters.items[i]);

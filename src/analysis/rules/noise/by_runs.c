@@ -43,7 +43,7 @@ static struct deviation measure_deviation(const struct series_noise *stats, doub
 /* The relative variance of a side's median, estimated from its samples; 0 if they are too few. */
 static double variance_of_median(const struct measurement *side)
 {
-    const size_t size = measurement_size(side);
+    const size_t size = measurement_sample_count(side);
     return size >= MIN_MEDIAN_SAMPLES ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
 }
 
@@ -79,8 +79,9 @@ static struct evidence assess(const struct metric_noise *model, const struct ser
     if (shift == SHIFT_ONCE) /* the shift may be real, and then a test that stayed behind has not changed */
         net.score = fmin(net.score, measure_deviation(&raw, noise).score);
     net.score = fabs(net.size) >= log1p(candidate->threshold) ? net.score : 0;
-    const size_t max_degrees =
-        measurement_size(candidate->current) >= MIN_MEDIAN_SAMPLES ? MAX_MEDIAN_DEGREES : MAX_SAMPLE_DEGREES;
+    const size_t max_degrees = measurement_sample_count(candidate->current) >= MIN_MEDIAN_SAMPLES
+                                   ? MAX_MEDIAN_DEGREES
+                                   : MAX_SAMPLE_DEGREES;
     const double p = net.is_mixed ? 1 : student_p(net.score, MIN(stats->degrees, max_degrees));
     return (struct evidence){net, gross, p, shift};
 }
@@ -197,7 +198,7 @@ static void judge_candidate(struct arena *arena, const struct series_estimate *e
 static enum run_shift detect_shift(const struct candidates *candidates, const struct series_noise *effects)
 {
     const double threshold = candidates->log_threshold;
-    const double noise = fmax(effects->noise, floors_for(expm1(threshold)).noise);
+    const double noise = fmax(effects->noise, minimums_for_threshold(expm1(threshold)).noise);
     const struct deviation shift = measure_deviation(effects, noise);
     const double p = student_p(shift.score, MAX(effects->degrees, MIN_SHIFT_DEGREES));
     const bool is_significant = p <= max_shift_p;
@@ -222,7 +223,7 @@ bool judge_by_runs(const struct candidates *candidates)
         evidence[i] = assess(&model, &model.estimates.items[i], shift);
         p[i] = evidence[i].p;
     }
-    const double max_p = fmin(discovery_limit(p, count, false_discovery_rate), max_flagged_p);
+    const double max_p = fmin(benjamini_hochberg_limit(p, count, false_discovery_rate), max_flagged_p);
     for (size_t i = 0; i < count; i++)
         judge_candidate(candidates->pair->arena, &model.estimates.items[i], &evidence[i], max_p);
     arena_release(&scratch);

@@ -31,7 +31,7 @@ struct distribution {
 
 static struct distribution summarise_changes(const struct candidates *candidates)
 {
-    if (candidates->count < MIN_SHARING)
+    if (candidates->count < MIN_RUN_EFFECT_TESTS)
         return (struct distribution){0, 0, NAN, log1p(default_chance_change)};
     struct arena scratch = {0};
     double *changes = NEW(&scratch, double, candidates->count);
@@ -72,8 +72,8 @@ static bool is_clear_change(const struct candidate *candidate, struct sample_tes
 /* Sets the verdict `unsure`, with a reason that says how many samples or runs are missing. */
 static void mark_too_few_samples(const struct column_pair *pair, const struct candidate *candidate)
 {
-    const size_t m = MAX(measurement_size(candidate->reference), 1),
-                 n = MAX(measurement_size(candidate->current), 1);
+    const size_t m = MAX(measurement_sample_count(candidate->reference), 1),
+                 n = MAX(measurement_sample_count(candidate->current), 1);
     const size_t missing = MIN_TESTED_SAMPLES - MIN(MIN(m, n), MIN_TESTED_SAMPLES);
     const char *runs = arena_copy(pair->arena, missing_runs_text(pair).text);
     struct judgement *judgement = candidate->judgement;

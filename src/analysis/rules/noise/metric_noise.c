@@ -103,7 +103,7 @@ static void estimate_each_series(struct arena *arena, struct metric_noise *model
             remove_effects(&scratch, matrix, matrix_row(matrix, i));
         const struct series_noise stats =
             estimate_series_noise(&scratch, &matrix->window, matrix_row(matrix, i),
-                                  floors_for(candidate->threshold), OUTLIERS_CAPPED);
+                                  minimums_for_threshold(candidate->threshold), OUTLIERS_CAPPED);
         if (has_enough_runs(&stats))
             model->estimates.items[model->estimates.count++] = (struct series_estimate){candidate, stats};
     }
@@ -132,7 +132,7 @@ static void shrink_noise_to_median(struct arena *arena, struct metric_noise *mod
     const double typical = select_median(noises, count);
     for (size_t i = 0; i < count; i++) {
         struct series_noise *stats = &model->estimates.items[i].stats;
-        const double min_noise = floors_for(model->estimates.items[i].candidate->threshold).noise;
+        const double min_noise = minimums_for_threshold(model->estimates.items[i].candidate->threshold).noise;
         const double squares =
             (double)stats->degrees * pow(stats->noise, 2) + (double)prior * pow(typical, 2);
         stats->degrees += prior;
@@ -150,7 +150,7 @@ static double estimate_scatter_ratio(struct arena *arena, const struct metric_no
         if (stats->current_runs == 1 && !isnan(stats->latest))
             sizes[count++] = fabs(stats->current - stats->latest) / stats->noise;
     }
-    return count >= MIN_SHARING ? fmax(select_median(sizes, count) / calm_scatter, 1) : 1;
+    return count >= MIN_RUN_EFFECT_TESTS ? fmax(select_median(sizes, count) / calm_scatter, 1) : 1;
 }
 
 struct metric_noise estimate_metric_noise(struct arena *arena, const struct candidates *candidates)
@@ -166,7 +166,7 @@ struct metric_noise estimate_metric_noise(struct arena *arena, const struct cand
         fill_row(&scratch, candidates, &candidates->items[i], matrix_row(&matrix, i));
     arena_release(&scratch);
     estimate_run_effects(arena, &matrix);
-    const struct floors floors = floors_for(expm1(candidates->log_threshold));
+    const struct minimums floors = minimums_for_threshold(expm1(candidates->log_threshold));
     const struct series_noise effects =
         estimate_series_noise(arena, &matrix.window, matrix.effects, floors, OUTLIERS_MAY_RECUR);
     model.effects = has_enough_runs(&effects) ? effects : model.effects;

@@ -14,7 +14,7 @@ static struct moments sample_moments(const struct measurement *side)
 {
     const double *values = side->samples.items, count = (double)side->samples.count;
     if (side->statistic)
-        return (struct moments){side->summarized ? side->summarized : MIN_TESTED_SAMPLES, *values,
+        return (struct moments){side->summary_size ? side->summary_size : MIN_TESTED_SAMPLES, *values,
                                 side->stddev * side->stddev};
     return (struct moments){count, mean_of(values, side->samples.count),
                             count > 1 ? squared_deviations(values, side->samples.count) / (count - 1) : NAN};
@@ -42,8 +42,8 @@ struct sample_test test_samples(const struct candidate *candidate)
     const double pairs = (double)m * (double)n;
     const double rises = rank_samples(reference->samples.items, m, current->samples.items, n).u;
     const double u = direction > 0 ? rises : pairs - rises;
-    return (struct sample_test){rank_score((struct ranks){pairs, 0}, m, n) >= SIGNIFICANT_SCORE,
-                                rank_score((struct ranks){u, 0}, m, n), u / pairs};
+    return (struct sample_test){rank_z_score((struct ranks){pairs, 0}, m, n) >= SIGNIFICANT_SCORE,
+                                rank_z_score((struct ranks){u, 0}, m, n), u / pairs};
 }
 
 /* Uses the samples' logarithms where they exist, since one slow sample inflates those less. */

@@ -83,7 +83,7 @@ static double highest(struct segment segment)
 
 /* Splits the history at large steps only: so few runs show no others for sure, and a false step would hide
  * noise. Sets `noise` to that of the unsplit history. */
-static struct segments split_at_steps(struct arena *scratch, struct segment history, struct floors floors,
+static struct segments split_at_steps(struct arena *scratch, struct segment history, struct minimums floors,
                                       double *noise)
 {
     struct segments segments = {0};
@@ -93,7 +93,7 @@ static struct segments split_at_steps(struct arena *scratch, struct segment hist
     if (history.count < MIN_FITTED_RUNS || highest(history) - lowest(history) < floors.change)
         return segments;
     segments.count = 0;
-    const struct fit fit = fit_levels(scratch, history.values, history.count, floors, NULL);
+    const struct level_fit fit = fit_levels(scratch, history.values, history.count, floors, NULL);
     for (const struct level *level = fit.levels; level < fit.levels + fit.count; level++)
         *PUSH(scratch, &segments) =
             (struct segment){history.values + level->first, level->end - level->first};
@@ -157,7 +157,8 @@ static void set_noise(struct series_noise *stats, const struct segments *segment
 }
 
 struct series_noise estimate_series_noise(struct arena *scratch, const struct run_window *window,
-                                          const double *values, struct floors floors, enum outliers outliers)
+                                          const double *values, struct minimums floors,
+                                          enum outliers outliers)
 {
     const struct segment history = copy_without_gaps(scratch, values, window->history);
     const struct segment reference = copy_without_gaps(scratch, values, window->reference);

@@ -49,4 +49,5 @@ enum outliers { OUTLIERS_CAPPED, OUTLIERS_MAY_RECUR };
 
 /* `values` has one value for each run of the window, with NAN in gaps. */
 struct series_noise estimate_series_noise(struct arena *scratch, const struct run_window *window,
-                                          const double *values, struct floors floors, enum outliers outliers);
+                                          const double *values, struct minimums floors,
+                                          enum outliers outliers);

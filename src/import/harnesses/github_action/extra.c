@@ -75,7 +75,7 @@ static size_t *count_slot(struct arena *arena, struct text_counter *counter, con
 /* Identifies a label's key under one name. The name is hashed, so that a long one takes little memory. */
 static const char *name_and_key(struct arena *arena, const char *name, struct extra_label label)
 {
-    return arena_printf(arena, "%" PRIx64 " %zu %s", hash_bytes(0, name, strnlen(name, NAME_LIMIT)),
+    return arena_printf(arena, "%" PRIx64 " %zu %s", hash_bytes(0, name, strnlen(name, MAX_NAME_BYTES)),
                         *label.key ? 0 : label.position, label.key);
 }
 
@@ -115,7 +115,7 @@ struct extra_labels extra_distinguishing_labels(const struct extra_keys *keys, s
     struct extra_labels labels = parse_labels(arena, keys->pairs.keys.count ? row.extra : NULL);
     size_t kept = 0;
     for (size_t i = 0; i < labels.count; i++)
-        if (interned(&keys->pairs, name_and_key(arena, row.name, labels.items[i])) >= 0)
+        if (intern_find(&keys->pairs, name_and_key(arena, row.name, labels.items[i])) >= 0)
             labels.items[kept++] = labels.items[i];
     labels.count = kept;
     return labels;

@@ -66,7 +66,8 @@ static struct metric_spec metric_for_bench(struct arena *arena, const cJSON *ben
     if (tool && (starts_with(tool, "custom") || (!text_equal(base, "s") && !ends_with(base, "/s"))))
         metric.better =
             is_one_of(tool, "customBiggerIsBetter|benchmarkjs|pytest") ? BETTER_HIGHER : BETTER_LOWER;
-    else if (is_one_of(base, "/s|1/s|count/s|events/s") && metric_names_burden(json_string(bench, "name")))
+    else if (is_one_of(base, "/s|1/s|count/s|events/s") &&
+             is_failure_or_cost_name(json_string(bench, "name")))
         metric.better = BETTER_LOWER; /* only the name says what is counted */
     return metric;
 }
@@ -256,10 +257,10 @@ static bool read_entry(struct reader *reader, const char *suite, const cJSON *en
     struct harness *harness = &reader->harness;
     double date;
     reader->tool = json_string(entry, "tool");
-    harness->run = sink_run(harness->sink, suite, json_string(json_member(entry, "commit"), "id"));
+    harness->run = sink_add_run(harness->sink, suite, json_string(json_member(entry, "commit"), "id"));
     if (json_number(json_member(entry, "date"), &date) && date >= 0 && date <= MAX_DATE_MS)
         harness->run->time = (int64_t)(date / 1000);
-    sink_parameter(harness->sink, harness->run, SCOPE_MACHINE, "tool", reader->tool);
+    sink_add_parameter(harness->sink, harness->run, SCOPE_MACHINE, "tool", reader->tool);
     return read_benches(reader, json_member(entry, "benches"));
 }
 
@@ -283,7 +284,7 @@ static bool read_document(const struct harness *harness, const cJSON *root)
     const cJSON *suites = json_member(root, "entries");
     if (cJSON_IsArray(root)) {
         struct reader reader = {.harness = *harness};
-        reader.harness.run = sink_run(harness->sink, NULL, NULL);
+        reader.harness.run = sink_add_run(harness->sink, NULL, NULL);
         return scan_benches(&reader, root, NULL) && read_benches(&reader, root);
     }
     if (!cJSON_IsObject(suites))

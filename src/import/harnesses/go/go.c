@@ -30,7 +30,7 @@ static bool recognise(const struct source *source)
         !strstr(text, "\"FailedBuild\""))
         return false;
     struct arena arena = {0};
-    const struct source plain = transcript_plain(source, &arena);
+    const struct source plain = ci_log_strip(source, &arena);
     const struct go_lines lines = go_split_lines(&plain, &arena);
     const bool found = go_parse_log(&lines, &arena).is_go_output;
     arena_release(&arena);
@@ -54,7 +54,7 @@ static const char *test_name(const struct reader *reader, const struct go_result
     const bool has_package = result->package && !text_equal(result->package, "command-line-arguments");
     const bool is_complete =
         text_equal(result->name, GO_ALL_TESTS) || ends_with(result->name, reader->procs_suffix);
-    return arena_printf(reader->arena, "%.*s%s%s%s", NAME_LIMIT, has_package ? result->package : "",
+    return arena_printf(reader->arena, "%.*s%s%s%s", MAX_NAME_BYTES, has_package ? result->package : "",
                         has_package ? "." : "", result->name, is_complete ? "" : reader->procs_suffix);
 }
 
@@ -110,7 +110,7 @@ static void find_runs(struct reader *reader)
 static void begin_run(struct reader *reader, const struct go_configuration *configuration, int64_t time)
 {
     struct sink *sink = reader->harness.sink;
-    struct run *run = reader->harness.run = sink_run(sink, NULL, NULL);
+    struct run *run = reader->harness.run = sink_add_run(sink, NULL, NULL);
     struct texts machine = {0}, order = {0};
     const char *revision = NULL;
     bool is_named_by_revision = false;
@@ -125,7 +125,7 @@ static void begin_run(struct reader *reader, const struct go_configuration *conf
             run->time = time;
             continue;
         }
-        sink_parameter(sink, run, is_machine ? SCOPE_MACHINE : SCOPE_RUN, name, value);
+        sink_add_parameter(sink, run, is_machine ? SCOPE_MACHINE : SCOPE_RUN, name, value);
         if (!revision && is_revision_key(name)) {
             revision = value;
             is_named_by_revision = reader->differs[key];
@@ -139,7 +139,7 @@ static void begin_run(struct reader *reader, const struct go_configuration *conf
 
 static bool has_metadata(const struct reader *reader, const char *unit, const char *metadata)
 {
-    return interned(&reader->log.unit_metadata, arena_printf(reader->arena, "%s %s", unit, metadata)) >= 0;
+    return intern_find(&reader->log.unit_metadata, arena_printf(reader->arena, "%s %s", unit, metadata)) >= 0;
 }
 
 /* go_metric_for_unit() with the log's metadata applied, worked out once for each unit. */
@@ -184,7 +184,7 @@ static bool read_result(struct reader *reader, const struct go_result *result)
         struct metric_spec metric = metric_for_unit(reader, result->figures[i + 1]);
         double value;
         if (ends_with(metric.unit, "/s") || ends_with(metric.unit, "/sec"))
-            metric.importance = is_timed ? IMPORTANCE_MINOR : IMPORTANCE_USUAL;
+            metric.importance = is_timed ? IMPORTANCE_MINOR : IMPORTANCE_NORMAL;
         if (number_parse(result->figures[i], &value) && !harness_add_sample(harness, &metric, value))
             return false;
     }
@@ -199,9 +199,9 @@ static void add_exactness_parameters(struct reader *reader)
     static const char *const units[] = {"B/op", "allocs/op"};
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (has_metadata(reader, units[i], "assume=exact"))
-            sink_parameter(reader->harness.sink, reader->harness.run, SCOPE_RUN,
-                           arena_printf(reader->arena, "%s.assume", metric_for_unit(reader, units[i]).name),
-                           "exact");
+            sink_add_parameter(
+                reader->harness.sink, reader->harness.run, SCOPE_RUN,
+                arena_printf(reader->arena, "%s.assume", metric_for_unit(reader, units[i]).name), "exact");
 }
 
 static bool read_runs(struct reader *reader, int64_t time)
@@ -223,7 +223,7 @@ static bool read_runs(struct reader *reader, int64_t time)
 
 static bool read_go(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    const struct source plain = transcript_plain(source, sink->arena);
+    const struct source plain = ci_log_strip(source, sink->arena);
     const struct go_lines lines = go_split_lines(&plain, sink->arena);
     if (lines.broken_event)
         return FAIL(diag, source_locate(&plain, lines.broken_event),

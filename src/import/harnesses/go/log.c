@@ -8,8 +8,8 @@ static const struct metric_spec standard_metrics[] = {
     {"time", "ns/op", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
     {"time", "sec/op", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
     {"throughput", "MB/s", BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR},
-    {"allocated_bytes", "B/op", BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
-    {"allocations", "allocs/op", BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
+    {"allocated_bytes", "B/op", BETTER_LOWER, EXACT, IMPORTANCE_NORMAL},
+    {"allocations", "allocs/op", BETTER_LOWER, EXACT, IMPORTANCE_NORMAL},
 };
 
 struct scanner {
@@ -243,7 +243,7 @@ static bool scan_unit_metadata(struct scanner *scanner)
         return false;
     for (size_t i = 2; i < scanner->words.count; i++)
         intern(scanner->arena, &scanner->log.unit_metadata,
-               arena_printf(scanner->arena, "%.*s %s", NAME_LIMIT, words[1], words[i]));
+               arena_printf(scanner->arena, "%.*s %s", MAX_NAME_BYTES, words[1], words[i]));
     return true;
 }
 

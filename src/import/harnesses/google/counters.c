@@ -16,10 +16,10 @@ struct counter_and_time {
 /* A bare "bytes" is as often a rate as a size. */
 struct metric_spec google_metric_for_counter(const char *name)
 {
-    const bool may_be_rate = metric_names_rate(name) || is_one_of(name, "bytes|total_bytes|totalbytes") ||
+    const bool may_be_rate = is_rate_name(name) || is_one_of(name, "bytes|total_bytes|totalbytes") ||
                              has_word(name, "rate|throughput|bandwidth|flops|gflops");
     return (struct metric_spec){.name = name,
-                                .importance = may_be_rate ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
+                                .importance = may_be_rate ? IMPORTANCE_MINOR : IMPORTANCE_NORMAL};
 }
 
 /* The row's value at `index` if it is of the same column as in the first row; else NULL. */
@@ -109,13 +109,13 @@ static struct metric_spec apply_dependence(struct metric_spec spec, enum depende
 {
     if (dependence == CONSTANT) { /* state a direction, so that none comes from a rate of this name */
         struct metric metric = {.name = spec.name, .unit = ""};
-        metric_guess(&metric);
+        metric_guess_unknowns(&metric);
         spec.better = metric.better;
         return spec;
     }
-    spec.better = dependence == PROPORTIONAL       ? BETTER_LOWER
-                  : metric_names_burden(spec.name) ? BETTER_UNKNOWN
-                                                   : BETTER_HIGHER;
+    spec.better = dependence == PROPORTIONAL           ? BETTER_LOWER
+                  : is_failure_or_cost_name(spec.name) ? BETTER_UNKNOWN
+                                                       : BETTER_HIGHER;
     spec.exactness = MEASURED;
     spec.importance = IMPORTANCE_MINOR;
     return spec;

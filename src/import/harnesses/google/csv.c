@@ -133,7 +133,7 @@ static bool recognise(const struct source *source)
         !strstr(source->text, "TERATIONS")) /* quicker than strcasestr */
         return false;
     struct arena arena = {0};
-    const struct source plain = transcript_plain(source, &arena);
+    const struct source plain = ci_log_strip(source, &arena);
     const char *header = find_header(plain.text);
     const bool found =
         header && !(parse_header(header).is_rearranged && has_label_column(&plain, &arena, header));
@@ -306,13 +306,13 @@ static bool read_record(struct reader *reader)
 
 static bool read_csv(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    const struct source plain = transcript_plain(source, sink->arena);
+    const struct source plain = ci_log_strip(source, sink->arena);
     const char *header = find_header(plain.text);
     if (!header)
         return FAIL(diag, source_locate(source, source->text),
                     "expected a header that starts name,iterations,real_time");
     struct reader reader = {
-        .harness = {&plain, sink, diag, .run = sink_run(sink, NULL, NULL)},
+        .harness = {&plain, sink, diag, .run = sink_add_run(sink, NULL, NULL)},
         .splitter = splitter_start(&plain, sink->arena, parse_header(header).separator),
     };
     read_context(&reader.harness, header);

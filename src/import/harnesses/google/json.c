@@ -79,7 +79,7 @@ static bool read_json(const struct source *source, struct sink *sink, struct dia
     const cJSON *list = json_required_list(source, "benchmarks", diag);
     if (!list)
         return false;
-    struct harness harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)};
+    struct harness harness = {source, sink, diag, .run = sink_add_run(sink, NULL, NULL)};
     for (const cJSON *item = first_child(context); item && item->string; item = item->next) {
         harness.node = item;
         google_add_context(&harness, item->string, json_text(sink->arena, item));

@@ -11,8 +11,8 @@ static const struct metric_spec built_in_metrics[] = {
     {"cpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
     {"bytes_per_second", "B/s", BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR},
     {"items_per_second", "items/s", BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR},
-    {"allocs_per_iter", NULL, BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
-    {"max_bytes_used", "B", BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
+    {"allocs_per_iter", NULL, BETTER_LOWER, EXACT, IMPORTANCE_NORMAL},
+    {"max_bytes_used", "B", BETTER_LOWER, EXACT, IMPORTANCE_NORMAL},
     {"total_allocated_bytes", "B", BETTER_LOWER, EXACT, IMPORTANCE_MINOR},
     {"net_heap_growth", "B", BETTER_LOWER, EXACT, IMPORTANCE_MINOR},
 };
@@ -52,9 +52,9 @@ void google_add_context(struct harness *harness, const char *key, const char *va
     else if (!run->order && is_revision_key(key))
         run->order = arena_copy(sink->arena, value);
     else if (is_one_of(key, "num_cpus|caches|cpu_scaling_enabled|aslr_enabled"))
-        sink_parameter(sink, run, SCOPE_MACHINE, key, value);
+        sink_add_parameter(sink, run, SCOPE_MACHINE, key, value);
     else if (!text_equal(key, "date"))
-        sink_parameter(sink, run, SCOPE_RUN, key, value);
+        sink_add_parameter(sink, run, SCOPE_RUN, key, value);
     else if (date_parse(value, harness->source->options->date_order, &time) == DATE_OK)
         run->time = time;
     else
@@ -181,7 +181,7 @@ static bool store_summary(struct harness *harness, const struct benchmark *bench
 /* Makes parameters of the KEY:VALUE parts of the test's name. Parts end at slashes, spaces and brackets. */
 static void add_name_parameters(struct harness *harness)
 {
-    char *rest = arena_copy_part(harness->sink->arena, harness->test, strnlen(harness->test, NAME_LIMIT));
+    char *rest = arena_copy_part(harness->sink->arena, harness->test, strnlen(harness->test, MAX_NAME_BYTES));
     while (rest)
         harness_parse_test_parameter(harness, strsep(&rest, "/ ()[],"), ":");
 }

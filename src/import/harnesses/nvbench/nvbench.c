@@ -130,11 +130,11 @@ static struct run *begin_run(struct harness *harness, const char *machine, const
     const cJSON *meta = json_member(harness->source->json, "meta");
     const cJSON *version = json_member(json_member(meta, "version"), "nvbench");
     struct sink *sink = harness->sink;
-    struct run *run = harness->run = sink_run(sink, machine, NULL);
-    sink_parameter(sink, run, SCOPE_MACHINE, "device", json_string(device, "name"));
+    struct run *run = harness->run = sink_add_run(sink, machine, NULL);
+    sink_add_parameter(sink, run, SCOPE_MACHINE, "device", json_string(device, "name"));
     harness_add_run_parameters(harness, SCOPE_MACHINE, device, "id|name");
-    sink_parameter(sink, run, SCOPE_RUN, "nvbench_version", json_string(version, "string"));
-    sink_parameter(sink, run, SCOPE_RUN, "nvbench_revision", json_string(version, "git_sha"));
+    sink_add_parameter(sink, run, SCOPE_RUN, "nvbench_version", json_string(version, "string"));
+    sink_add_parameter(sink, run, SCOPE_RUN, "nvbench_revision", json_string(version, "git_sha"));
     return run;
 }
 
@@ -234,5 +234,5 @@ const struct format nvbench_format = {
     .kind = FORMAT_JSON,
     .recognise = recognise,
     .read = read_nvbench,
-    .survey = nvbench_claim_sidecars,
+    .claim_files = nvbench_claim_sidecars,
 };

@@ -32,7 +32,7 @@ const char *nvbench_load_sidecar(struct arena *arena, const struct file *json, c
 {
     const char *name = relative_name(arena, path);
     struct file file;
-    if (!json || !nearby_find(arena, json, name, &file))
+    if (!json || !sibling_find(arena, json, name, &file))
         return arena_printf(arena, "%.200s is not beside this file", name);
     if (!file.size || file.size % sizeof(float) || (double)file.size != count * sizeof(float))
         return arena_printf(arena, "%.200s has %zu bytes, but should have %.0f samples of 4", name, file.size,
@@ -49,7 +49,7 @@ const char *nvbench_load_sidecar(struct arena *arena, const struct file *json, c
                         name);
 }
 
-void nvbench_claim_sidecars(struct shelf *files, const struct import_options *options)
+void nvbench_claim_sidecars(struct file_list *files, const struct import_options *options)
 {
     (void)options;
     for (size_t i = 0; i < files->count; i++) {

@@ -14,4 +14,4 @@ const char *nvbench_load_sidecar(struct arena *arena, const struct file *json, c
                                  double mean, struct sidecar *sidecar);
 
 /* Claims sidecars by name, as their bytes could be anything. This covers X.json-freqs-bin too. */
-void nvbench_claim_sidecars(struct shelf *files, const struct import_options *options);
+void nvbench_claim_sidecars(struct file_list *files, const struct import_options *options);

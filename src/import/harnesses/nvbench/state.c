@@ -18,12 +18,12 @@ static const struct timer {
                   "nv/cold/sample_size",
                   "nv/cold/time/gpu/stdev/relative",
                   "nv/json/bin:nv/cold/sample_times"},
-    [COLD_CPU] = {{"cold_cpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL},
+    [COLD_CPU] = {{"cold_cpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL},
                   "nv/cold/time/cpu/mean",
                   "nv/cold/sample_size",
                   "nv/cold/time/cpu/stdev/relative",
                   NULL},
-    [BATCH_GPU] = {{"batch_gpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL},
+    [BATCH_GPU] = {{"batch_gpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL},
                    "nv/batch/time/gpu/mean",
                    "nv/batch/sample_size",
                    NULL,
@@ -234,7 +234,7 @@ static struct metric_spec metric_for_figure(struct nvbench_reader *reader, const
         return (struct metric_spec){0};
     struct metric_spec metric = {
         .name = metric_name_for_tag(reader, figure->tag),
-        .importance = is_counter || json_member(figure->node, "hide") ? IMPORTANCE_MINOR : IMPORTANCE_USUAL,
+        .importance = is_counter || json_member(figure->node, "hide") ? IMPORTANCE_MINOR : IMPORTANCE_NORMAL,
     };
     for (size_t i = 0; i < COUNT_OF(hints); i++)
         if (text_equal(json_string(figure->node, "hint"), hints[i].hint))

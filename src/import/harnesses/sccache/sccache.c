@@ -15,8 +15,8 @@
 
 static const struct metric_spec hit_rate = {"hit_rate", "%", BETTER_HIGHER, EXACT, IMPORTANCE_HEADLINE};
 static const struct metric_spec totals[OUTCOME_COUNT] = {
-    [HIT] = {"hits", NULL, BETTER_HIGHER, EXACT, IMPORTANCE_USUAL},
-    [MISS] = {"misses", NULL, BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
+    [HIT] = {"hits", NULL, BETTER_HIGHER, EXACT, IMPORTANCE_NORMAL},
+    [MISS] = {"misses", NULL, BETTER_LOWER, EXACT, IMPORTANCE_NORMAL},
 };
 
 /* The axes of the job matrix in NVIDIA's CI. The items of any other matrix are numbered. */
@@ -83,7 +83,7 @@ static const char *find_json(const struct source *source)
 static bool has_text_form(const struct source *source)
 {
     return (strstr(source->text, "sccache ") || strstr(source->text, SCCACHE_FIRST_LABEL)) &&
-           transcript_has_line(source, starts_stats_or_annotation);
+           ci_log_has_line(source, starts_stats_or_annotation);
 }
 
 static bool recognise(const struct source *source)
@@ -160,7 +160,7 @@ static bool read_annotation(struct reader *reader, const char *job, char *line)
     return true;
 }
 
-static bool read_line(struct reader *reader, struct transcript_line line)
+static bool read_line(struct reader *reader, struct ci_log_line line)
 {
     char *text = skip_notice_mark(line.text);
     if (is_annotation(text)) {
@@ -192,7 +192,7 @@ static bool read_text(struct reader *reader)
 {
     for (const char *at = reader->harness.source->text; *at; at = next_line(at)) {
         reader->harness.at = at;
-        if (!read_line(reader, transcript_line(reader->arena, at)))
+        if (!read_line(reader, ci_log_line(reader->arena, at)))
             return false;
     }
     return true;
@@ -257,7 +257,7 @@ static bool read_sccache(const struct source *source, struct sink *sink, struct 
 {
     struct source copy = *source;
     copy.json = NULL;
-    struct reader reader = {{&copy, sink, diag, .run = sink_run(sink, NULL, NULL)}, .arena = sink->arena};
+    struct reader reader = {{&copy, sink, diag, .run = sink_add_run(sink, NULL, NULL)}, .arena = sink->arena};
     const bool ok = has_text_form(source) ? read_text(&reader) : read_json_documents(&reader, &copy);
     json_release(&copy);
     if (!ok)

@@ -127,8 +127,8 @@ bool sccache_read_line(struct harness *harness, struct sccache_stats *stats, cha
     struct arena *arena = harness->sink->arena;
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         if (starts_with(line, settings[i].label)) {
-            sink_parameter(harness->sink, harness->run, SCOPE_MACHINE, settings[i].key,
-                           trim(line + strlen(settings[i].label)));
+            sink_add_parameter(harness->sink, harness->run, SCOPE_MACHINE, settings[i].key,
+                               trim(line + strlen(settings[i].label)));
             stats->is_in_reasons = false;
             return true;
         }
@@ -187,8 +187,8 @@ static void read_json_details(struct harness *harness, struct sccache_stats *sta
                     seconds / json_total(count ? count : json_member(object, averages[i].older_count)));
     }
     for (size_t i = 0; i < COUNT_OF(settings); i++)
-        sink_parameter(harness->sink, harness->run, SCOPE_MACHINE, settings[i].key,
-                       json_string(document, settings[i].key));
+        sink_add_parameter(harness->sink, harness->run, SCOPE_MACHINE, settings[i].key,
+                           json_string(document, settings[i].key));
 }
 
 bool sccache_read_json(struct harness *harness, struct sccache_stats *stats)

@@ -96,7 +96,7 @@ static struct metric_spec metric_for_result(struct arena *arena, const cJSON *re
         .better = cJSON_IsTrue(is_lower)    ? BETTER_LOWER
                   : cJSON_IsFalse(is_lower) ? BETTER_HIGHER
                                             : BETTER_UNKNOWN,
-        .importance = is_time ? IMPORTANCE_HEADLINE : IMPORTANCE_USUAL,
+        .importance = is_time ? IMPORTANCE_HEADLINE : IMPORTANCE_NORMAL,
     };
 }
 
@@ -159,14 +159,14 @@ static void add_run_parameters(struct harness *harness, const cJSON *run)
         enum scope scope;
     } members[] = {{"hostname", SCOPE_MACHINE}, {"compute_runtime", SCOPE_RUN}, {"github_repo", SCOPE_RUN}};
     for (size_t i = 0; i < COUNT_OF(members); i++)
-        sink_parameter(harness->sink, harness->run, members[i].scope, members[i].key,
-                       known_text(json_string(run, members[i].key)));
+        sink_add_parameter(harness->sink, harness->run, members[i].scope, members[i].key,
+                           known_text(json_string(run, members[i].key)));
 
     /* The compiler is what is under test, so its version differs with each order. */
     const cJSON *platform = json_member(run, "platform");
     harness_add_run_parameters(harness, SCOPE_MACHINE, platform, "timestamp|clang_version");
-    sink_parameter(harness->sink, harness->run, SCOPE_RUN, "clang_version",
-                   known_text(json_string(platform, "clang_version")));
+    sink_add_parameter(harness->sink, harness->run, SCOPE_RUN, "clang_version",
+                       known_text(json_string(platform, "clang_version")));
 }
 
 bool sycl_read_run(struct sycl_reader *reader, const struct source *source, const cJSON *run)
@@ -174,7 +174,7 @@ bool sycl_read_run(struct sycl_reader *reader, const struct source *source, cons
     struct sink *sink = reader->sink;
     const cJSON *results = json_member(run, "results"), *date = json_member(run, "date");
     if (!cJSON_IsArray(results))
-        return json_expected(source, run, "a run with a list of results", reader->diag);
+        return json_fail_expected(source, run, "a run with a list of results", reader->diag);
     int64_t time = NO_TIME;
     if (date && !cJSON_IsNull(date) && !json_date(source, date, &time, reader->diag))
         return false;
@@ -184,7 +184,7 @@ bool sycl_read_run(struct sycl_reader *reader, const struct source *source, cons
     if (!order && time != NO_TIME)
         order = arena_copy(sink->arena, date_iso(time).text);
     struct harness harness = {source, sink, reader->diag,
-                              .run = sink_run(sink, machine_name(sink->arena, run), order)};
+                              .run = sink_add_run(sink, machine_name(sink->arena, run), order)};
     harness.run->time = time;
     add_run_parameters(&harness, run);
     if (!results->child)

@@ -129,7 +129,7 @@ static bool read_runs(struct sycl_reader *reader, const struct source *source, c
     struct batch *batch = &reader->sink->batch;
     const size_t first = batch->runs.count;
     if (!cJSON_IsArray(list))
-        return json_expected(source, list, "a list of runs", reader->diag);
+        return json_fail_expected(source, list, "a list of runs", reader->diag);
     if (!list->child)
         return FAIL(reader->diag, json_locate(source, list), "the dashboard has no runs");
     for (const cJSON *run = list->child; run; run = run->next)

@@ -11,7 +11,7 @@
 
 static bool is_selected(const void *selection, const char *test, const struct metric *metric)
 {
-    return selection_holds(selection, test, metric);
+    return selection_matches(selection, test, metric);
 }
 
 static bool show_progress(void *context, struct arena *arena, struct run *run, double done)
@@ -23,14 +23,14 @@ static bool show_progress(void *context, struct arena *arena, struct run *run, d
 
 static bool copy_into_bundle(struct job *job, const struct run_list *runs,
                              const struct profile_file_entries *profile_files, struct db *bundle,
-                             struct store *store, struct diag *diag)
+                             struct import_state *store, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool selects = options->filter.text || options->selection.metrics.count;
     const struct merge_subset subset = {runs->items, runs->count, selects ? is_selected : NULL,
                                         &options->selection, *profile_files};
     const bool ok = db_merge(bundle, store, job->workspace.db,
-                             &(struct merge_options){.merge_subset = &subset, .admit = show_progress}, diag);
+                             &(struct merge_options){.subset = &subset, .before_run = show_progress}, diag);
     progress_hide();
     return ok && (store->counts.runs || store->counts.profile_files ||
                   FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
@@ -42,13 +42,13 @@ static void notice_lost_baselines(struct job *job, const struct run_list *runs)
     bool has_baseline = false;
     for (size_t i = 0; i < runs->count; i++) {
         const struct machine *machine = runs->items[i]->order->machine;
-        has_baseline = has_baseline || runs->items[i]->order == machine->pinned;
+        has_baseline = has_baseline || runs->items[i]->order == machine->pinned_baseline;
         if (i + 1 < runs->count && runs->items[i + 1]->order->machine == machine)
             continue;
-        if (machine->pinned && !has_baseline)
+        if (machine->pinned_baseline && !has_baseline)
             workspace_notice(&job->workspace,
                              "the bundle lacks %s, the pinned baseline of %s; the oldest order stands in",
-                             machine->pinned->label, machine->name);
+                             machine->pinned_baseline->label, machine->name);
         has_baseline = false;
     }
 }
@@ -72,10 +72,10 @@ static bool check_nothing_is_lost(struct db *bundle, const char *path, struct di
 static void limit_permissions(const struct workspace *workspace, int descriptor)
 {
     if (workspace->is_cache)
-        limit_readers(descriptor, db_path(workspace->db));
+        restrict_to_readers_of(descriptor, db_path(workspace->db));
     for (size_t i = 0; i < workspace->sources.count; i++)
         if (db_file_kind(workspace->sources.items[i], NULL) != KIND_NO_DATABASE)
-            limit_readers(descriptor, workspace->sources.items[i]);
+            restrict_to_readers_of(descriptor, workspace->sources.items[i]);
 }
 
 static bool write_bundle(struct job *job, struct db *bundle, struct diag *diag)
@@ -102,7 +102,7 @@ bool export_bundle(struct job *job, const struct run_list *runs,
                    const struct profile_file_entries *profile_files, struct diag *diag)
 {
     const char *path = output_file(job->options);
-    struct store store = {.merge = MERGE_APPEND};
+    struct import_state store = {.merge = MERGE_APPEND};
     struct db *bundle = db_open(NULL, DB_WRITE, diag);
     const bool ok = bundle && copy_into_bundle(job, runs, profile_files, bundle, &store, diag) &&
                     db_redact_bundle(bundle, diag) && check_nothing_is_lost(bundle, path, diag) &&

@@ -15,8 +15,8 @@ static bool add_samples(struct job *job, struct arena *arena, const struct run_e
     if (!results.count)
         PUSH(arena, &results); /* a zeroed result gives an empty run its row */
     for (const struct result *result = results.items; result < results.items + results.count; result++)
-        if (selection_holds(selection, result->test,
-                            result->measurement ? result->measurement->metric : NULL))
+        if (selection_matches(selection, result->test,
+                              result->measurement ? result->measurement->metric : NULL))
             samples_add(arena, table, run, *result);
     return true;
 }

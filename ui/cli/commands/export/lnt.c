@@ -102,7 +102,7 @@ static bool write_report_file(struct exporter *exporter, const struct lnt_draft 
         return false;
     const char *name =
         arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
-                     safe_name(arena, order->machine->name), safe_name(arena, lnt_draft_label(draft)));
+                     safe_name(arena, order->machine->name), safe_name(arena, lnt_draft_order_label(draft)));
     return write_in_folder(exporter, name, draft->text, diag);
 }
 
@@ -120,7 +120,7 @@ static void collect_notices(struct exporter *exporter, const struct lnt_draft *d
         for (size_t i = 0; i < draft->lost[loss].count; i++)
             add_once(exporter, &exporter->lost[loss], draft->lost[loss].items[i]);
     for (size_t i = 0; i < draft->stand_ins.count; i++) {
-        const struct stand_in *stand_in = &draft->stand_ins.items[i];
+        const struct metric_alias *stand_in = &draft->stand_ins.items[i];
         add_once(exporter, &exporter->stand_ins,
                  arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->metric.name,
                               *stand_in->metric.unit ? "" : " (no unit)", stand_in->field,
@@ -208,7 +208,7 @@ static bool embed_profiles(struct job *job, struct lnt_draft *draft, struct diag
         const struct candidates *candidates = &choices.by_test.items[i];
         const struct profile_file_entry *entry = candidates->chosen;
         if (entry &&
-            (candidates->has_results || selection_holds(&job->options->selection, entry->test, NULL)) &&
+            (candidates->has_results || selection_matches(&job->options->selection, entry->test, NULL)) &&
             !embed_profile(job, draft, entry, diag))
             return false;
     }
@@ -222,11 +222,11 @@ static bool read_results(struct job *job, struct lnt_draft *draft, bool *was_emp
     if (!db_read_run(job->workspace.db, draft->arena, draft->run, &all, diag))
         return false;
     for (const struct result *result = all.items; result < all.items + all.count; result++)
-        if (selection_holds(&job->options->selection, result->test,
-                            result->measurement ? result->measurement->metric : NULL))
+        if (selection_matches(&job->options->selection, result->test,
+                              result->measurement ? result->measurement->metric : NULL))
             *PUSH(draft->arena, &draft->results) = *result;
-    *was_empty = !all.count && selection_holds(&job->options->selection, NULL, NULL);
-    return db_read_parameters(job->workspace.db, draft->arena, draft->run, &draft->parameters, diag);
+    *was_empty = !all.count && selection_matches(&job->options->selection, NULL, NULL);
+    return db_read_run_parameters(job->workspace.db, draft->arena, draft->run, &draft->parameters, diag);
 }
 
 /* A run whose results are all left out gets no report: in LNT, an empty one would replace the run. */
@@ -236,7 +236,7 @@ static bool export_run(struct exporter *exporter, const struct run_entry *run, s
     struct lnt_draft draft = {.arena = &arena, .schemas = &exporter->schemas, .run = run};
     bool was_empty;
     bool ok = read_results(exporter->job, &draft, &was_empty, diag) &&
-              embed_profiles(exporter->job, &draft, diag) && lnt_draft_write(&draft, diag);
+              embed_profiles(exporter->job, &draft, diag) && lnt_draft_render(&draft, diag);
     if (ok)
         collect_notices(exporter, &draft);
     if (ok && (draft.entry_count || was_empty)) {

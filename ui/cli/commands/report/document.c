@@ -178,7 +178,7 @@ static struct row_priority prioritise_row(const struct gate *gate, const struct 
                                           size_t number)
 {
     const struct judgement *worst = row->worst;
-    const bool is_uncounted = selection_folds(gate->selection, row->series->metric);
+    const bool is_uncounted = selection_hides_metric(gate->selection, row->series->metric);
     const bool is_second = row->column->pair.reference != gate->against;
     return (struct row_priority){{!gate_is_tripped_by(gate, row),
                                   is_uncounted || worst->verdict == VERDICT_UNCHANGED, worst->verdict,

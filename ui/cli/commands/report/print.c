@@ -14,7 +14,7 @@ static struct gate job_gate(const struct job *job)
                          .against = options->against,
                          .selection = &options->selection,
                          .sequence = {job->workspace.is_cache || job->workspace.is_bundle, &job->words},
-                         .is_of_cache = job->workspace.is_cache,
+                         .is_from_cache = job->workspace.is_cache,
                          .are_machines_stated = options->machines.count > 0,
                          .is_current_stated = options->role_orders[CURRENT] != NULL};
 }
@@ -174,7 +174,7 @@ static bool print_summaries(struct job *job, struct verdict_summaries summaries,
 static bool apply_gate(struct job *job, const struct verdict_summaries *summaries, struct diag *diag)
 {
     const struct gate gate = job_gate(job);
-    const struct texts found = gate_find_verdicts(job->arena, &gate, summaries);
+    const struct texts found = gate_describe_failures(job->arena, &gate, summaries);
     struct texts notices = {0};
     const bool has_evidence = gate_check_evidence(job->arena, &gate, summaries, &notices, diag);
     job->status = found.count ? EXIT_VERDICT_FOUND : EXIT_DONE;

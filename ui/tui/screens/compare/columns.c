@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "db/read/test_parameters.h"
+#include "db/read/catalog.h"
 #include "src/analysis/compare/pivot.h"
 #include "src/base/intern.h"
 #include "ui/tui/widgets/menu.h"
@@ -35,9 +35,10 @@ static struct run_sets last_run_sets(const struct explorer *explorer, struct are
 {
     const struct machines *machines = &explorer->workspace->machines;
     const struct machine *machine = explorer->report->machine;
-    const size_t count = order_count(explorer), current = run_set_point(explorer->report->run_sets[CURRENT]);
+    const size_t count = order_count(explorer),
+                 current = run_set_point_index(explorer->report->run_sets[CURRENT]);
     struct run_sets run_sets = run_sets_up_to(arena, machine_newest_point(machine), count);
-    while (run_sets.count == count && run_set_point(*run_sets.items) > current)
+    while (run_sets.count == count && run_set_point_index(*run_sets.items) > current)
         run_sets = run_sets_up_to(arena, *run_sets.items, count);
     const bool is_alone = run_sets.count == 1;
     for (size_t i = 0; is_alone && i < machines->count && run_sets.count < count; i++)
@@ -195,7 +196,7 @@ static struct parameter_axes current_parameter_axes(struct explorer *explorer, s
                                      run_set_runs(report->run_sets[CURRENT]).end - 1, &parameters,
                                      &explorer->message))
         return (struct parameter_axes){0};
-    const struct parameter_axes axes = parameter_axes_of(arena, &report->series_table, &parameters);
+    const struct parameter_axes axes = list_parameter_axes(arena, &report->series_table, &parameters);
     if (!axes.count)
         explorer_message(explorer, "The tests of %s differ in no parameter.",
                          run_set_label(arena, report->run_sets[CURRENT]));

@@ -78,7 +78,7 @@ static struct column_widths fit_widths(struct area area, const struct compare_pa
     int32_t label = MIN_COLUMN_WIDTH;
     for (size_t i = 0; i <= others; i++) {
         *PUSH(arena, &labels) = column_heading(arena, page->comparison, i);
-        label = MAX(label, shown_width(labels.items[i]));
+        label = MAX(label, visible_width(labels.items[i]));
     }
     grid_fit(&list->grid, INT32_MAX);
     const int32_t min_names = MIN(list->grid.width, area.width * NAMES_PERCENT / 100);
@@ -86,7 +86,7 @@ static struct column_widths fit_widths(struct area area, const struct compare_pa
     label = MIN(label, MAX(share - GAP, BASE_LABEL_WIDTH));
     struct column_widths widths = {.reference = GAP + MAX(page->value_width, label),
                                    .each = GAP + MAX(cell, label),
-                                   .labels = neighbours_of(arena, &labels)};
+                                   .labels = index_neighbours(arena, &labels)};
     const int32_t room = area.width - widths.reference - 1; /* the last cell is for the arrow of a sort */
     widths.count = MIN((size_t)MAX((room - min_names) / widths.each, 1), others);
     grid_fit(&list->grid, MAX(room - (int32_t)widths.count * widths.each, 1));

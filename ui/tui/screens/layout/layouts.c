@@ -30,7 +30,7 @@ void layouts_screen_start(struct explorer *explorer, const struct start_screen *
     explorer_push(explorer, &layouts_screen, &state);
 }
 
-bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
+bool layouts_screen_open(struct explorer *explorer, const struct loaded_file *loaded)
 {
     const struct temporal_traces *traces = loaded->profile_file.traces;
     if (!traces) {
@@ -38,12 +38,12 @@ bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
         return false;
     }
     struct screen *screen = explorer_push(explorer, &layouts_screen, NULL);
-    const struct layout_set layout_set = {
-        .program = program_of_profile_file(&screen->arena, &loaded->profile_file,
-                                           traces->traces.count / HELD_OUT_DIVISOR)};
+    const struct layout_set layout_set = {.program =
+                                              program_from_file(&screen->arena, &loaded->profile_file,
+                                                                traces->traces.count / HELD_OUT_DIVISOR)};
     *(struct layouts_state *)screen->state =
         (struct layouts_state){.label = loaded->label,
-                               .scores = layout_scores_of(&screen->arena, &layout_set),
+                               .scores = score_layouts(&screen->arena, &layout_set),
                                .pending = COUNT_OF(default_methods)};
     return true;
 }
@@ -69,8 +69,8 @@ static bool run_next_method(struct explorer *explorer, struct screen *screen)
     if (!state->pending)
         return false;
     const struct layout layout =
-        layout_by(&screen->arena, next_method(state), &state->scores->program,
-                  &(struct search_options){.progress = show_progress, .context = explorer});
+        layout_by_method(&screen->arena, next_method(state), &state->scores->program,
+                         &(struct search_options){.progress = show_progress, .context = explorer});
     layout_scores_add(&screen->arena, state->scores, &layout);
     state->pending--;
     state->percent = 0;
@@ -120,11 +120,11 @@ static struct text_column *layout_columns(struct arena *arena, const struct tabl
     struct texts names = {0};
     for (size_t i = 0; i < table->rows.count; i++)
         *PUSH(arena, &names) = visible(arena, ((const struct score *)table->rows.items[i])->layout.name);
-    const struct neighbours neighbours = neighbours_of(arena, &names);
+    const struct neighbours neighbours = index_neighbours(arena, &names);
     for (size_t i = 0; i < table->rows.count; i++) {
         const struct score *score = table->rows.items[i];
         const char *name = abbreviate(arena, &neighbours, visible(arena, score->layout.name), MAX_NAME_WIDTH);
-        columns[i] = text_column_of(arena, table, arena_printf(arena, "%s %s", score->sign, name), score);
+        columns[i] = text_column_of(arena, table, arena_printf(arena, "%s %s", score->letter, name), score);
     }
     return columns;
 }
@@ -142,7 +142,7 @@ static int32_t draw_column(struct area area, int32_t x, const struct text_column
 static int32_t draw_figures(struct area area, const struct layouts_state *state)
 {
     struct arena *arena = area.canvas->arena;
-    const struct score least = least_score(state->scores);
+    const struct score least = lower_bound_score(state->scores);
     const struct text_column titles = text_column_of(arena, &state->table, "", NULL),
                              *columns = layout_columns(arena, &state->table),
                              bound = text_column_of(arena, &state->table, least.layout.name, &least);
@@ -168,7 +168,7 @@ static struct curve curve_of(struct arena *arena, const struct layouts_state *st
 {
     double *values = NEW(arena, double, CURVE_POINTS);
     for (size_t i = 0; i < CURVE_POINTS; i++)
-        values[i] = faults->curve[i] - (state->shows_excess ? state->scores->least.curve[i] : 0);
+        values[i] = faults->curve[i] - (state->shows_excess ? state->scores->lower_bound.curve[i] : 0);
     return (struct curve){values, CURVE_POINTS, sign, style};
 }
 
@@ -182,10 +182,10 @@ static int32_t draw_fault_curves(struct area area, int32_t height, const struct 
     for (size_t i = 0; i < count; i++) {
         const struct score *score = state->table.rows.items[i];
         const uint8_t style = i == state->selected ? STYLE_GOOD | STYLE_BOLD : STYLE_PLAIN;
-        curves[i] = curve_of(arena, state, &score->faults, score->sign, style);
-        styled_line_add(arena, &legend, style, "%s %s", score->sign, score->layout.name);
+        curves[i] = curve_of(arena, state, &score->faults, score->letter, style);
+        styled_line_add(arena, &legend, style, "%s %s", score->letter, score->layout.name);
     }
-    curves[count] = curve_of(arena, state, &state->scores->least, BOUND_SIGN, STYLE_PLAIN);
+    curves[count] = curve_of(arena, state, &state->scores->lower_bound, BOUND_SIGN, STYLE_PLAIN);
     styled_line_add(arena, &legend, STYLE_PLAIN, BOUND_SIGN " lower bound");
 
     const int32_t foot = draw_styled_line(area_part(area, 0, 0, area.width, 0), 0, MAX_TEXT_ROWS, &legend);
@@ -202,7 +202,7 @@ static int32_t draw_page(struct explorer *explorer, struct screen *screen, struc
 {
     struct arena *arena = area.canvas->arena;
     const struct layouts_state *state = screen->state;
-    const struct styled_line basis = scores_basis(arena, &state->scores->program);
+    const struct styled_line basis = scores_caption(arena, &state->scores->program);
     const struct texts remarks = scores_remarks(arena, state->scores);
     const int32_t gap = area.height >= MIN_TALL_ROWS;
     int32_t y = draw_styled_line(area, 0, MAX_TEXT_ROWS, &basis) + gap;

@@ -10,7 +10,7 @@ void layouts_screen_start(struct explorer *explorer, const struct start_screen *
 
 /* Compares the methods on the file, which it borrows, holding out the last fifth of the traces. If the file
  * has no traces, says so and returns false. */
-bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded);
+bool layouts_screen_open(struct explorer *explorer, const struct loaded_file *loaded);
 
 /* The members of a binding whose `action` finds a file, and calls layouts_screen_open(). */
 #define LAYOUTS_BINDING(action) \

@@ -48,7 +48,7 @@ void pages_screen_open(struct explorer *explorer, const char *label, const struc
 static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
     const struct pages_state *state = screen->state;
-    const struct program *program = &state->view->score->board->program;
+    const struct program *program = &state->view->score->parent->program;
     struct styled_line line = {0};
     styled_line_add(arena, &line, STYLE_BOLD, "%s", state->label);
     styled_line_add(arena, &line, STYLE_PLAIN,
@@ -94,10 +94,10 @@ static int32_t draw_map(struct area area, const struct page_view *view, const st
     return 1 + (int32_t)((cell + width - 1) / width);
 }
 
-static bool matches_search(const struct list *list, const struct resident *resident)
+static bool matches_search(const struct list *list, const struct placed_function *resident)
 {
     const struct row_pattern *typed = *list->search.text ? &list->search : &list->filter;
-    return *typed->text && pattern_matches(&typed->pattern, resident_name(resident));
+    return *typed->text && pattern_matches(&typed->pattern, placed_function_name(resident));
 }
 
 /* Lists the functions of the cursor's page. Those that match the search come first, since not all may fit. */
@@ -107,12 +107,12 @@ static void draw_pane(struct area area, const struct list *list)
     const struct page *page = list_cursor_row(list);
     struct styled_line names = {0};
     for (int32_t pass = 0; pass < 2; pass++)
-        for (size_t i = 0; i < page->resident_count; i++) {
-            const struct resident *function = &page->residents[i];
+        for (size_t i = 0; i < page->function_count; i++) {
+            const struct placed_function *function = &page->functions[i];
             const uint8_t style = function->usage.call ? STYLE_PLAIN : STYLE_FAINT;
             if (matches_search(list, function) == !pass)
                 styled_line_add(arena, &names, pass ? style : STYLE_BOLD | STYLE_UNDERLINED, "%s %s",
-                                function->usage.call ? USED : UNUSED, resident_name(function));
+                                function->usage.call ? USED : UNUSED, placed_function_name(function));
         }
     draw_heading(
         area, 0,
@@ -124,7 +124,7 @@ static void draw_pages(struct explorer *explorer, struct screen *screen, struct 
 {
     const struct page_view *view = view_of(screen);
     const struct page *page = list_cursor_row(&screen->list);
-    const struct styled_line header = page_view_line(area.canvas->arena, view);
+    const struct styled_line header = page_view_caption(area.canvas->arena, view);
     const int32_t pane_rows = area.height >= MIN_ROWS_WITH_PANE ? area.height / PANE_DIVISOR + 1 : 0;
     int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &header);
     y += draw_map(area_part(area, 0, y, area.width, area.height / MAP_DIVISOR + 1), view, page);
@@ -139,13 +139,13 @@ static void draw_pages(struct explorer *explorer, struct screen *screen, struct 
 static void refresh_functions(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    screen_fill_list(screen, residents_table(&screen->content, list_cursor_row(&screen->below->list)));
+    screen_fill_list(screen, placed_functions_table(&screen->content, list_cursor_row(&screen->below->list)));
 }
 
 static void draw_functions(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
-    struct styled_line header = page_view_line(arena, view_of(screen));
+    struct styled_line header = page_view_caption(arena, view_of(screen));
     (void)explorer;
     styled_line_add(arena, &header, STYLE_BOLD, "page %zu",
                     page_number(list_cursor_row(&screen->below->list)));
@@ -170,7 +170,8 @@ static void open_page(struct explorer *explorer)
 static void step_trace(struct explorer *explorer, int32_t step)
 {
     struct page_view *view = view_of(explorer->top);
-    page_view_select(view, index_after_step(view->trace, step, view->score->board->program.test.count));
+    page_view_select_trace(view,
+                           index_after_step(view->trace, step, view->score->parent->program.test.count));
     explorer_invalidate(explorer);
 }
 

@@ -10,7 +10,7 @@
 enum { MIN_LIST_ROWS = 6 };
 
 struct temporal_state {
-    struct loaded_pair pair;
+    struct loaded_files pair;
     struct traced_files files;
     struct chosen_trace marked;
     bool is_mangled;
@@ -171,7 +171,7 @@ static void apply_command_line(struct explorer *explorer, const struct explorer_
     row_pattern_set(&explorer->top->list.filter, filter);
 }
 
-void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
+void temporal_screen_open(struct explorer *explorer, const struct loaded_files *pair)
 {
     struct screen *screen = explorer_push(explorer, &temporal_screen, NULL);
     *(struct temporal_state *)screen->state =

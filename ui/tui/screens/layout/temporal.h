@@ -7,4 +7,4 @@
 extern const struct screen_kind temporal_screen, first_calls_screen;
 
 /* Copies the pair, whose memory must outlast the screen. */
-void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *pair);
+void temporal_screen_open(struct explorer *explorer, const struct loaded_files *pair);

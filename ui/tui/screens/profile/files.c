@@ -20,11 +20,11 @@ struct listed_profile_file {
     bool is_marked;
 };
 
-void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
+void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_files *pair,
                                struct arena *arena)
 {
     const struct screen *below = explorer->top;
-    const struct loaded *first = &pair->items[0], *last = &pair->items[pair->count - 1];
+    const struct loaded_file *first = &pair->items[0], *last = &pair->items[pair->count - 1];
     if (contents == HAS_PROFILE)
         profile_screen_open(explorer, pair);
     else if (first->profile_file.timeline && last->profile_file.timeline)
@@ -43,7 +43,7 @@ void profile_files_show(struct explorer *explorer, uint32_t contents, const stru
                         const struct profile_file_entry *later)
 {
     struct arena arena = {0};
-    struct loaded_pair pair;
+    struct loaded_files pair;
     if (profile_files_load(explorer->workspace->db, &arena, first, later, &pair, &explorer->message))
         profile_files_show_loaded(explorer, contents, &pair, &arena);
     arena_release(&arena);
@@ -122,7 +122,7 @@ static void open_layouts(struct explorer *explorer)
 {
     const struct listed_profile_file *row = list_cursor_row(&explorer->top->list);
     struct arena arena = {0};
-    struct loaded_pair pair;
+    struct loaded_files pair;
     if (row &&
         profile_files_load(explorer->workspace->db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
         layouts_screen_open(explorer, pair.items))

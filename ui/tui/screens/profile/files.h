@@ -8,5 +8,5 @@ void profile_files_show(struct explorer *explorer, uint32_t contents, const stru
                         const struct profile_file_entry *later);
 
 /* Opens the screen for files that are loaded already. The screen takes over the arena, leaving it empty. */
-void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
+void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_files *pair,
                                struct arena *arena);

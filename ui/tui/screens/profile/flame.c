@@ -21,7 +21,7 @@ struct stack_counts {
     struct frame earlier, later;
 };
 
-static struct stack_counts counts_of(const struct flame_state *state, const struct block *block)
+static struct stack_counts counts_of(const struct flame_state *state, const struct flame_block *block)
 {
     const struct frame_pair *pair = block->item;
     const struct frame partner = pair->partner ? *pair->partner : (struct frame){0};
@@ -41,8 +41,8 @@ static const char *change_text(const struct flame_state *state, struct arena *ar
 }
 
 /* Adds the sign, colour and size of the stack's change to its look, unless the change is small. */
-static struct look signed_look(const struct flame_state *state, struct arena *arena, struct look look,
-                               struct stack_counts counts)
+static struct block_look signed_look(const struct flame_state *state, struct arena *arena,
+                                     struct block_look look, struct stack_counts counts)
 {
     const uint64_t before = counts.earlier.total, after = counts.later.total;
     const double whole = fmax(profile_value(state->earlier, state->earlier->stacks->total),
@@ -63,11 +63,12 @@ static struct look signed_look(const struct flame_state *state, struct arena *ar
     return look;
 }
 
-static struct look look_of(const struct zoom *zoom, struct arena *arena, const struct block *block)
+static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
+                                 const struct flame_block *block)
 {
     const struct flame_state *state = (const struct flame_state *)zoom;
     const struct frame *frame = ((const struct frame_pair *)block->item)->frame;
-    struct look look = {.name = frame->name ? zoom_display_name(zoom, arena, frame->name) : "all"};
+    struct block_look look = {.name = frame->name ? zoom_display_name(zoom, arena, frame->name) : "all"};
     if (state->earlier)
         return signed_look(state, arena, look, counts_of(state, block));
     look.figure = arena_printf(arena, "%.0f%%", 100 * share_of(frame->total, state->later));
@@ -80,7 +81,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     struct flame *flame = &state->zoom.flame;
     const struct profile *other = state->shows_earlier ? state->later : state->earlier;
     const struct frame *root = (state->shows_earlier ? state->earlier : state->later)->stacks;
-    const struct frame_pairs pairs = frame_pairs_of(&screen->content, root, other ? other->stacks : NULL);
+    const struct frame_pairs pairs = pair_frames(&screen->content, root, other ? other->stacks : NULL);
     size_t selected = 0;
     (void)explorer;
     *flame = (struct flame){.extent = root->total};
@@ -88,9 +89,9 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         const struct frame *frame = pairs.items[i].frame;
         const uint64_t start = MIN(pairs.items[i].start, root->total);
         *PUSH(&screen->content, &flame->blocks) =
-            (struct block){start,           start + MIN(frame->total, root->total - start),
-                           frame->depth,    frame->name ? frame->name_number + 1 : 0,
-                           &pairs.items[i], .is_unfinished = false};
+            (struct flame_block){start,           start + MIN(frame->total, root->total - start),
+                                 frame->depth,    frame->name ? frame->name_number + 1 : 0,
+                                 &pairs.items[i], .is_unfinished = false};
         selected = frame == state->wanted ? i : selected;
     }
     state->unpaired = pairs.unpaired;
@@ -157,9 +158,9 @@ static void swap_profiles(struct explorer *explorer)
 {
     struct flame_state *state = explorer->top->state;
     const struct flame *flame = &state->zoom.flame;
-    const struct block *block = flame->cursor;
+    const struct flame_block *block = flame->cursor;
     while (block && !((const struct frame_pair *)block->item)->partner)
-        block = flame_block_over(flame, block->row - 1, block->start, block->end);
+        block = flame_overlapping_block(flame, block->row - 1, block->start, block->end);
     state->wanted = block ? ((const struct frame_pair *)block->item)->partner : NULL;
     state->shows_earlier = !state->shows_earlier;
     explorer->top->is_fresh = false;
@@ -207,7 +208,7 @@ void flame_screen_open(struct explorer *explorer, const struct profile_view *vie
     struct flame_state state = {.zoom = {.look_of = look_of, .is_mangled = view->shows_mangled},
                                 .earlier = earlier,
                                 .later = profile,
-                                .compares_shares = earlier && !profiles_count_alike(earlier, profile),
+                                .compares_shares = earlier && !have_comparable_counts(earlier, profile),
                                 .wanted = widest_frame(profile->stacks, function)};
     if (!state.wanted && earlier) {
         state.wanted = widest_frame(earlier->stacks, function);

@@ -13,7 +13,7 @@
 enum { PANE_ROWS = 7, MIN_ROWS_WITH_PANE = 17, MIN_TALL_ROWS = 34, TALL_PANE_ROWS = 11, MAX_HEADER_ROWS = 2 };
 
 struct profile_state {
-    struct loaded_pair pair;
+    struct loaded_files pair;
     struct arena arena; /* for `view` and `header` */
     struct profile_view view;
     struct styled_line header;
@@ -30,14 +30,14 @@ static void show_profile(struct explorer *explorer, const char *name)
     if (!profile_view_open(&state->view, &state->arena, &state->pair, name, &explorer->message))
         profile_view_open(&state->view, &state->arena, &state->pair, NULL, &unused);
     state->view.shows_mangled = shows_mangled;
-    state->header = state->view.before ? movement_line(&state->arena, &state->view)
-                                       : summary_line(&state->arena, state->view.after);
+    state->header = state->view.before ? profile_difference_line(&state->arena, &state->view)
+                                       : profile_summary_line(&state->arena, state->view.after);
     if (state->view.after->stacks)
         styled_line_add(&state->arena, &state->header, STYLE_FAINT, "f: flame graph");
     explorer->top->list.is_anchored = explorer->top->is_fresh = false;
 }
 
-void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
+void profile_screen_open(struct explorer *explorer, const struct loaded_files *pair)
 {
     const struct explorer_config *config = explorer->config;
     const struct texts *metrics = &config->selection.metrics;
@@ -65,7 +65,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     (void)explorer;
     for (size_t i = 0; i < view->rows.count; i++)
         if (!view->before || state->shows_all || *screen->list.filter.text ||
-            row_has_moved(&view->rows.items[i]))
+            function_row_has_changed(&view->rows.items[i]))
             *PUSH(&screen->content, &table.rows) = &view->rows.items[i];
     screen_fill_list(screen, table);
 }
@@ -175,7 +175,7 @@ static void toggle_folded_rows(struct explorer *explorer)
 static void swap_profiles(struct explorer *explorer)
 {
     struct profile_state *state = explorer->top->state;
-    const struct loaded first = state->pair.items[0];
+    const struct loaded_file first = state->pair.items[0];
     state->pair.items[0] = state->pair.items[state->pair.count - 1];
     state->pair.items[state->pair.count - 1] = first;
     const struct profile *before = state->view.before, *after = state->view.after;

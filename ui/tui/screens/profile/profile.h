@@ -6,4 +6,4 @@
 extern const struct screen_kind profile_screen;
 
 /* Copies the pair, whose memory must outlast the screen. Says so if a file holds no profile. */
-void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair);
+void profile_screen_open(struct explorer *explorer, const struct loaded_files *pair);

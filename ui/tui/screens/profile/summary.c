@@ -20,7 +20,7 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
     const bool is_wide = area.width >= MIN_TWO_COLUMN_WIDTH;
     const int32_t width = is_wide ? area.width - TABLE_WIDTH - 2 : area.width,
                   height = is_wide ? MAX((int32_t)cutoffs.rows.count + 1, MIN_CURVE_ROWS) : MIN_CURVE_ROWS;
-    struct styled_line line = summary_line(arena, profile);
+    struct styled_line line = profile_summary_line(arena, profile);
     styled_line_add(arena, &line, STYLE_PLAIN, "%s counts, up to %s", count_text(arena, summary->counts),
                     profile_count_text(arena, profile, summary->max_count));
     draw_heading(area, y, label);
@@ -37,7 +37,7 @@ static int32_t draw_page(struct explorer *explorer, struct screen *screen, struc
 {
     const struct profile_view *view = ((const struct summary_state *)screen->state)->view;
     const struct styled_line movement =
-        view->before ? movement_line(area.canvas->arena, view) : (struct styled_line){0};
+        view->before ? profile_difference_line(area.canvas->arena, view) : (struct styled_line){0};
     int32_t y = draw_styled_line(area, 0, UNLIMITED, &movement);
     (void)explorer;
     y = view->before ? draw_summary(area, y, view->before, view->before_label) : y;

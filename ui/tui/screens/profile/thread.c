@@ -7,7 +7,7 @@
 
 struct thread_state {
     struct zoom zoom;
-    const struct loaded_pair *pair;
+    const struct loaded_files *pair;
     size_t side, thread;
     size_t wanted; /* the span that the next refresh puts the cursor on */
 };
@@ -17,16 +17,18 @@ static const struct timeline_trace *timeline_of(const struct thread_state *state
     return state->pair->items[state->side].profile_file.timeline;
 }
 
-static struct look look_of(const struct zoom *zoom, struct arena *arena, const struct block *block)
+static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
+                                 const struct flame_block *block)
 {
     const struct span_label *label =
         &timeline_of((const struct thread_state *)zoom)->labels.items[block->label];
     const char *name = zoom_display_name(zoom, arena, label->name);
     const struct short_text duration = duration_text((double)(block->end - block->start));
-    return (struct look){.kind = label->detail ? name : NULL,
-                         .name = label->detail ? zoom_display_name(zoom, arena, label->detail) : name,
-                         .figure = block->is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
-                         .style = block->is_unfinished ? STYLE_ODD : STYLE_PLAIN};
+    return (struct block_look){.kind = label->detail ? name : NULL,
+                               .name = label->detail ? zoom_display_name(zoom, arena, label->detail) : name,
+                               .figure =
+                                   block->is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
+                               .style = block->is_unfinished ? STYLE_ODD : STYLE_PLAIN};
 }
 
 /* The window stays from one thread to the next, to show what the threads did at the same time. */
@@ -39,17 +41,17 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     (void)explorer;
     *flame = (struct flame){
         .extent = (uint64_t)timeline_of(state)->duration,
-        .blocks = {NEW(&screen->content, struct block, thread->spans.count), thread->spans.count}};
+        .blocks = {NEW(&screen->content, struct flame_block, thread->spans.count), thread->spans.count}};
     for (size_t i = 0; i < thread->spans.count; i++) {
         const struct span *span = &thread->spans.items[i];
-        flame->blocks.items[i] = (struct block){
+        flame->blocks.items[i] = (struct flame_block){
             (uint64_t)span->start, (uint64_t)span->end, span->depth, span->label, span, span->is_unfinished};
     }
     zoom_arrange(screen);
     flame_select(flame, &flame->blocks.items[state->wanted]);
     if (width) {
-        flame_frame(flame, low + width / 2, width);
-        flame_select(flame, flame_block_over(flame, 0, flame->low, flame->high));
+        flame_set_window(flame, low + width / 2, width);
+        flame_select(flame, flame_overlapping_block(flame, 0, flame->low, flame->high));
     }
     state->wanted = 0;
 }
@@ -77,7 +79,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     styled_line_add(arena, &facts, STYLE_PLAIN, "from %s", duration_text((double)span->start).text);
     draw_styled_line(area, 0, 1, &title);
     draw_axis(area, 1,
-              &(struct axis){(double)flame->low / NANOSECONDS, (double)flame->high / NANOSECONDS, "s"});
+              &(struct axis){(double)flame->low / NS_PER_SECOND, (double)flame->high / NS_PER_SECOND, "s"});
     zoom_draw(screen, area_part(area, 0, 2, area.width, area.height - 2), &facts);
 }
 
@@ -176,7 +178,7 @@ static void select_longest_span(struct thread_state *state, const struct span_ti
     }
 }
 
-void thread_screen_open(struct explorer *explorer, const struct loaded_pair *pair,
+void thread_screen_open(struct explorer *explorer, const struct loaded_files *pair,
                         const struct span_time *time, bool is_mangled)
 {
     struct thread_state state = {.zoom = {.look_of = look_of, .is_mangled = is_mangled},

@@ -7,5 +7,5 @@
 extern const struct screen_kind thread_screen;
 
 /* Borrows the pair. Selects the longest of the spans that `time` adds up, unless `time` is NULL. */
-void thread_screen_open(struct explorer *explorer, const struct loaded_pair *pair,
+void thread_screen_open(struct explorer *explorer, const struct loaded_files *pair,
                         const struct span_time *time, bool is_mangled);

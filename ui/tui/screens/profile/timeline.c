@@ -9,7 +9,7 @@
 enum { PANE_ROWS = 3 };
 
 struct timeline_state {
-    struct loaded_pair pair;
+    struct loaded_files pair;
     struct span_times times;
     struct span_choice choice;
 };
@@ -117,13 +117,13 @@ static void apply_command_line(struct explorer *explorer, const struct explorer_
         open_details(explorer, ALL_NAMES);
     struct timeline_state *state = explorer->top->state;
     for (size_t i = 0; i < wanted->count; i++) {
-        const char *name = span_name_like(&state->times, wanted->items[i]);
+        const char *name = find_span_name(&state->times, wanted->items[i]);
         *PUSH(&explorer->top->arena, &state->choice.names) = name ? name : wanted->items[i];
     }
     row_pattern_set(&explorer->top->list.filter, config->selection.filter->text);
 }
 
-void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
+void timeline_screen_open(struct explorer *explorer, const struct loaded_files *pair)
 {
     struct screen *screen = explorer_push(explorer, &timeline_screen, NULL);
     *(struct timeline_state *)screen->state =

@@ -6,4 +6,4 @@
 extern const struct screen_kind timeline_screen, details_screen;
 
 /* Copies the pair, whose memory must outlast the screen. */
-void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair);
+void timeline_screen_open(struct explorer *explorer, const struct loaded_files *pair);

@@ -42,7 +42,7 @@ static int32_t draw_title_and_verdicts(struct area area, const struct test_page 
 {
     struct arena *arena = area.canvas->arena;
     const char *test = page->history.test;
-    struct styled_line title = series_line(arena, test, page->history.metric), verdicts = {0};
+    struct styled_line title = history_title(arena, test, page->history.metric), verdicts = {0};
     int32_t y = 0;
     if (text_width(arena, test) > area.width) { /* the one place where any name shows in full */
         y = draw_wrapped(area, 0, UNLIMITED, STYLE_BOLD, test);
@@ -69,10 +69,11 @@ static struct styled_line point_line(struct arena *arena, const struct point_sum
     const struct run_entry *run = run_set_runs(point->run_set).first;
     struct styled_line line = {0};
     styled_line_add(arena, &line, STYLE_BOLD, "%s", spread->name);
-    styled_line_add(
-        arena, &line, STYLE_PLAIN, "%s%s", spread->count > 1 && !spread_absence(spread) ? "median " : "",
-        spread_absence(spread) ? spread_absence(spread)
-                               : unit_format(spread->centre, spread->measurement->metric->unit).text);
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s%s",
+                    spread->count > 1 && !spread_missing_reason(spread) ? "median " : "",
+                    spread_missing_reason(spread)
+                        ? spread_missing_reason(spread)
+                        : unit_format(spread->centre, spread->measurement->metric->unit).text);
     if (isfinite(point->change))
         styled_line_add(arena, &line, STYLE_PLAIN, "%s", percent_text(point->change, true).text);
     if (spread->summary.count)
@@ -91,11 +92,11 @@ static int32_t draw_overlay_chart(struct area area, int32_t y, const struct test
 {
     struct arena *arena = area.canvas->arena;
     const struct overlay *overlay = &page->overlay;
-    const size_t cursor = overlay_point(overlay, page->summary.summaries[page->cursor].run_set);
+    const size_t cursor = overlay_point_index(overlay, page->summary.summaries[page->cursor].run_set);
     const size_t count = overlay->point_count, shown = count * page->shown_points / page->summary.count;
     const size_t first = MIN(cursor - MIN(cursor, shown / 2), count - shown);
     const struct styled_line legend = overlay_legend(arena, overlay, &cursor);
-    const int32_t height = rows + (overlay->line_count > 1 ? EXTRA_OVERLAY_ROWS : 0) + CHART_FOOT;
+    const int32_t height = rows + (overlay->line_count > 1 ? EXTRA_OVERLAY_ROWS : 0) + CHART_FOOTER_ROWS;
     draw_overlay(area_part(area, 0, y, area.width, height), overlay,
                  (struct chart_window){first, MAX(shown, 1), page->report->run_sets, &cursor, page->changes});
     return y + height + draw_styled_line(area, y + height, UNLIMITED, &legend);
@@ -119,12 +120,12 @@ static int32_t draw_history(struct area area, int32_t y, const struct test_page 
         y = draw_overlay_chart(area, y, page, rows);
     } else {
         draw_history_summary(
-            area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->summary,
+            area_part(area, 0, y, area.width, rows + CHART_FOOTER_ROWS), &page->summary,
             &(struct chart_window){first, shown, page->report->run_sets, &page->cursor, page->changes});
-        y += rows + CHART_FOOT;
+        y += rows + CHART_FOOTER_ROWS;
     }
-    struct styled_line legend = change_line(arena, page->history.machine, &page->changes);
-    add_odd_run_text(arena, &legend, &page->summary);
+    struct styled_line legend = changes_legend(arena, page->history.machine, &page->changes);
+    odd_points_add_to_line(arena, &legend, &page->summary);
     y += draw_styled_line(area, y, 1, &legend);
     const int32_t x = draw_text(area, 0, y, STYLE_FAINT, "cursor ");
     return y + draw_styled_line(area_part(area, x, y, area.width, 1), 0, 1, &point);
@@ -169,7 +170,7 @@ static int32_t draw_statistics(struct area area, int32_t y, const struct test_pa
     const struct table table = sides_table(area.canvas->arena, page->boxes.items, page->boxes.count);
     draw_heading(area, y++, "Statistics");
     const struct styled_line ranks = rank_test_line(area.canvas->arena, page);
-    y += draw_whole_table(area, y, &table);
+    y += draw_wrapped_table(area, y, &table);
     return y + draw_styled_line(area, y, UNLIMITED, &ranks);
 }
 

@@ -78,8 +78,8 @@ void overlay_add_series(struct explorer *explorer, struct screen *screen, const 
 {
     struct test_page *page = screen->state;
     struct history history;
-    if (page->overlaid.count + 1 >= MAX_LINES) {
-        explorer_message(explorer, "A chart has at most %d lines.", MAX_LINES);
+    if (page->overlaid.count + 1 >= MAX_OVERLAY_LINES) {
+        explorer_message(explorer, "A chart has at most %d lines.", MAX_OVERLAY_LINES);
         return;
     }
     if (!db_read_history(explorer->workspace->db, &screen->arena, machine, series, &history,

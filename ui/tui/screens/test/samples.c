@@ -33,11 +33,12 @@ static struct area lane_area(struct area area, const struct lanes *lanes, size_t
 }
 
 /* The median and middle 90% of the samples in one column. Extremes would hide a warm-up or a drift. */
-static struct point summarise_samples(struct arena *arena, const double *values, size_t count)
+static struct value_range summarise_samples(struct arena *arena, const double *values, size_t count)
 {
     const double *sorted = sorted_copy(arena, values, count);
-    return (struct point){quantile_of_sorted(sorted, count, 0.05), quantile_of_sorted(sorted, count, 0.5),
-                          quantile_of_sorted(sorted, count, 0.95), false, false};
+    return (struct value_range){quantile_of_sorted(sorted, count, 0.05),
+                                quantile_of_sorted(sorted, count, 0.5),
+                                quantile_of_sorted(sorted, count, 0.95), false, false};
 }
 
 static void draw_sample_chart(struct area plot, const struct spread *spread, const struct axis *axis)
@@ -45,7 +46,7 @@ static void draw_sample_chart(struct area plot, const struct spread *spread, con
     struct arena *arena = plot.canvas->arena;
     const size_t count =
         spread->count > MAX_SINGLE_SAMPLES ? MIN((size_t)plot.width, spread->count) : spread->count;
-    struct point *points = NEW(arena, struct point, count);
+    struct value_range *points = NEW(arena, struct value_range, count);
     for (size_t i = 0; i < count; i++) {
         const size_t first = i * spread->count / count, end = (i + 1) * spread->count / count;
         points[i] = summarise_samples(arena, spread->values + first, end - first);
@@ -70,7 +71,7 @@ int32_t draw_sample_charts(struct area area, int32_t y, const struct box_plots *
         const struct area label = lane_area(foot, &lanes, i);
         if (plots.top < plots.bottom)
             draw_sample_chart(lane_area(plots, &lanes, i), lanes.spreads[i], &axis);
-        draw_run(label, 0, label.width, 0, STYLE_FAINT, "─");
+        draw_repeated(label, 0, label.width, 0, STYLE_FAINT, "─");
         draw_text(label, 1, 0, STYLE_PLAIN, arena_printf(area.canvas->arena, " %s ", lanes.spreads[i]->name));
     }
     return y + rows + 1;
@@ -135,7 +136,7 @@ static void draw_lane_values(struct area lane, const struct spread *spread, cons
                              size_t per_row)
 {
     draw_text(lane, 0, 0, STYLE_BOLD, spread->name);
-    for (int32_t y = MAX(lane.top - lane.y, 1); area_shows(lane, y); y++)
+    for (int32_t y = MAX(lane.top - lane.y, 1); area_shows_row(lane, y); y++)
         for (size_t i = (size_t)(y - 1) * per_row; i < MIN((size_t)y * per_row, spread->count); i++) {
             const bool is_odd = is_outlier(&spread->summary, spread->values[i]);
             const int32_t end = (int32_t)(i % per_row + 1) * format->width - 2;
@@ -161,7 +162,8 @@ int32_t draw_raw_values(struct area area, int32_t y, const struct box_plots *box
     draw_heading(area, y, arena_printf(arena, "Raw values%s%s", *unit ? " in " : "", unit));
     for (size_t i = 0; i < lanes.count; i++)
         draw_lane_values(lane_area(values, &lanes, i), lanes.spreads[i], &format, per_row);
-    for (int32_t row = MAX(values.top - values.y - 1, 0); row < rows && area_shows(values, row + 1); row++)
+    for (int32_t row = MAX(values.top - values.y - 1, 0); row < rows && area_shows_row(values, row + 1);
+         row++)
         draw_text_before(area, margin - GUTTER, y + 2 + row, STYLE_FAINT,
                          arena_printf(arena, "%zu", (size_t)row * per_row + 1));
     return y + 2 + rows;

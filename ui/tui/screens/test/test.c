@@ -125,13 +125,13 @@ static const struct comparison_row *find_row(const struct comparison_rows *rows,
 static struct box_plots box_plots_at(struct arena *arena, const struct test_page *page,
                                      const struct run_set run_sets[ROLE_COUNT])
 {
-    const size_t current = run_set_point(run_sets[CURRENT]);
+    const size_t current = run_set_point_index(run_sets[CURRENT]);
     const struct measurement *measurements[ROLE_COUNT];
     double *earlier = NEW(arena, double, current);
     for (enum role role = 0; role < ROLE_COUNT; role++)
-        measurements[role] = history_at(arena, &page->history, run_sets[role]);
+        measurements[role] = history_measurement(arena, &page->history, run_sets[role]);
     for (size_t i = 0; i < current; i++)
-        earlier[i] = page->summary.points[i].centre;
+        earlier[i] = page->summary.ranges[i].centre;
     return box_plots_of(arena, page->history.metric, run_sets, measurements, earlier, current);
 }
 
@@ -143,8 +143,8 @@ static void run_rank_test(struct test_page *page)
     page->has_rank_test = now && then && now->samples.count > 1 && then->samples.count > 1 &&
                           text_equal(now->metric->unit, then->metric->unit);
     if (page->has_rank_test)
-        page->rank_test =
-            rank_test_of(then->samples.items, then->samples.count, now->samples.items, now->samples.count);
+        page->rank_test = mann_whitney_test(then->samples.items, then->samples.count, now->samples.items,
+                                            now->samples.count);
 }
 
 /* Empty for a plain chart. The page's own history is drawn once, even if it is also among the overlaid. */
@@ -167,14 +167,14 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     page->against = shown_reference(explorer);
     for (enum role against = PREVIOUS; against <= BASELINE; against++)
         page->rows[against] = find_row(&report->columns[against].rows, state->identity);
-    page->changes =
-        change_search_changes_of(explorer_change_search(explorer), page->history.test, page->history.metric);
+    page->changes = change_search_series_changes(explorer_change_search(explorer), page->history.test,
+                                                 page->history.metric);
     run_rank_test(page);
     page->overlay = overlay_for(&screen->content, page);
     page->boxes = box_plots_at(&screen->content, page, report->run_sets);
     page->related = related_table(&screen->content, report, page->against, state->related_to);
-    if (state->current != run_set_point(report->run_sets[CURRENT]))
-        page->cursor = state->current = run_set_point(report->run_sets[CURRENT]);
+    if (state->current != run_set_point_index(report->run_sets[CURRENT]))
+        page->cursor = state->current = run_set_point_index(report->run_sets[CURRENT]);
 }
 
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)

@@ -8,7 +8,7 @@
 #include "ui/tui/widgets/prompt.h"
 #include "ui/views/history/commits.h"
 
-/* The values of the menu's items, after those of enum state. */
+/* The values of the menu's items, after those of enum note_state. */
 enum { WRITE_NOTE = STATE_COUNT, WRITE_LINK, FORGET, MUTE, RENAME, PIN, EXCLUDE };
 
 static const char *const state_meanings[STATE_COUNT] = {
@@ -26,7 +26,7 @@ static bool store_note(struct explorer *explorer, const char *done)
     explorer->triage.note.time = time(NULL);
     if (!triage_annotate(explorer, &(struct annotation){.note = explorer->triage.note}, done))
         return false;
-    set_target_note(explorer, notes_at(&explorer->workspace->settings.notes, &explorer->triage.note));
+    set_target_note(explorer, notes_get(&explorer->workspace->settings.notes, &explorer->triage.note));
     return true;
 }
 
@@ -108,20 +108,20 @@ static void toggle_mute(struct explorer *explorer)
     struct setting setting = {"mute", "true", triage->note.machine, triage->note.test, triage->note.metric,
                               "",     0};
     if (triage->is_muted)
-        setting.value = settings_hold(&explorer->workspace->settings, &setting) ? NULL : "false";
+        setting.value = settings_contain(&explorer->workspace->settings, &setting) ? NULL : "false";
     store_setting(explorer, setting, triage->is_muted ? "It counts again." : "Muted; a shows it.");
 }
 
 static void forget_note(struct explorer *explorer)
 {
-    explorer->triage.note = notes_at(&(struct notes){0}, &explorer->triage.note);
+    explorer->triage.note = notes_get(&(struct notes){0}, &explorer->triage.note);
     store_note(explorer, "Forgotten.");
 }
 
 static void toggle_pin(struct explorer *explorer)
 {
     const struct order *order = explorer->triage.order;
-    if (order->machine->pinned == order)
+    if (order->machine->pinned_baseline == order)
         store_setting(explorer, baseline_setting(order, NULL), "The oldest order is the baseline again.");
     else
         prompt_open(explorer, &pin_prompt, "");
@@ -135,7 +135,7 @@ static void toggle_exclusion(struct explorer *explorer)
 }
 
 /* Stores the state at once, and then prompts for a text if the note has none. */
-static void set_state(struct explorer *explorer, enum state state)
+static void set_state(struct explorer *explorer, enum note_state state)
 {
     const bool is_changed = explorer->triage.note.state != state;
     explorer->triage.note.state = state;
@@ -146,7 +146,7 @@ static void set_state(struct explorer *explorer, enum state state)
 static void choose(struct explorer *explorer, const struct menu_item *item)
 {
     if (item->value < STATE_COUNT)
-        set_state(explorer, (enum state)item->value);
+        set_state(explorer, (enum note_state)item->value);
     else if (item->value == WRITE_NOTE)
         prompt_to_edit(explorer, &note_prompt, reread_note(explorer)->text);
     else if (item->value == WRITE_LINK)
@@ -173,7 +173,7 @@ static void add_setting_items(const struct triage_target *triage, struct screen 
     }
     if (machine->has_columns)
         return;
-    menu_add(menu, machine->pinned == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
+    menu_add(menu, machine->pinned_baseline == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
              brief_label(&menu->content, (struct run_set){triage->order, 0}), false, PIN);
     if (triage->run)
         menu_add(menu, triage->run->is_excluded ? "Include this run again" : "Exclude this run",
@@ -185,8 +185,8 @@ static void add_items(struct explorer *explorer, struct screen *menu)
     const struct note *note = &explorer->triage.note;
     if (explorer->triage.run)
         add_setting_items(&explorer->triage, menu);
-    for (enum state state = 0; note->order && state < STATE_COUNT; state++)
-        menu_add(menu, state_names[state], state_meanings[state],
+    for (enum note_state state = 0; note->order && state < STATE_COUNT; state++)
+        menu_add(menu, note_state_names[state], state_meanings[state],
                  state == note->state && !explorer->triage.run, state);
     if (note->order) {
         menu_add(menu, "Write a note…", *note->text ? note->text : NULL, false, WRITE_NOTE);

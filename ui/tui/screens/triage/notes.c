@@ -20,14 +20,14 @@ static struct cell read_state_or_key(struct cell_context context)
 {
     const struct entry *entry = context.row;
     return entry->removal.setting.key
-               ? styled(ranked_cell(entry->removal.setting.key, STATE_COUNT), STYLE_FAINT)
+               ? styled_cell(ranked_cell(entry->removal.setting.key, STATE_COUNT), STYLE_FAINT)
                : note_cell(&entry->shown, NOTE_STATE);
 }
 
 static struct table entries_table(struct arena *arena)
 {
     struct table table = notes_table();
-    struct column *columns = table_own_columns(arena, &table);
+    struct column *columns = table_copy_columns(arena, &table);
     columns[table_column(&table, "state") - columns].read = read_state_or_key;
     return table;
 }
@@ -39,7 +39,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     struct table table = entries_table(&screen->content);
     for (size_t i = settings->notes.count; i-- > 0; entry++) {
         entry->shown = settings->notes.items[i];
-        entry->removal.note = notes_at(&(struct notes){0}, &entry->shown);
+        entry->removal.note = notes_get(&(struct notes){0}, &entry->shown);
         *PUSH(&screen->content, &table.rows) = entry;
     }
     for (size_t i = 0; i < settings->count; i++, entry++) {

@@ -1,1 +1,0 @@
-#include "db/read/catalog.h"
