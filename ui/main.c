@@ -7,7 +7,7 @@
 #include <malloc.h>
 #endif
 
-#include "ui/cli/command.h"
+#include "ui/cli/dispatch.h"
 #include "ui/cli/messages.h"
 #include "ui/term/terminal.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "tests/support/tsv.h"
-#include "ui/cli/command.h"
+#include "ui/cli/dispatch.h"
 
 static void set_up(void)
 {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "tests/support/scratch.h"
-#include "ui/cli/command.h"
+#include "ui/cli/dispatch.h"
 #include "ui/cli/parser.h"
 
 SUITE(completion);

@@ -1,5 +1,5 @@
 /* Criterion.rs's real output. */
-#include "tests/support/spot.h"
+#include "tests/support/known_values.h"
 
 SUITE(criterion_rs);
 

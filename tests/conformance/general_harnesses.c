@@ -1,7 +1,7 @@
 /* The spot values of the general-purpose harnesses. Each check turns a spot's terms into ours. */
 #include <string.h>
 
-#include "tests/support/spot.h"
+#include "tests/support/known_values.h"
 
 SUITE(harness_spots);
 

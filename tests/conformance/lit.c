@@ -1,5 +1,5 @@
 /* Real runs of llvm-test-suite. */
-#include "tests/support/spot.h"
+#include "tests/support/known_values.h"
 
 SUITE(lit_corpus);
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/support/spot.h"
+#include "tests/support/known_values.h"
 
 SUITE(nvbench);
 

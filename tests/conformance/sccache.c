@@ -1,5 +1,5 @@
 /* sccache's own output, and the annotations of a public CI run. */
-#include "tests/support/spot.h"
+#include "tests/support/known_values.h"
 
 SUITE(sccache_corpus);
 

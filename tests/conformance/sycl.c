@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "tests/support/spot.h"
+#include "tests/support/known_values.h"
 
 SUITE(sycl_corpus);
 

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "ui/cli/command.h"
+#include "ui/cli/dispatch.h"
 
 static struct planned_signal injection;
 static uint32_t io_calls;

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "ui/cli/command.h"
+#include "ui/cli/dispatch.h"
 #include "ui/term/terminal.h"
 #include "ui/tui/event_loop.h"
 #include "ui/tui/frame.h"

@@ -6,7 +6,7 @@
 #include "src/analysis/rules/rules.h"
 #include "src/import/formats.h"
 #include "src/model/note.h"
-#include "ui/print/file_name.h"
+#include "ui/print/formats.h"
 
 static void list_rules(struct arena *arena, struct texts *words)
 {

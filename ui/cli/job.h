@@ -1,5 +1,5 @@
 /* Commands, and the job that a running command works on. A new command is a file in commands/ that defines a
- * struct command, and a row in the table of ui/cli/command.c. */
+ * struct command, and a row in the table of ui/cli/dispatch.c. */
 #pragma once
 
 #include "src/base/atomic_file.h"

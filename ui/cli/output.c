@@ -9,7 +9,7 @@
 #include "src/base/path.h"
 #include "src/import/files/data_files.h"
 #include "ui/cli/messages.h"
-#include "ui/print/file_name.h"
+#include "ui/print/formats.h"
 #include "ui/term/terminal.h"
 
 const struct output_format *output_format(const struct job *job)

@@ -1,4 +1,4 @@
-/* Prints documents. A format is one file, and a row in the table of ui/print/file_name.c. */
+/* Prints documents. A format is one file, and a row in the table of ui/print/formats.c. */
 #pragma once
 
 #include <stdio.h>

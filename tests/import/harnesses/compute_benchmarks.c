@@ -1,5 +1,5 @@
 /* All data here is made up. */
-#include "tests/support/axes.h"
+#include "tests/support/test_parameters.h"
 #include "tests/support/tsv.h"
 
 SUITE(compute_benchmarks);

@@ -1,7 +1,7 @@
 /* Results of one name in github-action-benchmark's history. All data here is made up. */
 #include <string.h>
 
-#include "tests/support/axes.h"
+#include "tests/support/test_parameters.h"
 #include "tests/support/tsv.h"
 
 SUITE(github_action_extra);

@@ -7,7 +7,7 @@
 
 #include "db/file_kind.h"
 #include "src/base/atomic_file.h"
-#include "ui/print/file_name.h"
+#include "ui/print/formats.h"
 #include "ui/term/terminal.h"
 #include "ui/tui/widgets/prompt.h"
 

@@ -1,4 +1,4 @@
-#include "tests/support/axes.h"
+#include "tests/support/test_parameters.h"
 
 #include <sqlite3.h>
 

@@ -1,4 +1,4 @@
-#include "ui/cli/command.h"
+#include "ui/cli/dispatch.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "ui/print/file_name.h"
+#include "ui/print/formats.h"
 
 #include <string.h>
 

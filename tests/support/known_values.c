@@ -1,4 +1,4 @@
-#include "tests/support/spot.h"
+#include "tests/support/known_values.h"
 
 #include <math.h>
 #include <string.h>
