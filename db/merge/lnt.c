@@ -106,8 +106,7 @@ static void read_parameters(struct reader *reader, int column, enum scope scope)
     for (const cJSON *pair = ok ? source.json->child : NULL; ok && pair; pair = pair->next) {
         ok = cJSON_IsArray(pair) && cJSON_IsString(pair->child);
         if (ok && scope == SCOPE_RUN && text_equal(pair->child->valuestring, METRIC_ALIAS_PARAMETER))
-            ok =
-                metric_aliases_read(&source, sink->arena, pair->child->next, &reader->run.stand_ins, &unused);
+            ok = metric_aliases_read(&source, sink->arena, pair->child->next, &reader->run.aliases, &unused);
         else if (ok)
             sink_add_parameter(sink, reader->run.run, scope, pair->child->valuestring,
                                json_text(sink->arena, pair->child->next));

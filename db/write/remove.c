@@ -4,6 +4,7 @@
 
 #include "db/sql.h"
 #include "db/write/move_run.h"
+#include "src/base/text.h"
 #include "src/import/profiles/lnt_profile.h"
 #include "src/model/profile/profile_lookup.h"
 

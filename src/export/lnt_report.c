@@ -88,11 +88,11 @@ static cJSON *find_or_add_entry(struct lnt_draft *draft, cJSON *entries, const c
 
 static void add_alias_once(struct lnt_draft *draft, const struct metric_alias *alias)
 {
-    for (size_t i = 0; i < draft->stand_ins.count; i++)
-        if (text_equal(draft->stand_ins.items[i].field, alias->field) &&
-            text_equal(draft->stand_ins.items[i].suffix, alias->suffix))
+    for (size_t i = 0; i < draft->aliases.count; i++)
+        if (text_equal(draft->aliases.items[i].field, alias->field) &&
+            text_equal(draft->aliases.items[i].suffix, alias->suffix))
             return;
-    *PUSH(draft->arena, &draft->stand_ins) = *alias;
+    *PUSH(draft->arena, &draft->aliases) = *alias;
 }
 
 /* Adds a measurement, or records its loss. A result that did not pass is left out where no status can say so,
@@ -215,8 +215,8 @@ bool lnt_draft_render(struct lnt_draft *draft, struct diag *diag)
     if (draft->run->time != NO_TIME)
         add_time(run, "start_time", draft->run->time);
     add_parameters(draft, machine, run);
-    if (draft->stand_ins.count)
-        cJSON_AddItemToObject(run, METRIC_ALIAS_PARAMETER, metric_aliases_to_json(&draft->stand_ins));
+    if (draft->aliases.count)
+        cJSON_AddItemToObject(run, METRIC_ALIAS_PARAMETER, metric_aliases_to_json(&draft->aliases));
 
     /* Other suites borrow the metrics of nts, and LNT refuses a report that names a suite not theirs. */
     if (draft->suite_name && !text_equal(draft->suite_name, "nts"))

@@ -25,7 +25,7 @@ struct lnt_draft {
 
     const struct schema *suite; /* NULL if the run came from LNT, in a suite whose schema we lack */
     const char *suite_name;     /* NULL if even the suite's name is unknown */
-    struct metric_aliases stand_ins;
+    struct metric_aliases aliases;
     struct texts lost[LOSS_COUNT]; /* the metrics concerned, the suite of a hash, the format of a profile */
     size_t entry_count;
     const char *text;

@@ -53,7 +53,7 @@ struct measurement *lnt_measurement(struct lnt_run *run, const char *test, const
             sink_intern_metric(sink, (struct metric){.name = field, .suite = run->suite});
         *PUSH(sink->arena, &run->metrics) = metric;
     }
-    const struct metric_alias *alias = metric_alias_find(&run->stand_ins, test, field);
+    const struct metric_alias *alias = metric_alias_find(&run->aliases, test, field);
     if (!alias)
         return sink_measurement(sink, run->run, test, run->metrics.items[number]);
     return sink_measurement(sink, run->run,

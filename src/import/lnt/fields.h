@@ -33,7 +33,7 @@ struct lnt_run {
     struct run *run;
     const char *suite; /* "" if the report names none */
 
-    struct metric_aliases stand_ins;
+    struct metric_aliases aliases;
     struct interner metric_names;
     VEC(const struct metric *) metrics; /* numbered like `metric_names` */
     VEC(struct pending_status) statuses;

@@ -287,7 +287,7 @@ static bool read_v2_machine_and_run(struct lnt_report *report)
     read_v2_parameters(&report->run, machine, SCOPE_MACHINE, LNT_MACHINE_KEYS, NULL);
     read_v2_parameters(&report->run, run, SCOPE_RUN, LNT_RUN_KEYS, fields);
     return metric_aliases_read(source, sink->arena, json_member(run, METRIC_ALIAS_PARAMETER),
-                               &report->run.stand_ins, report->diag) &&
+                               &report->run.aliases, report->diag) &&
            read_times(report, json_member(run, "start_time"), json_member(run, "end_time"));
 }
 

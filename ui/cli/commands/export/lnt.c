@@ -36,7 +36,7 @@ struct exporter {
     size_t reports, excluded;
 
     /* For the messages at the end: */
-    struct texts suites, stand_ins, lost[LOSS_COUNT], unsorted_machines;
+    struct texts suites, aliases, lost[LOSS_COUNT], unsorted_machines;
     bool lacks_schema, shares_orders;
 };
 
@@ -119,13 +119,12 @@ static void collect_notices(struct exporter *exporter, const struct lnt_draft *d
     for (size_t loss = 0; loss < LOSS_COUNT; loss++)
         for (size_t i = 0; i < draft->lost[loss].count; i++)
             add_once(exporter, &exporter->lost[loss], draft->lost[loss].items[i]);
-    for (size_t i = 0; i < draft->stand_ins.count; i++) {
-        const struct metric_alias *stand_in = &draft->stand_ins.items[i];
-        add_once(exporter, &exporter->stand_ins,
-                 arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->metric.name,
-                              *stand_in->metric.unit ? "" : " (no unit)", stand_in->field,
-                              *stand_in->suffix ? " of \"TEST" : "", stand_in->suffix,
-                              *stand_in->suffix ? "\"" : ""));
+    for (size_t i = 0; i < draft->aliases.count; i++) {
+        const struct metric_alias *alias = &draft->aliases.items[i];
+        add_once(exporter, &exporter->aliases,
+                 arena_printf(draft->arena, "%s%s as %s%s%s%s", alias->metric.name,
+                              *alias->metric.unit ? "" : " (no unit)", alias->field,
+                              *alias->suffix ? " of \"TEST" : "", alias->suffix, *alias->suffix ? "\"" : ""));
     }
     const struct machine *machine = draft->run->order->machine;
     if (machine->basis != BY_NUMBER)
@@ -259,7 +258,7 @@ static void print_notices(const struct exporter *exporter)
 {
     struct arena *arena = exporter->job->arena;
     print_notice(arena, "renamed for LNT's suite nts (import and pull restore the names)",
-                 &exporter->stand_ins);
+                 &exporter->aliases);
     for (size_t loss = 0; loss < LOSS_COUNT; loss++)
         print_notice(arena, loss_notices[loss], &exporter->lost[loss]);
     print_notice(arena, "LNT sorts orders by their digits alone, which will not suit those of",
