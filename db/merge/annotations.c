@@ -49,7 +49,7 @@ static bool withhold_setting(struct merger *merger, struct argument *arguments)
 static bool withhold_expectation(struct merger *merger, struct argument *arguments)
 {
     struct db *into = merger->writer.db;
-    if (!text_equal(argument_text(arguments, STATE_COLUMN), "expected") ||
+    if (!is_one_of(argument_text(arguments, STATE_COLUMN), "expected") ||
         sql_first_int(into,
                       sql_query(into,
                                 "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "

@@ -56,6 +56,14 @@ Test(bundle_settings, the_text_of_an_expected_note_comes_without_its_state)
     expect_text(sql_on("mine.db", "SELECT state, text FROM note"), "expected|inliner");
 }
 
+Test(bundle_settings, the_state_expected_is_withheld_in_any_letter_case)
+{
+    make_colleagues_bundle("triage m@3 --state expected");
+    sql_on("b.btop", "UPDATE note SET state = 'Expected'");
+    expect_part(shell("benchtop import --db mine.db b.btop").err, "state expected");
+    cr_expect_eq(shell(GATE " --db mine.db").status, 1);
+}
+
 Test(bundle_settings, among_paths_they_spare_the_machines_of_the_cache_and_of_earlier_files)
 {
     make_colleagues_bundle("set mute a");
