@@ -258,10 +258,10 @@ const cJSON *json_required_list(const struct source *source, const char *key, st
 
 bool json_number(const cJSON *value, double *number)
 {
+    if (cJSON_IsString(value) && number_parse(value->valuestring, number))
+        return true;
     *number = cJSON_IsNumber(value) ? value->valuedouble : NAN;
-    if (cJSON_IsString(value))
-        return !*value->valuestring || number_parse(value->valuestring, number);
-    return cJSON_IsNumber(value);
+    return cJSON_IsNumber(value) || (cJSON_IsString(value) && !*value->valuestring);
 }
 
 const char *json_text(struct arena *arena, const cJSON *value)

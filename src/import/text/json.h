@@ -28,8 +28,8 @@ const char *json_string(const cJSON *object, const char *key);
 /* The list that the current document must have under `key`; NULL on failure. */
 const cJSON *json_required_list(const struct source *source, const char *key, struct diag *diag);
 
-/* Reads a number, or a string that holds a number; false for other values. `number` may be infinite or
- * NAN. */
+/* Reads a number, or a string that holds a number; `number` may be infinite or NAN. Any other value gives
+ * false and NAN. */
 bool json_number(const cJSON *value, double *number);
 
 /* Any value as text, which may be borrowed from the document; NULL for null or NULL. */

@@ -46,3 +46,10 @@ Test(hyperfine, a_bad_time_is_located)
                     "{\"command\": \"a\", \"mean\": 1, \"times\": [[]]}]}");
     expect_refusal("benchtop export r", "r:2:39: expected a number");
 }
+
+Test(hyperfine, a_deviation_that_only_starts_like_a_number_is_not_read_as_one)
+{
+    write_file("r", "{\"results\": [{\"command\": \"a\", \"mean\": 1, \"stddev\": \"12 ms\"},\n"
+                    "{\"command\": \"b\", \"mean\": 1, \"stddev\": \"0.5\"}]}");
+    expect_text(columns_of("test stddev", "export r"), "a|\nb|0.5");
+}
