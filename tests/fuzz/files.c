@@ -81,7 +81,7 @@ static void check_batch(struct arena *arena, const struct batch *batch)
  * which --from cannot name. True if the format recognises the input. */
 static bool read_as(const struct input *input, const struct format *format)
 {
-    const struct file file = {PATH, input->bytes, input->size};
+    const struct file file = {.path = PATH, .bytes = input->bytes, .size = input->size};
     const struct import_options options = {.format = format && format->summary ? format : NULL};
     struct file_reader reading = {
         .source = {.path = PATH, .options = &options, .order_fields = &no_order_fields},

@@ -19,6 +19,9 @@ FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/replay.c,$(wildcard te
 
 .PHONY: fuzz fuzzer replay
 
+# A target fills in only the members that its parser reads.
+$(FUZZ_OBJECTS): WARNINGS += -Wno-missing-field-initializers
+
 fuzz: fuzzer
 	@$(MAKE) --no-print-directory -k -o fuzzer $$($(FUZZ)/fuzzer --list | sed 's/^/fuzz-/')
 
