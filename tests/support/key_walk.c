@@ -92,27 +92,27 @@ static void answer_prompt(struct explorer *explorer)
 
 static bool is_searching(const struct explorer *explorer)
 {
-    return explorer->search_task.is_running;
+    return task_is_running(&explorer->search_task);
 }
 
 /* Steps one of the explorer's tasks out of turn, so that the walk decides how far each has come. */
-static void step_task(struct explorer *explorer, struct task *task, size_t pieces)
+static void step_task(struct task *task, size_t pieces)
 {
-    for (; pieces && task->is_running; pieces--)
+    for (; pieces && task_is_running(task); pieces--)
         if (!task->step(task->context))
-            task_cancel(&explorer->tasks, task);
+            task_cancel(task);
 }
 
 static void step_screen_work(struct explorer *explorer, size_t pieces)
 {
     screen_ensure_fresh(explorer, explorer->top);
     explorer_start_screen_work(explorer);
-    step_task(explorer, &explorer->screen_task, pieces);
+    step_task(&explorer->screen_task, pieces);
 }
 
 static void step_search(struct explorer *explorer, size_t pieces)
 {
-    step_task(explorer, &explorer->search_task, pieces);
+    step_task(&explorer->search_task, pieces);
 }
 
 /* Restarts the search if it has ended, and steps until it has made progress. False if it ends first. */
@@ -236,8 +236,8 @@ static struct bound_key *choose_key(struct explorer *explorer, struct known_scre
     const size_t pieces = random_index(2) ? SIZE_MAX : 1 + random_index(4);
     if (random_index(2))
         step_screen_work(explorer, pieces);
-    if (explorer->prefetch.task.is_running && !is_searching(explorer) && random_index(2))
-        step_task(explorer, &explorer->prefetch.task, 1);
+    if (task_is_running(&explorer->prefetch.task) && !is_searching(explorer) && random_index(2))
+        step_task(&explorer->prefetch.task, 1);
     if (!random_index(explorer->top == explorer->tabs[CHANGES_TAB] ? 2 : 16))
         step_search(explorer, pieces);
     walk.goal = random_index(KEYS_PER_GOAL) ? walk.goal : random_index(walk.screen_count);

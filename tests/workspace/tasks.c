@@ -1,4 +1,5 @@
 /* The list of background tasks. */
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "tests/support/scratch.h"
@@ -7,7 +8,7 @@
 SUITE(tasks);
 
 static struct tasks tasks;
-static const char *step_log = ""; /* a task's letter for each step, or ! and its letter when cancelled */
+static const char *step_log = ""; /* a task's letter for each step, or ! and its letter as it cleans up */
 
 struct counted_task {
     struct task task;
@@ -22,14 +23,14 @@ static bool log_step(void *context)
     return --counted->steps_left > 0;
 }
 
-static void log_cancel(void *context)
+static void log_clean_up(void *context)
 {
     step_log = arena_printf(&scratch, "%s!%c", step_log, ((struct counted_task *)context)->letter);
 }
 
 static void start(struct counted_task *counted, char letter, int steps, int32_t rank)
 {
-    *counted = (struct counted_task){{log_step, log_cancel, counted, .rank = rank}, letter, steps};
+    *counted = (struct counted_task){{log_step, log_clean_up, counted, .rank = rank}, letter, steps};
     task_start(&tasks, &counted->task);
 }
 
@@ -52,11 +53,11 @@ Test(tasks, the_lowest_rank_runs_to_its_end_first)
     task_start(&tasks, &c.task);
     while (tasks_run(&tasks, 0))
         continue;
-    expect_text(step_log, "accab");
+    expect_text(step_log, "acc!ca!ab!b");
     cr_expect_null(tasks.first);
 }
 
-Test(tasks, only_unfinished_work_is_cancelled)
+Test(tasks, a_task_cleans_up_once_whether_it_ends_or_is_cancelled)
 {
     struct counted_task a, b, c;
     start(&a, 'a', 1, 0);
@@ -64,12 +65,12 @@ Test(tasks, only_unfinished_work_is_cancelled)
     start(&c, 'c', 5, 2);
     tasks_run(&tasks, 0);
     tasks_run(&tasks, 0);
-    task_cancel(&tasks, &a.task);
-    task_cancel(&tasks, &b.task);
+    task_cancel(&a.task);
+    task_cancel(&b.task);
     tasks_run(&tasks, 0);
     tasks_cancel_all(&tasks);
     cr_expect_not(tasks_run(&tasks, 0));
-    expect_text(step_log, "ab!bc!c");
+    expect_text(step_log, "a!ab!bc!c");
 }
 
 Test(tasks, a_pipe_is_read_as_data_arrives_even_during_other_work)
@@ -87,11 +88,31 @@ Test(tasks, a_pipe_is_read_as_data_arrives_even_during_other_work)
     tasks_run(&tasks, 0);
     cr_assert_eq(write(ends[1], "12", 2), 2);
     tasks_run(&tasks, 0);
-    expect_text(step_log, "b12b");
+    expect_text(step_log, "b12b!b");
 
     close(ends[1]);
-    cr_expect(tasks_run(&tasks, 0));
-    cr_expect_not(reader.is_running);
+    cr_expect_eq(tasks_run(&tasks, 0), TASKS_READ);
+    cr_expect_not(task_is_running(&reader));
     cr_expect_eq(tasks_descriptors(&tasks, &set), -1);
     close(ends[0]);
+}
+
+static bool free_own_task(void *task)
+{
+    task_cancel(task);
+    free(task);
+    return false;
+}
+
+Test(tasks, a_step_may_cancel_and_free_its_own_task)
+{
+    struct counted_task next;
+    struct task *task = malloc(sizeof *task);
+    cr_assert(task);
+    *task = (struct task){free_own_task, .context = task};
+    task_start(&tasks, task);
+    start(&next, 'n', 1, 1);
+    while (tasks_run(&tasks, 0))
+        continue;
+    expect_text(step_log, "n!n");
 }

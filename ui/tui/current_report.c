@@ -44,7 +44,7 @@ static const struct comparison *read_report_for(const struct explorer *explorer,
 
 static void drop_prefetch(struct explorer *explorer)
 {
-    task_cancel(&explorer->tasks, &explorer->prefetch.task);
+    task_cancel(&explorer->prefetch.task);
     arena_release(&explorer->prefetch.arena);
     explorer->prefetch = (struct prefetch){0};
 }

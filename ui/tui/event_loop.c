@@ -29,11 +29,11 @@ static struct input await_input(struct explorer *explorer)
         const struct input input = terminal_read();
         if (input.kind)
             return input;
-        if (tasks_run(&explorer->tasks, SLICE_MS)) {
-            if (explorer->needs_frame || now_ms() > frame_time)
-                return input;
+        const enum task_activity activity = tasks_run(&explorer->tasks, SLICE_MS);
+        if (activity == TASKS_READ || (activity && (explorer->needs_frame || now_ms() > frame_time)))
+            return input;
+        if (activity)
             continue;
-        }
         fd_set descriptors;
         const int highest = tasks_descriptors(&explorer->tasks, &descriptors);
         if (!terminal_wait(&descriptors, highest))

@@ -73,7 +73,7 @@ static bool step_screen(void *context)
 
 void explorer_start_screen_work(struct explorer *explorer)
 {
-    if (!explorer->screen_task.is_running)
+    if (!task_is_running(&explorer->screen_task))
         explorer->screen_task = (struct task){step_screen, .context = explorer, .rank = RANK_OF_SCREEN};
     task_start(&explorer->tasks, &explorer->screen_task);
 }
@@ -101,6 +101,6 @@ const struct change_search *explorer_change_search(struct explorer *explorer)
 
 void explorer_drop_changes(struct explorer *explorer)
 {
-    task_cancel(&explorer->tasks, &explorer->search_task);
+    task_cancel(&explorer->search_task);
     change_search_clear(&explorer->change_search);
 }

@@ -12,7 +12,6 @@ static bool on_file_written(void *context)
 {
     struct explorer *explorer = context;
     file_watch_drain(explorer->watch_task.descriptor);
-    explorer->needs_frame = true;
     return true;
 }
 
@@ -25,7 +24,7 @@ void watch_workspace(struct explorer *explorer)
 {
     const char *path = db_path(explorer->workspace->db);
     let_interrupt_cancel_reads(explorer);
-    task_cancel(&explorer->tasks, &explorer->watch_task);
+    task_cancel(&explorer->watch_task);
     explorer->watch_task = (struct task){on_file_written, close_watch, explorer, .waits = true,
                                          .descriptor = path ? file_watch_open(path) : -1};
     if (explorer->watch_task.descriptor >= 0)

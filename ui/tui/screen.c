@@ -24,6 +24,7 @@ struct screen *screen_new(const struct screen_kind *kind, const struct keymap *g
 
 void screen_free(struct screen *screen)
 {
+    task_cancel(&screen->task);
     if (screen->kind->close)
         screen->kind->close(screen);
     list_clear(&screen->list);

@@ -4,6 +4,7 @@
 
 #include "src/model/series.h"
 #include "ui/tui/widgets/list.h"
+#include "ui/workspace/tasks.h"
 
 struct explorer;
 struct explorer_config;
@@ -53,6 +54,9 @@ struct screen {
     bool is_fresh;                     /* clear it to have the screen refreshed before its next use */
     const struct keymap *general_keys; /* work on every screen, and are tried after the kind's keymaps */
 
+    struct task
+        task; /* for the kind to start: work that goes on behind other screens, until this one closes */
+
     /* A screen is either a list or a page that scrolls. */
     struct list list;
     struct {
@@ -80,7 +84,7 @@ struct screen_kind {
     /* Rebuilds what the screen shows. A stale screen must use nothing that it took from the report. */
     void (*refresh)(struct explorer *explorer, struct screen *screen);
     void (*draw)(struct explorer *explorer, struct screen *screen, struct area area);
-    void (*close)(struct screen *screen);
+    void (*close)(struct screen *screen); /* frees what the state holds outside the screen's arenas */
 
     /* Draws the whole of a page from row 0 on, and returns how many rows that took. */
     int32_t (*draw_page)(struct explorer *explorer, struct screen *screen, struct area area);

@@ -5,38 +5,35 @@
 
 void task_start(struct tasks *tasks, struct task *task)
 {
-    if (task->is_running)
+    if (task_is_running(task))
         return;
     struct task **link = &tasks->first;
     while (*link && (*link)->rank <= task->rank)
         link = &(*link)->next;
     task->next = *link;
-    task->is_running = true;
+    task->list = tasks;
     *link = task;
 }
 
-static void remove_task(struct tasks *tasks, struct task *task)
+void task_cancel(struct task *task)
 {
+    struct tasks *tasks = task->list;
+    if (!tasks)
+        return;
     struct task **link = &tasks->first;
     while (*link != task)
         link = &(*link)->next;
     *link = task->next;
-    task->is_running = false;
-}
-
-void task_cancel(struct tasks *tasks, struct task *task)
-{
-    if (!task->is_running)
-        return;
-    remove_task(tasks, task);
-    if (task->cancel)
-        task->cancel(task->context);
+    task->list = NULL;
+    tasks->stepping = tasks->stepping == task ? NULL : tasks->stepping;
+    if (task->clean_up)
+        task->clean_up(task->context);
 }
 
 void tasks_cancel_all(struct tasks *tasks)
 {
     while (tasks->first)
-        task_cancel(tasks, tasks->first);
+        task_cancel(tasks->first);
 }
 
 int tasks_descriptors(const struct tasks *tasks, fd_set *set)
@@ -67,21 +64,31 @@ static struct task *next_task(const struct tasks *tasks, fd_set *readable)
     return ready;
 }
 
-bool tasks_run(struct tasks *tasks, int32_t slice_ms)
+/* False if the task has ended, in which case it may have been freed. */
+static bool step_task(struct tasks *tasks, struct task *task)
+{
+    tasks->stepping = task;
+    if (!task->step(task->context) && tasks->stepping)
+        task_cancel(task);
+    const bool is_running = tasks->stepping != NULL;
+    tasks->stepping = NULL;
+    return is_running;
+}
+
+enum task_activity tasks_run(struct tasks *tasks, int32_t slice_ms)
 {
     const int64_t end = now_ms() + slice_ms;
     fd_set readable;
     const int highest = tasks_descriptors(tasks, &readable);
     if (select(highest + 1, &readable, NULL, NULL, &(struct timeval){0}) < 0)
         FD_ZERO(&readable);
-    bool has_stepped = false;
+    enum task_activity activity = TASKS_IDLE;
     for (struct task *task; (task = next_task(tasks, &readable));) {
         const bool waits = task->waits;
-        has_stepped = true;
-        if (!task->step(task->context))
-            remove_task(tasks, task);
-        if (!waits && now_ms() >= end)
+        activity = MAX(activity, waits ? TASKS_READ : TASKS_WORKED);
+        const bool is_running = step_task(tasks, task);
+        if (!waits && (!is_running || now_ms() >= end))
             break;
     }
-    return has_stepped;
+    return activity;
 }

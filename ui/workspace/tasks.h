@@ -7,35 +7,48 @@
 
 /* The owner fills in all members but the last two, and keeps the task at one address while it runs. */
 struct task {
-    /* Does a short piece of work; false once there is no more. May start or cancel other tasks. */
+    /* Does a short piece of work; false once there is no more. It may start or cancel any task, and may free
+     * its own task after cancelling that. */
     bool (*step)(void *context);
-    void (*cancel)(void *context); /* frees what unfinished work holds; may be NULL */
+    void (*clean_up)(void *context); /* called once when the task ends or is cancelled; may be NULL */
     void *context;
 
-    /* A task that waits takes a step whenever its descriptor, which is below FD_SETSIZE, can be read. Of the
-     * tasks that do not wait, only the one with the lowest `rank` runs. */
+    /* A task that waits takes a step whenever its descriptor may have something to read. The descriptor must
+     * not block, and is below FD_SETSIZE. Of the other tasks, only the one with the lowest `rank` runs. */
     bool waits;
     int descriptor;
     int32_t rank;
 
+    struct tasks *list; /* NULL unless the task is running */
     struct task *next;
-    bool is_running;
 };
 
 /* The running tasks, by rank. A zeroed list is empty. */
 struct tasks {
     struct task *first;
+    struct task *stepping; /* the task within whose step we are, unless it has been cancelled */
 };
+
+static inline bool task_is_running(const struct task *task)
+{
+    return task->list;
+}
 
 /* Starting a running task does nothing, and so does cancelling a task that is not running. */
 void task_start(struct tasks *tasks, struct task *task);
-void task_cancel(struct tasks *tasks, struct task *task);
+void task_cancel(struct task *task);
 
 void tasks_cancel_all(struct tasks *tasks);
 
-/* Steps each waiting task whose descriptor can be read, and then the first of the other tasks, repeatedly
- * until `slice_ms` have passed. Never sleeps. False if no task could take a step. */
-bool tasks_run(struct tasks *tasks, int32_t slice_ms);
+enum task_activity {
+    TASKS_IDLE,   /* no task could take a step */
+    TASKS_WORKED, /* only a task that does not wait took steps */
+    TASKS_READ,   /* a waiting task took a step */
+};
+
+/* Steps each waiting task whose descriptor can be read. Then steps the first of the other tasks, until that
+ * ends or `slice_ms` have passed. Never sleeps. */
+enum task_activity tasks_run(struct tasks *tasks, int32_t slice_ms);
 
 /* Puts the descriptors that tasks wait for in `set`, and returns the highest; -1 if there is none. */
 int tasks_descriptors(const struct tasks *tasks, fd_set *set);
