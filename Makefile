@@ -50,7 +50,7 @@ ALL_CODE := $(sort $(shell find src db ui tests samples -name '*.[ch]'))
 CORPUS ?= ../shared/corpus
 
 .PHONY: all deps lint-deps demo test sanitize conformance bench lint format clean
-.PHONY: install uninstall dist deb-deps deb static FORCE
+.PHONY: install uninstall dist deb-deps deb static
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/benchtop
@@ -59,11 +59,14 @@ $(BUILD)/benchtop: $(OBJECTS)
 	@echo LD $@
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
 
-# This file changes only when the compiler or its flags do, and everything is then built again.
-$(BUILD)/flags: export FLAGS := $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)
-$(BUILD)/flags: FORCE
+# This file is written only when the compiler or its flags change, and everything is then built again.
+export BUILD_FLAGS := $(strip $(CC) $(CPPFLAGS) $(CFLAGS) $(WERROR) $(LDFLAGS) $(LDLIBS))
+ifneq ($(BUILD_FLAGS),$(shell cat $(BUILD)/flags 2>/dev/null))
+.PHONY: $(BUILD)/flags
+endif
+$(BUILD)/flags:
 	@mkdir -p $(@D)
-	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
+	@printf '%s\n' "$$BUILD_FLAGS" >$@
 
 # With `deps` among the goals, nothing compiles before it is done, even under -j.
 $(BUILD)/%.o: %.c Makefile $(BUILD)/flags | $(EMBEDDED) $(filter deps,$(MAKECMDGOALS))

@@ -32,12 +32,11 @@ fuzzer: $(FUZZ)/dictionary $(FUZZ)/packed $(FUZZ_LITERALS)
 	@$(MAKE) -s BUILD=$(FUZZ) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' WARNINGS= $(FUZZ)/fuzzer
 
 replay: $(BUILD)/replay $(FUZZ)/packed $(FUZZ_LITERALS)
-	@$(MAKE) --no-print-directory -k -o $< $$($< --list | sed 's/^/replay-/')
-
-replay-%: $(BUILD)/replay
-	@rm -rf $(FUZZ)/replayed/$* && mkdir -p $(FUZZ)/replayed/$*
-	@$< --target=$* --write-seeds $(FUZZ)/replayed/$* $(FUZZ_SEEDS)
-	@printf '%-24s %4d seeds\n' $* $$(ls $(FUZZ)/replayed/$* | wc -l)
+	@targets=$$($< --list) && for target in $$targets; do \
+		seeds=$(FUZZ)/replayed/$$target; rm -rf $$seeds && mkdir -p $$seeds && \
+		$< --target=$$target --write-seeds $$seeds $(FUZZ_SEEDS) && \
+		printf '%-24s %4d seeds\n' $$target $$(ls $$seeds | wc -l) || exit; \
+	done
 
 # The targets have a process_run() of their own.
 $(BUILD)/replay: $(BUILD)/tests/fuzz/replay.o

@@ -37,7 +37,7 @@ Test(triaging, the_whole_story)
 
     output_of("mkdir elsewhere && benchtop export -o elsewhere/slow.btop && chmod -R a-w elsewhere");
     const char *before = output_of("ls elsewhere; cksum elsewhere/*");
-    tmux("kill-server");
+    tmux_stop();
     tmux_start(80, 24, "BENCHTOP_DB=other.db benchtop elsewhere/slow.btop");
     see("2 regressed");
     press("3");

@@ -19,9 +19,15 @@ void tmux_start(int width, int height, const char *command)
     tmux(arena_printf(&scratch, "new-session -d -x %d -y %d 'sh command.sh'", width, height));
 }
 
+/* A server still answers for a moment after it is told to end, so the next one gets a new socket. */
+void tmux_stop(void)
+{
+    shell("tmux -S ./tmux.socket kill-server; rm -f tmux.socket");
+}
+
 void tmux_close(void)
 {
-    shell("tmux -S ./tmux.socket kill-server");
+    tmux_stop();
     scratch_close();
 }
 

@@ -10,6 +10,7 @@ void tmux_close(void);
 
 /* When the shell command ends, "exit status N" appears. */
 void tmux_start(int width, int height, const char *command);
+void tmux_stop(void);
 void tmux_resize(int width, int height);
 
 /* Presses keys, given as shell words for `tmux send-keys`. */
