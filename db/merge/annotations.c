@@ -180,7 +180,7 @@ static bool concerns_copied_names(struct merger *merger, sqlite3_stmt *row)
 /* Whether the user had this machine before the merge; for "", any machine. */
 static bool is_own_machine(const struct merger *merger, const char *name)
 {
-    const int64_t id = find_machine(merger->writer.db, name);
+    const int64_t id = merger->options->is_column ? 0 : find_machine(merger->writer.db, name);
     return *name ? (id && id <= merger->last_own_machine) || texts_have(&merger->options->own_machines, name)
                  : merger->last_own_machine || merger->options->own_machines.count;
 }

@@ -18,9 +18,14 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool is_upper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
 static inline bool is_letter(char c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return is_upper(c) || (c >= 'a' && c <= 'z');
 }
 
 static inline bool is_utf8_continuation(char c)

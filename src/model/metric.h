@@ -46,6 +46,11 @@ struct metric {
     double threshold; /* the smallest change that counts, as a fraction */
 };
 
+static inline bool metric_is_from_lnt(const struct metric *metric)
+{
+    return metric->suite;
+}
+
 /* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
 void metric_guess_unknowns(struct metric *metric);
 

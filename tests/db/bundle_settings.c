@@ -87,3 +87,29 @@ Test(bundle_settings, a_schema_does_not_turn_round_a_metric)
     output_of("benchtop import --db mine.db --settings theirs.db");
     expect_text(columns_of("better", "export --db mine.db"), "higher");
 }
+
+Test(bundle_settings, all_bundles_of_a_column_bring_their_settings)
+{
+    make_colleagues_bundle("set mute a");
+    output_of("benchtop export m.csv --order 1 -o old.btop && benchtop export m.csv --order 3 -o new.btop");
+    cr_expect_eq(shell("benchtop compare --rule lnt --fail-on regressed old.btop new.btop").status, 1);
+    expect_no_part(shell("benchtop compare old.btop vs new.btop b.btop").err, "--settings");
+    expect_part(output_of("benchtop compare old.btop vs new.btop b.btop"), "1 muted");
+}
+
+Test(bundle_settings, a_column_from_part_of_a_suite_keeps_the_suites_direction)
+{
+    static const char schema[] =
+        "format_version: '2'\nname: %s\nrun_fields:\n- {name: rev, order: true}\nmetrics:\n"
+        "- {name: foo, type: Real, bigger_is_better: %s}\n- {name: %s, type: Real}\n";
+    static const char report[] =
+        "{\"format_version\": \"2\", \"machine\": {\"name\": \"m\"}, \"run\": {\"rev\": \"%d\"},"
+        "\"tests\": [{\"name\": \"t\", \"foo\": %d, \"bar\": 1}]}";
+    write_file("up.yaml", arena_printf(&scratch, schema, "up", "true", "bar"));
+    write_file("down.yaml", arena_printf(&scratch, schema, "down", "false", "baz"));
+    write_file("1.json", arena_printf(&scratch, report, 1, 10));
+    write_file("2.json", arena_printf(&scratch, report, 2, 20));
+    output_of(
+        "for n in 1 2; do benchtop export up.yaml down.yaml $n.json --metric foo -o $n.btop || exit; done");
+    expect_text(columns_of("verdict", "compare --rule lnt 1.btop 2.btop"), "improved");
+}

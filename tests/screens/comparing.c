@@ -94,6 +94,8 @@ Test(comparing, the_command_lines_filter_chooses_columns_as_it_does_in_print)
                "BenchmarkSum/n=1 1 10 ns/op\nBenchmarkSum/n=2 1 20 ns/op\nBenchmarkSum/n=3 1 30 ns/op\n");
     tmux_start(80, 24, "benchtop compare --by n --filter 'n=[13]' --explore go.txt");
     expect_no_part(see("by n  against n=1\nn=3\n10.00 ns\n+200%"), "n=2");
+    press("'&' x Escape");
+    expect_no_part(see("? help"), "n=2");
     press("Escape");
-    see("n=2");
+    see("n=2\nn=3: ");
 }

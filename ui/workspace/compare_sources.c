@@ -7,6 +7,7 @@
 #include "db/write/columns.h"
 #include "db/write/settings.h"
 #include "src/analysis/compare/machine_pairing.h"
+#include "src/base/path.h"
 #include "src/import/sink.h"
 #include "src/model/apply_settings.h"
 #include "src/model/selector.h"
@@ -45,12 +46,14 @@ static bool split_arguments(struct arena *arena, const struct texts *words, stru
            FAIL(diag, NOWHERE, "compare needs two or more files, folders or selectors such as @ORDER");
 }
 
-struct texts column_files(struct arena *arena, const struct input_spec *input)
+struct texts column_files(struct arena *arena, const struct input_spec *input, const char *cache)
 {
     struct texts paths = {0};
-    for (size_t i = 0; i < input->paths.count; i++)
-        if (!is_selector(input->paths.items[i]) && !text_equal(input->paths.items[i], "vs"))
-            *PUSH(arena, &paths) = input->paths.items[i];
+    for (size_t i = 0; i < input->paths.count; i++) {
+        const char *path = input->paths.items[i];
+        if (!is_selector(path) && !text_equal(path, "vs") && !is_same_file(cache, path))
+            *PUSH(arena, &paths) = path;
+    }
     return paths;
 }
 

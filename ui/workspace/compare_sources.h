@@ -8,5 +8,5 @@
  * orders. */
 bool load_columns(struct workspace *workspace, struct diag *diag);
 
-/* The input's paths that are files or folders. */
-struct texts column_files(struct arena *arena, const struct input_spec *input);
+/* The input's paths that are files or folders, except for the cache itself. */
+struct texts column_files(struct arena *arena, const struct input_spec *input, const char *cache);

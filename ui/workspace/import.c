@@ -168,6 +168,7 @@ static enum merge_result merge_file(void *context, const struct file *file, stru
                                           .order = target->options->order,
                                           .applies_settings = workspace->options.applies_settings,
                                           .own_machines = machines_outside_database(workspace),
+                                          .is_column = target->purpose == IMPORT_COLUMN,
                                           .context = &(struct merge_context){target, file},
                                           .before_run = admit_merged_run,
                                           .notice = add_merge_notice};

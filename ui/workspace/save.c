@@ -16,7 +16,7 @@ static bool store_columns(const struct workspace *workspace, struct db *cache, s
                              .db = cache,
                              .is_cache = true};
     struct import_target target = {.workspace = &into, .store.merge = MERGE_UNSTATED};
-    const struct input_spec files = {.paths = column_files(&into.arena, &workspace->input)};
+    const struct input_spec files = {.paths = column_files(&into.arena, &workspace->input, db_path(cache))};
     bool ok = true;
     for (size_t i = 0; ok && i < files.paths.count; i++)
         if (is_stream(files.paths.items[i]))

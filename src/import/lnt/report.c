@@ -365,7 +365,7 @@ static bool recognise(const struct source *source)
     return parts >= 2;
 }
 
-static bool read_report(const struct source *source, struct sink *sink, struct diag *diag)
+static bool read_lnt_report(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct lnt_report report = {.source = source, .diag = diag, .run = {.sink = sink, .suite = ""}};
     const bool ok = json_member(source->json, "Run") ? read_v1_report(&report) : lnt_read_v2_report(&report);
@@ -377,5 +377,5 @@ const struct format lnt_json_format = {
     .summary = "LNT report in JSON, versions 0, 1 and 2",
     .kind = FORMAT_JSON,
     .recognise = recognise,
-    .read = read_report,
+    .read = read_lnt_report,
 };

@@ -72,7 +72,7 @@ static void print_wrapped_table(struct job *job, const struct table *table,
     }
 }
 
-static bool print_human_readable(struct job *job, const struct comparisons *comparisons, struct diag *diag)
+static bool print_for_people(struct job *job, const struct comparisons *comparisons, struct diag *diag)
 {
     const struct selection selection = row_selection(job->options);
     struct table *tables = NEW(job->arena, struct table, comparisons->count);
@@ -98,7 +98,7 @@ static bool print_human_readable(struct job *job, const struct comparisons *comp
     return true;
 }
 
-static bool print_machine_readable(struct job *job, const struct comparisons *comparisons, struct diag *diag)
+static bool print_for_programs(struct job *job, const struct comparisons *comparisons, struct diag *diag)
 {
     const struct criteria *criteria = &job->options->criteria;
     const struct selection selection = row_selection(job->options);
@@ -153,8 +153,7 @@ static bool compare_within_history(struct job *job, struct diag *diag)
             (struct start_screen){.tab = "Compare", .parameter = options->by, .last = options->last}, diag);
     struct comparisons comparisons = {0};
     return read_comparisons(job, &machines, &comparisons, diag) &&
-           (output_is_human_readable(job) ? print_human_readable : print_machine_readable)(job, &comparisons,
-                                                                                           diag);
+           (output_is_human_readable(job) ? print_for_people : print_for_programs)(job, &comparisons, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)

@@ -48,8 +48,7 @@ static void add_summary_facts(struct arena *arena, struct facts *facts, const st
             (struct fact){arena_printf(arena, "%s%s", prefix, plain[i].name), plain[i].cell, plain[i].table};
 }
 
-static void print_machine_readable(struct job *job, const struct profile_view *view,
-                                   const struct table *table)
+static void print_for_programs(struct job *job, const struct profile_view *view, const struct table *table)
 {
     const struct overlap *overlap = &view->overlap;
     const struct fact figures[] = {
@@ -88,7 +87,7 @@ static void print_summary(struct job *job, const struct profile *profile)
 }
 
 /* If the filter leaves one function, also prints that function's parts. */
-static void print_human_readable(struct job *job, const struct profile_view *view, struct table *table)
+static void print_for_people(struct job *job, const struct profile_view *view, struct table *table)
 {
     struct printer *printer = &job->printer;
     const struct styled_line title = profile_title(job->arena, view);
@@ -172,9 +171,9 @@ bool print_profiles(struct job *job, const struct loaded_files *pair, struct dia
     if (!table_sort(&table, options->sorting, diag) || !output_open(job, diag))
         return false;
     if (is_human_readable)
-        print_human_readable(job, &view, &table);
+        print_for_people(job, &view, &table);
     else
-        print_machine_readable(job, &view, &table);
+        print_for_programs(job, &view, &table);
     return true;
 }
 

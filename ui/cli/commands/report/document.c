@@ -93,8 +93,8 @@ static void print_grand_total(struct printer *printer, struct arena *arena,
     print_styled_line(printer, &total);
 }
 
-static void print_human_readable(struct printer *printer, struct arena *arena,
-                                 const struct report_document *document)
+static void print_for_people(struct printer *printer, struct arena *arena,
+                             const struct report_document *document)
 {
     const struct verdict_summaries *summaries = &document->summaries;
     const struct comparison *latest = NULL;
@@ -131,8 +131,8 @@ static double common_threshold(const struct verdict_summaries *summaries)
     return first;
 }
 
-static void print_machine_readable(struct printer *printer, struct arena *arena,
-                                   const struct report_document *document)
+static void print_for_programs(struct printer *printer, struct arena *arena,
+                               const struct report_document *document)
 {
     const struct verdict_summaries *summaries = &document->summaries;
     const struct criteria *criteria = &document->options->criteria;
@@ -157,8 +157,7 @@ static void print_machine_readable(struct printer *printer, struct arena *arena,
 void document_print(struct printer *printer, const struct report_document *document)
 {
     struct arena arena = {0};
-    (printer->format->is_human_readable ? print_human_readable : print_machine_readable)(printer, &arena,
-                                                                                         document);
+    (printer->format->is_human_readable ? print_for_people : print_for_programs)(printer, &arena, document);
     arena_release(&arena);
 }
 

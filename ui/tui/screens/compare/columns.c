@@ -68,7 +68,7 @@ static uint64_t cache_key_of(const struct explorer *explorer, struct run_sets ru
     hash = hash_word(hash, explorer->criteria.aggregate);
     for (size_t i = 0; i < run_sets.count; i++)
         hash = hash_word(hash_word(hash, (uintptr_t)run_sets.items[i].order), run_sets.items[i].run);
-    return hash_word(hash, compare_state_of(explorer)->filters_whole_names);
+    return hash;
 }
 
 void compare_columns_clear(struct compare_state *state)
@@ -102,18 +102,34 @@ static void read_comparison(struct explorer *explorer, struct run_sets run_sets,
                                                                 : comparison->column_count > 1};
 }
 
+static void read_again_keeping_column(struct explorer *explorer, struct run_sets run_sets,
+                                      const char *parameter)
+{
+    struct compare_state *state = compare_state_of(explorer);
+    const uint64_t chosen = state->comparison->column_count
+                                ? hash_of_label(state->comparison->columns[state->page.chosen].label)
+                                : 0;
+    read_comparison(explorer, run_sets, parameter);
+    for (size_t i = 0; i < state->comparison->column_count; i++)
+        if (hash_of_label(state->comparison->columns[i].label) == chosen)
+            state->page.chosen = i;
+}
+
 void compare_columns_read(struct explorer *explorer, struct compare_state *state)
 {
     struct arena arena = {0};
     const struct run_sets run_sets = wanted_run_sets(explorer, &arena);
     const char *parameter = state->source == FROM_PARAMETER ? state->parameter : NULL;
     const struct explorer_config *config = explorer->config;
+    const bool filtered_whole_names = state->filters_whole_names;
     state->filters_whole_names =
         parameter && config->start_screen.parameter &&
         text_equal(config->selection.filter->text, explorer->tabs[COMPARE_TAB]->list.filter.text);
     const uint64_t cache_key = cache_key_of(explorer, run_sets, parameter);
     if (cache_key != state->cache_key)
         read_comparison(explorer, run_sets, parameter);
+    else if (filtered_whole_names != state->filters_whole_names)
+        read_again_keeping_column(explorer, run_sets, parameter);
     state->cache_key = cache_key;
     arena_release(&arena);
 }

@@ -117,7 +117,8 @@ static const char *empty_list_text(const struct explorer *explorer, struct arena
     if (!explorer->report)
         return "There are no runs.";
     if (!state->comparison->column_count)
-        return arena_printf(arena, "No columns: %s. L shows the last orders.", state->failure.text);
+        return arena_printf(arena, "No columns: %s. %sL shows the last orders.", state->failure.text,
+                            state->filters_whole_names ? "Esc drops the filter, and " : "");
     return "No row is left. Esc drops the filter, m chooses the metric, and a shows minor ones.";
 }
 
