@@ -12,8 +12,8 @@
 /* A zeroed arena is empty and ready. */
 struct arena {
     struct arena_block *blocks;
-    char *next;
-    size_t room, block_bytes;
+    char *next;               /* the free part of the current block */
+    size_t room, block_bytes; /* the sizes of that part and of that block */
 };
 
 /* Zeroed memory for `count` items. Never NULL: input limits bound every request, so running out of memory is
@@ -21,10 +21,9 @@ struct arena {
 __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t count, size_t size);
 #define NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
-/* Frees everything and leaves the arena ready for use. */
-void arena_release(struct arena *arena);
+void arena_release(struct arena *arena); /* frees everything, and leaves the arena ready for use */
 
-/* Like arena_release(), but keeps a block for a loop's next iteration. The arena must still be released. */
+/* Like arena_release(), but may keep a block for a loop's next turn. The arena must still be released. */
 void arena_rewind(struct arena *arena);
 
 /* Moves all memory of `other` into `arena`, and leaves `other` empty. */
@@ -60,5 +59,4 @@ __attribute__((returns_nonnull)) void *vec_reserve(struct arena *arena, void *it
 /* qsort, but quick if the items are sorted already, and `items` may be NULL when there are none. */
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
-/* -1, 0 or 1, for comparison functions. */
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b))) /* -1, 0 or 1, for comparison functions */

@@ -13,13 +13,13 @@
 
 enum { PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO, NEW_FILE_MODE = 0666, NEW_FOLDER_MODE = 0777 };
 
-/* A hidden name, which an import of the folder skips. The name exists only while signals are blocked. */
+/* A path in `folder` with a hidden name, which imports skip. It may exist only while signals are blocked. */
 static const char *temporary_path(struct arena *arena, const char *folder)
 {
     return arena_printf(arena, "%s/.benchtop-%ld-%" PRId64, folder, (long)getpid(), now_ms());
 }
 
-/* Keeps a signal from ending the program while a temporary name exists. Returns the action's result. */
+/* Returns the action's result. No signal can end the program while the action has a temporary file. */
 static bool run_with_signals_blocked(bool (*action)(void *context), void *context)
 {
     sigset_t all, before;
@@ -189,35 +189,35 @@ bool atomic_folder_add(struct atomic_folder *folder, const char *name, const cha
     return folder->spool && fputs(text, folder->spool) >= 0;
 }
 
-static const char *member_path(const struct atomic_folder *folder, const char *parent, size_t index)
+static const char *file_path_in(const struct atomic_folder *folder, const char *parent, size_t index)
 {
     return arena_printf(folder->arena, "%s/%s", parent, folder->names.items[index]);
 }
 
-static bool write_members(const struct atomic_folder *folder, const char *parent)
+static bool write_files_in(const struct atomic_folder *folder, const char *parent)
 {
     bool ok = fseek(folder->spool, 0, SEEK_SET) == 0;
     for (size_t i = 0; ok && i < folder->names.count; i++) {
-        FILE *file = fopen(member_path(folder, parent, i), "w");
+        FILE *file = fopen(file_path_in(folder, parent, i), "w");
         ok = file && copy_bytes(folder->spool, folder->sizes.items[i], file);
         ok = file && fclose(file) == 0 && ok;
     }
     return ok;
 }
 
-static void remove_members(const struct atomic_folder *folder, const char *parent, size_t count)
+static void remove_first_files(const struct atomic_folder *folder, const char *parent, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        remove_keeping_errno(member_path(folder, parent, i));
+        remove_keeping_errno(file_path_in(folder, parent, i));
 }
 
-/* Moves the files from the folder `from` into the target folder, and removes `from`. An existing target is
- * not replaced, since it may be a mount point or a shell's working directory. */
-static bool move_members(const struct atomic_folder *folder, const char *from)
+/* Moves the files from the folder `from` into the target folder, all or none, and removes `from`. An existing
+ * target is not replaced, since it may be a mount point or a shell's working directory. */
+static bool move_files(const struct atomic_folder *folder, const char *from)
 {
     for (size_t i = 0; i < folder->names.count; i++)
-        if (rename(member_path(folder, from, i), member_path(folder, folder->path, i)) != 0) {
-            remove_members(folder, folder->path, i);
+        if (rename(file_path_in(folder, from, i), file_path_in(folder, folder->path, i)) != 0) {
+            remove_first_files(folder, folder->path, i);
             return false;
         }
     return rmdir(from) == 0;
@@ -232,10 +232,10 @@ static bool publish_folder(void *context)
         temporary_path(folder->arena, exists ? folder->path : path_folder(folder->arena, folder->path));
     if (mkdir(temporary, NEW_FOLDER_MODE) != 0)
         return false;
-    if (write_members(folder, temporary) &&
-        (exists ? move_members(folder, temporary) : rename(temporary, folder->path) == 0))
+    if (write_files_in(folder, temporary) &&
+        (exists ? move_files(folder, temporary) : rename(temporary, folder->path) == 0))
         return true;
-    remove_members(folder, temporary, folder->names.count);
+    remove_first_files(folder, temporary, folder->names.count);
     remove_keeping_errno(temporary);
     return false;
 }

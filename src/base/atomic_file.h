@@ -13,10 +13,10 @@ struct atomic_file {
     const char *target; /* with links followed; NULL for a stream, which is written to directly */
 };
 
-/* The new file gets the permissions of the file that it will replace, or else the default permissions. */
+/* Starts a file for `path`, with the permissions of any file there. A pipe or device is opened directly. */
 bool atomic_file_open(struct atomic_file *file, struct arena *arena, const char *path);
 
-/* Both close the file. */
+/* Committing puts the file at its path, and discarding leaves the path as it was. Both close the file. */
 bool atomic_file_commit(struct atomic_file *file);
 void atomic_file_discard(struct atomic_file *file);
 
@@ -26,14 +26,14 @@ struct atomic_folder {
     const char *path; /* the folder; if it exists, it must hold none of the new files' names */
     FILE *spool;      /* the contents of all files, one after another */
     struct texts names;
-    VEC(size_t) sizes;
+    VEC(size_t) sizes; /* in bytes, for each name */
 };
 
 bool atomic_folder_add(struct atomic_folder *folder, const char *name, const char *text);
 
-/* Both close the spool. */
+/* Committing writes the added files, if any, and creates the folder if necessary. Both close the spool. */
 bool atomic_folder_commit(struct atomic_folder *folder);
 void atomic_folder_discard(struct atomic_folder *folder);
 
-/* Removes from the open file the permissions of all users who may not read the file at `original`. */
+/* Takes the open file's permissions from all who may not read the file `original`. May change its group. */
 void restrict_to_readers_of(int descriptor, const char *original);

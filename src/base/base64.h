@@ -5,5 +5,5 @@
 
 char *base64_encode(struct arena *arena, const char *bytes, size_t size);
 
-/* Skips blanks and line ends. NULL if the text is not base64. */
+/* The decoded bytes, and their number in `size`; NULL if the text is not base64. Skips white space. */
 char *base64_decode(struct arena *arena, const char *text, size_t *size);

@@ -5,7 +5,7 @@
 
 #include "src/base/text.h"
 
-/* Two-digit years come last, since %y would match half of 2024. */
+/* Formats for strptime(). Each with a two-digit year follows its longer form, as %y matches half of 2024. */
 static const char *const unambiguous_dates[] = {
     "%Y-%m-%d",    "%Y/%m/%d",  "%Y.%m.%d",     "%d.%m.%Y", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y",
     "%b %d %Y",    "%d %b, %Y", "%a, %d %b %Y", "%Y%m%d",   "%d.%m.%y", "%d-%b-%y", "%a %b %d %H:%M:%S %Y",
@@ -41,7 +41,7 @@ static bool add_time_of_day(const char *text, int64_t *moment)
     return true;
 }
 
-static bool parse_with_formats(const char *text, const char *const *formats, int64_t *time)
+static bool parse_first_fitting(const char *text, const char *const *formats, int64_t *time)
 {
     for (; *formats; formats++) {
         struct tm day = {0};
@@ -61,11 +61,11 @@ static bool parse_with_formats(const char *text, const char *const *formats, int
 
 enum date_result date_parse(const char *text, enum date_order order, int64_t *time)
 {
-    if (parse_with_formats(text, unambiguous_dates, time))
+    if (parse_first_fitting(text, unambiguous_dates, time))
         return DATE_OK;
     int64_t by_day = 0, by_month = 0;
-    const bool day_fits = order != MONTH_FIRST && parse_with_formats(text, day_first_dates, &by_day);
-    const bool month_fits = order != DAY_FIRST && parse_with_formats(text, month_first_dates, &by_month);
+    const bool day_fits = order != MONTH_FIRST && parse_first_fitting(text, day_first_dates, &by_day);
+    const bool month_fits = order != DAY_FIRST && parse_first_fitting(text, month_first_dates, &by_month);
     if (!day_fits && !month_fits)
         return DATE_INVALID;
     if (day_fits && month_fits && by_day != by_month)
@@ -77,8 +77,8 @@ enum date_result date_parse(const char *text, enum date_order order, int64_t *ti
 enum date_order date_infer_order(const char *text)
 {
     int64_t unused;
-    const bool day_fits = parse_with_formats(text, day_first_dates, &unused);
-    if (day_fits == parse_with_formats(text, month_first_dates, &unused))
+    const bool day_fits = parse_first_fitting(text, day_first_dates, &unused);
+    if (day_fits == parse_first_fitting(text, month_first_dates, &unused))
         return DATE_ORDER_UNKNOWN;
     return day_fits ? DAY_FIRST : MONTH_FIRST;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
 
 #include "src/base/arena.h"
 
@@ -20,7 +19,7 @@ struct diag {
 
 PRINTF_LIKE(3, 4) void diag_set(struct diag *diag, struct location at, const char *format, ...);
 
-/* For FAIL: unlike a plain `false`, a call may go unused without a warning. */
+/* Returns false, for FAIL. Unlike a plain `false`, a call may go unused without a warning. */
 static inline bool diag_failure(void)
 {
     return false;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Compiles to a single load. */
+/* Eight bytes as a number, the most significant first. Compiles to a single load. */
 static inline uint64_t big_endian_word(const uint8_t *at)
 {
     return (uint64_t)at[0] << 56 | (uint64_t)at[1] << 48 | (uint64_t)at[2] << 40 | (uint64_t)at[3] << 32 |

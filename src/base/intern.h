@@ -14,15 +14,15 @@ struct key {
 /* A zeroed interner is empty. A key is new if its number equals `keys.count` from before the call. */
 struct interner {
     VEC(struct key) keys;
-    uint32_t *slots; /* number + 1, or 0 when free */
+    uint32_t *slots; /* a hash table: each slot has a key's number + 1, or 0 when free */
     size_t slot_count;
 };
 
+/* Both return the key's number, and add a copy of the key if it is new. */
 uint32_t intern(struct arena *arena, struct interner *interner, const char *text);
 uint32_t intern_bytes(struct arena *arena, struct interner *interner, const void *bytes, size_t size);
 
-/* The number of a key that was interned before, or -1. */
-int64_t intern_find(const struct interner *interner, const char *text);
+int64_t intern_find(const struct interner *interner, const char *text); /* the key's number, or -1 */
 
 /* Continues `hash` over more bytes. Caches store the results as run digests, so they must never change. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);

@@ -9,7 +9,7 @@ struct short_text {
     char text[80];
 };
 
-/* Reads all of `text` as a decimal number. "nan", "inf" and overflow succeed: check isfinite(). */
+/* Reads all of `text`, blanks aside, as a decimal. "nan", "inf" and overflow succeed: check isfinite(). */
 bool number_parse(const char *text, double *value);
 
 /* Reads "2.5" or "2.5%" as 0.025. False unless the number is finite and not negative. */
@@ -19,5 +19,4 @@ bool percentage_parse(const char *text, double *fraction);
  * values of a magnitude below 1e11. */
 struct short_text number_fixed(double value, int32_t decimals);
 
-/* The shortest text that reads back as exactly `value`. */
-struct short_text number_exact(double value);
+struct short_text number_exact(double value); /* the shortest text that reads back as `value` */

@@ -7,8 +7,7 @@
 
 enum { MAX_CORES = 8 };
 
-/* The number of cores to use: 1 to MAX_CORES. */
-size_t core_count(void);
+size_t core_count(void); /* the number of cores to use: 1 to MAX_CORES */
 
 /* Calls `work` once for each index below `count`, in no certain sequence, and returns when all are done. */
 void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context);
@@ -19,6 +18,6 @@ struct worker_thread {
     bool is_running;
 };
 
-/* Where no thread can be started, the caller does the work at once. */
+/* Starts `work` on a new thread. If no thread can be started, does the work before returning. */
 void worker_thread_start(struct worker_thread *worker, void *(*work)(void *context), void *context);
 void worker_thread_wait(struct worker_thread *worker);

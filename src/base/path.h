@@ -9,8 +9,7 @@
 const char *path_folder(struct arena *arena, const char *path);
 const char *path_file_name(struct arena *arena, const char *path);
 
-/* N for a path such as /dev/fd/N, else -1. */
-int path_descriptor(struct arena *arena, const char *path);
+int path_descriptor(struct arena *arena, const char *path); /* N for a path such as /dev/fd/N, else -1 */
 
 /* The path at the end of a chain of symbolic links, whether or not a file is there. Stops at /dev/fd/N. */
 const char *path_follow_links(struct arena *arena, const char *path);
@@ -21,5 +20,5 @@ bool is_same_destination(struct arena *arena, const char *a, const char *b);
 /* Whether both paths lead to the same regular file. `a` may be NULL. */
 bool is_same_file(const char *a, const char *b);
 
-/* Whether the path is standard input, a pipe or a device, any of which can be read only once. */
+/* Whether the path is "-", /dev/fd/N, a pipe or a device, any of which can be read only once. */
 bool is_stream(const char *path);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <regex.h>
-#include <stdbool.h>
 
 #include "src/base/diag.h"
 
@@ -17,7 +16,7 @@ struct pattern {
  * literally, which suits a filter that is half typed. */
 bool pattern_set(struct pattern *pattern, const char *text, bool ignore_case, struct diag *diag);
 
-/* A literal occurrence always matches, so that "bzip2 (max)" needs no backslashes. */
+/* Whether `name` matches the expression, or contains its text: "bzip2 (max)" thus needs no backslashes. */
 bool pattern_matches(const struct pattern *pattern, const char *name);
 
-void pattern_clear(struct pattern *pattern);
+void pattern_clear(struct pattern *pattern); /* frees the expression, and zeroes the pattern */

@@ -69,9 +69,9 @@ static bool spawn_child(struct arena *arena, const struct process *child, FILE *
                           error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));
 }
 
-/* Polls until the child ends. Kills the child and fails on too much output, or if the callback says so. */
+/* Waits for the exit status. Kills the child and fails on too much output, or if `on_progress` says so. */
 static bool wait_for_child(const struct process *child, pid_t pid, FILE *const streams[STREAM_COUNT],
-                           int32_t *code, struct diag *diag)
+                           int32_t *exit_status, struct diag *diag)
 {
     int status = 0;
     for (long sleep_ns = MIN_SLEEP_NS;; sleep_ns = MIN(sleep_ns + sleep_ns / 4, MAX_SLEEP_NS)) {
@@ -92,7 +92,7 @@ static bool wait_for_child(const struct process *child, pid_t pid, FILE *const s
             break;
         nanosleep(&(struct timespec){.tv_nsec = sleep_ns}, NULL);
     }
-    *code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    *exit_status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     return true;
 }
 

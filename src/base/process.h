@@ -3,7 +3,6 @@
 
 #include <stdint.h>
 
-#include "src/base/arena.h"
 #include "src/base/diag.h"
 
 struct process {

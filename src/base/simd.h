@@ -13,7 +13,7 @@
 
 enum { LANES = 8 };
 
-/* The arena aligns to 8 bytes only. */
+/* Vectors of LANES numbers. They are aligned to only 8 bytes, as an arena's memory is. */
 typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t)), aligned(8)));
 typedef float float_lanes __attribute__((vector_size(LANES * sizeof(float)), aligned(8)));
 

@@ -18,17 +18,17 @@ bool ends_with(const char *text, const char *suffix)
     return length >= tail && strcmp(text + length - tail, suffix) == 0;
 }
 
-static char lower(char c)
+static char to_lower(char c)
 {
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+    return (char)(is_upper(c) ? c - 'A' + 'a' : c);
 }
 
-/* Importers call this for most cells, and the words are too short to repay a library call. */
+/* Compares by hand: importers call this for most cells, and short words do not repay a library call. */
 bool is_one_of(const char *text, const char *words)
 {
     for (const char *word = words;; word++) {
         const char *rest = text;
-        for (; *rest && *word != '|' && lower(*word) == lower(*rest); rest++)
+        for (; *rest && *word != '|' && to_lower(*word) == to_lower(*rest); rest++)
             word++;
         if (!*rest && (*word == '|' || !*word))
             return true;
@@ -106,7 +106,7 @@ char *trim(char *text)
 char *lowercase(char *text)
 {
     for (char *c = text; *c; c++)
-        *c = lower(*c);
+        *c = to_lower(*c);
     return text;
 }
 
@@ -117,15 +117,15 @@ int compare_digits(const char **a, const char **b)
         left++;
     while (*right == '0')
         right++;
-    int order = 0;
+    int sign = 0;
     for (; is_digit(*left) && is_digit(*right); left++, right++)
-        order = order ? order : *left - *right;
-    order = is_digit(*left) ? 1 : is_digit(*right) ? -1 : order;
+        sign = sign ? sign : *left - *right;
+    sign = is_digit(*left) ? 1 : is_digit(*right) ? -1 : sign;
     for (*a = left; is_digit(**a);)
         ++*a;
     for (*b = right; is_digit(**b);)
         ++*b;
-    return order;
+    return sign;
 }
 
 int compare_naturally(const char *a, const char *b)
@@ -136,9 +136,9 @@ int compare_naturally(const char *a, const char *b)
     const char *left = a + same, *right = b + same;
     while (*left || *right) {
         const bool numbers = is_digit(*left) && is_digit(*right);
-        const int order = numbers ? compare_digits(&left, &right) : (uint8_t)*left++ - (uint8_t)*right++;
-        if (order)
-            return order;
+        const int sign = numbers ? compare_digits(&left, &right) : (uint8_t)*left++ - (uint8_t)*right++;
+        if (sign)
+            return sign;
     }
     return strcmp(a, b);
 }
@@ -170,7 +170,7 @@ bool has_word(const char *name, const char *words)
     while (*name) {
         char word[32] = "";
         size_t length = 0;
-        while (is_letter(name[length]) && !(length && name[length] < 'a' && name[length - 1] >= 'a'))
+        while (is_letter(name[length]) && !(length && is_upper(name[length]) && !is_upper(name[length - 1])))
             length++;
         if (length && is_one_of(memcpy(word, name, MIN(length, sizeof word - 1)), words))
             return true;

@@ -51,7 +51,7 @@ bool ends_with(const char *text, const char *suffix);
 /* Whether `text` is one of the `|`-separated `words`, in any letter case. */
 bool is_one_of(const char *text, const char *words);
 
-/* Whether a word of `name` is one of `words`. Words end at punctuation, digits and camel humps. */
+/* Whether a word of `name` is_one_of() the `words`. "maxRss_kb2" has the words max, Rss and kb. */
 bool has_word(const char *name, const char *words);
 
 /* The index of the first entry for which is_one_of(text, entry) holds, or -1. NULL entries are skipped. */

@@ -33,14 +33,14 @@ static const struct spelling {
 
 static const struct spelling *find_spelling(const char *word)
 {
-    const bool is_bits = *word >= 'A' && *word <= 'Z' && strcmp(word + 1, "b") == 0; /* Mb, not MB or mb */
+    const bool is_bits = is_upper(*word) && strcmp(word + 1, "b") == 0; /* Mb must not pass for MB */
     for (size_t i = 0; !is_bits && i < COUNT_OF(spellings); i++)
         if (is_one_of(word, spellings[i].words))
             return &spellings[i];
     return NULL;
 }
 
-/* Recognises units like "MB/s", "ops/ms" and "ns/op". Any other text gives a unit that is not `known`. */
+/* Recognises rates like "MB/s" and "ops/ms", and reads "ns/op" as "ns". Other text is not `known`. */
 static struct unit parse_quotient(struct arena *arena, const char *written)
 {
     const char *slash = strrchr(written, '/');
@@ -83,7 +83,7 @@ struct prefix {
     const char *text;
 };
 
-/* Each list descends to a `from` of 0. A prefix starts at the magnitude that rounds up to the prefix. */
+/* Each list descends to a `from` of 0. Times switch early, since 0.99995 s would print as "1000 ms". */
 static const struct prefix time_prefixes[] = {
     {0.99995, 1, " "},        {0.99995e-3, 1e-3, " m"}, {0.99995e-6, 1e-6, " \u00b5"},
     {0.99995e-9, 1e-9, " n"}, {1e-300, 1e-12, " p"},    {0, 1, " "},

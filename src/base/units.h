@@ -1,12 +1,10 @@
 /* Units. Values are kept in base units (s, B, anything per second), and scaled only for display. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "src/base/arena.h"
 #include "src/base/number.h"
 
-/* Two factors, as dividing by 1000 is correctly rounded and multiplying by 0.001 is not. */
+/* A factor in two parts, as dividing by 1000 is correctly rounded and multiplying by 0.001 is not. */
 struct scale {
     double multiplier, divisor;
 };
@@ -19,8 +17,8 @@ static inline double scaled(double value, struct scale scale)
 }
 
 struct unit {
-    const char *base; /* "s", "B", "B/s", "ops/s"; an unknown unit as written; "" for none */
-    struct scale scale;
+    const char *base;   /* "s", "B", "B/s", "ops/s"; an unknown unit as written; "" for none */
+    struct scale scale; /* from the unit as written to `base` */
     bool known;
 };
 
@@ -35,7 +33,7 @@ struct short_text unit_format(double value, const char *base);
 
 /* The prefix that suits `magnitude`, so that several values can share it, as on an axis. */
 struct display_unit {
-    double size; /* in base units */
-    const char *prefix, *name;
+    double size;               /* in base units */
+    const char *prefix, *name; /* printed after the number in this sequence, as " m" and "s" are */
 };
 struct display_unit unit_for_display(double magnitude, const char *base);

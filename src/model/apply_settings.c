@@ -48,7 +48,7 @@ static int compare_test_overrides(const void *a, const void *b)
     return strcmp(((const struct test_override *)a)->test, ((const struct test_override *)b)->test);
 }
 
-/* `name` is the test's name after its aliases. */
+/* The override for `test`, from the settings for `name`, which is the test's name after its aliases. */
 static struct test_override make_test_override(const struct machine *machine, struct arena *arena,
                                                const struct settings *settings, const char *test,
                                                const char *name)
@@ -64,7 +64,7 @@ static struct test_override make_test_override(const struct machine *machine, st
     return override;
 }
 
-/* Adds an override for each test that a setting names. A renamed test keeps its old name's settings. */
+/* Adds an override for each test that a setting names, and for its new name, which inherits the settings. */
 static void add_test_overrides(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
     struct settings renamed = {0}, aliases = {0};
@@ -89,7 +89,8 @@ static void add_test_overrides(struct machine *machine, struct arena *arena, con
                compare_test_overrides);
 }
 
-static void apply_order_setting(struct machine *machine, struct order *order, const struct setting *setting)
+static void apply_baseline_or_exclusion(struct machine *machine, struct order *order,
+                                        const struct setting *setting)
 {
     if (text_equal(setting->key, "baseline")) {
         machine->pinned_baseline = order;
@@ -111,7 +112,7 @@ void machine_apply_order_settings(struct machine *machine, const struct settings
             continue;
         for (size_t j = 0; j < machine->order_count; j++)
             if (text_equal(machine->orders[j].label, setting->order))
-                apply_order_setting(machine, &machine->orders[j], setting);
+                apply_baseline_or_exclusion(machine, &machine->orders[j], setting);
     }
 }
 

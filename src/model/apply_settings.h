@@ -7,13 +7,13 @@
  * leaves the orders and runs at their addresses. */
 void machine_apply_settings(struct machine *machine, struct arena *arena, const struct settings *settings);
 
-/* Sets only the exclusions and the baseline, for a machine whose runs are to be copied. */
+/* Sets only the exclusions and the baseline, as for copying runs. A machine of columns has neither. */
 void machine_apply_order_settings(struct machine *machine, const struct settings *settings);
 
-/* Sets only the notes, for when no setting has changed. */
+/* Sets only the machine's notes, sorted and with aliases applied, for when no setting has changed. */
 void machine_apply_notes(struct machine *machine, struct arena *arena, const struct settings *settings);
 
-/* NULL if no setting names the test. */
+/* What the settings say about this test in particular; NULL if no setting names the test. */
 const struct test_override *machine_test_override(const struct machine *machine, const char *test);
 
 /* One of the machine's metrics, with the settings for this test applied. */

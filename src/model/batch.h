@@ -7,13 +7,13 @@
 #include "src/model/schema.h"
 
 struct batch {
-    const char *source, *format;
+    const char *source, *format; /* the file's path, and the name of its format */
     VEC(struct run *) runs;
     struct interner tests; /* the names behind the runs' test numbers */
     struct schemas schemas;
     VEC(struct new_profile_file *) new_profile_files;
 };
 
-/* Identifies a run's content: its time, samples, statuses and hashes, in whatever sequence and format they
- * were written. Caches store the result, so it must never change. */
+/* Identifies a run's content: its time, the names of its series, and its samples, statuses and hashes, in any
+ * format and any sequence of series. Caches store the result, so it must never change. */
 uint64_t run_digest(const struct batch *batch, const struct run *run);

@@ -1,8 +1,6 @@
 /* What git says about an order, and how to recognise a commit's hash in a label. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "src/base/arena.h"
 #include "src/base/date.h"
 
@@ -24,5 +22,5 @@ struct commits VEC_OF(struct commit);
 /* Whether the label consists of at least `min_digits` lower-case hexadecimal digits. */
 bool label_is_hash(const char *label, size_t min_digits);
 
-/* The label if it is a hash, or the hash at its end as `git describe` writes it. NULL if there is none. */
+/* The hash in a label such as 1a2b3c4, 1a2b3c4-dirty or `git describe`'s v1.2-3-g1a2b3c4; NULL if none. */
 const char *hash_in_label(struct arena *arena, const char *label);

@@ -2,7 +2,7 @@
 
 #include "src/base/text.h"
 
-/* A row without a note shows the state of its event, so the user who keeps that state has not chosen it. */
+/* A row without a note shows an inherited state. That goes in `before`, so keeping it counts as no choice. */
 struct edit edit_new(const struct settings *settings, const struct annotation *annotation)
 {
     struct edit edit = {.before = settings_find(settings, annotation), .after = *annotation};
@@ -53,7 +53,8 @@ bool edits_are_stale(const struct edits *edits, const struct settings *settings)
     return false;
 }
 
-/* If another program has changed the setting meanwhile, the edit keeps that value, and gets a conflict. */
+/* If another program has meanwhile given the setting a third value, that value replaces the edit's, and the
+ * edit gets a conflict. If that program removed the setting, only an undo loses in this way. */
 static void merge_setting_edit(struct arena *arena, struct edit *edit, const struct annotation *stored)
 {
     const struct setting *theirs = &stored->setting;
@@ -72,7 +73,7 @@ static void merge_setting_edit(struct arena *arena, struct edit *edit, const str
 
 /* The state, the text or the link of a note. A state of new counts as "". */
 struct field {
-    const char *seen, *wanted, *stored;
+    const char *seen, *wanted, *stored; /* before the edit, after the edit, and in the settings now */
     enum note_field kind;
 };
 
@@ -84,8 +85,8 @@ static const char *state_text(enum note_state state)
 struct three_way_merge {
     struct arena *arena;
     bool is_undo;
-    const char *quotations; /* for the end of the text */
-    bool has_given_way;
+    const char *quotations; /* of displaced values, for the end of the note's text */
+    bool has_lost_a_field;
 };
 
 /* Whether the field gets the user's value. Records any conflict with the stored value in `merge`. */
@@ -96,7 +97,7 @@ static bool wanted_value_wins(struct three_way_merge *merge, struct field field)
     if (text_equal(field.stored, field.seen))
         return true;
     if (merge->is_undo || (!*field.wanted && *field.stored)) {
-        merge->has_given_way = true;
+        merge->has_lost_a_field = true;
         return false;
     }
     if (*field.stored)
@@ -104,7 +105,8 @@ static bool wanted_value_wins(struct three_way_merge *merge, struct field field)
     return true;
 }
 
-static struct note merged_fields(struct three_way_merge *merge, const struct edit *edit, struct note stored)
+static struct note merge_note_fields(struct three_way_merge *merge, const struct edit *edit,
+                                     struct note stored)
 {
     const struct note *seen = &edit->before.note, *wanted = &edit->after.note;
     struct note merged = stored;
@@ -121,17 +123,18 @@ static struct note merged_fields(struct three_way_merge *merge, const struct edi
     return merged;
 }
 
-/* If another program has changed the note meanwhile, merges that change into the edit, field by field. */
+/* If another program has changed the note meanwhile, merges that change into the edit, field by field, and
+ * describes any conflict. An edit that removes the note loses as a whole. */
 static void merge_note_edit(struct arena *arena, struct edit *edit, const struct annotation *stored)
 {
     const struct note *seen = &edit->before.note, *theirs = &stored->note;
-    const bool is_first = !edit->is_undo && note_is_blank(theirs) && !*seen->text && !*seen->link;
-    if (is_first || annotations_agree(stored, &edit->before))
+    const bool is_first_note = !edit->is_undo && note_is_blank(theirs) && !*seen->text && !*seen->link;
+    if (is_first_note || annotations_agree(stored, &edit->before))
         return;
     struct three_way_merge merge = {.arena = arena, .is_undo = edit->is_undo, .quotations = ""};
     const bool removes = !edit->is_undo && note_is_blank(&edit->after.note) && !note_is_blank(theirs);
-    edit->after.note = removes ? *theirs : merged_fields(&merge, edit, *theirs);
-    if (removes || merge.has_given_way || *merge.quotations)
+    edit->after.note = removes ? *theirs : merge_note_fields(&merge, edit, *theirs);
+    if (removes || merge.has_lost_a_field || *merge.quotations)
         edit->conflict = arena_printf(arena, "The note on @%s%s%s has another edit, which %s.", theirs->order,
                                       *theirs->test ? " " : "", theirs->test,
                                       *merge.quotations ? "the note now quotes beside yours" : "stays");

@@ -15,19 +15,19 @@ struct edits VEC_OF(struct edit);
 /* The edit of a user who sees `settings` and asks for `annotation`. The edit borrows the texts of both. */
 struct edit edit_new(const struct settings *settings, const struct annotation *annotation);
 
-struct edit edit_inverse(const struct edit *edit);
+struct edit edit_inverse(const struct edit *edit); /* the edit that undoes `edit` */
 struct edit edit_copy(struct arena *arena, const struct edit *edit);
 
-/* One edit for each key that the sequence changes, in the sequence of their last edits. Borrows the texts. */
+/* One edit for each note or setting that ends up changed, sorted by its last edit. Borrows the texts. */
 struct edits edits_combined(struct arena *arena, const struct edits *edits);
 
-/* Whether, at any key, the settings hold something other than what the first edit of that key found. */
+/* Whether any edited note or setting now holds something other than the `before` of its first edit. */
 bool edits_are_stale(const struct edits *edits, const struct settings *settings);
 
 /* Makes the edits in `settings` by a three-way merge, and rewrites each edit to say what its key held and now
- * holds. What an edit leaves alone stays as `settings` have it. Where both changed the same thing, the edit
- * gets a `conflict`: a note then quotes what the edit displaces, but a setting, a removal and an undo give
- * way. The settings borrow texts from the edits and from the arena. */
+ * holds. What an edit leaves alone stays as stored. If an edit and another program changed the same thing,
+ * the edit gets a `conflict`: an edited note then wins and quotes the displaced value, but an edited setting,
+ * a removal and an undo lose. The settings borrow texts from the edits and from the arena. */
 void edits_apply(struct arena *arena, struct edits *edits, struct settings *settings);
 
 /* The edits' conflicts as one message; "" if there are none. */

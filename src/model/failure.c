@@ -13,7 +13,7 @@
 static bool did_not_run(const struct measurement *measurement, enum status status)
 {
     return measurement && measurement->status == status && !measurement->samples.count &&
-           !measurement->metric->suite;
+           !metric_is_from_lnt(measurement->metric);
 }
 
 static bool is_group_name(const char *test)
@@ -77,8 +77,8 @@ static bool is_in_any_group(const struct interner *groups, const char *test)
     return found;
 }
 
-/* Whether the test with the series `first` to `end` has no results in the column, because it failed there or
- * belongs to one of the `groups`. */
+/* Whether the test with the series `first` to `end` has nothing in the column but sides that did_not_run(),
+ * and either failed there or belongs to one of the `groups`. False for the name of a group. */
 static bool was_kept_from_running(const struct series *first, const struct series *end, size_t column,
                                   enum status status, const struct interner *groups)
 {
@@ -91,7 +91,9 @@ static bool was_kept_from_running(const struct series *first, const struct serie
     return !is_group_name(first->test) && (has_failed || is_in_any_group(groups, first->test));
 }
 
-static void imply_status(struct arena *arena, struct series_table *table, size_t column, enum status status)
+/* Fills the absent sides in one column for each test that was_kept_from_running() by this status. */
+static void add_implied_sides(struct arena *arena, struct series_table *table, size_t column,
+                              enum status status)
 {
     struct arena scratch = {0};
     struct interner groups = {0};
@@ -115,7 +117,7 @@ static void imply_status(struct arena *arena, struct series_table *table, size_t
 void series_table_imply_failures(struct arena *arena, struct series_table *table)
 {
     for (size_t column = 0; column < table->run_set_count; column++) {
-        imply_status(arena, table, column, STATUS_FAIL);
-        imply_status(arena, table, column, STATUS_SKIP);
+        add_implied_sides(arena, table, column, STATUS_FAIL);
+        add_implied_sides(arena, table, column, STATUS_SKIP);
     }
 }

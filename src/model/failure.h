@@ -15,7 +15,7 @@ bool is_group_failure(const char *test, const struct measurement *measurement);
 /* Whether `measurement`, which may be NULL, is the failure or the skip of a group. */
 bool is_group_status(const char *test, const struct measurement *measurement);
 
-/* The names of all groups that could hold the test, widest first. A group does not hold itself. */
+/* The groups that could hold the test, widest first: "*" and "a.*" for "a.b". No group holds itself. */
 struct texts groups_of_test(struct arena *arena, const char *test);
 
 /* A measurement without samples, for a series that did not run because of a failure or a skip elsewhere. */

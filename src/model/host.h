@@ -10,11 +10,11 @@
 /* A machine parameter of pytest-benchmark, which some stored runs lack although their files have it. */
 #define LOGICAL_CPUS_PARAMETER "logical_cpus"
 
-/* The host within the machine name that a file of this format gives; NULL if the name has none. */
+/* The machine's name up to any "/", if files of this format put a host there; NULL if not, or for a pool. */
 const char *host_of_machine(struct arena *arena, const char *format, const char *machine);
 
-/* The name of the pool for a run's host: "hosted-" and a digest of the hardware. Caches store the name, so it
- * must never change. */
+/* The name of the pool for a run's host: "hosted-", a digest of the hardware, and any "/CONFIGURATION" of
+ * `machine`. Caches store the name, so it must never change. */
 const char *pool_name(struct arena *arena, const char *format, const char *machine,
                       const struct parameters *parameters);
 
@@ -30,6 +30,6 @@ enum host_kind {
 
 enum host_kind host_kind(const char *host);
 
-/* A key that groups similar host names. All generated names share one key, all chosen names another, and
- * numbered names share a key if they start with the same word. */
+/* A key that groups similar host names. All HOST_NAMED share one key, and all generated and CI names another.
+ * Numbered names share a key if they agree up to their first digit. */
 const char *host_family(struct arena *arena, const char *host);

@@ -23,8 +23,8 @@ static size_t prefix_length(const char *label)
     return length == 1 && strchr("rRvV", label[0]) ? 0 : length;
 }
 
-/* Whether the label is a number or version with the same prefix as `other`. A letter after the first number,
- * as in 07bc, rules that out. */
+/* Whether the label is a number or version with the same prefix as `other`. False if a letter follows the
+ * first number, as in 07bc, and for a date like 31/01/2024. */
 static bool is_numbered_like(const char *label, const char *other)
 {
     const char *number = label + strcspn(label, DIGITS);
@@ -53,8 +53,8 @@ static int compare_by_import(const void *a, const void *b)
 
 static int compare_by_time(const void *a, const void *b)
 {
-    const int order = COMPARE(((const struct order *)a)->time, ((const struct order *)b)->time);
-    return order ? order : compare_by_import(a, b);
+    const int sign = COMPARE(((const struct order *)a)->time, ((const struct order *)b)->time);
+    return sign ? sign : compare_by_import(a, b);
 }
 
 static int compare_by_number(const void *a, const void *b)
@@ -62,10 +62,10 @@ static int compare_by_number(const void *a, const void *b)
     const char *left = ((const struct order *)a)->label, *right = ((const struct order *)b)->label;
     while (*left || *right) {
         const size_t left_rank = skip_to_next_number(&left), right_rank = skip_to_next_number(&right);
-        const int order =
+        const int sign =
             left_rank != right_rank ? COMPARE(left_rank, right_rank) : compare_digits(&left, &right);
-        if (order)
-            return order;
+        if (sign)
+            return sign;
     }
     return compare_by_import(a, b);
 }
@@ -120,8 +120,8 @@ static int64_t commit_depth(const struct order *order)
     return order->commit ? order->commit->depth : 0;
 }
 
-/* Whether git knows enough of the orders. A build's number may look like a hash, so if the labels are
- * numbers, git must know them all. */
+/* Whether git knows all of the orders, or at least two. Two are not enough if the labels sort as numbers,
+ * since a build's number may look like a hash. */
 static bool can_sort_by_ancestry(const struct machine *machine)
 {
     size_t known = 0;
@@ -143,7 +143,7 @@ static int compare_by_depth(const void *a, const void *b)
                                        : COMPARE(left->position, right->position);
 }
 
-/* An order that git did not know stays after all the orders that preceded it. */
+/* Sorts by commit depth, and sets the basis. An order unknown to git stays after all that preceded it. */
 static void sort_by_ancestry(struct machine *machine, struct arena *arena)
 {
     struct sort_entry *all = NEW(arena, struct sort_entry, machine->order_count);
@@ -159,7 +159,7 @@ static void sort_by_ancestry(struct machine *machine, struct arena *arena)
     machine->basis = BY_ANCESTRY;
 }
 
-/* Gathers the runs into one array, in the sequence of the orders. */
+/* Gathers the runs into one array by order, numbers them, and links runs to orders and orders to machine. */
 static void link_runs(struct machine *machine, struct arena *arena)
 {
     struct run_entry *next = machine->runs = NEW(arena, struct run_entry, machine->run_count);

@@ -1,8 +1,6 @@
 /* A machine's orders and runs: its table of contents, without any samples. */
 #pragma once
 
-#include <stdint.h>
-
 #include "src/model/commit.h"
 #include "src/model/note.h"
 
@@ -13,8 +11,8 @@ struct run_entry {
     const char *source, *format;
     int64_t test_count, sample_count;
     const struct order *order;
-    uint32_t number; /* among its order's runs, from 1: the N of ORDER#N */
-    int64_t digest;
+    uint32_t number;  /* among its order's runs, from 1: the N of ORDER#N */
+    int64_t digest;   /* see run_digest() */
     bool is_excluded; /* by a setting: the run is a gap, unless it is selected alone */
 };
 
@@ -28,7 +26,7 @@ struct order {
     size_t run_count;
     const struct machine *machine;
     const struct commit *commit; /* NULL unless git was asked, and knew the label */
-    const char *stored_label; /* as notes and profiles name it; for a column, its runs' one order or NULL */
+    const char *stored_label;    /* as notes and profiles name it; NULL for a column with no single order */
 };
 
 /* What a machine's orders are sorted by. */
@@ -73,7 +71,7 @@ struct machine {
 
 struct machines VEC_OF(struct machine *);
 
-/* Whether a file in this format means the label as a git hash, which may be all digits. */
+/* Whether the label is surely a git hash, even if it is all digits. Only SYCL's format makes that sure. */
 bool label_is_commit(const char *label, const char *format);
 
 /* Sorts the orders, which need only their ids, labels, runs and commits, and fills in the other members of
@@ -81,5 +79,4 @@ bool label_is_commit(const char *label, const char *format);
  * versions, or else by time or import. The text of a hash never decides. */
 void machine_sort_orders(struct machine *machine, struct arena *arena);
 
-/* What the orders are sorted by, in words. */
-const char *machine_basis_name(const struct machine *machine);
+const char *machine_basis_name(const struct machine *machine); /* what the orders are sorted by, in words */

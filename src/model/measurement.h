@@ -5,7 +5,7 @@
 
 #include "src/model/metric.h"
 
-/* The numbers of these enumerations are stored in caches. */
+/* XFAIL is an expected failure. A statistic is the kind of a summary's centre. Caches store the numbers. */
 enum status { STATUS_PASS, STATUS_FAIL, STATUS_XFAIL, STATUS_SKIP, STATUS_COUNT };
 enum statistic { STATISTIC_NONE, STATISTIC_MEAN, STATISTIC_MEDIAN, STATISTIC_COUNT };
 
@@ -16,7 +16,7 @@ struct measurement {
     const struct metric *metric;
     const char *hash;    /* of the test's binary, or NULL */
     VEC(double) samples; /* finite, in base units, in the order taken; a failure may have none */
-    uint32_t test;       /* numbered by the owner of the names: a sink, or the cache */
+    uint32_t test;       /* a number from the batch's `tests`, or the test's id in the cache */
     enum status status;
 
     /* Where the source has only a summary, the summary's centre is the only sample: */
@@ -36,10 +36,10 @@ size_t measurement_sample_count(const struct measurement *measurement);
 /* The median of the samples, as a history shows it; NAN for NULL, a failure or a skip. */
 double measurement_centre(const struct measurement *measurement);
 
-/* The status of two results together: a failure if either failed, and a skip only if both were skipped. */
+/* The status of two results together: the first of fail, xfail, pass and skip that either result has. */
 enum status status_combine(enum status a, enum status b);
 
-/* Pools the samples of two runs; either measurement may be NULL. If the units differ, only `later` counts.
- * The result may be one of the arguments, and may append in place to the samples of `earlier`. */
+/* Pools the samples and statuses of two runs, ignoring a NULL or skipped measurement. If the units differ,
+ * only `later` counts. The result may be an argument, and may append in place to the samples of `earlier`. */
 struct measurement *measurement_pool(struct arena *arena, struct measurement *earlier,
                                      struct measurement *later);

@@ -38,21 +38,21 @@ static bool starts_with_time_unit(const char *text)
     char word[16] = "";
     text += strspn(text, "_- ");
     for (size_t i = 0; i + 1 < sizeof word && is_letter(text[i]); i++) {
-        if (i && text[i] < 'a' && text[i - 1] >= 'a') /* a camel hump */
+        if (i && is_upper(text[i]) && !is_upper(text[i - 1])) /* a camel hump */
             break;
         word[i] = text[i];
     }
     return is_one_of(word, "s|sec|second|ms|us|ns|min|minute|hour|day");
 }
 
-/* Whether the last word before `end` names a time. */
+/* Whether the last word before `end` is one of TIMES. Words end as for has_word(). */
 static bool ends_with_time(const char *text, const char *end)
 {
     char word[16] = "";
     while (end > text && !is_letter(end[-1]))
         end--;
     const char *start = end;
-    while (start > text && is_letter(start[-1]) && (start == end || *start >= 'a' || start[-1] < 'a'))
+    while (start > text && is_letter(start[-1]) && (start == end || !is_upper(*start) || is_upper(start[-1])))
         start--;
     return is_one_of(memcpy(word, start, MIN((size_t)(end - start), sizeof word - 1)), TIMES);
 }
@@ -77,6 +77,7 @@ static bool name_or_unit_has_word(const struct metric *metric, const char *words
     return has_word(metric->name, words) || has_word(metric->unit, words);
 }
 
+/* The direction that the unit, the name and the importance suggest; BETTER_UNKNOWN if in doubt. */
 static enum direction guess_direction(const struct metric *metric)
 {
     const char *name = metric->name;
@@ -117,10 +118,10 @@ void metric_guess_unknowns(struct metric *metric)
     }
 }
 
-/* A metric that is named after its dimension holds unrelated things, and LNT's metrics have schemas. */
+/* False for LNT's metrics, which have schemas, and for a name like "value", which covers unrelated things. */
 static bool can_share_direction(const struct metric *metric)
 {
-    return !metric->suite && !text_equal(metric->name, dimension_name(metric->unit));
+    return !metric_is_from_lnt(metric) && !text_equal(metric->name, dimension_name(metric->unit));
 }
 
 void metrics_share_directions(struct metric *metrics, size_t count)

@@ -1,18 +1,16 @@
 /* What a measurement's numbers mean. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "src/base/units.h"
 
 /* The numbers of these enumerations are stored in caches. */
 enum direction { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, DIRECTION_COUNT };
-enum exactness { EXACTNESS_UNKNOWN, MEASURED, EXACT };
+enum exactness { EXACTNESS_UNKNOWN, MEASURED, EXACT }; /* EXACT: free of noise, as a code size is */
 
-/* Where a metric's exactness comes from. Stored exactness is a file's statement or a reader's assumption. */
+/* Where a metric's exactness comes from. An import stores a file's statement or a reader's assumption. */
 enum exactness_source { EXACTNESS_GUESSED, EXACTNESS_STORED, EXACTNESS_SET };
 
-/* How much a metric matters among the others of its format. */
+/* How much a metric matters among the others of its format. Files and output call this "standing". */
 enum importance {
     IMPORTANCE_NORMAL,
     IMPORTANCE_HEADLINE, /* leads the report */
@@ -36,7 +34,7 @@ struct metric {
     const char *title;
     struct scale scale;  /* from stored values to `unit`; only a schema's unit needs one */
     bool follows_binary; /* cannot really change while the binary's hash stays the same */
-    bool is_label;       /* a status or hash field that was taken for a metric before its schema came */
+    bool is_label;       /* no metric after all: its schema, imported later, calls it a status or hash */
     enum exactness_source exactness_source;
     bool is_direction_stated; /* by a file or a schema, so not guessed from the name or the unit */
 
@@ -51,16 +49,16 @@ static inline bool metric_is_from_lnt(const struct metric *metric)
     return metric->suite;
 }
 
-/* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
+/* Guesses an unknown direction and exactness from the unit and name. Sets `follows_binary` for exec_time. */
 void metric_guess_unknowns(struct metric *metric);
 
-/* For the metrics of one machine, before any guess. Where some runs state the direction of a named metric and
- * agree, the runs that state none take that direction and its importance, unless the name or the unit says
- * the opposite. */
+/* For the metrics of one machine, before any guess. If all stated directions for a name and unit agree, the
+ * metrics that state none take that direction, unless a guess says the opposite, and also its importance if
+ * theirs is normal. Leaves out LNT's metrics, and those with a mere dimension_name(). */
 void metrics_share_directions(struct metric *metrics, size_t count);
 
-/* Chooses between two metrics of one series: `first`, unless its direction is a guess and `other` states a
- * different direction. */
+/* Chooses between two metrics of one series: `first`, unless its direction is a guess, and `other` has the
+ * same unit and states a different direction. */
 const struct metric *metric_prefer_stated(const struct metric *first, const struct metric *other);
 
 /* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do, but "time/ms" does not. */

@@ -44,8 +44,8 @@ struct note notes_get(const struct notes *notes, const struct note *key)
 static int compare_order_and_test(const void *a, const void *b)
 {
     const struct note *left = a, *right = b;
-    const int order = strcmp(left->order, right->order);
-    return order ? order : strcmp(left->test, right->test);
+    const int sign = strcmp(left->order, right->order);
+    return sign ? sign : strcmp(left->test, right->test);
 }
 
 void notes_sort(struct notes *notes)
@@ -53,7 +53,7 @@ void notes_sort(struct notes *notes)
     sort_items(notes->items, notes->count, sizeof *notes->items, compare_order_and_test);
 }
 
-static size_t lower_bound(const struct notes *notes, const struct note *key)
+static size_t first_not_before(const struct notes *notes, const struct note *key)
 {
     size_t low = 0;
     for (size_t high = notes->count; low < high;) {
@@ -70,7 +70,7 @@ const struct note *notes_find_for_series(const struct notes *notes, const char *
                                          const struct metric *metric)
 {
     const struct note key = {.order = order, .test = test}, *general = NULL;
-    for (size_t i = lower_bound(notes, &key);
+    for (size_t i = first_not_before(notes, &key);
          i < notes->count && !compare_order_and_test(&notes->items[i], &key); i++) {
         const struct note *note = &notes->items[i];
         if (!*note->metric)
@@ -83,8 +83,8 @@ const struct note *notes_find_for_series(const struct notes *notes, const char *
 
 char *note_quote(struct arena *arena, const char *text, enum note_field field, const char *displaced)
 {
-    static const char *const labels[] = {"earlier", "earlier link", "earlier state"};
-    return arena_printf(arena, "%s (%s: %s)", text, labels[field], displaced);
+    static const char *const captions[] = {"earlier", "earlier link", "earlier state"};
+    return arena_printf(arena, "%s (%s: %s)", text, captions[field], displaced);
 }
 
 bool note_merge(struct arena *arena, struct note *note, const struct note *incoming)

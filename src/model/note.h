@@ -3,7 +3,6 @@
 
 #include <stdint.h>
 
-#include "src/base/arena.h"
 #include "src/model/metric.h"
 
 /* Caches store the states by name. */
@@ -34,8 +33,7 @@ bool notes_equal(const struct notes *a, const struct notes *b); /* in any sequen
 /* The note with the machine, order, test and metric of `key`, or else a blank note with those. */
 struct note notes_get(const struct notes *notes, const struct note *key);
 
-/* Sorts by order and then test, as notes_find_for_series() needs. */
-void notes_sort(struct notes *notes);
+void notes_sort(struct notes *notes); /* by order and then test, as notes_find_for_series() needs */
 
 /* Among one machine's notes, the most specific for a series at an order: the series', the test's, or the
  * event's. A test of "" asks for the event's alone, and needs no metric. NULL if there is none. */
@@ -48,6 +46,7 @@ enum note_field { NOTE_FIELD_TEXT, NOTE_FIELD_LINK, NOTE_FIELD_STATE };
 char *note_quote(struct arena *arena, const char *text, enum note_field field, const char *displaced);
 
 /* Merges a note from another database into `note`, which has the same key; false if nothing changes. Each
- * fills the other's empty fields. Where both have a value, the later note wins, and a tie goes to `note`; if
- * `incoming` wins, the text quotes the displaced text and link. Texts are borrowed, or made in the arena. */
+ * fills the other's empty fields. Where both have a value, the later note wins, and a tie goes to `note`,
+ * except against the state `expected`. If `incoming` wins, the text quotes the displaced text and link. Texts
+ * are borrowed, or made in the arena. */
 bool note_merge(struct arena *arena, struct note *note, const struct note *incoming);

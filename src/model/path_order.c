@@ -19,7 +19,7 @@ const char *name_without_extensions(struct arena *arena, const char *path)
     return name;
 }
 
-/* In a pattern, 9 stands for any digit. */
+/* Like starts_with(), but a 9 in the pattern stands for any digit. */
 static bool starts_with_pattern(const char *text, const char *pattern)
 {
     for (; *pattern; text++, pattern++)
@@ -28,7 +28,7 @@ static bool starts_with_pattern(const char *text, const char *pattern)
     return true;
 }
 
-/* The path's folders, and then the file's name. Folders for year, month and day count as one folder. */
+/* The path's folders, without "." and "..", and then the file's name. 2024/12/25 counts as one folder. */
 static struct texts split_path(struct arena *arena, const char *path)
 {
     struct texts parts = {0};
@@ -53,7 +53,7 @@ bool paths_may_be_equal(const char *a, const char *b)
     return !left.count || !right.count;
 }
 
-/* Whether the name is one of the words, perhaps a separator, and then a number. */
+/* Whether the name starts with one of the words and then a number, as "run2" and "run-2" do for "run". */
 static bool is_numbered_word(const char *name, const char *words)
 {
     char word[16] = "";
@@ -64,7 +64,7 @@ static bool is_numbered_word(const char *name, const char *words)
     return is_one_of(word, words) && is_digit(*number);
 }
 
-static bool counts_repetitions(const char *name)
+static bool is_repetition_name(const char *name)
 {
     return is_numbered_word(name, "run|rep|repeat|repetition|trial|try|attempt|round|iter|iteration|sample");
 }
@@ -103,7 +103,7 @@ static const char *label_of_folder(struct arena *arena, const char *folder)
                : folder;
 }
 
-/* The part at `index` as an order; no label if the file's own name looks more like a revision. */
+/* The folder at `index` of a split path as an order; no label if the file's name is more like a revision. */
 static struct folder_order folder_as_order(struct arena *arena, const struct texts *parts, size_t index)
 {
     const char *label = label_of_folder(arena, parts->items[index]);
@@ -112,12 +112,11 @@ static struct folder_order folder_as_order(struct arena *arena, const struct tex
     for (size_t i = index + 1; i < parts->count; i++) {
         const char *name = i + 1 < parts->count ? parts->items[i] : file;
         order.is_repeat =
-            order.is_repeat || counts_repetitions(name) || (strlen(name) <= 2 && !name[strspn(name, DIGITS)]);
+            order.is_repeat || is_repetition_name(name) || (strlen(name) <= 2 && !name[strspn(name, DIGITS)]);
     }
     return revision_likeness(file) > order.likeness ? (struct folder_order){0} : order;
 }
 
-/* Paths are compared from their ends, since they may start in different folders. */
 struct folder_order distinguishing_folder(struct arena *arena, const char *path, const char *other)
 {
     const struct texts parts = split_path(arena, path), others = split_path(arena, other);
@@ -127,7 +126,7 @@ struct folder_order distinguishing_folder(struct arena *arena, const char *path,
         if (text_equal(parts.items[index], others.items[others.count - depth]))
             continue;
         struct folder_order order = folder_as_order(arena, &parts, index);
-        if (index && counts_repetitions(parts.items[index]) &&
+        if (index && is_repetition_name(parts.items[index]) &&
             folder_as_order(arena, &parts, index - 1).likeness != LIKE_WORD)
             order = folder_as_order(arena, &parts, index - 1);
         if (!best.label || order.likeness > best.likeness)
@@ -156,7 +155,6 @@ void path_patterns_add(struct path_patterns *patterns, const char *path, const c
     arena_release(&scratch);
 }
 
-/* A new folder is an order on two of three signs: its name, its parent, and the path below it. */
 struct folder_order path_patterns_match(const struct path_patterns *patterns, struct arena *arena,
                                         const char *path)
 {

@@ -12,7 +12,7 @@ bool paths_may_be_equal(const char *a, const char *b);
 
 /* How strongly a name suggests a revision. */
 enum revision_likeness {
-    LIKE_WORD,
+    LIKE_WORD,   /* no sign of a revision */
     LIKE_NUMBER, /* 101, r101, build-101, before */
     LIKE_COMMIT, /* has a hash or a date, or is a version */
 };
@@ -26,19 +26,21 @@ struct folder_order {
     bool is_repeat; /* the rest of the path counts repetitions, as in LABEL/run2/out.json */
 };
 
-/* The folder that tells `path` from `other`, a path to a file of the same name. The result has no label if
- * the file's own name looks more like a revision. */
+/* Of the folders in which `path` differs from `other`, a path to a file of the same name, the most like a
+ * revision. Paths are aligned at their ends, since they may start in different folders. The result has no
+ * label if no folder differs, or if the file's own name looks more like a revision. */
 struct folder_order distinguishing_folder(struct arena *arena, const char *path, const char *other);
 
 /* Where orders are known to stand in paths. Set `arena` and zero the rest. */
 struct path_patterns {
     struct arena *arena;
-    struct interner parents, folders, tails; /* the path before an order, up to its end, and after it */
+    struct interner parents, folders, tails; /* of runs/v1/out.json: runs, runs/v1 and out.json */
 };
 
 /* Records where the order `label` stands in the path. Does nothing unless `label` is a folder of the path. */
 void path_patterns_add(struct path_patterns *patterns, const char *path, const char *label);
 
-/* The folder of `path` that is an order, going by the recorded paths. The result has no label if none is. */
+/* The folder of `path` that is an order: a recorded folder, or one with two of these three signs: a name like
+ * a revision, a recorded parent, and a recorded tail. The result has no label if there is none. */
 struct folder_order path_patterns_match(const struct path_patterns *patterns, struct arena *arena,
                                         const char *path);

@@ -16,7 +16,7 @@ struct parameters VEC_OF(struct parameter);
 
 /* The hash of a test's binary. A test may report only this. */
 struct binary {
-    uint32_t test;
+    uint32_t test; /* numbered as in a measurement */
     const char *hash;
 };
 

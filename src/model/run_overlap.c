@@ -61,10 +61,12 @@ static const char *indexed_base_name(struct arena *arena, const struct test_inde
     return name;
 }
 
-enum series_match { SAME_TEST_NAME, SAME_NAMES, SAME_NAMES_AND_UNIT, EXTENDED_TEST_NAME };
+/* What two measurements must share. An extended series has the same metric, and a test such as "sort/big" in
+ * `fresh` for "sort" in `stored`; see strip_last_name_part(). */
+enum series_match { SAME_TEST, SAME_SERIES, SAME_SERIES_AND_UNIT, SAME_OR_EXTENDED_SERIES };
 
 /* Whether any measurement of `fresh` has a counterpart in `stored`, by the criterion `match`. */
-static bool share_series(struct batch_run stored, struct batch_run fresh, enum series_match match)
+static bool has_counterpart(struct batch_run stored, struct batch_run fresh, enum series_match match)
 {
     struct arena arena = {0};
     const struct test_index index = index_tests(&arena, stored);
@@ -72,11 +74,10 @@ static bool share_series(struct batch_run stored, struct batch_run fresh, enum s
     for (size_t i = 0; !shares && i < fresh.run->results.measurements.count; i++) {
         const struct measurement *new = fresh.run->results.measurements.items[i];
         const char *test = test_name(fresh, new->test);
-        test = match == EXTENDED_TEST_NAME ? indexed_base_name(&arena, &index, test) : test;
-        const struct measurement *old =
-            find_series(&index, test, match == SAME_TEST_NAME ? NULL : new->metric);
-        shares = old && (match != SAME_NAMES_AND_UNIT || old->metric->suite || new->metric->suite ||
-                         text_equal(old->metric->unit, new->metric->unit));
+        test = match == SAME_OR_EXTENDED_SERIES ? indexed_base_name(&arena, &index, test) : test;
+        const struct measurement *old = find_series(&index, test, match == SAME_TEST ? NULL : new->metric);
+        shares = old && (match != SAME_SERIES_AND_UNIT || metric_is_from_lnt(old->metric) ||
+                         metric_is_from_lnt(new->metric) || text_equal(old->metric->unit, new->metric->unit));
     }
     arena_release(&arena);
     return shares;
@@ -84,17 +85,17 @@ static bool share_series(struct batch_run stored, struct batch_run fresh, enum s
 
 bool runs_share_series(struct batch_run a, struct batch_run b)
 {
-    return share_series(a, b, SAME_NAMES);
+    return has_counterpart(a, b, SAME_SERIES);
 }
 
 bool runs_pool_samples(struct batch_run a, struct batch_run b)
 {
-    return share_series(a, b, SAME_NAMES_AND_UNIT);
+    return has_counterpart(a, b, SAME_SERIES_AND_UNIT);
 }
 
 bool runs_share_test(struct batch_run a, struct batch_run b)
 {
-    return share_series(a, b, SAME_TEST_NAME);
+    return has_counterpart(a, b, SAME_TEST);
 }
 
 struct results results_not_repeated(struct arena *arena, struct batch_run stored, struct batch_run fresh)
@@ -136,11 +137,12 @@ static struct metric with_guesses(const struct metric *stated)
     return metric;
 }
 
-/* An unstated direction withdraws the stored direction only if both come from the same file. */
-static enum meaning compare_metrics(const struct metric *stored, const struct metric *fresh,
-                                    bool is_same_file)
+/* compare_meanings() for one series. Directions are compared after guessing. If `fresh` states none, that
+ * counts as a new direction only if `is_same_file`. */
+static enum meaning compare_metric_meanings(const struct metric *stored, const struct metric *fresh,
+                                            bool is_same_file)
 {
-    if (stored->suite || fresh->suite)
+    if (metric_is_from_lnt(stored) || metric_is_from_lnt(fresh))
         return MEANING_SAME;
     if (!text_equal(stored->unit, fresh->unit))
         return *stored->unit ? MEANING_DIFFERENT : MEANING_UPDATED;
@@ -164,7 +166,7 @@ enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh)
             continue;
         last_old = old;
         last_new = new;
-        const enum meaning found = compare_metrics(old->metric, new->metric, is_same_file);
+        const enum meaning found = compare_metric_meanings(old->metric, new->metric, is_same_file);
         meaning = MAX(meaning, found);
     }
     arena_release(&arena);
@@ -207,14 +209,14 @@ static size_t *value_counter(struct value_tally *tally, uint64_t series, double 
     return number < tally->counts.count ? &tally->counts.items[number] : PUSH(tally->arena, &tally->counts);
 }
 
-/* Whether the value could be equal by chance: sizes and small counts recur in many runs and tests. */
+/* Whether the value could be equal by chance: 0, an exact value, whole bytes, or a whole count below 100. */
 static bool may_recur(const struct metric *stated, double value)
 {
     const struct metric metric = with_guesses(stated);
-    const bool is_count =
+    const bool is_small_count =
         !*metric.unit && fabs(value) < 100 && !has_word(metric.name, "time|latency|mean|median");
     return value == 0 || metric.exactness == EXACT ||
-           (value == trunc(value) && (is_count || text_equal(metric.unit, "B")));
+           (value == trunc(value) && (is_small_count || text_equal(metric.unit, "B")));
 }
 
 /* Adds the samples of a stored measurement, or matches those of a fresh one. Minor metrics are skipped: the
@@ -245,6 +247,7 @@ static void tally_values(struct value_tally *tally, const char *test, const stru
     }
 }
 
+/* Matches the samples of `fresh` against those of `stored`; struct value_tally explains `ignores_names`. */
 static struct value_tally tally_runs(struct arena *arena, struct batch_run stored, struct batch_run fresh,
                                      bool ignores_names)
 {
@@ -272,7 +275,7 @@ static bool measurements_equal(const struct measurement *a, const struct measure
     return are_equal;
 }
 
-/* Whether `fresh` has some measurements of `stored`, unchanged, and no others. */
+/* Whether `fresh` has one or more measurements of `stored` and no others, with equal time and meaning. */
 static bool is_subset(struct arena *arena, struct batch_run stored, struct batch_run fresh)
 {
     const struct test_index index = index_tests(arena, stored);
@@ -306,7 +309,7 @@ static bool has_only_fewer_samples(struct arena *arena, struct batch_run stored,
     return new_samples < old_samples;
 }
 
-/* Whether `fresh` lacks a failed or skipped test of `stored`, which has no values to tally. */
+/* Whether `fresh` lacks, or has another status for, a measurement of `stored` that has no values to tally. */
 static bool drops_status(struct arena *arena, struct batch_run stored, struct batch_run fresh)
 {
     const struct test_index index = index_tests(arena, fresh);
@@ -319,20 +322,22 @@ static bool drops_status(struct arena *arena, struct batch_run stored, struct ba
     return false;
 }
 
-/* Classifies the overlap. Before any stored result is dropped or renamed, the runs must agree beyond chance:
- * in a measured value, in at least half of the tests, and in several values unless the metric is the same. */
+/* Never RUN_SUBSET. The runs are related if `fresh` keeps every value and status of `stored` in its series.
+ * Otherwise results would be dropped or renamed, so the runs must agree beyond chance: in a value unlikely to
+ * recur, in half of the tests, and in several values unless they share a series. Even then, a `fresh` that
+ * both adds and loses values, or is only a shorter rerun, is unrelated. */
 static enum run_overlap classify_by_values(struct arena *arena, struct batch_run stored,
                                            struct batch_run fresh)
 {
-    const struct value_tally named = tally_runs(arena, stored, fresh, false);
-    if (named.matched && !named.unmatched && !drops_status(arena, stored, fresh))
-        return named.added ? RUN_SUPERSET : RUN_REVISED;
-    const struct value_tally any = tally_runs(arena, stored, fresh, true);
-    if (!any.has_unlikely_match || 2 * any.tests.keys.count < stored.batch->tests.keys.count ||
-        (any.matched == 1 && !share_series(stored, fresh, EXTENDED_TEST_NAME)))
+    const struct value_tally by_name = tally_runs(arena, stored, fresh, false);
+    if (by_name.matched && !by_name.unmatched && !drops_status(arena, stored, fresh))
+        return by_name.added ? RUN_SUPERSET : RUN_REVISED;
+    const struct value_tally loose = tally_runs(arena, stored, fresh, true);
+    if (!loose.has_unlikely_match || 2 * loose.tests.keys.count < stored.batch->tests.keys.count ||
+        (loose.matched == 1 && !has_counterpart(stored, fresh, SAME_OR_EXTENDED_SERIES)))
         return RUN_UNRELATED;
-    if (any.added)
-        return any.unmatched ? RUN_UNRELATED : RUN_SUPERSET;
+    if (loose.added)
+        return loose.unmatched ? RUN_UNRELATED : RUN_SUPERSET;
     return has_only_fewer_samples(arena, stored, fresh) ? RUN_UNRELATED : RUN_REVISED;
 }
 
@@ -366,5 +371,6 @@ bool run_is_correction(struct batch_run stored, struct batch_run fresh)
 {
     const bool is_same_path = may_be_same_file(stored, fresh) && !text_equal(fresh.batch->source, "stdin") &&
                               paths_may_be_equal(stored.batch->source, fresh.batch->source);
-    return (is_same_path && share_series(stored, fresh, EXTENDED_TEST_NAME)) || run_supersedes(stored, fresh);
+    return (is_same_path && has_counterpart(stored, fresh, SAME_OR_EXTENDED_SERIES)) ||
+           run_supersedes(stored, fresh);
 }

@@ -14,14 +14,15 @@ bool runs_share_test(struct batch_run a, struct batch_run b);
 /* Whether both measure one metric of one test. */
 bool runs_share_series(struct batch_run a, struct batch_run b);
 
-/* Whether both measure one series in the same unit, so that their samples would be pooled at one order. */
+/* Whether an order would pool their samples: both have a series in one unit, or either has it from LNT. */
 bool runs_pool_samples(struct batch_run a, struct batch_run b);
 
 /* Shortens a test's name to the next name that it extends: "sort threads=8", "sort/big" and "sort-8" all
  * become "sort". False if the name has only one part. */
 bool strip_last_name_part(char *name);
 
-/* The results of `stored` that `fresh` does not measure again, numbered as in `stored`. */
+/* The measurements of `stored` whose series `fresh` lacks, and the binaries' hashes, except those of tests
+ * that lose all of their measurements. Tests keep the numbers that they have in `stored`. */
 struct results results_not_repeated(struct arena *arena, struct batch_run stored, struct batch_run fresh);
 
 /* How the units and directions of two runs compare. run_digest() leaves those out. */
@@ -31,14 +32,15 @@ enum meaning {
     MEANING_DIFFERENT, /* other measurements that happen to have the same numbers */
 };
 
-/* For runs with equal digests. LNT reports state no units or directions, so they agree with any run. */
+/* The worst case among the shared series. LNT reports state no units or directions, so they always agree. */
 enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh);
 
-/* A digest of the run's series and units. It is added to a run_digest() that a run with MEANING_DIFFERENT has
- * already taken. Caches store the sum. */
+/* A digest of the names and units of the run's series. If a run of MEANING_DIFFERENT already has this run's
+ * run_digest(), the cache stores the sum of both digests instead, so this one must never change either. */
 uint64_t meaning_digest(struct batch_run source);
 
-/* How the values of two runs overlap, if they come from files of the same name and format. */
+/* How the values of two runs overlap. Runs are unrelated unless their files have the same name and format,
+ * and their times agree or `stored` has none. */
 enum run_overlap {
     RUN_UNRELATED,
     RUN_SUBSET,   /* all of `fresh` is in `stored`, under the same names */
@@ -48,9 +50,10 @@ enum run_overlap {
 
 enum run_overlap classify_run_overlap(struct batch_run stored, struct batch_run fresh);
 
-/* Whether the values show that `fresh` was read from the same file as `stored`, so that `stored` may be
- * removed. That can also hold for a subset, as when a summary row is left out. */
+/* Whether the values prove that `fresh` is the file of `stored` read again, so that `stored` may be removed.
+ * True for RUN_SUPERSET and RUN_REVISED, and for some subsets, as when a summary row is now left out. */
 bool run_supersedes(struct batch_run stored, struct batch_run fresh);
 
-/* Whether `fresh` is a new version of the file of `stored`, whatever became of its values. */
+/* A looser run_supersedes(): also true, whatever the values, if path, format and time agree and the runs
+ * share a series, whose test may have an extended name in `fresh`. Standard input counts as no path. */
 bool run_is_correction(struct batch_run stored, struct batch_run fresh);

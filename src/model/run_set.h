@@ -22,39 +22,38 @@ struct run_range {
 struct run_range run_set_runs(struct run_set run_set);
 struct run_range machine_earlier_runs(const struct machine *machine); /* those of `machine->earlier` */
 bool run_set_contains(struct run_set run_set, const struct run_entry *run);
-bool run_set_is_excluded(struct run_set run_set); /* whether all of its runs are excluded */
+bool run_set_is_excluded(struct run_set run_set); /* whether it has runs, and all are excluded */
 
 /* Whether `run` contributes to the run set. An excluded run does only if the run set has no other kind. */
 bool run_set_uses(struct run_set run_set, const struct run_entry *run);
 
 bool run_sets_equal(struct run_set a, struct run_set b);
 
-/* ORDER or ORDER#N; NULL for an empty run set. */
-const char *run_set_label(struct arena *arena, struct run_set run_set);
+const char *run_set_label(struct arena *arena, struct run_set run_set); /* ORDER or ORDER#N; NULL if empty */
 
 /* The points of a machine's history are its orders, or the runs of its only order. */
 size_t machine_point_count(const struct machine *machine);
 struct run_set machine_point(const struct machine *machine, size_t index);
-size_t run_set_point_index(struct run_set run_set);
+size_t run_set_point_index(struct run_set run_set); /* the last point, if the run set pools several */
 
-enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT };
+enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT }; /* from worst to best */
 
-/* Reads ORDER or ORDER#N, where ORDER may be a unique prefix, or the pinned baseline's name. Sets `diag` if
- * the result is MATCH_NONE or MATCH_AMBIGUOUS. */
+/* Reads ORDER or ORDER#N, where ORDER may be a unique prefix; or else the pinned baseline's name, or the
+ * start of a commit's hash. Sets `diag` if the result is MATCH_NONE or MATCH_AMBIGUOUS. */
 enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set,
                          struct diag *diag);
 
 /* The newest point that is not excluded; the oldest if all are. */
 struct run_set machine_newest_point(const struct machine *machine);
 
-/* Fills the empty roles. Current is the newest point, and previous the point before current. Baseline is the
- * pinned order, or else the oldest point unless that already has a role. Excluded points are skipped, and a
- * role without a point stays empty. If the machine `has_columns`, current is the second column and previous
- * the first. */
+/* Fills the empty roles. Current is the newest point, and previous the point before current. If there is a
+ * previous, baseline is the pinned order unless that is current, or without a pin the oldest point unless
+ * that has a role. Excluded points are skipped, and a role without a point stays empty. If the machine
+ * `has_columns`, current is the second column and previous the first. */
 void run_sets_fill_roles(const struct machine *machine, struct run_set roles[ROLE_COUNT]);
 
-/* For a user who asks for the baseline: fills that role even if previous is the same point. */
+/* For a user who asks for the baseline: fills that role, if empty, even if previous is the same point. */
 void run_sets_require_baseline(const struct machine *machine, struct run_set roles[ROLE_COUNT]);
 
-/* Up to `count` points that end with `last`, oldest first. Excluded points are skipped. */
+/* Up to `count` points that end with `last`, oldest first. Excluded points before `last` are skipped. */
 struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count);

@@ -81,15 +81,16 @@ static const struct schema *likeliest_schema(const struct schemas *schemas, cons
     return best;
 }
 
+/* Sets the title, `follows_binary` and an unknown direction; for LNT's metrics, the unit and `is_label`. */
 static void apply_definition(const struct metric_definition *definition, struct arena *arena,
                              struct metric *metric)
 {
     metric->title = definition->title;
     metric->follows_binary = definition->follows_binary;
     /* A table's "score" in milliseconds is not the score that LNT knows. */
-    if (metric->better == BETTER_UNKNOWN && (metric->suite || !*metric->unit))
+    if (metric->better == BETTER_UNKNOWN && (metric_is_from_lnt(metric) || !*metric->unit))
         metric->better = definition->bigger_is_better ? BETTER_HIGHER : BETTER_LOWER;
-    if (!metric->suite) /* a CSV column called compile_time need not be in seconds */
+    if (!metric_is_from_lnt(metric)) /* a CSV column called compile_time need not be in seconds */
         return;
     const struct unit unit = unit_parse(arena, definition->unit);
     metric->unit = unit.base;
@@ -103,7 +104,7 @@ void schemas_complete_metrics(const struct schemas *schemas, struct arena *arena
     const struct schema *likeliest = likeliest_schema(schemas, metrics, count);
     metrics_share_directions(metrics, count);
     for (struct metric *metric = metrics; metric < metrics + count; metric++) {
-        const bool names_suite = metric->suite && *metric->suite;
+        const bool names_suite = metric_is_from_lnt(metric) && *metric->suite;
         const struct schema *schema = names_suite ? find_schema(schemas, metric->suite) : likeliest;
         const struct metric_definition *definition = find_definition(schema, metric->name);
         if (!definition)

@@ -7,8 +7,8 @@
 
 struct metric_definition {
     const char *metric, *title;
-    const char *unit; /* as written, or "" */
-    bool bigger_is_better, follows_binary, is_label;
+    const char *unit;                                /* as written, or "" */
+    bool bigger_is_better, follows_binary, is_label; /* the last two as in struct metric */
 };
 
 struct schema {
@@ -18,13 +18,13 @@ struct schema {
     size_t count;
 };
 
-/* Imported schemas, newest first. The built-in schemas nts and compile are always searched after them. */
+/* Imported schemas, newest first. Those of LNT's standard suites, nts and compile, are searched last. */
 struct schemas VEC_OF(struct schema);
 
 /* The first definition of `metric`, or NULL. */
 const struct metric_definition *schemas_find(const struct schemas *schemas, const char *metric);
 
-/* Completes the metrics of one machine from the schemas, and guesses the rest. A report seldom names its
- * suite; the suite is then taken to be the one that defines the most of the machine's metrics. */
+/* Completes the metrics of one machine from the schemas, then from each other, and guesses the rest. A report
+ * seldom names its suite, which is then taken to be the one that defines the most of these metrics. */
 void schemas_complete_metrics(const struct schemas *schemas, struct arena *arena, struct metric *metrics,
                               size_t count);

@@ -11,8 +11,7 @@ struct selection {
     struct texts metrics;         /* names or titles */
 };
 
-/* Whether the selection covers the series. A NULL test or metric matches only if the selection does not
- * restrict that part. */
+/* Whether the selection covers the series. A NULL test fails any filter, and a NULL metric any `metrics`. */
 bool selection_matches(const struct selection *selection, const char *test, const struct metric *metric);
 
 /* Whether the metric is hidden and left out of totals: muted, or minor while no metric is selected. */

@@ -24,8 +24,8 @@ static struct machines machines_matching(struct arena *arena, const struct machi
     return found;
 }
 
-/* Collects the machines' run sets for `order`. If any machine has exactly this order, prefixes on other
- * machines do not count. Otherwise a prefix must be unique on every machine. */
+/* Collects the machines' run sets for `order`; false if there are none. If any machine has exactly this
+ * order, prefixes on other machines do not count. Otherwise a prefix that is ambiguous anywhere fails. */
 static bool find_best_matches(struct arena *arena, const struct machines *machines, const char *order,
                               struct run_sets *run_sets, struct diag *diag)
 {
@@ -49,16 +49,16 @@ bool selector_parse(struct arena *arena, const struct machines *machines, const 
                     const char *word, struct run_sets *run_sets, struct diag *diag)
 {
     *run_sets = (struct run_sets){0};
-    const char *sign = strrchr(word, '@');
-    if (!sign || !sign[1])
+    const char *at_sign = strrchr(word, '@');
+    if (!at_sign || !at_sign[1])
         return FAIL(diag, NOWHERE, "expected @ORDER or MACHINE@ORDER, found \"%s\"", word);
-    const bool has_name = sign > word;
-    const char *name = has_name ? arena_copy_part(arena, word, (size_t)(sign - word)) : machine;
+    const bool has_name = at_sign > word;
+    const char *name = has_name ? arena_copy_part(arena, word, (size_t)(at_sign - word)) : machine;
     const struct machines candidates = name ? machines_matching(arena, machines, name, !has_name) : *machines;
     if (!candidates.count)
         return FAIL(diag, WHOLE_FILE(word), "the cache has no %s%s", name ? "machine " : "runs",
                     name ? name : "");
-    if (!find_best_matches(arena, &candidates, sign + 1, run_sets, diag))
+    if (!find_best_matches(arena, &candidates, at_sign + 1, run_sets, diag))
         return false;
     for (size_t i = 1; i < run_sets->count; i++)
         if (!text_equal(run_sets->items[i].order->label, run_sets->items->order->label))

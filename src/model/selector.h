@@ -3,8 +3,7 @@
 
 #include "src/model/run_set.h"
 
-/* Whether the word has an @, and is not the name of a file. */
-bool is_selector(const char *word);
+bool is_selector(const char *word); /* whether the word has an @, and is not the name of a file */
 
 /* Finds a run set on each machine that has the order: at least one, all with the same label. The word is
  * split at its last @, and a machine in the word is named in full. If the word names no machine, `machine`

@@ -10,7 +10,7 @@ struct series {
     const struct metric *metric; /* the metric of the first side */
     struct measurement **sides;  /* one for each run set of the table; NULL where the series is absent */
     double *centres;             /* one for each run of the table, `recent` first; NAN in gaps */
-    uint32_t paired_test_id;     /* another name that a side has for the test, or 0 */
+    uint32_t paired_test_id;     /* the test's id on a side that names it otherwise, or 0 */
 };
 
 /* Every series that any of the run sets has measured. */
@@ -30,8 +30,7 @@ size_t series_table_run_count(const struct series_table *table);
 /* The run's index among a series' centres; SIZE_MAX if the table lacks the run. */
 size_t series_table_run_index(const struct series_table *table, const struct run_entry *run);
 
-/* Indexes of a table's series, rising. */
-struct metric_group VEC_OF(size_t);
+struct metric_group VEC_OF(size_t); /* indexes of a table's series, rising */
 
 struct metric_groups VEC_OF(struct metric_group);
 
@@ -50,7 +49,7 @@ struct history {
 const double *series_trend(struct arena *arena, const struct series_table *table, const struct series *series,
                            size_t *count);
 
-/* The pooled measurement of a run set; NULL if there is none in the history's unit. */
+/* Pools the run set's runs, excluded ones too, that are in the history's unit; NULL if there are none. */
 const struct measurement *history_measurement(struct arena *arena, const struct history *history,
                                               struct run_set run_set);
 

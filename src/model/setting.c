@@ -16,12 +16,12 @@ static void apply_exact(struct arena *arena, struct metric *metric, const char *
     metric->exactness_source = EXACTNESS_SET;
 }
 
-/* LNT's values are stored as written, so any unit can replace their unit. Values of other files that state a
- * unit of this dimension, as an export does, have been scaled already. */
+/* Sets the unit and its scale, and guesses again what is unknown. Does nothing if a file has stated this base
+ * unit, since its values were scaled on import. That never holds for LNT's, which are stored as written. */
 static void apply_unit(struct arena *arena, struct metric *metric, const char *value)
 {
     const struct unit unit = unit_parse(arena, value);
-    if (!metric->suite && text_equal(metric->unit, unit.base))
+    if (!metric_is_from_lnt(metric) && text_equal(metric->unit, unit.base))
         return;
     metric->unit = unit.base;
     metric->scale = unit.scale;
@@ -80,12 +80,13 @@ bool settings_contain(const struct settings *settings, const struct setting *set
     return false;
 }
 
+/* Higher for a narrower setting. Naming a test outweighs naming a metric, and that a machine. */
 static int32_t specificity(const struct setting *setting)
 {
     return 4 * !!*setting->test + 2 * !!*setting->metric + !!*setting->machine;
 }
 
-/* Keeps the settings sorted by specificity, so that the most specific setting wins. */
+/* Replaces the setting, or removes it if its value is NULL. More specific settings go later, and so win. */
 static void put_setting(struct settings *settings, struct arena *arena, const struct setting *setting)
 {
     size_t kept = 0;
@@ -170,7 +171,6 @@ static const char *find_alias(const struct settings *settings, const char *machi
     return NULL;
 }
 
-/* Aliases that go round in a circle, as merged ones may, are ignored. */
 const char *settings_test_name(const struct settings *settings, const char *machine, const char *test)
 {
     const char *name = test;

@@ -17,19 +17,19 @@ struct settings {
     struct notes notes;
 };
 
-/* What a setting applies to. A key for named series needs a test or a metric. */
+/* What a setting applies to. FOR_NAMED_SERIES needs a test or a metric; FOR_ANY_SERIES needs neither. */
 enum setting_scope { FOR_NAMED_SERIES, FOR_ANY_SERIES, FOR_TEST, FOR_MACHINE, FOR_RUN };
 
 struct setting_key {
     const char *name;
     enum setting_scope scope;
-    const char *values; /* as for is_one_of(); NULL for any text */
+    const char *values; /* the valid values, as for is_one_of(); NULL for any text */
     void (*apply)(struct arena *arena, struct metric *metric, const char *value); /* for series */
 };
 
 extern const struct setting_key setting_keys[]; /* a NULL name last */
 
-struct setting baseline_setting(const struct order *order, const char *name);
+struct setting baseline_setting(const struct order *order, const char *name); /* pins the order */
 
 /* Excludes the run, or withdraws its exclusion. The setting names the run by its digest, so a better run at
  * the same order is not excluded too. */
@@ -64,5 +64,5 @@ bool settings_contain(const struct settings *settings, const struct setting *set
 struct note settings_note_to_edit(const struct settings *settings, const struct note *key,
                                   bool in_any_metric);
 
-/* A test's name after following all of its aliases. */
+/* A test's name after following its aliases. Aliases that form a circle, as merged ones may, are ignored. */
 const char *settings_test_name(const struct settings *settings, const char *machine, const char *test);

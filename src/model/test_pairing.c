@@ -25,7 +25,7 @@ struct pairing {
     VEC(uint32_t) test_ids;       /* for each of `tests` */
 };
 
-/* The series that holds this test and metric; `fallback` becomes that series if there is none yet. */
+/* The series for `test` and the metric of `fallback`, which becomes that series if there is none yet. */
 static struct series *find_or_add_target(struct pairing *pairing, const char *test, struct series *fallback)
 {
     struct arena *scratch = &pairing->scratch;
@@ -36,7 +36,7 @@ static struct series *find_or_add_target(struct pairing *pairing, const char *te
     return pairing->targets.items[number];
 }
 
-static void index_first_run_set(struct pairing *pairing)
+static void index_first_run_set_once(struct pairing *pairing)
 {
     const struct series_table *table = pairing->table;
     if (pairing->targets.count)
@@ -51,7 +51,8 @@ static void index_first_run_set(struct pairing *pairing)
     }
 }
 
-/* Moves the series' side in `column` to the series of the test `new_name`, unless that has such a side. */
+/* Moves the series' side in `column` to the series of the test `new_name`, unless that has such a side. If
+ * the first run set has that test but not this metric, renames the series instead. Sets `paired_test_id`. */
 static void move_side(struct pairing *pairing, struct series *series, size_t column, const char *new_name)
 {
     struct series *target = find_or_add_target(pairing, new_name, series);
@@ -83,8 +84,8 @@ static struct interner go_names_at(struct pairing *pairing, size_t column)
 }
 
 /* Whether the `suffix` that ends all these names of sub-benchmarks is GOMAXPROCS, and not the value of a
- * parameter. It is if it follows a value, as in "n=10-8", or different words, as in "sorted-8" and
- * "random-8". After a single word it must be a power of two. */
+ * parameter. It is if it is small, and follows a value ("n=10-8") or different words ("sorted-8" and
+ * "random-8"). After a single word it must be a power of two. PARAMETER_WORDS do not count as words. */
 static bool suffix_counts_processors(struct arena *arena, const struct interner *names, const char *suffix)
 {
     const uint64_t number = strtoull(suffix + 1, NULL, 10);
@@ -126,8 +127,8 @@ static struct texts possible_suffixes(struct arena *arena, const struct interner
 }
 
 struct suffix_change {
-    const char *from, *to;
-    size_t pairs;
+    const char *from, *to; /* GOMAXPROCS suffixes, such as "-8" or "" */
+    size_t pairs;          /* how many tests the change pairs */
 };
 
 static const char *with_suffix(struct arena *arena, const char *name, struct suffix_change change)
@@ -172,7 +173,7 @@ static bool has_unpaired_go_test(const struct series_table *table, size_t column
     return false;
 }
 
-/* Pairs the column's Go benchmarks. Returns the first run set's suffix, or NULL if no test was paired. */
+/* Pairs the column's Go benchmarks, and notes how. Returns the first run set's suffix; NULL if none pair. */
 static const char *pair_go_tests(struct pairing *pairing, size_t column)
 {
     struct series_table *table = pairing->table;
@@ -181,7 +182,7 @@ static const char *pair_go_tests(struct pairing *pairing, size_t column)
     const struct suffix_change change = best_suffix_change(pairing, column);
     if (text_equal(change.from, change.to))
         return NULL;
-    index_first_run_set(pairing);
+    index_first_run_set_once(pairing);
     for (size_t i = 0; i < table->series.count; i++) {
         struct series *series = &table->series.items[i];
         if (series->sides[column] && series->sides[column]->test == series->test_id && !series->sides[0] &&
@@ -221,7 +222,7 @@ static void pair_commands(struct pairing *pairing, size_t column)
     const char *command = only_command(table, column), *first_command = only_command(table, 0);
     if (!command || !first_command || text_equal(command, first_command))
         return;
-    index_first_run_set(pairing);
+    index_first_run_set_once(pairing);
     for (size_t i = 0; i < table->series.count; i++)
         if (table->series.items[i].sides[column])
             move_side(pairing, &table->series.items[i], column, first_command);

@@ -5,5 +5,6 @@
 #include "src/model/series.h"
 
 /* Moves the sides of such tests into the series of the first run set, drops the series that become empty, and
- * fills in `name_differences`. A moved side keeps its own `test`. Every series must have its metric. */
+ * fills in `name_differences`. A moved side keeps its own `test`. If the machine `has_columns`, Go's tests
+ * then lose their suffix. Every series must have its metric. */
 void series_table_pair_tests(struct arena *arena, struct series_table *table);

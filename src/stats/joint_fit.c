@@ -11,9 +11,9 @@
 enum { LOADING_SOLVES = 3, SHARED_STEP_RADIUS = 4 };
 enum { VALUES_PER_CHUNK = 1 << 16 }; /* a few milliseconds of work */
 
-/* Applies even under a higher threshold, since the run effect may be half of a larger step. */
+/* A lasting run effect counts from this size even under a higher threshold: it may be half a larger step. */
 static const double min_lasting_effect = 0.02;
-static const double max_support = 4; /* about half the price of a step */
+static const double max_support = 4; /* caps step_support() at about half the price of a step */
 
 /* What has been learnt of one series: its run_loading(), and the standard deviation of its noise. */
 struct noise_model {
@@ -24,12 +24,12 @@ struct joint_fit {
     struct arena *arena;
     struct fitted_series *series;
     struct noise_model *models;
-    size_t count, point_count;
+    size_t count, point_count;  /* `count` is the number of series; a "row" is the index of one */
     struct residuals residuals; /* until they are standardised, each value's offset from its level */
     double *effects;            /* the run effect at each point; in the end, only its transient part */
     atomic_size_t *steps;       /* for each point, how many series have a step there */
-    atomic_size_t step_count;
-    size_t stage, item;
+    atomic_size_t step_count;   /* the sum of `steps`, apart from steps of the run effect */
+    size_t stage, item;         /* the next work: an index of `stages`, and one of that stage's items */
     pthread_mutex_t arena_lock;
 };
 
@@ -52,6 +52,7 @@ static struct dense without_gaps(struct arena *scratch, const struct joint_fit *
     return dense;
 }
 
+/* Stores the series' offsets from its median as its first residuals. */
 static void subtract_median(struct joint_fit *joint, struct arena *scratch, size_t row)
 {
     const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
@@ -61,6 +62,7 @@ static void subtract_median(struct joint_fit *joint, struct arena *scratch, size
         offsets[dense.points[i]] = (float)(dense.values[i] - median);
 }
 
+/* Sets the point's effect from the residuals, and clears its steps, which subtract_levels() counts again. */
 static void estimate_run_effect(struct joint_fit *joint, struct arena *scratch, size_t point)
 {
     double *offsets = NEW(scratch, double, joint->count);
@@ -69,11 +71,12 @@ static void estimate_run_effect(struct joint_fit *joint, struct arena *scratch, 
         if (!isnan(joint->series[row].values[point]))
             offsets[count++] = residuals_row(&joint->residuals, row)[point];
     joint->effects[point] = run_effect(offsets, count);
-    joint->step_count -= joint->steps[point]; /* steps are counted again with the new effects */
+    joint->step_count -= joint->steps[point];
     joint->steps[point] = 0;
 }
 
-/* Fits levels to a series without its run effects, stores the offsets from them, and counts the steps. */
+/* Fits levels to a series without its run effects. Stores the series' noise model and its offsets from the
+ * levels, and adds its steps to the counts. */
 static void subtract_levels(struct joint_fit *joint, struct arena *scratch, size_t row)
 {
     struct noise_model *model = &joint->models[row];
@@ -115,8 +118,8 @@ static void count_shared_step(struct joint_fit *joint, size_t point)
     }
 }
 
-/* Leaves only the transient part in `effects`: the lasting part is a real change, which every series
- * keeps. */
+/* Leaves only the transient part in `effects`: the lasting part is a real change, which every series keeps.
+ * Passes each step of the lasting part to count_shared_step(). */
 static void remove_lasting_effects(struct joint_fit *joint, struct arena *scratch, size_t unused)
 {
     (void)unused;
@@ -160,7 +163,7 @@ static double step_support(const struct joint_fit *joint, size_t point)
     return fmin(2 * log(fmax((double)joint->steps[point] / average, 1)), max_support);
 }
 
-static void fit_transitions(struct joint_fit *joint, struct arena *scratch, size_t row)
+static void store_transitions(struct joint_fit *joint, struct arena *scratch, size_t row)
 {
     struct fitted_series *series = &joint->series[row];
     const struct dense dense = without_shared_noise(scratch, joint, row);
@@ -186,7 +189,7 @@ static const struct stage {
     {subtract_levels, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
     {subtract_levels, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
     {subtract_levels, EACH_SERIES}, {standardise_residuals, EACH_SERIES},
-    {remove_lasting_effects, ONCE}, {fit_transitions, EACH_SERIES},
+    {remove_lasting_effects, ONCE}, {store_transitions, EACH_SERIES},
 };
 
 static size_t stage_length(const struct joint_fit *joint)

@@ -1,17 +1,16 @@
-/* Finds the transitions of series that were measured in the same runs, after removing their shared noise.
- * Works in chunks of a few milliseconds, on all cores, so that a caller can stay responsive. */
+/* Finds the transitions of series that were measured in the same runs, after removing their shared noise (see
+ * run_effect.h and peers.h). Works on all cores, in chunks of a few milliseconds, to stay responsive. */
 #pragma once
 
 #include "src/stats/transitions.h"
 
 struct fitted_series {
-    const double *values; /* a logarithm for each point; NAN in gaps, but at least one is a number */
-    struct minimums floors;
+    const double *values;   /* a logarithm for each point; NAN in gaps, but at least one is a number */
+    struct minimums floors; /* for fit_levels() */
     struct transitions transitions; /* the result; its indexes count only the points that have a value */
 };
 
-/* Similar series should be adjacent, as when sorted by name. The fit and its transitions live in the
- * arena. */
+/* Prepares a fit; it and its results live in the arena. Put similar series together, as by sorting names. */
 struct joint_fit *joint_fit_begin(struct arena *arena, struct fitted_series *series, size_t series_count,
                                   size_t point_count);
 

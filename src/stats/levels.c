@@ -1,4 +1,5 @@
-/* Finds the best path through a grid of levels, where each change of level has a price. The path is found
+/* Values are rounded to the cells of a grid. A path gives each value a level, which is also a cell; it gains
+ * score where the level is near the value, and pays a price for each change of level. The best path is found
  * twice: for normal noise, and then for the noise that the first path left, however skewed or split. */
 #include "src/stats/levels.h"
 
@@ -18,7 +19,7 @@ enum {
     DISTANCE_COUNT = 2 * ZERO_DISTANCE + 1,
     SCORE_PER_LOSS = 256, /* whole-numbered scores let a path be traced back exactly */
     MAX_CELLS = 1 << 14,
-    KERNEL_RADIUS = 9,
+    KERNEL_RADIUS = 9,      /* in cells */
     MIN_PRICED_LENGTH = 50, /* shorter series pay as much for a step as this length does */
 };
 
@@ -36,8 +37,8 @@ struct gains {
 struct grid {
     int32_t *cells, *path; /* for each value: its own cell, and the cell of its level */
     size_t count, height;
-    double step_price;
-    const double *support;
+    double step_price;     /* the loss for each change of level */
+    const double *support; /* as for fit_levels() */
 };
 
 /* Estimates the standard deviation from successive differences, which steps hardly affect. For normal noise,
@@ -50,7 +51,7 @@ static double estimate_noise(struct arena *scratch, const double *values, size_t
     return count > 1 ? select_nth(differences, count - 1, (count - 2) * 6 / 10) / 1.19 : 0;
 }
 
-/* Rounds the values to cells. Raises `noise` if the grid would have more than MAX_CELLS. */
+/* Rounds the values to cells, and prices a step. Raises `noise` if there would be more than MAX_CELLS. */
 static struct grid make_grid(struct arena *scratch, const double *values, size_t count, double *noise)
 {
     double low = values[0], high = values[0];
@@ -77,7 +78,7 @@ static void set_gain(struct gains *gains, int32_t distance, double gain)
     gains->highest = MAX(gains->highest, distance);
 }
 
-static struct gains normal_gains(void)
+static struct gains gains_for_normal_noise(void)
 {
     struct gains gains = {0};
     for (int32_t distance = 0; capped_loss((double)distance / CELLS_PER_DEVIATION) < OUTLIER_LOSS;
@@ -154,7 +155,7 @@ VECTORISED static void find_best_path(struct arena *scratch, struct grid *grid, 
     trace_back(grid, gains, ends);
 }
 
-/* The correlation of each residual with the next. Noise that lingers imitates steps. */
+/* How each value's offset from the path correlates with the next. Noise that lingers imitates steps. */
 static double autocorrelation(struct arena *scratch, const struct grid *grid)
 {
     double *residuals = NEW(scratch, double, grid->count), products = 0;
@@ -174,7 +175,7 @@ static void add_kernel(double density[DISTANCE_COUNT], int32_t centre, double ma
         density[ZERO_DISTANCE + at] += mass * kernel[at < centre ? centre - at : at - centre];
 }
 
-static void make_kernel(double *kernel, int32_t radius, double deviations)
+static void make_normal_kernel(double *kernel, int32_t radius, double deviations)
 {
     const double width = deviations * CELLS_PER_DEVIATION;
     for (int32_t i = 0; i <= radius; i++)
@@ -189,9 +190,9 @@ static struct gains learnt_gains(const struct grid *grid)
     for (size_t i = 0; i < grid->count; i++)
         if (abs(grid->path[i] - grid->cells[i]) <= MAX_DISTANCE)
             shares[ZERO_DISTANCE + grid->path[i] - grid->cells[i]] += learnt_share / (double)grid->count;
-    make_kernel(kernel, 2 * KERNEL_RADIUS, 1);
+    make_normal_kernel(kernel, 2 * KERNEL_RADIUS, 1);
     add_kernel(density, 0, 1 - learnt_share, kernel, 2 * KERNEL_RADIUS);
-    make_kernel(kernel, KERNEL_RADIUS, kernel_width);
+    make_normal_kernel(kernel, KERNEL_RADIUS, kernel_width);
     for (int32_t distance = -MAX_DISTANCE; distance <= MAX_DISTANCE; distance++)
         if (shares[ZERO_DISTANCE + distance] > 0)
             add_kernel(density, distance, shares[ZERO_DISTANCE + distance], kernel, KERNEL_RADIUS);
@@ -211,8 +212,8 @@ static struct level make_level(const double *values, size_t first, size_t end)
     return (struct level){first, end, median_of(values + first, end - first), first, first};
 }
 
-static void levels_from_path(struct arena *arena, const struct grid *grid, const double *values,
-                             struct level_fit *fit)
+static void set_levels_from_path(struct arena *arena, const struct grid *grid, const double *values,
+                                 struct level_fit *fit)
 {
     VEC(struct level) levels = {0};
     for (size_t first = 0, end = 0; first < grid->count; first = end) {
@@ -274,7 +275,7 @@ struct level_fit fit_levels(struct arena *scratch, const double *values, size_t 
 {
     struct level_fit fit = {.noise = fmax(estimate_noise(scratch, values, count), minimums.noise)};
     struct grid grid = make_grid(scratch, values, count, &fit.noise);
-    struct gains gains = normal_gains();
+    struct gains gains = gains_for_normal_noise();
     grid.support = support;
     find_best_path(scratch, &grid, &gains);
 
@@ -282,7 +283,7 @@ struct level_fit fit_levels(struct arena *scratch, const double *values, size_t 
     gains = learnt_gains(&grid);
     find_best_path(scratch, &grid, &gains);
 
-    levels_from_path(scratch, &grid, values, &fit);
+    set_levels_from_path(scratch, &grid, values, &fit);
     merge_close_levels(&fit, values, minimums.change);
     for (struct level *level = fit.levels + 1; level < fit.levels + fit.count; level++) {
         level->earliest = farthest_plausible_start(&grid, &gains, level, -1);

@@ -23,7 +23,7 @@ struct minimums {
     double noise;  /* a smaller estimate of the noise is raised to this; above 0 */
 };
 
-/* The minimums for a series of logarithms, in which a change counts from the fraction `threshold` on. */
+/* The minimums for a series of logarithms. `threshold` is the smallest change that counts: 0.02 for 2%. */
 struct minimums minimums_for_threshold(double threshold);
 
 enum { MAX_FITTED_VALUES = 1000 * 1000 }; /* with more, the score of a path would overflow */

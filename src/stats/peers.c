@@ -5,10 +5,10 @@
 
 #include "src/base/simd.h"
 
-enum { MAX_CANDIDATES = 64, SOLVES = 3 };
+enum { MAX_CANDIDATES = 64, SOLVES = 3 }; /* nearby rows tried as peers; rounds of fit_weights() */
 
-static const float max_residual = 4;
-static const double ridge = 5;
+static const float max_residual = 4;      /* clipped() limits a residual to this, either way */
+static const double ridge = 5;            /* pulls the regression weights towards 0 */
 static const double min_significance = 4; /* of a correlation, in its standard errors */
 
 static float clipped(float residual)
@@ -20,19 +20,19 @@ static float clipped(float residual)
 /* The correlation of clipped residuals, taking both means as 0. Separate sums let the compiler vectorise. */
 VECTORISED static double correlation(const float *a, const float *b, size_t count)
 {
-    float sums[3][LANES] = {{0}};
+    float xy[LANES] = {0}, xx[LANES] = {0}, yy[LANES] = {0};
     for (size_t first = 0; first < count; first += LANES)
         for (size_t lane = 0; lane < LANES; lane++) {
             const float x = clipped(a[first + lane]), y = clipped(b[first + lane]);
-            sums[0][lane] += x * y;
-            sums[1][lane] += x * x;
-            sums[2][lane] += y * y;
+            xy[lane] += x * y;
+            xx[lane] += x * x;
+            yy[lane] += y * y;
         }
     double products = 0, a_squares = 0, b_squares = 0;
     for (size_t lane = 0; lane < LANES; lane++) {
-        products += sums[0][lane];
-        a_squares += sums[1][lane];
-        b_squares += sums[2][lane];
+        products += xy[lane];
+        a_squares += xx[lane];
+        b_squares += yy[lane];
     }
     return a_squares > 0 && b_squares > 0 ? products / sqrt(a_squares * b_squares) : 0;
 }
@@ -73,7 +73,8 @@ static void solve_equations(double equations[MAX_PEERS][MAX_PEERS + 1], size_t c
         solution[row] = equations[row][count] / equations[row][row];
 }
 
-/* Ridge regression of `target` on the peers. Outliers are judged by the peers' previous weights. */
+/* Sets the peers' weights by ridge regression of `target`. With `downweights_outliers`, a point counts less
+ * the worse the previous weights predict it. */
 static void fit_weights(struct peers *peers, const float *target, size_t point_count,
                         bool downweights_outliers)
 {

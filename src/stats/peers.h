@@ -1,4 +1,4 @@
-/* Finds the noise that a few series share, as the sizes of one benchmark do. */
+/* Finds the noise that a series shares with a few others, its peers, such as one benchmark at other sizes. */
 #pragma once
 
 #include "src/base/arena.h"

@@ -5,7 +5,7 @@
 #include "src/stats/significance.h"
 #include "src/stats/summary.h"
 
-enum { MAX_EXACT_PAIRS = 2500 };
+enum { MAX_EXACT_PAIRS = 2500 }; /* with more pairs, the normal approximation is used */
 
 static const double interval_tail = 0.025, interval_z = 1.959963984540054; /* of a 95% interval */
 

@@ -44,7 +44,7 @@ static size_t partition(double *values, size_t count, double limit)
 }
 
 struct middle {
-    double low, high;
+    double low, high; /* the two middle values of a set; the same value twice if the count is odd */
 };
 
 /* The values at the ranks `low` and `high`. A value's rank is the number of smaller values, so equal values
@@ -78,7 +78,7 @@ VECTORISED static struct middle select_among_few(const double *values, size_t co
                                 : select_by_ranking(values, count, MAX_FEW, low, high);
 }
 
-/* Quickselect. Leaves the smaller values before the nth. */
+/* As select_nth(), by quickselect. Leaves the smaller values before the nth. */
 static double select_among_many(double *values, size_t count, size_t nth)
 {
     for (size_t round = 0; count > 1 && round < MAX_PARTITIONS; round++) {

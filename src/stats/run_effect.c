@@ -4,7 +4,7 @@
 
 #include "src/stats/robust.h"
 
-static const double loading_spread = 0.3; /* among tests, around 1 */
+static const double loading_spread = 0.3; /* the standard deviation among tests, around 1 */
 static const double max_loading = 3, min_error = 0.001;
 
 double run_effect(double *offsets, size_t count)

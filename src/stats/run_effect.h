@@ -6,10 +6,10 @@
 
 enum { MIN_RUN_EFFECT_TESTS = 8 }; /* fewer tests cannot tell their own changes from the run's */
 
-/* One run's effect, from each test's offset from its own level. Reorders the offsets. NAN if too few. */
+/* One run's effect: the median of the tests' offsets from their levels, which it reorders. NAN if too few. */
 double run_effect(double *offsets, size_t count);
 
-/* How strongly a test follows the run effects, from `count` runs that have a value and an effect; 1 is
- * typical. The first solve is least squares; each further solve gives the last one's outliers less weight. */
+/* How strongly a test follows the run effects, from `count` runs that have a value and an effect: 0 to 3, and
+ * 1 is typical. Takes `solves` rounds of least squares; each after the first gives outliers less weight. */
 double run_loading(struct arena *scratch, const double *values, const double *effects, size_t count,
                    size_t solves);

@@ -26,8 +26,7 @@ extern const char *const aggregate_names[AGGREGATE_COUNT];
 double aggregate_of(enum aggregate aggregate, const double *values, size_t count);
 double mean_of(const double *values, size_t count);
 
-/* The sum of squared distances from the mean. */
-double squared_deviations(const double *values, size_t count);
+double squared_deviations(const double *values, size_t count); /* from the mean, summed */
 
 double *sorted_copy(struct arena *arena, const double *values, size_t count);
 

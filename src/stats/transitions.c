@@ -5,7 +5,7 @@
 
 #include "src/stats/robust.h"
 
-enum { MIN_DRIFT_VALUES = 4, MAX_PAUSE_VALUES = 10 };
+enum { MIN_DRIFT_VALUES = 4, MAX_PAUSE_VALUES = 10 }; /* a longer pause ends an exact drift */
 
 /* In units of capped_loss(): the price of a slope, and of each step after the first. */
 static const double drift_price = 5, step_price = 4;
@@ -61,7 +61,7 @@ static struct ramp fit_ramp(const struct staircase *stairs, size_t first, size_t
     return ramp;
 }
 
-/* Tries each end of the ramp a stride earlier and later. Returns whether that lowered the loss. */
+/* Moves the ends of the ramp a stride earlier or later wherever that lowers the loss. False if none does. */
 static bool improve_ramp(const struct staircase *stairs, struct ramp *ramp, size_t stride)
 {
     static const int8_t directions[][2] = {{-1, 1}, {1, -1}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};

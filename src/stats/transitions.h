@@ -8,10 +8,10 @@
 /* The members of type size_t are indexes of the series' values. */
 struct transition {
     bool is_drift;
-    size_t segment_first, segment_end; /* the segment in which the transition was seen */
-    size_t first, last;      /* the first off the old level, and the first on the new; equal for a step */
+    size_t segment_first, segment_end; /* the transition with the levels before and after it */
+    size_t first, last;      /* the first value off the old level, and on the new; equal for a step */
     size_t earliest, latest; /* the plausible range of `first` */
-    double before, after;
+    double before, after;    /* the values of the old and the new level */
 };
 
 struct transitions VEC_OF(struct transition);
@@ -22,6 +22,6 @@ struct transitions find_transitions(struct arena *arena, const double *values, c
 /* The value that the transition has reached at an index. */
 double transition_value(const struct transition *transition, size_t index);
 
-/* The transitions of values without noise. `min_change` is a fraction; smaller changes add up to a drift. */
+/* For values without noise. A jump by the fraction `min_change` is a step; smaller ones add up to a drift. */
 struct transitions find_exact_transitions(struct arena *arena, const double *values, size_t count,
                                           double min_change);

@@ -1,4 +1,4 @@
-/* What LLVM's instrumentation counted in one function. */
+/* What LLVM's instrumentation counted in one function. A ref is the hash of a name; see temporal_traces.h. */
 #pragma once
 
 #include <stddef.h>
@@ -13,7 +13,7 @@ struct site_value {
     uint64_t count;
 };
 
-/* An indirect call, a memory operation or a load of a vtable. */
+/* A site: an indirect call, a memory operation or a load of a vtable, whose values were recorded. */
 struct value_site {
     struct site_value *values;
     size_t count;
@@ -29,10 +29,10 @@ enum marker { MARKER_NONE, MARKER_WARM, MARKER_HOT };
 
 struct counters {
     const uint64_t *counts;
-    const uint8_t *bitmap;     /* of MC/DC coverage: a bit for each combination of conditions */
-    struct value_sites *sites; /* by value_kind; NULL if the function has no sites */
-    uint32_t count, bitmap_size;
-    enum marker marker; /* with a marker, `count` is 0 */
+    const uint8_t *bitmap;       /* of MC/DC coverage: a bit for each combination of conditions */
+    struct value_sites *sites;   /* by value_kind; NULL if the function has no sites */
+    uint32_t count, bitmap_size; /* the lengths of `counts` and `bitmap` */
+    enum marker marker;          /* with a marker, `count` is 0 */
 };
 
 static inline struct value_sites counters_sites(const struct counters *counters, enum value_kind kind)

@@ -15,9 +15,9 @@ struct frame {
 /* Set `arena`, which will hold the tree, and zero the rest. */
 struct frame_builder {
     struct arena *arena;
-    struct interner names; /* by `name_number` */
-    struct interner calls;
-    VEC(struct frame *) frames; /* by call */
+    struct interner names;      /* by `name_number` */
+    struct interner calls;      /* each key is a parent's address and a child's name number */
+    VEC(struct frame *) frames; /* by the number in `calls` */
     struct frame *root;
 };
 

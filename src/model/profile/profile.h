@@ -9,11 +9,11 @@
 enum profile_kind {
     PROFILE_FRONT_END, /* LLVM's instrumentation: these three have counters */
     PROFILE_IR,
-    PROFILE_CS_IR,
+    PROFILE_CS_IR,  /* CS: context-sensitive */
     PROFILE_SAMPLE, /* LLVM's samples: these two have bodies */
     PROFILE_CS_SAMPLE,
-    PROFILE_STACKS,
-    PROFILE_INSTRUCTIONS, /* LNT's */
+    PROFILE_STACKS,       /* call stacks with counts; see frame.h */
+    PROFILE_INSTRUCTIONS, /* LNT's; see instructions.h */
     PROFILE_KIND_COUNT,
 };
 extern const char *const profile_kind_names[PROFILE_KIND_COUNT];
@@ -48,6 +48,7 @@ struct cutoff {
     uint64_t min_count, counts;
 };
 
+/* LLVM's classes for the size of the hot code, as a number of counts. */
 enum working_set {
     WORKING_SET_UNKNOWN,
     WORKING_SET_NORMAL,
@@ -57,17 +58,17 @@ enum working_set {
 };
 extern const char *const working_set_names[WORKING_SET_COUNT]; /* NULL for unknown */
 
-/* A profile's summary, as LLVM defines it. */
+/* As LLVM defines it. A function count is a function's entry count, and its other counts are internal. */
 struct profile_summary {
     uint64_t functions, counts, total_count, max_count, max_function_count, max_internal_count;
     VEC(struct cutoff) cutoffs; /* rising */
-    bool is_partial;
+    bool is_partial;            /* the profile covers only part of the program */
     double partial_ratio;
 
     /* Derived from the members above: */
     bool has_thresholds;
     uint64_t hot_threshold, cold_threshold; /* the lowest hot count, and the highest cold count */
-    uint64_t working_set_size;
+    uint64_t working_set_size;              /* how many counts are hot; may be scaled if `is_partial` */
     enum working_set working_set;
 };
 

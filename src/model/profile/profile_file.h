@@ -29,13 +29,12 @@ struct new_profile_file {
     struct profile_file profile_file;
     const char *bytes; /* as the format's reader takes them: UTF-8, unless the format is binary */
     size_t size;
-    const struct run *run; /* a run from the same file, which gives machine and order; may be NULL */
-    bool order_is_file_name;
-    bool lacks_machine; /* neither the file nor the user names a machine */
+    const struct run *run;   /* a run from the same file, which gives machine and order; may be NULL */
+    bool order_is_file_name; /* as in struct run */
+    bool lacks_machine;      /* neither the file nor the user names a machine */
 };
 
-/* Flags for what a file holds. */
-enum { HAS_PROFILE = 1, HAS_TIMELINE = 2, HAS_TRACES = 4 };
+enum { HAS_PROFILE = 1, HAS_TIMELINE = 2, HAS_TRACES = 4 }; /* bits for what a file holds */
 
 static inline uint32_t profile_file_contents(const struct profile_file_entry *entry)
 {

@@ -12,7 +12,8 @@ static bool was_imported_with(struct run_range runs, const struct profile_file_e
     return false;
 }
 
-/* A file that was imported with another run of the order does not belong to the run set. */
+/* Whether the file names the run set's machine and order, and was not imported with only other runs. A column
+ * also has any file that was imported with its own runs. */
 static bool belongs_to(struct run_set run_set, const struct profile_file_entry *entry)
 {
     const struct machine *machine = run_set.order->machine;
@@ -26,12 +27,12 @@ static bool belongs_to(struct run_set run_set, const struct profile_file_entry *
                                                            : names_order && !was_imported_with(others, entry);
 }
 
-static int compare_entries(const void *a, const void *b)
+static int compare_by_test_then_newest(const void *a, const void *b)
 {
     const struct profile_file_entry *left = *(const struct profile_file_entry *const *)a,
                                     *right = *(const struct profile_file_entry *const *)b;
-    const int order = strcmp(left->test, right->test);
-    return order ? order : COMPARE(right->id, left->id);
+    const int sign = strcmp(left->test, right->test);
+    return sign ? sign : COMPARE(right->id, left->id);
 }
 
 struct profile_index profile_index_at(struct arena *arena, struct run_set run_set, uint32_t contents)
@@ -41,7 +42,7 @@ struct profile_index profile_index_at(struct arena *arena, struct run_set run_se
     for (size_t i = 0; all && i < all->count; i++)
         if (profile_file_contents(&all->items[i]) & contents && belongs_to(run_set, &all->items[i]))
             *PUSH(arena, &index) = &all->items[i];
-    sort_items(index.items, index.count, sizeof *index.items, compare_entries);
+    sort_items(index.items, index.count, sizeof *index.items, compare_by_test_then_newest);
     return index;
 }
 

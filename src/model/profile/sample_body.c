@@ -10,9 +10,9 @@ int site_compare(struct site a, struct site b)
 
 int line_compare(const struct sample_line *a, const struct sample_line *b)
 {
-    const int order = site_compare(a->site, b->site);
-    if (order)
-        return order;
+    const int sign = site_compare(a->site, b->site);
+    if (sign)
+        return sign;
     if (a->kind != b->kind)
         return COMPARE(a->kind, b->kind);
     return a->callee ? strcmp(a->callee, b->callee) : 0;

@@ -1,4 +1,4 @@
-/* What a sample profile says of a function: its lines, their calls, and what was inlined there. */
+/* What a sample profile says of a function, its body: its lines, their calls, and what was inlined there. */
 #pragma once
 
 #include "src/model/profile/profile.h"
@@ -9,9 +9,10 @@ enum { BODY_MAX_DEPTH = 1000 };
 /* Some releases of LLVM write this for a probe whose code was optimised away. */
 #define COUNT_UNKNOWN UINT64_MAX
 
+/* A place in a function. A probe is a numbered marker that the compiler can use instead of a line. */
 struct site {
-    uint32_t offset; /* lines after the function's first, or a probe's number */
-    uint32_t discriminator;
+    uint32_t offset;        /* lines after the function's first, or a probe's number */
+    uint32_t discriminator; /* tells apart the blocks of code on one line */
 };
 
 enum line_kind { LINE_SAMPLES, LINE_CALL, LINE_INLINED };
@@ -46,8 +47,7 @@ struct sample_body {
 
 int site_compare(struct site a, struct site b);
 
-/* Compares by site, kind and callee. */
-int line_compare(const struct sample_line *a, const struct sample_line *b);
+int line_compare(const struct sample_line *a, const struct sample_line *b); /* by site, kind and callee */
 
 /* Appends the lines of `other`. Both bodies then share their inlined bodies. */
 void body_append_lines(struct arena *arena, struct sample_body *body, const struct sample_body *other);
@@ -60,5 +60,4 @@ void body_normalise(struct arena *arena, struct sample_body *body);
 uint64_t line_samples(const struct sample_line *line, bool with_copies);
 uint64_t body_samples(const struct sample_body *body, bool with_copies);
 
-/* "4", or "4.1" with a discriminator. */
-const char *site_name(struct arena *arena, struct site site);
+const char *site_name(struct arena *arena, struct site site); /* "4", or "4.1" with a discriminator */

@@ -4,7 +4,7 @@
 
 enum { MAX_DEPTHS_SEARCHED = 64 }; /* bounds the work where very many spans overlap */
 
-/* Until depths are assigned, a span's `depth` holds its index in the reader's list. */
+/* By start, the outer first. For ties, `depth` holds the span's index in the reader's list at this stage. */
 static int compare_spans(const void *a, const void *b)
 {
     const struct span *left = a, *right = b;
@@ -13,14 +13,14 @@ static int compare_spans(const void *a, const void *b)
     return left->end != right->end ? COMPARE(right->end, left->end) : COMPARE(right->depth, left->depth);
 }
 
-static int compare_threads(const void *a, const void *b)
+static int compare_busiest_first(const void *a, const void *b)
 {
     const struct thread *left = a, *right = b;
     return left->busy != right->busy ? COMPARE(right->busy, left->busy)
                                      : compare_naturally(left->name, right->name);
 }
 
-/* Each moment goes to one span, so self times add up to `busy` even where spans overlap without nesting. */
+/* Sets `self` and `busy`. Each moment goes to one span, so the sums agree even where spans do not nest. */
 static void assign_self_times(struct arena *scratch, struct thread *thread)
 {
     VEC(struct span *) open = {0};
@@ -42,7 +42,7 @@ static void assign_self_times(struct arena *scratch, struct thread *thread)
     }
 }
 
-/* A span takes the first free depth below the innermost span that holds it. */
+/* Gives each span the first free depth below the innermost span that holds it. */
 static void assign_depths(struct arena *scratch, struct thread *thread)
 {
     VEC(int64_t) ends = {0}; /* of the last span at each depth */
@@ -62,6 +62,7 @@ static void assign_depths(struct arena *scratch, struct thread *thread)
     }
 }
 
+/* Makes the times relative to `origin`, sorts and completes the spans, and adds to the timeline's totals. */
 static void finish_thread(struct timeline_trace *timeline, struct thread *thread, int64_t origin)
 {
     struct arena scratch = {0};
@@ -94,5 +95,5 @@ void timeline_finish(struct timeline_trace *timeline)
     timeline->threads.count = kept;
     for (size_t i = 0; i < kept; i++)
         finish_thread(timeline, &threads[i], origin);
-    sort_items(threads, kept, sizeof *threads, compare_threads);
+    sort_items(threads, kept, sizeof *threads, compare_busiest_first);
 }
