@@ -6,13 +6,13 @@
 
 /* 0 has no logarithm, so this share of a series' smallest other value stands for it. */
 static const double zero_substitute_share = 1e-3;
-static const double max_remaining_share = 0.15; /* of a change that counts as recovered */
+static const double max_remaining_share = 0.15; /* of a change, that may remain after a recovery */
 
 struct change_finder {
     struct arena *arena;
     const struct series_table *table;
     struct criteria criteria;
-    struct metric_groups groups;
+    struct metric_groups groups; /* the measured series, by metric; each group is fitted jointly */
     struct changes changes;
     size_t series_done; /* for the progress */
 
@@ -90,8 +90,8 @@ static void add_change(struct change_finder *finder, const struct trend *trend,
     };
 }
 
-/* Adds a change that the joint fit found, if the measured values move the same way and pass the threshold.
- * The levels of a step are medians of the measured values. */
+/* Adds a change that the joint fit found, if its levels in base units move the same way and pass the
+ * threshold. The levels of a step are medians of the measured values; those of a drift are the fit's. */
 static void add_change_if_confirmed(struct change_finder *finder, const struct trend *trend,
                                     const struct transition *found)
 {
@@ -110,7 +110,7 @@ static void add_change_if_confirmed(struct change_finder *finder, const struct t
 
 static void prepare_next_series(struct change_finder *finder, struct arena *scratch);
 
-static void start_metric_group(struct change_finder *finder)
+static void start_next_metric_group(struct change_finder *finder)
 {
     arena_release(&finder->work);
     finder->fitted.items = NULL;
@@ -125,7 +125,7 @@ static void collect_next_series(struct change_finder *finder, struct arena *scra
 {
     if (finder->item == finder->fitted.count) {
         finder->series_done += finder->groups.items[finder->group++].count;
-        start_metric_group(finder);
+        start_next_metric_group(finder);
         return;
     }
     const struct transitions *all = &finder->fitted.items[finder->item].transitions;
@@ -142,7 +142,8 @@ static void advance_joint_fit(struct change_finder *finder, struct arena *scratc
     finder->phase = joint_fit_run_chunk(finder->fit) ? advance_joint_fit : collect_next_series;
 }
 
-/* Phase 2: converts one series of the metric group for the fit. After the last, begins the joint fit. */
+/* Phase 2: adds one series to `fitted`, unless it has under two values or only zeros. After the last series
+ * of the metric group, begins the joint fit. */
 static void prepare_next_series(struct change_finder *finder, struct arena *scratch)
 {
     const struct metric_group *group = &finder->groups.items[finder->group];
@@ -169,7 +170,7 @@ static void prepare_next_series(struct change_finder *finder, struct arena *scra
 static void search_next_exact_series(struct change_finder *finder, struct arena *scratch)
 {
     if (finder->item == finder->table->series.count) {
-        start_metric_group(finder);
+        start_next_metric_group(finder);
         return;
     }
     const struct series *series = &finder->table->series.items[finder->item++];
@@ -208,7 +209,8 @@ double change_finder_progress(const struct change_finder *finder)
            (double)MAX(finder->table->series.count, 1);
 }
 
-/* Whether a later level of the series undoes enough of the change to count as a recovery. */
+/* Whether a later level counts as a recovery: at most max_remaining_share of the change remains (none, if the
+ * metric is exact), or less than half remains and that rest is below the threshold. */
 static bool undoes_change(const struct criteria *criteria, const struct change *change, double level)
 {
     const struct metric *metric = change->series->metric;
@@ -218,6 +220,7 @@ static bool undoes_change(const struct criteria *criteria, const struct change *
             !passes_threshold(relative_change(change->before, level), criteria_threshold(criteria, metric)));
 }
 
+/* Unless `change` is a gain, finds the first later change to undo it. A suspect undoes only a suspect. */
 static void set_recovery_point(const struct change_finder *finder, struct change *change)
 {
     const struct change *end = finder->changes.items + finder->changes.count;

@@ -6,7 +6,7 @@
 struct change {
     const struct series *series;
     enum verdict verdict;
-    bool is_drift;
+    bool is_drift;        /* gradual, and not a step */
     double before, after; /* in base units */
 
     /* Points of the machine's history at which the series has a value: */
@@ -18,8 +18,8 @@ struct change {
 
 struct changes VEC_OF(struct change);
 
-/* The table needs no run sets, and its recent runs must start with the machine's first run. The table must
- * outlive the finder, which lives in the arena until change_finder_end(). */
+/* Prepares a search of the table, which needs no run sets. Its `recent` runs must start with the machine's
+ * first run. The table must outlive the finder, which lives in the arena until change_finder_end(). */
 struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *table,
                                           const struct criteria *criteria);
 
@@ -28,7 +28,7 @@ bool change_finder_advance(struct change_finder *finder);
 
 double change_finder_progress(const struct change_finder *finder); /* 0 to 1 */
 
-/* Returns the changes found so far, oldest first within each series, and frees the working memory. */
+/* Returns the changes so far, each series' oldest first, with `recovery` set. Frees the working memory. */
 struct changes change_finder_end(struct change_finder *finder);
 
 /* Frees the working memory without reading the table, whose machine may be gone. Safe to call after

@@ -14,10 +14,10 @@ static double log_size(const struct change *change)
 static int compare_by_point_then_worst(const void *a, const void *b)
 {
     const struct change *left = *(const struct change *const *)a, *right = *(const struct change *const *)b;
-    int order = COMPARE(left->first, right->first);
-    order = order ? order : COMPARE(left->verdict, right->verdict);
-    order = order ? order : COMPARE(log_size(right), log_size(left));
-    return order ? order : COMPARE(left->series, right->series);
+    int sign = COMPARE(left->first, right->first);
+    sign = sign ? sign : COMPARE(left->verdict, right->verdict);
+    sign = sign ? sign : COMPARE(log_size(right), log_size(left));
+    return sign ? sign : COMPARE(left->series, right->series);
 }
 
 bool event_has_recovered(const struct event *event)
@@ -29,13 +29,14 @@ bool event_has_recovered(const struct event *event)
 static int compare_worst_first(const void *a, const void *b)
 {
     const struct event *left = a, *right = b;
-    int order = COMPARE(event_has_recovered(left), event_has_recovered(right));
-    order = order ? order : COMPARE(left->changes[0]->verdict, right->changes[0]->verdict);
-    order = order ? order : COMPARE(right->severity, left->severity);
-    return order ? order : COMPARE(right->point, left->point);
+    int sign = COMPARE(event_has_recovered(left), event_has_recovered(right));
+    sign = sign ? sign : COMPARE(left->changes[0]->verdict, right->changes[0]->verdict);
+    sign = sign ? sign : COMPARE(right->severity, left->severity);
+    return sign ? sign : COMPARE(right->point, left->point);
 }
 
-/* No change adds more severity than a doubling, so that a broad event outranks one broken benchmark. */
+/* Counts the change, and narrows the range to bisect. No change adds more severity than a doubling, so that a
+ * broad event outranks one broken benchmark. */
 static void add_to_event(struct event *event, const struct change *change)
 {
     event->count++;
@@ -48,8 +49,8 @@ static void add_to_event(struct event *event, const struct change *change)
         event->severity += fmin(log_size(change), M_LN2);
 }
 
-/* Chooses the points whose notes belong to the event. More runs may move an event within its range, and late
- * imports may show that it began earlier. Notes follow the event, unless another event is at their point. */
+/* Sets the points whose notes belong to the event: its range to bisect, and later points where it may have
+ * seemed to begin until late imports came. The range stops at the point of any other event. */
 static void set_note_range(struct event *event, const bool *has_event)
 {
     const struct machine *machine = event->machine;

@@ -5,23 +5,21 @@
 
 struct event {
     const struct machine *machine;
-    size_t point;
+    size_t point;     /* of the machine's history, at which the changes begin */
     size_t good, bad; /* the points to bisect between: where all steps, or else all drifts, can lie */
     size_t rank;      /* from 1. Lasting regressions come first, and among those the most severe */
-    const struct change **changes; /* worst first */
-    size_t count, verdicts[VERDICT_COUNT];
+    const struct change **changes;         /* worst first */
+    size_t count, verdicts[VERDICT_COUNT]; /* how many changes there are, in all and by verdict */
     double severity; /* the summed sizes of the unrecovered changes that have the worst verdict */
-    size_t recovered_count,
-        recovery;                  /* how many changes have recovered, and the point at which the last did */
-    size_t notes_first, notes_end; /* the points whose notes belong to this event */
-    const struct note *note;       /* may be NULL */
+    size_t recovered_count, recovery; /* how many changes have recovered, and the point of the last */
+    size_t notes_first, notes_end;    /* the points whose notes belong to this event */
+    const struct note *note;          /* may be NULL */
 };
 
-/* Like notes_find_for_series(), but looks at all points whose notes belong to the event. NULL if there is no
- * note. */
+/* The series' note at any of the event's note points; a test's note beats the event's. NULL if none. */
 const struct note *event_note(const struct event *event, const char *test, const struct metric *metric);
 
-/* Whether every change of the event, gains aside, has been undone since. */
+/* Whether the event has changes other than gains, and all of those have been undone since. */
 bool event_has_recovered(const struct event *event);
 
 struct events VEC_OF(struct event);

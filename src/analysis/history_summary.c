@@ -6,7 +6,7 @@
  * be this many times the history's median jump, and at least the minimum. */
 static const double odd_jump_factor = 6, min_odd_jump = 0.05;
 
-/* Marks the points that lie far from both of their neighbours, where those agree with each other. */
+/* Sets `is_odd` where a centre lies far from two neighbours that agree. Never for an exact metric. */
 static void mark_odd_points(struct arena *arena, const struct history_summary *summary)
 {
     VEC(struct value_range *) ranges = {0};

@@ -50,7 +50,7 @@ size_t overlay_point_index(const struct overlay *overlay, struct run_set run_set
     return point;
 }
 
-static void summarise_line(struct arena *arena, const struct overlay *overlay, struct overlay_line *line)
+static void fill_line_ranges(struct arena *arena, const struct overlay *overlay, struct overlay_line *line)
 {
     const struct machine *machine = line->history->machine;
     const size_t count = overlay->has_one_machine ? overlay->point_count : machine->order_count;
@@ -71,7 +71,7 @@ static double plotted_value(const struct overlay *overlay, double value)
     return !isfinite(value) ? NAN : !overlay->scaling.is_log ? value : value > 0 ? log(value) : NAN;
 }
 
-/* Fills in the line's values, and scales its ranges as they are to be plotted. */
+/* Fills in the line's values, scales its ranges as they are to be plotted, and adds to `unplotted`. */
 static void scale_line(struct arena *arena, struct overlay *overlay, struct overlay_line *line)
 {
     double divisor = overlay->scaling.is_normalised ? NAN : 1;
@@ -127,7 +127,7 @@ struct overlay overlay_of(struct arena *arena, const struct histories *histories
         struct overlay_line *line = &overlay.lines[i];
         *line = (struct overlay_line){
             line_label(arena, histories, &first[i]), {(char)('A' + i)}, .history = &first[i]};
-        summarise_line(arena, &overlay, line);
+        fill_line_ranges(arena, &overlay, line);
         scale_line(arena, &overlay, line);
     }
     return overlay;

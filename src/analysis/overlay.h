@@ -18,7 +18,7 @@ struct scaling {
 
 struct overlay_line {
     const char *label;
-    char sign[2]; /* a letter */
+    char sign[2]; /* the letter that marks the line: "A", "B"… */
     const struct history *history;
     double *values;             /* for each point: the centre, normalised if so asked, or NAN */
     struct value_range *ranges; /* for each point, as plotted: normalised and logarithmic if so asked */

@@ -10,16 +10,16 @@ struct spread {
     const double *values;
     size_t count;
     struct summary summary; /* if the source gave a summary instead of samples, only the figures it states */
-    double centre;
-    double low, high;           /* the range without outliers; for a stated summary, one stddev each way */
-    double bulk_low, bulk_high; /* the range without the farthest hundredth of the values, if outliers */
+    double centre;          /* the median of the values */
+    double low, high;       /* the range without outliers; for a stated summary, one stddev each way */
+    double bulk_low, bulk_high; /* the range without outliers, but cut by at most 1% at each end */
     size_t outliers;
 };
 
 /* A centre and the range around it, as a chart plots them. */
 struct value_range {
     double low, centre, high; /* NAN for a gap */
-    bool failed, is_odd;      /* an odd centre lies far from its neighbours */
+    bool failed, is_odd;      /* the test failed; the centre lies far from its neighbours */
 };
 
 /* Summarises `measurement`, which may be NULL. The result borrows the name and the samples. */
@@ -28,5 +28,4 @@ struct spread spread_of(struct arena *arena, const char *name, const struct meas
 /* Whether there are samples, and the test neither failed nor was skipped. */
 bool spread_has_value(const struct spread *spread);
 
-/* The centre and the range without outliers; a gap if there is no value. */
-struct value_range spread_range(const struct spread *spread);
+struct value_range spread_range(const struct spread *spread); /* without outliers; a gap if no value */

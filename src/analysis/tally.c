@@ -29,9 +29,9 @@ void tally_add(struct arena *arena, struct tally *tally, const struct metric *me
     }
 }
 
-size_t tally_count(const struct tally *tally, uint32_t verdicts)
+size_t tally_count(const struct tally *tally, uint32_t verdict_set)
 {
-    return count_verdicts(tally->verdicts, verdicts);
+    return count_verdicts(tally->verdicts, verdict_set);
 }
 
 double geomean_change(const struct geomean *geomean)

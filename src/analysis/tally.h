@@ -9,7 +9,7 @@ struct geomean {
     const struct metric *metric;
     double log_sum;
     size_t covered; /* rows with a positive, trustworthy value on both sides */
-    size_t rows;
+    size_t rows;    /* all rows of the metric */
 };
 
 /* A zeroed tally is empty. */
@@ -18,14 +18,13 @@ struct tally {
     VEC(struct geomean) geomeans;
 };
 
+/* Counts a row's verdict and adds the row to its metric's mean. Ignores an absent row. */
 void tally_add(struct arena *arena, struct tally *tally, const struct metric *metric,
                const struct judgement *judgement);
 
-/* How many rows have one of these verdicts. */
-size_t tally_count(const struct tally *tally, uint32_t verdicts);
+size_t tally_count(const struct tally *tally, uint32_t verdict_set); /* the rows with those verdicts */
 
-/* The mean change as a fraction; NAN if the mean covers no row. */
-double geomean_change(const struct geomean *geomean);
+double geomean_change(const struct geomean *geomean); /* a fraction; NAN if the mean covers no row */
 
 /* The geometric mean to show first: that of the headline metric, else of a measured metric, else of the
  * metric with the most rows. NULL if the tally is empty. */

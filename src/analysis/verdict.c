@@ -16,10 +16,10 @@ const char *const verdict_names[VERDICT_COUNT] = {
     [VERDICT_UNCHANGED] = "unchanged",
 };
 
-size_t count_verdicts(const size_t counts[VERDICT_COUNT], uint32_t verdicts)
+size_t count_verdicts(const size_t counts[VERDICT_COUNT], uint32_t verdict_set)
 {
     size_t count = 0;
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        count += verdicts & VERDICT_BIT(verdict) ? counts[verdict] : 0;
+        count += verdict_set & VERDICT_BIT(verdict) ? counts[verdict] : 0;
     return count;
 }

@@ -7,15 +7,15 @@
 
 /* Worst first: reports sort by these. */
 enum verdict {
-    VERDICT_FAILED,
+    VERDICT_FAILED, /* fails now, and did not before */
     VERDICT_REGRESSED,
-    VERDICT_SUSPECT,
-    VERDICT_CHANGED,
-    VERDICT_INCOMPARABLE,
+    VERDICT_SUSPECT,      /* so much better that the benchmark is probably broken */
+    VERDICT_CHANGED,      /* really moved, but the better direction is unknown */
+    VERDICT_INCOMPARABLE, /* the sides' units differ */
     VERDICT_IMPROVED,
-    VERDICT_FIXED,
+    VERDICT_FIXED, /* failed before, and does not now */
     VERDICT_UNSURE,
-    VERDICT_FAILING,
+    VERDICT_FAILING, /* fails on both sides */
     VERDICT_SKIPPED,
     VERDICT_REMOVED,
     VERDICT_ADDED,
@@ -30,8 +30,7 @@ extern const char *const verdict_names[VERDICT_COUNT];
 #define VERDICT_BIT(verdict) (UINT32_C(1) << (verdict))
 #define ALL_VERDICTS (VERDICT_BIT(VERDICT_COUNT) - 1)
 
-/* Adds up the counts of the verdicts in a set. */
-size_t count_verdicts(const size_t counts[VERDICT_COUNT], uint32_t verdicts);
+size_t count_verdicts(const size_t counts[VERDICT_COUNT], uint32_t verdict_set);
 
 /* A figure that does not exist is NAN. */
 struct judgement {

@@ -18,14 +18,14 @@ static inline void report_search_progress(const struct search_options *options, 
         options->progress(options->context, done);
 }
 
-/* All that a method may know, which is nothing of the held-out traces. The functions are those of the
- * training traces, numbered in order of first appearance. */
+/* All that a method may know, which is nothing of the held-out traces (see program.h). The functions are
+ * those of the training traces, numbered in order of first appearance. */
 struct training_set {
     struct trace_range traces;
     size_t count; /* of functions */
     const struct traced_function *functions;
     const struct profile *profile; /* the functions' counters; may be NULL */
-    const uint32_t *sizes;
+    const uint32_t *sizes;         /* by function */
     uint32_t page_size;
     bool has_sizes; /* `sizes` and `page_size` are real, and in bytes */
 };

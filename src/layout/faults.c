@@ -14,7 +14,7 @@ static void append_to_curve(struct curve *curve, size_t pages)
     curve->area += pages;
 }
 
-/* The curve of a trace, counting only the functions in the first `slots`. */
+/* The curve of a trace, counting only the functions that have a size and lie in the first `slots` slots. */
 static struct curve replay_trace(struct arena *arena, const struct layout *layout, size_t slots,
                                  const struct program *program, const struct temporal_trace *trace)
 {

@@ -6,10 +6,10 @@
 
 enum { CURVE_POINTS = 256 };
 
-/* The cost over the test traces. Functions that the binary lacks count for nothing. */
+/* Page faults over the program's test traces. Functions that the binary lacks count for nothing. */
 struct faults {
     uint64_t area;              /* the sum of each trace's area times its weight; saturates */
-    uint64_t llvm_area;         /* as llvm-profdata counts: without weights, and skipping missing functions */
+    uint64_t llvm_area;         /* as llvm-profdata counts: unweighted, and only the listed functions */
     double pages;               /* the weighted mean of the pages that a run touches */
     double curve[CURVE_POINTS]; /* that mean after each equal part of a run's calls; ends in `pages` */
 };

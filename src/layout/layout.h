@@ -8,7 +8,7 @@
 struct slot {
     const char *name;
     uint32_t function; /* NOT_TRACED for a symbol that only takes space */
-    uint32_t size;
+    uint32_t size;     /* this and `offset` are in the unit of the program's sizes */
     uint64_t offset;
 };
 
@@ -17,15 +17,16 @@ struct layout {
     const char *name;
     VEC(struct slot) slots;
     uint32_t *slot_of;      /* by function; UINT32_MAX until the function is added */
-    size_t listed, missing; /* the slots that were added by name, and then those that were left out */
+    size_t listed, missing; /* how many slots were added before layout_finish(), and how many by it */
 };
 
+/* Starts an empty layout. The two "add" functions append a slot; a function may be added only once. */
 struct layout layout_begin(struct arena *arena, const struct program *program, const char *name);
 bool layout_has(const struct layout *layout, uint32_t function);
 void layout_add(struct arena *arena, struct layout *layout, const struct program *program, uint32_t function);
 void layout_add_untraced(struct arena *arena, struct layout *layout, const char *symbol, uint32_t size);
 
-/* Appends the missing functions in the order of their keys, which says nothing about the traces. */
+/* Appends the traced functions that are missing, sorted by `ref`: a hash, which favours no trace. */
 void layout_finish(struct arena *arena, struct layout *layout, const struct program *program);
 
 struct page_range {

@@ -6,7 +6,7 @@
 
 struct entry {
     const char *word;
-    const char *comment; /* the last comment before the entry, or NULL */
+    const char *comment; /* the last comment since the previous entry, or NULL */
 };
 
 struct reader {
@@ -18,7 +18,7 @@ struct reader {
     uint32_t *first, *next; /* linked lists of the functions of each symbol; NOT_TRACED ends a list */
 };
 
-static void index_symbols(struct reader *reader)
+static void index_traced_symbols(struct reader *reader)
 {
     const struct temporal_traces *traces = reader->program->traces;
     reader->first = NEW(reader->arena, uint32_t, traces->functions.count);
@@ -67,8 +67,8 @@ static bool add_functions(struct reader *reader, uint32_t first, const char *onl
     return reader->layout->slots.count > slots;
 }
 
-/* Adds what an entry names: the local function of the file in the preceding comment, else the global
- * function, else all functions of the symbol. A symbol that is not traced only takes space. */
+/* Adds the first of these that is new: the local function of the file in the entry's comment, the function of
+ * exactly that name, or all functions of the symbol. A symbol that is not traced only takes space. */
 static void add_entry(struct reader *reader, struct entry entry, bool is_mach_o)
 {
     const char *word = entry.word, *comment = entry.comment, *symbol = entry_symbol(word, is_mach_o);
@@ -95,17 +95,17 @@ bool layout_read(struct arena *arena, const struct program *program, const struc
     VEC(struct entry) entries = {0};
     int64_t votes = 0; /* for Mach-O spelling. The whole file decides, since `_f` may be an ELF name too */
     *layout = layout_begin(arena, program, arena_copy(arena, source->path));
-    index_symbols(&reader);
+    index_traced_symbols(&reader);
     for (const char *line = source->text; *line; line = next_line(line)) {
-        char *word = arena_copy_part(arena, line, strcspn(line, "\r\n")), *sign = strchr(word, '#');
-        if (sign)
-            *sign = '\0';
+        char *word = arena_copy_part(arena, line, strcspn(line, "\r\n")), *hash_mark = strchr(word, '#');
+        if (hash_mark)
+            *hash_mark = '\0';
         word = trim(word);
         if (*word) {
             *PUSH(arena, &entries) = (struct entry){word, comment};
             votes += vote_for_mach_o(&reader, word);
         }
-        comment = *word ? NULL : sign ? trim(sign + 1) : comment;
+        comment = *word ? NULL : hash_mark ? trim(hash_mark + 1) : comment;
     }
     for (size_t i = 0; i < entries.count; i++)
         add_entry(&reader, entries.items[i], votes > 0);

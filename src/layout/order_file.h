@@ -4,6 +4,7 @@
 #include "src/import/text/source.h"
 #include "src/layout/layout.h"
 
-/* Takes ELF and Mach-O spelling. A repeated symbol counts where it first stands. Fails if none is traced. */
+/* Makes a finished layout from the file, in ELF or Mach-O spelling. A repeated symbol counts where it first
+ * stands. Fails if the file lists no traced function. */
 bool layout_read(struct arena *arena, const struct program *program, const struct source *source,
                  struct layout *layout, struct diag *diag);

@@ -10,7 +10,7 @@ double traces_weight(struct trace_range traces)
     return total;
 }
 
-static void split_off_test_traces(struct program *program, const struct temporal_traces *traces)
+static void set_training_and_test_traces(struct program *program, const struct temporal_traces *traces)
 {
     const size_t held_out = program->held_out, training_count = traces->traces.count - held_out;
     program->traces = traces;
@@ -26,7 +26,7 @@ struct program program_from_traces(struct arena *arena, const struct temporal_tr
         sizes[i] = 1;
     struct program program = {
         .original_traces = traces, .held_out = held_out, .sizes = sizes, .page_size = FUNCTIONS_PER_PAGE};
-    split_off_test_traces(&program, traces);
+    set_training_and_test_traces(&program, traces);
     return program;
 }
 
@@ -58,7 +58,7 @@ void program_merge_by_symbol(struct arena *arena, struct program *program)
     }
     traces->runs_seen = original->runs_seen;
     program->merged_into = merged_into;
-    split_off_test_traces(program, traces);
+    set_training_and_test_traces(program, traces);
 }
 
 const char *describe_page_model(struct arena *arena, const struct program *program)

@@ -21,7 +21,7 @@ struct program {
     const struct temporal_traces *original_traces; /* the same as `traces` until program_merge_by_symbol() */
     const uint32_t *merged_into;       /* after that call: the function that each original function became */
     struct trace_range training, test; /* if no trace is held out, each range has all traces */
-    size_t held_out;
+    size_t held_out; /* how many of the last traces only test a layout, and are hidden from methods */
     const struct profile *profile; /* the counters that came with the traces; may be NULL */
 
     const uint32_t *sizes; /* by function; 0 if the binary lacks the function */
@@ -29,11 +29,11 @@ struct program {
     bool has_sizes;        /* `sizes` and `page_size` are real, and in bytes */
 
     size_t resolved;            /* how many of the original functions the binary has */
-    struct interner symbols;    /* of the binary's code */
+    struct interner symbols;    /* the names of the binary's functions */
     VEC(uint32_t) symbol_sizes; /* by symbol: the summed sizes of all functions of that name */
 };
 
-/* A program in LLVM's model of pages. Holds out the last traces, which must be fewer than all. */
+/* A program in LLVM's model of pages. The last `held_out` traces, fewer than all, are the test traces. */
 struct program program_from_traces(struct arena *arena, const struct temporal_traces *traces,
                                    size_t held_out);
 
@@ -43,8 +43,6 @@ struct program program_from_file(struct arena *arena, const struct profile_file 
 /* Merges all functions of one symbol, under the name of the first, since a linker moves them together. */
 void program_merge_by_symbol(struct arena *arena, struct program *program);
 
-/* Describes the model of pages that the figures come from, in words. */
 const char *describe_page_model(struct arena *arena, const struct program *program);
 
-/* The linker's name for a function: the name without the `file;` of a local function. */
-const char *linker_symbol(const char *name);
+const char *linker_symbol(const char *name); /* the name without the `file;` of a local function */

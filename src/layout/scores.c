@@ -1,14 +1,12 @@
 #include "src/layout/scores.h"
 
-enum { LETTERS = 26 };
-
 const struct method *const default_methods[METHOD_COUNT] = {
     &methods[METHOD_LLVM], &methods[METHOD_FIRST_SEEN], &methods[METHOD_BEST]};
 
 void layout_scores_add(struct arena *arena, struct layout_scores *all, const struct layout *layout)
 {
     struct score *score = NEW(arena, struct score, 1);
-    const char letter = (char)('A' + all->scores.count % LETTERS);
+    const char letter = (char)('A' + all->scores.count % ('Z' - 'A' + 1));
     *score = (struct score){all, *layout, count_faults(layout, &all->program), {letter}};
     *PUSH(arena, &all->scores) = score;
 }

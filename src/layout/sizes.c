@@ -15,14 +15,14 @@ struct listing {
     struct arena *arena;
     struct program *program;
     const struct source *source;
-    struct interner globals;
-    size_t unround_count; /* numbers that do not end in 0 */
+    struct interner globals; /* the global symbols so far */
+    size_t unround_count;    /* numbers that do not end in 0 */
     uint64_t total_bytes;
-    bool has_letters;
+    bool has_letters; /* in any number, which is then surely hexadecimal */
 };
 
-/* Reads a hexadecimal number and moves past it; false if there is none. nm pads numbers, which tells them
- * from the type letters a to f. */
+/* Reads a hexadecimal number, moves past it, and updates `unround_count` and `has_letters`. False if there is
+ * none. nm pads numbers, which tells them from the type letters a to f. */
 static bool read_hex_column(struct listing *listing, const char **at, uint64_t *number)
 {
     const size_t length = strspn(*at, HEX_DIGITS "ABCDEF");
@@ -57,7 +57,7 @@ static void add_symbol(struct listing *listing, const char *name, uint32_t size,
     program->symbol_sizes.items[number] += (size + ALIGNMENT_BYTES - 1) / ALIGNMENT_BYTES * ALIGNMENT_BYTES;
 }
 
-/* Adds the function on a line "[ADDRESS [SIZE]] TYPE NAME". Skips other symbols, and other lines. */
+/* Adds the function on a line "ADDRESS SIZE TYPE NAME". Skips other symbols and lines; false on an error. */
 static bool read_line(struct listing *listing, const char *line, struct diag *diag)
 {
     const char *at = skip_file_name(line + strspn(line, " \t"));
@@ -78,7 +78,7 @@ static bool read_line(struct listing *listing, const char *line, struct diag *di
     return true;
 }
 
-static void assign_sizes(struct arena *arena, struct program *program)
+static void assign_sizes_and_count_resolved(struct arena *arena, struct program *program)
 {
     const struct temporal_traces *traces = program->traces;
     uint32_t *sizes = NEW(arena, uint32_t, traces->functions.count);
@@ -119,7 +119,7 @@ bool program_read_sizes(struct arena *arena, struct program *program, const stru
     program_merge_by_symbol(arena, program);
     program->has_sizes = true;
     program->page_size = page_size;
-    assign_sizes(arena, program);
+    assign_sizes_and_count_resolved(arena, program);
     const char *name = find_demangled_name(arena, program);
     if (name)
         return FAIL(diag, WHOLE_FILE(source->path),

@@ -32,7 +32,7 @@ const char *comparison_reference_name(const struct comparison *comparison, size_
     return comparison_names_roles(comparison) ? role_names[column] : comparison->columns[column].label;
 }
 
-static bool any_has_threshold(const struct machine *machine, const struct metric *metrics)
+static bool any_metric_has_threshold(const struct machine *machine, const struct metric *metrics)
 {
     for (size_t i = 0; i < machine->metric_count; i++)
         if (metrics[i].has_threshold)
@@ -47,9 +47,9 @@ double comparison_threshold(const struct comparison *comparison)
     if (!isnan(criteria->threshold))
         return criteria->threshold;
     for (size_t i = 0; i < machine->test_overrides.count; i++)
-        if (any_has_threshold(machine, machine->test_overrides.items[i].metrics))
+        if (any_metric_has_threshold(machine, machine->test_overrides.items[i].metrics))
             return NAN;
-    if (!any_has_threshold(machine, machine->metrics))
+    if (!any_metric_has_threshold(machine, machine->metrics))
         return criteria_threshold(criteria, NULL);
     for (size_t i = 1; i < machine->metric_count; i++)
         if (criteria_threshold(criteria, &machine->metrics[i]) !=
@@ -76,7 +76,7 @@ static bool is_worse(const struct judgement *a, const struct judgement *b)
     return a->verdict != b->verdict ? a->verdict < b->verdict : judgement_distance(a) > judgement_distance(b);
 }
 
-/* That a parameter makes a difference is expected, so under a parameter the columns do not rank a row. */
+/* That a parameter makes a difference is expected, which is why its columns do not rank a row. */
 struct comparison_row comparison_rank_series(const struct comparison *comparison, const struct series *series,
                                              const struct judgement *own)
 {
@@ -96,9 +96,9 @@ struct comparison_row comparison_rank_series(const struct comparison *comparison
 static int compare_worst_first(const void *a, const void *b)
 {
     const struct comparison_row *left = a, *right = b;
-    int order = COMPARE(left->rank, right->rank);
-    order = order ? order : COMPARE(right->distance, left->distance);
-    return order ? order : COMPARE(left->series, right->series);
+    int sign = COMPARE(left->rank, right->rank);
+    sign = sign ? sign : COMPARE(right->distance, left->distance);
+    return sign ? sign : COMPARE(left->series, right->series);
 }
 
 void comparison_sort_rows(struct comparison_rows *rows)

@@ -31,8 +31,8 @@ struct comparison_row {
 
 struct comparison_rows VEC_OF(struct comparison_row);
 
-/* A column, and the pair of columns whose judgements it holds. That pair is the column against the
- * comparison's reference, except that a report's previous and baseline each hold current against itself. */
+/* A column, and the judgements that it holds: of this column against the comparison's reference. In a report,
+ * though, PREVIOUS holds current against previous, and BASELINE holds current against baseline. */
 struct compared_column {
     const char *label;           /* NULL for a role that has no runs */
     struct column_pair pair;     /* `judgements` is NULL where there is nothing to judge */
@@ -60,22 +60,22 @@ struct comparison {
 struct comparison *comparison_new(struct arena *arena, const struct series_table *table,
                                   const struct criteria *criteria, const char *const *labels);
 
-/* Whether there are columns beyond the roles. */
-bool comparison_is_side_by_side(const struct comparison *comparison);
+bool comparison_is_side_by_side(const struct comparison *comparison); /* has columns beyond the roles */
 
-/* Whether the columns go by the names of their roles, as in a report on a history, or by their labels. */
+/* True if the columns go by the names of their roles, as in a report on a history; false if by labels. */
 bool comparison_names_roles(const struct comparison *comparison);
 
 /* What the column is called as a reference: "previous", "baseline" or its label. */
 const char *comparison_reference_name(const struct comparison *comparison, size_t column);
 
-/* The threshold for measured series, as a fraction; NAN if settings give them several. */
+/* The threshold for measured series, as a fraction; NAN if settings vary it by metric or set a test's own. */
 double comparison_threshold(const struct comparison *comparison);
 
 /* The judgement that a column holds for the row's series; NULL if that column holds none. */
 const struct judgement *row_judgement(const struct comparison_row *row, size_t column);
 
-/* A row with its `worst` and its sort key. `own` is the judgement that the other columns have to outdo. */
+/* Makes the series' row, with its sort key. Its `worst` is the worst of `own` and the judgements of the
+ * side-by-side columns; if the columns are a parameter's values, just `own`. */
 struct comparison_row comparison_rank_series(const struct comparison *comparison, const struct series *series,
                                              const struct judgement *own);
 

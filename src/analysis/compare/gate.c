@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define FAILURES (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FAILING) | VERDICT_BIT(VERDICT_FIXED))
+#define FAILURE_VERDICTS \
+    (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FAILING) | VERDICT_BIT(VERDICT_FIXED))
 
 /* Whether the summary compares current with the gate's reference, which exists and is not current itself. */
 static bool is_gated(const struct gate *gate, const struct verdict_summary *summary)
@@ -36,11 +37,11 @@ struct texts gate_describe_failures(struct arena *arena, const struct gate *gate
 
 /* Whether the row gives the gate evidence. A test that failed on either side has no values to compare, so it
  * counts only for a gate on failures; a test that is still failing, only for a gate on `failing`. */
-static bool is_compared(const struct gate *gate, const struct comparison_row *row)
+static bool gives_evidence(const struct gate *gate, const struct comparison_row *row)
 {
     const enum verdict verdict = row->judgement->verdict;
-    if (VERDICT_BIT(verdict) & FAILURES)
-        return gate->fail_on & (verdict == VERDICT_FAILING ? VERDICT_BIT(VERDICT_FAILING) : FAILURES);
+    if (VERDICT_BIT(verdict) & FAILURE_VERDICTS)
+        return gate->fail_on & (verdict == VERDICT_FAILING ? VERDICT_BIT(VERDICT_FAILING) : FAILURE_VERDICTS);
     return !(VERDICT_BIT(verdict) & ONE_SIDED_VERDICTS);
 }
 
@@ -48,8 +49,8 @@ struct coverage {
     size_t selected, compared;
 };
 
-/* Counts the selected rows, and the compared rows among them; with a `run`, only rows that it has values for.
- * Muted rows count only if there are no others, and minor rows only if --metric names them. */
+/* Counts the selected rows, and those of them that give evidence; with a `run`, only rows that the run has
+ * values for. Muted rows count only if there are no others, and minor rows only if --metric names them. */
 static struct coverage count_coverage(const struct gate *gate, const struct verdict_summary *summary,
                                       const struct run_entry *run)
 {
@@ -65,14 +66,15 @@ static struct coverage count_coverage(const struct gate *gate, const struct verd
             continue;
         struct coverage *coverage = is_muted ? &muted : &others;
         coverage->selected++;
-        coverage->compared += is_compared(gate, row);
+        coverage->compared += gives_evidence(gate, row);
     }
     return others.selected ? others : muted;
 }
 
-/* Whether the gate has a verdict on the summary's current order, and on `run` unless that is NULL. */
-static bool is_judged(const struct gate *gate, const struct verdict_summary *summary,
-                      const struct run_entry *run)
+/* Whether the summary is gated, and either trips the gate or has a row that gives evidence. If `run` is not
+ * NULL and has any selected row, the evidence must be in one of that run's rows. */
+static bool has_verdict(const struct gate *gate, const struct verdict_summary *summary,
+                        const struct run_entry *run)
 {
     if (!is_gated(gate, summary))
         return false;
@@ -93,7 +95,7 @@ static bool is_under_review(const struct gate *gate, const struct verdict_summar
            (!is_narrowed || count_coverage(gate, summary, NULL).selected);
 }
 
-/* Fails if a report on the columns of `compare` left a machine unpaired, or compared no test. */
+/* For the columns of `compare`: fails if no test was compared, or a machine is unpaired without --machine. */
 static bool check_columns(const struct gate *gate, const struct verdict_summary *summary, struct diag *diag)
 {
     const struct comparison *report = summary->comparison;
@@ -103,14 +105,14 @@ static bool check_columns(const struct gate *gate, const struct verdict_summary 
             "--fail-on has nothing to judge on %s: the first column has no machine to compare it with; "
             "--machine chooses among the others",
             report->machine->unpaired_machine);
-    return is_judged(gate, summary, NULL) ||
+    return has_verdict(gate, summary, NULL) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test has values in both %s and %s",
                 report->machine->name, report->run_sets[CURRENT].order->label,
                 gate->against == PREVIOUS ? report->run_sets[PREVIOUS].order->label : "a baseline");
 }
 
-/* Whether the run, which is of the current order, has a selected test that older orders measured too. */
+/* Whether the run, which is of the current order, has a selected, unmuted series that older orders have. */
 static bool has_older_values(const struct gate *gate, const struct verdict_summary *summary,
                              const struct run_entry *run)
 {
@@ -136,7 +138,7 @@ static const struct run_entry *find_run_without_reference(const struct gate *gat
     const struct run_set current = summary->comparison->run_sets[CURRENT];
     const struct run_range runs = run_set_runs(current);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_uses(current, run) && !is_judged(gate, summary, run) &&
+        if (run_set_uses(current, run) && !has_verdict(gate, summary, run) &&
             has_older_values(gate, summary, run))
             return run;
     return NULL;
@@ -151,7 +153,7 @@ static bool is_latest_run_judged(const struct gate *gate, const struct verdict_s
     const struct run_range runs = run_set_runs(current);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
         if (run_set_uses(current, run) && compare_recency(&gate->sequence, run, latest) >= 0 &&
-            is_judged(gate, summary, run))
+            has_verdict(gate, summary, run))
             return true;
     return false;
 }
@@ -175,9 +177,9 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
                 machine, current, role);
 }
 
-/* A run at an older order, as in a bisection, is no error: the newest order's verdicts still hold. */
-static void warn_if_latest_run_is_older(struct arena *arena, const struct gate *gate,
-                                        const struct comparison *report, struct texts *notices)
+/* Without --current, adds a notice if the latest run is not at the judged order, as in a bisection. */
+static void warn_if_latest_run_is_elsewhere(struct arena *arena, const struct gate *gate,
+                                            const struct comparison *report, struct texts *notices)
 {
     const struct machine *machine = report->machine;
     const struct run_entry *judged = latest_run(&gate->sequence, report->run_sets[CURRENT]), *latest = judged;
@@ -209,7 +211,7 @@ bool gate_check_evidence(struct arena *arena, const struct gate *gate,
         } else if (has_newest_results(&gate->sequence, &reviewed, summary->comparison)) {
             if (!check_history(gate, summary, diag))
                 return false;
-            warn_if_latest_run_is_older(arena, gate, summary->comparison, notices);
+            warn_if_latest_run_is_elsewhere(arena, gate, summary->comparison, notices);
         }
     }
     return true;

@@ -4,17 +4,17 @@
 #include "src/analysis/compare/latest_run.h"
 
 struct gate {
-    uint32_t fail_on; /* a set of verdicts */
-    enum role against;
+    uint32_t fail_on;  /* a set of VERDICT_BIT() */
+    enum role against; /* the reference whose verdicts count: PREVIOUS or BASELINE */
     const struct selection *selection;
     struct run_sequence sequence;
-    bool is_from_cache; /* the runs come from the cache, so their sequence gives their age even without times
-                         */
+    bool is_from_cache;       /* the runs are from the cache, whose sequence gives their age without times */
     bool are_machines_stated; /* --machine */
     bool is_current_stated;   /* --current */
 };
 
-/* Whether the row fails the gate: its verdict is in `fail_on`, and it is neither folded nor expected. */
+/* Whether the row fails the gate: it is against the gate's reference, its worst verdict is in `fail_on`, the
+ * selection does not hide its metric, and no note calls it expected. */
 bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row);
 
 /* A text such as "2 regressed" for each verdict that fails the gate, over the summaries of all reports. */
@@ -22,6 +22,6 @@ struct texts gate_describe_failures(struct arena *arena, const struct gate *gate
                                     const struct verdict_summaries *summaries);
 
 /* Fails if the newest results were compared with nothing, so that a gate cannot pass for lack of evidence.
- * Adds to `notices` if the latest run is at another order than the order that was judged. */
+ * Adds to `notices` if the latest run is at another order than the one judged, unless --current is given. */
 bool gate_check_evidence(struct arena *arena, const struct gate *gate,
                          const struct verdict_summaries *summaries, struct texts *notices, struct diag *diag);

@@ -5,7 +5,7 @@
 #include "src/analysis/tally.h"
 #include "src/base/intern.h"
 
-static double mean_change(const struct tally *tally, const struct metric *metric)
+static double metric_geomean_change(const struct tally *tally, const struct metric *metric)
 {
     for (size_t i = 0; i < tally->geomeans.count; i++)
         if (text_equal(tally->geomeans.items[i].metric->name, metric->name))
@@ -30,7 +30,7 @@ struct geomean_rows geomeans_by_metric(struct arena *arena, const struct compari
     for (size_t i = 0; i < geomeans.count; i++) {
         double *means = NEW(arena, double, comparison->column_count);
         for (size_t column = 0; column < comparison->column_count; column++)
-            means[column] = mean_change(&tallies[column], geomeans.items[i].metric);
+            means[column] = metric_geomean_change(&tallies[column], geomeans.items[i].metric);
         geomeans.items[i].changes = means;
     }
     return geomeans;

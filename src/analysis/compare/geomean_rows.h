@@ -4,7 +4,7 @@
 #include "src/analysis/compare/comparison.h"
 
 struct geomean_row {
-    struct comparison_row row; /* without a series; lets the means stand in a table of such rows */
+    struct comparison_row row; /* has no series; must be first, as tables cast this to a comparison_row */
     const struct metric *metric;
     const double *changes; /* a fraction for each column; NAN where no test counts */
 };

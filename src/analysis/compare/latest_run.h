@@ -9,9 +9,9 @@ struct run_sequence {
     const struct texts *paths; /* otherwise, only the files that the user named one by one have a sequence */
 };
 
-/* Positive if `a` is later than `b`, negative if earlier, and 0 if one file has both at the same order and
- * time. Times decide first. Next comes the sequence in which the user gave the files, and then that of
- * numbered orders. */
+/* Positive if `a` is later than `b`, and negative if earlier. Times decide first. Then 0 for a folder's files
+ * at one order, and for one file's machines at one label. Else the sequence of import decides, except that
+ * two machines' numbered orders go by number unless the user gave their files in sequence. */
 int compare_recency(const struct run_sequence *sequence, const struct run_entry *a,
                     const struct run_entry *b);
 

@@ -26,8 +26,8 @@ static bool is_named_in_other_column(const struct pairing *pairing, size_t own_c
     return false;
 }
 
-/* Whether a column's machines are repeats on a CI service: each has one order, a file of its own, and a host
- * name that no other column has. */
+/* Whether a column has several machines that are repeats on a CI service: each has one order, a file of its
+ * own, and a host name that no other column has. Never if the column `pairs_only_by_name`. */
 static bool are_repeats(const struct pairing *pairing, size_t column)
 {
     const struct machines *machines = &pairing->columns[column].machines;
@@ -40,7 +40,7 @@ static bool are_repeats(const struct pairing *pairing, size_t column)
     return machines->count > 1 && !pairing->columns[column].pairs_only_by_name;
 }
 
-/* Makes a group of each machine of a column, or one group of all its machines if they are repeats. */
+/* Makes a group of each machine of a column; or, with a notice, one group of all if they are repeats. */
 static void group_machines(struct pairing *pairing, size_t column)
 {
     const struct machines *machines = &pairing->columns[column].machines;
@@ -105,7 +105,7 @@ static void join_metrics(struct arena *arena, struct machine *joint, const struc
     }
 }
 
-/* Gives the joint machine the runs of the candidate of the same name, and adds that machine to `members`. */
+/* Moves the runs of the same-named candidate to `joint->earlier`, and adds that candidate to `members`. */
 static void adopt_earlier_runs(struct arena *arena, struct machine *joint, const struct machines *candidates,
                                struct machines *members)
 {
@@ -158,7 +158,7 @@ static const char *left_out_notice(struct arena *arena, const char *label, const
     return arena_printf(arena, "%s: left out %s, which has nothing to be compared with", label, machine);
 }
 
-/* Adds a notice for each group of a column that has no partner, or was paired by its position. */
+/* Adds a notice for each group of a column that has no partner, or got one by position among several. */
 static void add_pairing_notices(struct pairing *pairing, size_t column)
 {
     const struct machine_groups *groups = &pairing->groups[column], *firsts = &pairing->groups[0];

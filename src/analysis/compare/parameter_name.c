@@ -4,7 +4,7 @@
 
 #define SEPARATORS " ,/"
 
-/* Letters stay with letters, and digits with digits, also across a decimal point. */
+/* Whether a word may begin or end at `at`: not between two letters, nor inside a number such as 1.25. */
 static bool is_word_boundary(const char *name, const char *at)
 {
     if (at == name || !*at)

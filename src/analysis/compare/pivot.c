@@ -12,7 +12,7 @@ enum { MAX_OCCURRENCES = 8 }; /* of a value in a name, that are tried one at a t
 
 struct pivot_test {
     uint32_t id;
-    const struct series *first, *end;
+    const struct series *first, *end; /* the range of its series in the table */
     struct test_parameters parameters;
     size_t column;           /* of the test's value on the axis; SIZE_MAX if it has none */
     VEC(uint32_t) row_names; /* the numbers of the names that its row could have, the likeliest first */
@@ -57,8 +57,8 @@ static const char *parameter_value(const struct pivot_test *test, const char *ke
 static int compare_numbers(const void *a, const void *b)
 {
     const char *left = *(const char *const *)a, *right = *(const char *const *)b;
-    const int order = COMPARE(strtod(left, NULL), strtod(right, NULL));
-    return order ? order : strcmp(left, right);
+    const int sign = COMPARE(strtod(left, NULL), strtod(right, NULL));
+    return sign ? sign : strcmp(left, right);
 }
 
 static void sort_if_numbers(struct texts *values)
@@ -161,8 +161,8 @@ static void vote_once(struct votes *votes, struct pivot_test *test, const char *
     ++*(number < votes->counts.count ? &votes->counts.items[number] : PUSH(votes->arena, &votes->counts));
 }
 
-/* Votes for each way of removing the parameter `key`, and the parameters that depend on it, from the test's
- * name. A flag that is off is not in the name, whose zeros then belong to other parameters. */
+/* Votes for the test's name without the parameter `key`. If the name lacks the key, votes for each way of
+ * starring out its value and those of `dependent_keys`; for a 0, a flag that is off, also the whole name. */
 static void vote_for_row_names(struct votes *votes, struct pivot_test *test, const char *key,
                                const struct texts *dependent_keys)
 {
@@ -186,7 +186,7 @@ static void vote_for_row_names(struct votes *votes, struct pivot_test *test, con
         vote_once(votes, test, shorter);
 }
 
-/* The row name that most tests share: in "sum 2 2", only other tests can tell which 2 is the parameter. */
+/* The test's row name with most votes: in "sum 2 2", only other tests can tell which 2 is the parameter. */
 static const char *choose_row_name(const struct votes *votes, const struct pivot_test *test)
 {
     uint32_t best = test->row_names.items[0];
@@ -222,11 +222,11 @@ static struct votes collect_votes(struct arena *arena, struct pivot_tests *tests
 struct pivot {
     struct arena *arena;
     struct series_table table;
-    struct interner tests, series;
+    struct interner tests, series; /* number the row names, and the table's series */
 };
 
-/* Copies the measurement of `source` into a row and column. Returns false if another test is there already.
- * The copy has no hash, since tests of one binary differ all the same. */
+/* Copies the measurement of `source` into a column of the row, which is added if new. Returns false if
+ * another test is there already. The copy has no hash, since tests of one binary differ all the same. */
 static bool add_side(struct pivot *pivot, const char *row_name, const struct series *source, size_t column)
 {
     struct arena *arena = pivot->arena;
@@ -249,8 +249,8 @@ static bool add_side(struct pivot *pivot, const char *row_name, const struct ser
 static int compare_series_names(const void *a, const void *b)
 {
     const struct series *left = a, *right = b;
-    const int order = compare_naturally(left->test, right->test);
-    return order ? order : compare_naturally(left->metric->name, right->metric->name);
+    const int sign = compare_naturally(left->test, right->test);
+    return sign ? sign : compare_naturally(left->metric->name, right->metric->name);
 }
 
 struct series_table pivot_series_table(struct arena *arena, const struct series_table *table,

@@ -11,7 +11,7 @@ struct test_parameters VEC_OF(struct test_parameter); /* sorted by test */
 struct parameter_axis {
     const char *key;
     struct texts values; /* rising if all are numbers, and otherwise in the sequence of the files */
-    size_t tests;        /* that have the parameter */
+    size_t tests;        /* how many tests have the parameter */
 };
 
 struct parameter_axes VEC_OF(struct parameter_axis);
@@ -20,12 +20,12 @@ struct parameter_axes VEC_OF(struct parameter_axis);
 struct parameter_axes list_parameter_axes(struct arena *arena, const struct series_table *table,
                                           const struct test_parameters *parameters);
 
-/* The axis whose key is `name`, or else the only axis whose key starts so in any case. NULL on failure. */
+/* The axis whose key is `name`, or else the only key that starts with `name` in any case. NULL on failure. */
 const struct parameter_axis *parameter_axes_find(const struct parameter_axes *axes, const char *name,
                                                  struct diag *diag);
 
-/* A table without history that has the first run set once for each value of the axis. Its series are named by
- * what their tests have in common, and each side's `test` tells which test that side is from. */
+/* A table without history that has the first run set once for each value of the axis. "copy n=1" and "copy
+ * n=2" become two sides of the series "copy"; each side's `test` tells which test that side is from. */
 struct series_table pivot_series_table(struct arena *arena, const struct series_table *table,
                                        const struct test_parameters *parameters,
                                        const struct parameter_axis *axis);

@@ -39,7 +39,7 @@ static void judge_reference(void *jobs, size_t index)
         judge_pair(&job->arena, &report->criteria, &report->series_table, CURRENT, job->reference);
 }
 
-static void rank_reference_rows(void *jobs, size_t index)
+static void build_sorted_reference_rows(void *jobs, size_t index)
 {
     static const struct judgement elsewhere = {
         VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, "Only other columns have it.", NULL, false};
@@ -84,7 +84,7 @@ struct comparison *report_judge(struct arena *arena, const struct series_table *
     struct reference_job jobs[] = {{report, .reference = PREVIOUS}, {report, .reference = BASELINE}};
     const size_t count = report->run_sets[BASELINE].order ? 2 : 1;
     parallel_for(count, judge_reference, jobs);
-    parallel_for(count, rank_reference_rows, jobs);
+    parallel_for(count, build_sorted_reference_rows, jobs);
     for (size_t i = 0; i < count; i++)
         arena_adopt(arena, &jobs[i].arena);
     return report;
@@ -117,10 +117,10 @@ void report_list_differences(struct arena *arena, struct comparison *report, enu
     if (report->series_table.name_differences[reference])
         *PUSH(arena, differences) = report->series_table.name_differences[reference];
     for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
-        const int order = compare_keys(i < before->count ? &before->items[i] : NULL,
-                                       j < after->count ? &after->items[j] : NULL);
-        const struct parameter *old = order <= 0 ? &before->items[i++] : NULL,
-                               *new = order >= 0 ? &after->items[j++] : NULL;
+        const int sign = compare_keys(i < before->count ? &before->items[i] : NULL,
+                                      j < after->count ? &after->items[j] : NULL);
+        const struct parameter *old = sign <= 0 ? &before->items[i++] : NULL,
+                               *new = sign >= 0 ? &after->items[j++] : NULL;
         if (new ? !text_equal(new->value, report->run_sets[CURRENT].order->label) : old != NULL)
             add_difference(arena, differences, (new ? new : old)->key, old, new);
     }

@@ -14,7 +14,8 @@ struct run_sets report_run_sets(struct arena *arena, const struct machine *machi
 struct comparison *report_judge(struct arena *arena, const struct series_table *table,
                                 const struct criteria *criteria);
 
-/* Fills in a reference's `differences`, given the parameters of its last run and of current's last run. */
+/* Adds to a reference's `differences`, given the parameters of its last run and of current's last run. Leaves
+ * out clocks, ids, and any parameter whose new value is just the current order's label. */
 void report_list_differences(struct arena *arena, struct comparison *report, enum role reference,
                              const struct parameters *before, const struct parameters *after);
 

@@ -4,8 +4,8 @@
 
 static const double min_explained_share = 0.7; /* of a row's change, for an order to count as its cause */
 
-/* Whether the series made most of the judged change at this point of its trend. */
-static bool moved_at(const double *trend, size_t point, const struct judgement *judgement)
+/* Whether the step from the trend's last earlier value to `point` is most of the judged change. */
+static bool step_explains_change(const double *trend, size_t point, const struct judgement *judgement)
 {
     size_t before = point;
     while (before && isnan(trend[before - 1]))
@@ -14,7 +14,7 @@ static bool moved_at(const double *trend, size_t point, const struct judgement *
                          min_explained_share;
 }
 
-/* The note at the newest order since the reference at which the series moved; NULL if there is none. */
+/* The newest note, since the reference, at a point whose step explains the change; NULL if there is none. */
 static const struct note *note_at_move(const struct comparison_row *row, const struct judgement *judgement)
 {
     const struct comparison *report = row->comparison;
@@ -25,7 +25,7 @@ static const struct note *note_at_move(const struct comparison_row *row, const s
     size_t count;
     const double *trend = series_trend(&scratch, &report->series_table, row->series, &count);
     for (size_t back = 0; !found && back < count && back + first <= last; back++)
-        if (moved_at(trend, count - 1 - back, judgement))
+        if (step_explains_change(trend, count - 1 - back, judgement))
             found = notes_find_for_series(&report->machine->notes,
                                           machine_point(report->machine, last - back).order->label,
                                           row->series->test, row->series->metric);
@@ -33,8 +33,8 @@ static const struct note *note_at_move(const struct comparison_row *row, const s
     return found;
 }
 
-/* Whether the reference is another order of the history than current and the one just before it. */
-static bool spans_several_orders(const struct comparison *report, size_t reference)
+/* Whether the report is on a history, and the reference is neither current's order nor the one before. */
+static bool is_distant_reference(const struct comparison *report, size_t reference)
 {
     const struct order *order = report->run_sets[reference].order;
     struct run_set usual[ROLE_COUNT] = {report->run_sets[CURRENT]};
@@ -51,11 +51,11 @@ const struct note *note_for_row(const struct comparison_row *row, const struct j
         return NULL;
     const struct note *note =
         notes_find_for_series(&report->machine->notes, order, row->series->test, row->series->metric);
-    if (note && *note->test)
+    if (note && *note->test) /* a note that names a test is the row's own, and not the event's */
         return note;
     if (judgement->verdict == VERDICT_UNCHANGED)
         return NULL;
-    return spans_several_orders(report, row->column->pair.reference) &&
+    return is_distant_reference(report, row->column->pair.reference) &&
                    isfinite(judgement->current - judgement->reference)
                ? note_at_move(row, judgement)
                : note;

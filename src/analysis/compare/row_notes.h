@@ -4,5 +4,5 @@
 #include "src/analysis/compare/comparison.h"
 
 /* The note on the row's own test at current; else, unless the row is unchanged, the note on its event; else
- * NULL. Against an older reference than the previous order, the event is where the series moved. */
+ * NULL. If the reference is older than previous, the event is at the order where the series moved. */
 const struct note *note_for_row(const struct comparison_row *row, const struct judgement *judgement);

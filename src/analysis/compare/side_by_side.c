@@ -10,7 +10,7 @@ bool check_column_count(size_t count, struct diag *diag)
            FAIL(diag, NOWHERE, "that makes %zu columns, and the limit is %d", count, MAX_COMPARED_COLUMNS);
 }
 
-/* Ranks and sorts the rows: by their worst verdict, and then by the largest change in any column. */
+/* Sorts the rows by importance, worst verdict and largest change; under a parameter, by importance alone. */
 static void rank_rows(struct comparison *comparison)
 {
     static const struct judgement unchanged = {.verdict = VERDICT_UNCHANGED};
@@ -24,7 +24,7 @@ static void rank_rows(struct comparison *comparison)
     comparison_sort_rows(&comparison->rows);
 }
 
-/* Fills in the figures of one series that need no rule: each column's value and change. */
+/* Resets one series' judgement in each column to what needs no rule: its value and change, as unchanged. */
 static void estimate_changes(struct comparison *comparison, size_t index)
 {
     const struct series *series = &comparison->series_table.series.items[index];
@@ -71,7 +71,7 @@ static struct comparison *side_by_side_new(struct arena *arena, const struct ser
     return comparison;
 }
 
-/* Columns of several machines are labelled as selectors are written. */
+/* If the columns are of several machines, their labels are MACHINE@ORDER. */
 struct comparison *compare_run_sets(struct arena *arena, const struct series_table *table,
                                     const struct criteria *criteria)
 {
@@ -112,7 +112,7 @@ size_t comparison_unjudged_columns(const struct comparison *comparison)
     return count;
 }
 
-static void mark_judged(struct comparison *comparison, size_t column)
+static void mark_judged_and_rank_if_last(struct comparison *comparison, size_t column)
 {
     comparison->columns[column].is_judged = true;
     if (!comparison_unjudged_columns(comparison))
@@ -156,7 +156,7 @@ void comparison_judge_runs(struct comparison *comparison, struct arena *arena, s
             judgements[i].verdict = VERDICT_ABSENT;
     }
     arena_release(&scratch);
-    mark_judged(comparison, column);
+    mark_judged_and_rank_if_last(comparison, column);
 }
 
 /* Each row is judged alone: within one run, a change that all rows share is the parameter's effect, not the
@@ -175,7 +175,7 @@ void comparison_judge_value(struct comparison *comparison, struct arena *arena, 
         comparison->columns[column].pair.judgements[i] = copy_judgement(arena, judgement);
     }
     arena_release(&scratch);
-    mark_judged(comparison, column);
+    mark_judged_and_rank_if_last(comparison, column);
 }
 
 void comparison_list_column_rows(struct comparison *comparison, struct arena *arena, size_t column)

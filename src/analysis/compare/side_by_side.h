@@ -6,33 +6,32 @@
 #include "src/analysis/compare/pivot.h"
 #include "src/model/run.h"
 
-/* Fails if `count` is more than MAX_COMPARED_COLUMNS. */
-bool check_column_count(size_t count, struct diag *diag);
+bool check_column_count(size_t count, struct diag *diag); /* fails above MAX_COMPARED_COLUMNS */
 
-/* A column for each of the table's run sets. The first is the reference. */
+/* A comparison, still without verdicts, with a column for each run set. The first is the reference. */
 struct comparison *compare_run_sets(struct arena *arena, const struct series_table *table,
                                     const struct criteria *criteria);
 
-/* A column for each value of a parameter, from a table of one run set. `name` may be a unique prefix. NULL on
- * failure. */
+/* The same with a column for each value of a parameter, from a table of one run set. `name` may be a unique
+ * prefix. NULL if no such parameter varies, or it has too many values. */
 struct comparison *compare_parameter_values(struct arena *arena, const struct series_table *table,
                                             const struct criteria *criteria,
                                             const struct test_parameters *parameters, const char *name,
                                             struct diag *diag);
 
-/* Makes the column the reference, recomputes the changes against it, and forgets all verdicts. */
+/* Makes the column the reference, recomputes the changes, forgets all verdicts, and sorts the rows anew. */
 void comparison_set_reference(struct comparison *comparison, size_t column);
 
-/* Gives a column of runs the verdicts that a report would, from a table of just that column and the
- * reference, which has the history that leads up to the column. Their texts go in the arena. */
+/* Gives a column of runs the verdicts that a report would, and marks it judged. `pair_table` has just that
+ * column, with the history that leads up to it, and then the reference. The texts go in the arena. */
 void comparison_judge_runs(struct comparison *comparison, struct arena *arena, size_t column,
                            const struct series_table *pair_table);
 
-/* Gives a parameter's value its verdicts. Their texts go in the arena. */
+/* Gives verdicts to the column of one parameter value, and marks it judged. The texts go in the arena. */
 void comparison_judge_value(struct comparison *comparison, struct arena *arena, size_t column);
 
 /* How many columns still lack their verdicts. Judging the last of them sorts the rows anew. */
 size_t comparison_unjudged_columns(const struct comparison *comparison);
 
-/* Gives a judged column its own rows, in the sequence of the comparison's. */
+/* Fills a judged column's own `rows`, in the sequence of the comparison's, without absent series. */
 void comparison_list_column_rows(struct comparison *comparison, struct arena *arena, size_t column);

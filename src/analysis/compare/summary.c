@@ -2,18 +2,18 @@
 
 #include <math.h>
 
-/* A parameter sweep skips the same states in every run, so a test that stays skipped is not notable. */
+/* Whether both sides skipped the test. That is not notable: a sweep skips the same cases in every run. */
 static bool is_still_skipped(const struct comparison_row *row)
 {
     const struct measurement *reference = row->series->sides[row->column->pair.reference];
     return row->worst->verdict == VERDICT_SKIPPED && reference && reference->status == STATUS_SKIP;
 }
 
-static bool is_listed(const struct comparison_row *row, uint32_t listed)
+static bool is_listed(const struct comparison_row *row, uint32_t verdict_set)
 {
-    if (listed == NOTABLE_VERDICTS)
-        return (row->note || listed & VERDICT_BIT(row->worst->verdict)) && !is_still_skipped(row);
-    return listed & VERDICT_BIT(row->worst->verdict);
+    if (verdict_set == NOTABLE_VERDICTS)
+        return (row->note || verdict_set & VERDICT_BIT(row->worst->verdict)) && !is_still_skipped(row);
+    return verdict_set & VERDICT_BIT(row->worst->verdict);
 }
 
 static const struct shift *find_shift(const struct shifts *shifts, const struct metric *metric)
@@ -24,7 +24,7 @@ static const struct shift *find_shift(const struct shifts *shifts, const struct 
     return NULL;
 }
 
-/* Adds a row to the tally, the shifts and the alarms. `alarming` has the shifts already counted as alarms. */
+/* Adds a row to the tally, the shifts and, unless expected, the alarms. `alarming` has the alarms' shifts. */
 static void count_row(struct arena *arena, struct verdict_summary *summary, const struct comparison_row *row,
                       struct shifts *alarming)
 {
@@ -44,7 +44,8 @@ static void count_row(struct arena *arena, struct verdict_summary *summary, cons
 }
 
 struct verdict_summary summarise_column(struct arena *arena, const struct comparison *comparison,
-                                        size_t column, const struct selection *selection, uint32_t listed)
+                                        size_t column, const struct selection *selection,
+                                        uint32_t verdict_set)
 {
     const struct compared_column *own = &comparison->columns[column];
     struct verdict_summary summary = {comparison, own, own->pair.current, .against = own->pair.reference};
@@ -53,14 +54,14 @@ struct verdict_summary summarise_column(struct arena *arena, const struct compar
         const struct metric *metric = row->series->metric;
         if (!selection_matches(selection, row->series->test, metric))
             continue;
-        const bool is_folded = selection_hides_metric(selection, metric),
-                   is_minor = is_folded && !metric->is_muted;
+        const bool is_hidden = selection_hides_metric(selection, metric),
+                   is_minor = is_hidden && !metric->is_muted;
         summary.muted_rows += metric->is_muted;
         summary.minor_rows += is_minor;
         summary.minor_regressions += is_minor && row->judgement->verdict == VERDICT_REGRESSED;
-        if (!is_folded && !row->is_elsewhere)
+        if (!is_hidden && !row->is_elsewhere)
             count_row(arena, &summary, row, &alarming);
-        if ((!is_folded || listed & MINOR_ROWS) && is_listed(row, listed))
+        if ((!is_hidden || verdict_set & MINOR_ROWS) && is_listed(row, verdict_set))
             *PUSH(arena, &summary.rows) = row;
     }
     return summary;

@@ -24,22 +24,24 @@ struct verdict_summary {
 
     struct tally tally;   /* of the selection, whatever the verdicts; a minor metric only if it is named */
     struct shifts shifts; /* those that moved a row of the tally */
-    size_t minor_regressions;
-    size_t minor_rows, muted_rows; /* that the tally leaves out */
-    size_t alarms[VERDICT_COUNT];  /* rows of the tally that are not noted as expected, and their shifts */
+    size_t minor_regressions;      /* among `minor_rows` */
+    size_t minor_rows, muted_rows; /* how many selected rows of each kind the tally leaves out */
+    size_t alarms[VERDICT_COUNT];  /* by verdict: the tally's rows and shifts, unless noted as expected */
     VEC(const void *) rows; /* the listed struct comparison_row; untyped, so that a table can share them */
 };
 
 struct verdict_summaries VEC_OF(struct verdict_summary);
 
-/* Sums up a column's rows within the selection, and lists those whose worst verdict is among `listed`. */
+/* Sums up a column's selected rows, and lists those whose worst verdict is in `verdict_set`. The exact set
+ * NOTABLE_VERDICTS also lists every row with a note, and omits tests that both sides skipped. */
 struct verdict_summary summarise_column(struct arena *arena, const struct comparison *comparison,
-                                        size_t column, const struct selection *selection, uint32_t listed);
+                                        size_t column, const struct selection *selection,
+                                        uint32_t verdict_set);
 
-/* Whether the reference has tests, and none of them can be compared with the other column. */
+/* Whether tests were removed, no row is muted, and every row of the tally has one of ONE_SIDED_VERDICTS. */
 bool summary_has_no_common_tests(const struct verdict_summary *summary);
 
-/* A metric's geometric mean over the recent history of a report's listed rows, as a share of its newest
- * value; NAN in gaps. NULL if no row has the metric. */
+/* A metric's geometric mean at each recent point, over a report's listed rows that are not suspect, as a
+ * share of its newest value; NAN in gaps. Sets `count`. NULL if no such row has the metric. */
 const double *summary_trend(struct arena *arena, const struct verdict_summary *summary,
                             const struct metric *metric, size_t *count);

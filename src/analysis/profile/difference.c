@@ -42,7 +42,7 @@ bool have_comparable_counts(const struct profile *a, const struct profile *b)
     return text_equal(a->name, b->name) && a->has_stated_summary == b->has_stated_summary;
 }
 
-enum match_by { BY_NAME_AND_HASH, BY_NAME, BY_SYMBOL, MATCH_KIND_COUNT };
+enum match_by { BY_NAME_AND_HASH, BY_NAME, BY_BARE_NAME, MATCH_KIND_COUNT };
 
 /* The name of a local function without its file. LLVM's instrumentation writes `file;name`, or in clang 14
  * `file.c:name`. In the names of other profiles, what follows a file and a colon is a line number. */
@@ -60,8 +60,8 @@ static const char *without_file(const struct profile *profile, const char *name)
 static uint32_t intern_key(struct arena *arena, struct interner *keys, const struct profile *profile,
                            const struct function *function, enum match_by match_by)
 {
-    const uint64_t name =
-        intern(arena, keys, match_by == BY_SYMBOL ? without_file(profile, function->name) : function->name);
+    const uint64_t name = intern(
+        arena, keys, match_by == BY_BARE_NAME ? without_file(profile, function->name) : function->name);
     const uint64_t key[] = {UINT64_MAX, name, function->hash};
     return match_by == BY_NAME_AND_HASH ? intern_bytes(arena, keys, key, sizeof key) : (uint32_t)name;
 }
@@ -71,7 +71,7 @@ struct key_use {
     size_t earlier, later; /* how many functions of each side have the key */
 };
 
-/* Pairs the functions that are still unpaired and have equal keys. A symbol must be unique on both sides. */
+/* Pairs the unpaired functions that have equal keys. A name without its file must be unique on each side. */
 static void pair_remaining(struct function_pairs *pairs, const struct profile *before,
                            const struct profile *after, bool *is_taken, enum match_by match_by)
 {
@@ -91,7 +91,7 @@ static void pair_remaining(struct function_pairs *pairs, const struct profile *b
     for (size_t i = 0; i < pairs->count; i++) {
         const struct key_use *use = &uses[later_keys[i]];
         if (pairs->items[i].before || !use->earlier || is_taken[use->index] ||
-            (match_by == BY_SYMBOL && use->earlier + use->later > 2))
+            (match_by == BY_BARE_NAME && use->earlier + use->later > 2))
             continue;
         pairs->items[i].before = &before->functions.items[use->index];
         is_taken[use->index] = true;
@@ -107,11 +107,11 @@ struct ranked_pair {
 static int compare_largest_change_first(const void *a, const void *b)
 {
     const struct ranked_pair *left = a, *right = b;
-    int order = COMPARE(right->change, left->change);
-    order = order ? order : COMPARE(right->inclusive_change, left->inclusive_change);
-    order = order ? order : COMPARE(function_count(right->pair.after), function_count(left->pair.after));
-    order = order ? order : COMPARE((uintptr_t)left->pair.after, (uintptr_t)right->pair.after);
-    return order ? order : COMPARE(left->pair.before, right->pair.before);
+    int sign = COMPARE(right->change, left->change);
+    sign = sign ? sign : COMPARE(right->inclusive_change, left->inclusive_change);
+    sign = sign ? sign : COMPARE(function_count(right->pair.after), function_count(left->pair.after));
+    sign = sign ? sign : COMPARE((uintptr_t)left->pair.after, (uintptr_t)right->pair.after);
+    return sign ? sign : COMPARE(left->pair.before, right->pair.before);
 }
 
 /* How far a count moved, as a share of the larger total. Without an `earlier` profile, it moved from 0. */

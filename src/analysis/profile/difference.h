@@ -3,9 +3,8 @@
 
 #include "src/model/profile/profile.h"
 
-/* At most one side is NULL. */
 struct function_pair {
-    const struct function *before, *after;
+    const struct function *before, *after; /* at most one is NULL */
 };
 
 struct function_pairs VEC_OF(struct function_pair);
@@ -22,7 +21,7 @@ struct function_pairs pair_functions(struct arena *arena, const struct profile *
 enum function_status {
     FUNCTION_ADDED,
     FUNCTION_REMOVED,
-    FUNCTION_REWRITTEN,
+    FUNCTION_REWRITTEN, /* its hash changed, which counts only if both profiles have hashes */
     FUNCTION_KEPT,
     FUNCTION_STATUS_COUNT
 };
@@ -32,7 +31,7 @@ enum function_status pair_status(const struct function_pair *pair, bool have_has
 /* 1 if the function became hot, and -1 if it is no longer hot. Otherwise 0, as also if a side lacks it. */
 int32_t pair_heat_change(const struct function_pair *pair);
 
-/* Each returns 0 for a NULL function. */
+/* The function's `count`, `inclusive` and `share`; 0 for a NULL function, and for a share of NAN. */
 uint64_t function_count(const struct function *function);
 uint64_t function_inclusive(const struct function *function);
 double function_share(const struct function *function);
@@ -43,7 +42,7 @@ struct part_pair {
 
 struct part_pairs VEC_OF(struct part_pair);
 
-/* Pairs parts in the sequence of `after`, with each removed part put where it was. Instructions pair
- * `by_text`, since their addresses move. */
+/* Pairs the rows of two functions, in the sequence of `after`, with each removed row put where it was. Rows
+ * pair by label, or `by_text` for instructions, since their addresses move. */
 struct part_pairs pair_parts(struct arena *arena, const struct parts *before, const struct parts *after,
                              bool by_text);

@@ -21,7 +21,7 @@ static void reserve_occurrences(struct arena *arena, struct first_calls *calls)
     }
 }
 
-static void add_trace(struct first_calls *calls, uint32_t index)
+static void add_trace_occurrences(struct first_calls *calls, uint32_t index)
 {
     const struct temporal_trace *trace = &calls->file.traces.items[index];
     uint32_t length = 0;
@@ -80,7 +80,7 @@ struct first_calls find_first_calls(struct arena *arena, const struct temporal_t
                                 .sizes = NEW(arena, struct trace_size, file->traces.count)};
     reserve_occurrences(arena, &calls);
     for (uint32_t i = 0; i < file->traces.count; i++)
-        add_trace(&calls, i);
+        add_trace_occurrences(&calls, i);
     for (size_t i = 0; i < file->functions.count; i++) {
         struct positions *positions = &calls.positions[i];
         if (positions->count)
@@ -99,7 +99,7 @@ struct first_calls first_calls_in_trace(struct arena *arena, const struct tempor
     return find_first_calls(arena, &one);
 }
 
-static const struct positions *later_side_if_called(const struct paired_call *call)
+static const struct positions *later_side_or_else_earlier(const struct paired_call *call)
 {
     return call->later.count ? &call->later : &call->earlier;
 }
@@ -107,9 +107,9 @@ static const struct positions *later_side_if_called(const struct paired_call *ca
 static int compare_medians(const void *a, const void *b)
 {
     const struct paired_call *left = a, *right = b;
-    int order = COMPARE(later_side_if_called(left)->median, later_side_if_called(right)->median);
-    order = order ? order : COMPARE(right->later.count, left->later.count);
-    return order ? order : strcmp(left->function->name, right->function->name);
+    int sign = COMPARE(later_side_or_else_earlier(left)->median, later_side_or_else_earlier(right)->median);
+    sign = sign ? sign : COMPARE(right->later.count, left->later.count);
+    return sign ? sign : strcmp(left->function->name, right->function->name);
 }
 
 struct paired_calls first_calls_pair(struct arena *arena, const struct first_calls *earlier,

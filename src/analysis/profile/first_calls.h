@@ -42,12 +42,11 @@ struct paired_call {
 struct paired_calls VEC_OF(struct paired_call);
 
 /* The functions that either side calls, by median position (on the later side, if it calls them). They pair
- * by LLVM's key, so a function whose name one file lacks still finds its partner. `earlier` may be NULL. */
+ * by `ref`, so a function whose name one file lacks still finds its partner. `earlier` may be NULL. */
 struct paired_calls first_calls_pair(struct arena *arena, const struct first_calls *earlier,
                                      const struct first_calls *later);
 
-/* The later median position less the earlier; NAN if only one side calls the function. */
-double call_shift(const struct paired_call *call);
+double call_shift(const struct paired_call *call); /* the later median less the earlier; NAN without both */
 
 /* Sorts the largest shift in either direction first, and the functions that only one side calls last. */
 void sort_by_shift(struct paired_calls *calls);

@@ -11,8 +11,8 @@ static int compare_names(const void *a, const void *b)
 static int compare_largest_first(const void *a, const void *b)
 {
     const struct frame_pair *left = a, *right = b;
-    const int order = COMPARE(right->frame->total, left->frame->total);
-    return order ? order : compare_names(a, b);
+    const int sign = COMPARE(right->frame->total, left->frame->total);
+    return sign ? sign : compare_names(a, b);
 }
 
 /* Refills `list` with the sorted children that have a count. `parent` may be NULL. */

@@ -6,7 +6,7 @@
 struct frame_pair {
     const struct frame *frame;
     const struct frame *partner; /* NULL if the other tree has no count for this stack */
-    uint64_t start;              /* the sum of the counts to the left of the frame */
+    uint64_t start;              /* its left edge in the graph: the sum of the counts to its left */
 };
 
 struct frame_pairs {

@@ -8,8 +8,8 @@
 struct listing {
     struct arena *arena;
     const struct function *function;
-    const char *unit; /* "line" or "probe" */
-    struct parts parts;
+    const char *site_noun; /* what a site is called in labels: "line" or "probe" */
+    struct parts parts;    /* the rows so far */
 };
 
 static double share_of_function(const struct listing *listing, uint64_t count)
@@ -19,10 +19,11 @@ static double share_of_function(const struct listing *listing, uint64_t count)
 
 static const char *site_label(const struct listing *listing, struct site site)
 {
-    return arena_printf(listing->arena, "%s %s", listing->unit, site_name(listing->arena, site));
+    return arena_printf(listing->arena, "%s %s", listing->site_noun, site_name(listing->arena, site));
 }
 
-/* `in_copy` is true within an inlined callee whose samples the callee's own function counts too. */
+/* The row for one line, call or inlined callee. A copy is an inlined callee whose samples its own function
+ * counts too. A copy gets no share, and nor do its lines, for which `in_copy` is true. */
 static struct part make_line_part(const struct listing *listing, const struct sample_line *line, bool in_copy)
 {
     struct part part = {.function = line->callee, .has_count = true, .share = NAN};
@@ -58,8 +59,8 @@ static void list_lines(struct listing *listing, const struct sample_body *body, 
 static int compare_largest_first(const void *left, const void *right)
 {
     const struct part *a = left, *b = right;
-    const int order = a->count != b->count ? COMPARE(b->count, a->count) : strcmp(a->function, b->function);
-    return order ? order : strcmp(a->label, b->label);
+    const int sign = a->count != b->count ? COMPARE(b->count, a->count) : strcmp(a->function, b->function);
+    return sign ? sign : strcmp(a->label, b->label);
 }
 
 static void add_heading(struct listing *listing, const char *heading)
@@ -79,7 +80,7 @@ static int compare_most_samples_first(const void *left, const void *right)
                                     : strcmp(a->context->name, b->context->name);
 }
 
-/* Lists a context like a backtrace: the nearest caller has the samples, and its own callers follow. */
+/* Adds a context like a backtrace: a row with the samples for the nearest caller, then one for each other. */
 static void list_context(struct listing *listing, const struct call_context *context, uint64_t samples)
 {
     struct part part = {.label = "no known caller",
@@ -113,16 +114,16 @@ static void list_contexts(struct listing *listing, const struct sample_body *bod
         list_context(listing, contexts[i].context, contexts[i].samples);
 }
 
-/* Adds to `part` the calls, or the inlined samples, of function `name` at this line and inlined within it. */
-static void count_uses(const char *name, enum line_kind kind, const struct sample_line *line,
-                       struct part *part)
+/* Adds to `part` the calls of function `name`, or its inlined samples, in this line at any depth. */
+static void add_use_counts(const char *name, enum line_kind kind, const struct sample_line *line,
+                           struct part *part)
 {
     if (line->kind == kind && !strcmp(line->callee, name)) {
         part->count = saturated_sum(part->count, kind == LINE_CALL ? line->count : line_samples(line, true));
         part->has_count = true;
     } else if (line->kind == LINE_INLINED) {
         for (size_t i = 0; i < line->inlined->lines.count; i++)
-            count_uses(name, kind, &line->inlined->lines.items[i], part);
+            add_use_counts(name, kind, &line->inlined->lines.items[i], part);
     }
 }
 
@@ -134,7 +135,7 @@ static void list_uses_by(struct listing *listing, const struct function *owner, 
         const struct site site = lines[i].site;
         struct part part = {.function = owner->name, .share = NAN, .depth = 1};
         for (; i < count && !site_compare(site, lines[i].site); i++)
-            count_uses(listing->function->name, kind, &lines[i], &part);
+            add_use_counts(listing->function->name, kind, &lines[i], &part);
         if (!part.has_count)
             continue;
         part.label = arena_printf(listing->arena, "%s of", site_label(listing, site));
@@ -159,7 +160,7 @@ static void list_uses(struct listing *listing, const struct profile *profile, en
 struct parts list_line_parts(struct arena *arena, const struct profile *profile,
                              const struct function *function)
 {
-    struct listing listing = {arena, function, .unit = profile->has_hashes ? "probe" : "line"};
+    struct listing listing = {arena, function, .site_noun = profile->has_hashes ? "probe" : "line"};
     list_lines(&listing, function->body, 0, false);
     list_contexts(&listing, function->body);
     list_uses(&listing, profile, LINE_CALL, "Callers");

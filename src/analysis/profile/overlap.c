@@ -9,7 +9,8 @@ struct sums {
     double counters, values[VALUE_KIND_COUNT];
 };
 
-/* The base profile, ready for lookups, and the overlaps so far. The base's keys have the lowest numbers. */
+/* The base profile, ready for lookups, and the overlaps so far. The base's keys have the lowest numbers. A
+ * signature is a function's name, hash, and numbers of counters and of value sites (see counters.h). */
 struct index {
     struct arena *arena;
     struct interner names, signatures, values;
@@ -34,7 +35,7 @@ static struct sums sum_counts(const struct profile *profile)
     return sums;
 }
 
-/* Numbers what two functions must agree in to match: the name, the hash, and how many counters and sites. */
+/* The number of the function's signature. Two functions match only if their signatures are equal. */
 static uint32_t intern_signature(struct index *index, uint32_t name, const struct function *function)
 {
     uint64_t key[3 + VALUE_KIND_COUNT] = {name, function->hash, function->counters->count};
@@ -50,7 +51,7 @@ static uint32_t intern_value(struct index *index, uint32_t signature, enum value
     return intern_bytes(index->arena, &index->values, key, sizeof key);
 }
 
-static void index_function(struct index *index, const struct function *function)
+static void add_base_function(struct index *index, const struct function *function)
 {
     const struct counters *counters = function->counters;
     const uint32_t name = intern(index->arena, &index->names, function->name);
@@ -112,7 +113,7 @@ static struct overlap counter_overlap(struct arena *arena, const struct profile 
     if (index.base_sums.counters == 0 || index.test_sums.counters == 0)
         return NO_OVERLAP;
     for (size_t i = 0; i < base->functions.count; i++)
-        index_function(&index, &base->functions.items[i]);
+        add_base_function(&index, &base->functions.items[i]);
 
     const size_t base_names = index.names.keys.count;
     struct overlap overlap = {.sample_overlap = NAN};
@@ -163,7 +164,7 @@ static struct overlap share_overlap(struct arena *arena, const struct profile *b
     return overlap;
 }
 
-static bool has_bodies(const struct profile *profile)
+static bool is_sample_profile(const struct profile *profile)
 {
     return profile->kind == PROFILE_SAMPLE || profile->kind == PROFILE_CS_SAMPLE;
 }
@@ -177,7 +178,7 @@ struct overlap profile_overlap(const struct profile *base, const struct profile 
 {
     if (base->has_stated_summary || test->has_stated_summary)
         return NO_OVERLAP;
-    if (has_bodies(base) && has_bodies(test))
+    if (is_sample_profile(base) && is_sample_profile(test))
         return sample_overlap(base, test);
     struct arena arena = {0};
     struct overlap overlap = NO_OVERLAP;

@@ -1,4 +1,5 @@
-/* The figures by which `llvm-profdata overlap` says how alike two profiles are: a base and a test. */
+/* The figures by which `llvm-profdata overlap` says how alike two profiles are: a base and a test. An overlap
+ * is the sum, over all counts, of the lesser of the count's shares in the two profiles. */
 #pragma once
 
 #include <math.h>

@@ -84,7 +84,7 @@ static struct parts list_callers_and_callees(struct arena *arena, const struct p
 }
 
 static const struct value_label {
-    const char *site, *value;
+    const char *site, *value; /* what a value site (see counters.h) and its values are called */
 } value_labels[VALUE_KIND_COUNT] = {
     [VALUE_CALL] = {"indirect call", "calls"},
     [VALUE_MEMORY_SIZE] = {"memory operation", "size"},
@@ -134,7 +134,7 @@ static struct part value_part(struct arena *arena, enum value_kind kind, const s
     return part;
 }
 
-/* Adds a value site, and below it its values, the commonest first, each with its share of the site. */
+/* Adds a row for a value site, and below it a row for each value, the commonest first. */
 static void add_site(struct arena *arena, struct parts *parts, enum value_kind kind, size_t index,
                      const struct value_site *site)
 {
@@ -151,7 +151,7 @@ static void add_site(struct arena *arena, struct parts *parts, enum value_kind k
         *PUSH(arena, parts) = value_part(arena, kind, &values[i], total);
 }
 
-static struct part bitmap_part(struct arena *arena, const struct counters *counters)
+static struct part mcdc_coverage_part(struct arena *arena, const struct counters *counters)
 {
     size_t seen = 0;
     for (size_t i = 0; i < counters->bitmap_size; i++)
@@ -161,8 +161,8 @@ static struct part bitmap_part(struct arena *arena, const struct counters *count
                          .share = NAN};
 }
 
-static struct parts list_counters(struct arena *arena, const struct profile *profile,
-                                  const struct function *function)
+static struct parts list_counters_and_sites(struct arena *arena, const struct profile *profile,
+                                            const struct function *function)
 {
     const struct counters *counters = function->counters;
     struct parts parts = {0};
@@ -179,7 +179,7 @@ static struct parts list_counters(struct arena *arena, const struct profile *pro
                 add_site(arena, &parts, kind, i, &sites.items[i]);
     }
     if (counters->bitmap_size)
-        *PUSH(arena, &parts) = bitmap_part(arena, counters);
+        *PUSH(arena, &parts) = mcdc_coverage_part(arena, counters);
     return parts;
 }
 
@@ -221,7 +221,7 @@ struct parts list_parts(struct arena *arena, const struct profile *profile, cons
     if (profile->has_stated_summary)
         return (struct parts){0};
     if (profile_is_instrumented(profile))
-        return list_counters(arena, profile, function);
+        return list_counters_and_sites(arena, profile, function);
     if (profile->kind == PROFILE_STACKS)
         return list_callers_and_callees(arena, profile, function);
     if (profile->kind == PROFILE_INSTRUCTIONS)

@@ -16,12 +16,11 @@ struct side {
     double samples;
 };
 
-/* Two records of one name. */
 struct match {
-    const struct record *base, *test;
-    double distance;       /* between the lines' shares of their records: 0 to 2 */
-    double common;         /* the sum of the lesser count of each line */
-    double test_in_shared; /* the test's samples on lines that both records have */
+    const struct record *base, *test; /* of one name */
+    double distance;                  /* between the lines' shares of their records: 0 to 2 */
+    double common;                    /* the sum of the lesser count of each line */
+    double test_in_shared;            /* the test's samples on lines that both records have */
 };
 
 static int compare_records(const void *a, const void *b)
@@ -56,21 +55,22 @@ static double record_share(double samples, const struct record *record)
     return record->samples > 0 ? samples / record->samples : 0;
 }
 
+/* Adds the lines of both bodies, inlined lines too, to the match's sums. A missing line has 0 samples. */
 static void add_line_overlaps(struct match *match, const struct sample_body *base,
                               const struct sample_body *test)
 {
     for (size_t b = 0, t = 0; b < base->lines.count || t < test->lines.count;) {
-        int order = (b == base->lines.count) - (t == test->lines.count);
-        order = order ? order : line_compare(&base->lines.items[b], &test->lines.items[t]);
-        if (!order && base->lines.items[b].kind == LINE_INLINED) {
+        int sign = (b == base->lines.count) - (t == test->lines.count);
+        sign = sign ? sign : line_compare(&base->lines.items[b], &test->lines.items[t]);
+        if (!sign && base->lines.items[b].kind == LINE_INLINED) {
             add_line_overlaps(match, base->lines.items[b++].inlined, test->lines.items[t++].inlined);
             continue;
         }
-        const double in_base = order <= 0 ? (double)line_samples(&base->lines.items[b++], true) : 0;
-        const double in_test = order >= 0 ? (double)line_samples(&test->lines.items[t++], true) : 0;
+        const double in_base = sign <= 0 ? (double)line_samples(&base->lines.items[b++], true) : 0;
+        const double in_test = sign >= 0 ? (double)line_samples(&test->lines.items[t++], true) : 0;
         match->distance += fabs(record_share(in_base, match->base) - record_share(in_test, match->test));
         match->common += fmin(in_base, in_test);
-        match->test_in_shared += order ? 0 : in_test;
+        match->test_in_shared += sign ? 0 : in_test;
     }
 }
 
@@ -79,10 +79,10 @@ static void set_overlap_figures(const struct side *base, const struct side *test
     double similarity = 0, common = 0, test_in_shared = 0;
     for (size_t b = 0, t = 0; b < base->records.count && t < test->records.count;) {
         struct match match = {.base = &base->records.items[b], .test = &test->records.items[t]};
-        const int order = compare_records(match.base, match.test);
-        b += order <= 0;
-        t += order >= 0;
-        if (order)
+        const int sign = compare_records(match.base, match.test);
+        b += sign <= 0;
+        t += sign >= 0;
+        if (sign)
             continue;
         add_line_overlaps(&match, match.base->body, match.test->body);
         const double base_weight = match.base->samples / base->samples;

@@ -14,7 +14,7 @@ struct line_counts {
     bool has_inlining;
 };
 
-/* Collects the count of every line, inlined lines included, and sets the function's hottest count. */
+/* Collects the count of every line, inlined lines too unless copies, and sets the function's `hottest`. */
 static void collect_line_counts(struct line_counts *line_counts, struct function *function,
                                 const struct sample_body *body)
 {
@@ -45,6 +45,7 @@ static void wrap_total_as_llvm_does(struct profile *profile, uint64_t known_tota
     summary_set_thresholds(summary, profile->kind);
 }
 
+/* Adds a frame `name` below `parent` with the samples of the body, and frames for its inlined callees. */
 static void add_body_stacks(struct frame_builder *builder, struct frame *parent, const char *name,
                             const struct sample_body *body)
 {

@@ -3,6 +3,6 @@
 
 #include "src/model/profile/profile.h"
 
-/* Each function must have its name, its entries and a normalised body. Fills in the rest of the functions,
- * the summary, and the stacks if there are contexts or inlined callees to make them from. */
+/* Each function must have its name, its entries and a normalised body. Fills in the functions' counts, shares
+ * and heat, the summary, and the stacks if there are contexts or inlined callees to make them from. */
 void sample_summarise(struct arena *arena, struct profile *profile);

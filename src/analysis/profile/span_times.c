@@ -39,6 +39,7 @@ static uint32_t find_or_add_row(struct builder *builder, struct span_label label
     return row;
 }
 
+/* Adds the span to the sums, but to `total` only the time after `counted`, which then moves to its end. */
 static void add_span(struct span_sums *sums, struct counted_until *counted, const struct thread *thread,
                      const struct span *span)
 {
@@ -53,8 +54,8 @@ static void add_span(struct span_sums *sums, struct counted_until *counted, cons
     sums->total += (double)(counted->end - from);
 }
 
-static void add_timeline(struct builder *builder, const struct timeline_trace *timeline, bool is_earlier,
-                         bool is_by_detail)
+static void add_timeline_spans(struct builder *builder, const struct timeline_trace *timeline,
+                               bool is_earlier, bool is_by_detail)
 {
     uint32_t *rows = NEW(&builder->scratch, uint32_t, timeline->labels.count);
     for (size_t i = 0; i < timeline->labels.count; i++)
@@ -73,12 +74,12 @@ static void add_timeline(struct builder *builder, const struct timeline_trace *t
 static int compare_largest_change_first(const void *a, const void *b)
 {
     const struct span_time *left = a, *right = b;
-    int order = COMPARE(fabs(right->later.total - right->earlier.total),
-                        fabs(left->later.total - left->earlier.total));
-    order = order ? order : COMPARE(right->later.total, left->later.total);
-    order = order ? order : strcmp(left->label.name, right->label.name);
+    int sign = COMPARE(fabs(right->later.total - right->earlier.total),
+                       fabs(left->later.total - left->earlier.total));
+    sign = sign ? sign : COMPARE(right->later.total, left->later.total);
+    sign = sign ? sign : strcmp(left->label.name, right->label.name);
     const char *left_detail = left->label.detail, *right_detail = right->label.detail;
-    return order ? order : strcmp(left_detail ? left_detail : "", right_detail ? right_detail : "");
+    return sign ? sign : strcmp(left_detail ? left_detail : "", right_detail ? right_detail : "");
 }
 
 struct span_times sum_span_times(struct arena *arena, const struct timeline_trace *earlier,
@@ -87,8 +88,8 @@ struct span_times sum_span_times(struct arena *arena, const struct timeline_trac
     struct builder builder = {.arena = arena};
     for (int is_by_detail = 0; is_by_detail <= 1; is_by_detail++) {
         if (earlier)
-            add_timeline(&builder, earlier, true, is_by_detail);
-        add_timeline(&builder, later, false, is_by_detail);
+            add_timeline_spans(&builder, earlier, true, is_by_detail);
+        add_timeline_spans(&builder, later, false, is_by_detail);
     }
     const double busy = timeline_busy_ns(later);
     struct span_times times = {.items = builder.times.items};

@@ -13,20 +13,19 @@ struct span_sums {
 
 struct span_time {
     struct span_label label;
-    bool is_by_detail;
+    bool is_by_detail;               /* sums one name and detail; if false, all spans of the name */
     struct span_sums earlier, later; /* a timeline on its own is the later side */
     double share;                    /* the later total, as a share of the time that the threads were busy */
 };
 
 struct span_times VEC_OF(struct span_time);
 
-/* Returns an item for each name and for each label, the largest total first, or the largest change in the
- * total. `earlier` may be NULL. Unfinished spans alone make no item. The labels are borrowed. */
+/* Returns an item for each name and one for each name and detail, the largest total first, or the largest
+ * change in the total. `earlier` may be NULL. Unfinished spans alone make no item. Labels are borrowed. */
 struct span_times sum_span_times(struct arena *arena, const struct timeline_trace *earlier,
                                  const struct timeline_trace *later);
 
 /* The name of a span that equals `wanted`, or else differs only in letter case; NULL if there is none. */
 const char *find_span_name(const struct span_times *times, const char *wanted);
 
-/* The time within finished spans, in nanoseconds, added up over the threads. */
-double timeline_busy_ns(const struct timeline_trace *timeline);
+double timeline_busy_ns(const struct timeline_trace *timeline); /* in finished spans, summed over threads */

@@ -1,9 +1,9 @@
 #include "src/analysis/profile/summary.h"
 
 /* The figures are LLVM's defaults. */
-enum { MILLION = 1000000, HOT_CUTOFF = 990000, COLD_CUTOFF = 999999 };
+enum { MILLION = 1000000, HOT_CUTOFF = 990000, COLD_CUTOFF = 999999 }; /* in millionths of the total */
 enum { LARGE_WORKING_SET = 12500, HUGE_WORKING_SET = 15000 };
-static const double partial_scale = 0.008;
+static const double partial_scale = 0.008; /* for the working set of a partial sample profile */
 static const uint32_t cutoffs[] = {10000,  100000, 200000, 300000, 400000, 500000, 600000, 700000,
                                    800000, 900000, 950000, 990000, 999000, 999900, 999990, 999999};
 
@@ -27,7 +27,7 @@ static const uint64_t *radix_sort(struct arena *arena, uint64_t *counts, size_t 
     return from;
 }
 
-/* Rounded down, and exact although the plain product would need 128 bits. */
+/* total * millionths / 10^6, rounded down; exact although the plain product would need 128 bits. */
 static uint64_t millionths_of(uint64_t total, uint32_t millionths)
 {
     return total / MILLION * millionths + total % MILLION * millionths / MILLION;

@@ -7,7 +7,7 @@
 #include "src/stats/rank.h"
 
 static const double absolute_floor = 0.01; /* in the unit of the report, whatever that is */
-static const double min_stddevs = 2.576;
+static const double min_stddevs = 2.576;   /* of current's samples, for a difference to count */
 static const double significance_level = 0.05;
 
 enum { MIN_SAMPLES = 4, MAX_TABLE_SAMPLES = 20 }; /* on each side, for the rank test and its table */
@@ -49,7 +49,8 @@ static bool are_ranks_alike(const struct measurement *current, const struct meas
     return untied == 0 || erfc(excess / deviation / sqrt(2)) >= significance_level;
 }
 
-static double aggregate_side(const struct criteria *criteria, const struct measurement *side)
+/* Like side_value(), but the minimum means the best sample: the maximum, if higher is better. */
+static double lnt_side_value(const struct criteria *criteria, const struct measurement *side)
 {
     if (!side)
         return NAN;
@@ -92,7 +93,8 @@ static const char *reason_to_ignore(const struct criteria *criteria, bool has_fl
         return "The reference has a sample of exactly this value.";
     if (current->metric->follows_binary && is_same_binary(current, reference))
         return "Both sides ran the same binary, so LNT's rule ignores the difference.";
-    if (judgement->reference == 0 && (current->metric->suite || current->metric->exactness != EXACT))
+    if (judgement->reference == 0 &&
+        (metric_is_from_lnt(current->metric) || current->metric->exactness != EXACT))
         return "The reference is 0, and LNT's rule needs a percentage.";
     if (fabs(judgement->change) < criteria_threshold(criteria, current->metric))
         return reference->samples.count > 1
@@ -107,7 +109,7 @@ static const char *reason_to_ignore(const struct criteria *criteria, bool has_fl
     return NULL;
 }
 
-/* Gives the verdict for a series that has a value on both sides. */
+/* Sets the change and the verdict of a series with two values. With `has_floor`, absolute_floor applies. */
 static void judge_values(const struct criteria *criteria, bool has_floor, const struct measurement *current,
                          const struct measurement *reference, struct judgement *judgement)
 {
@@ -135,7 +137,7 @@ static void judge_series(const struct criteria *criteria, bool has_floor, const 
 {
     const bool fails = current && current->status == STATUS_FAIL;
     const bool failed = reference && reference->status == STATUS_FAIL;
-    const double value = judgement->current = aggregate_side(criteria, current);
+    const double value = judgement->current = lnt_side_value(criteria, current);
     judgement->reference = (fails || failed) && value == 0 ? NAN : nearest_sample(reference, value);
     judgement->noise = value != 0 ? population_stddev(current) / fabs(value) : NAN;
 
@@ -154,13 +156,13 @@ static void judge_series(const struct criteria *criteria, bool has_floor, const 
     } else if (has_current) {
         judge_values(criteria, has_floor, current, reference, judgement);
     } else if (has_reference) {
-        judgement->reference = aggregate_side(criteria, reference);
+        judgement->reference = lnt_side_value(criteria, reference);
         set_verdict(judgement, VERDICT_REMOVED, "The current run has no value for it.");
     }
 }
 
-/* Whether the absolute floor applies, as it does to files that have one unit. Harnesses that choose a unit to
- * suit each test would lose every change of a micro-benchmark to the floor, and so would their exports. */
+/* Whether the absolute floor applies: to LNT and lit files, and to CSV metrics of normal importance.
+ * Harnesses choose a unit for each test, so they and their exports would lose micro-benchmarks to it. */
 static bool uses_absolute_floor(struct run_set run_set, const struct metric *metric)
 {
     const char *format = run_set.order ? run_set.order->runs->format : "";
@@ -182,9 +184,4 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
 }
 
 const struct rule lnt_rule = {
-    .name = "lnt",
-    .aggregate = AGGREGATE_MIN,
-    .threshold = 0.01,
-    .exact_threshold = 0.01,
-    .judge = judge,
-};
+    .name = "lnt", .aggregate = AGGREGATE_MIN, .threshold = 0.01, .exact_threshold = 0.01, .judge = judge};

@@ -6,7 +6,7 @@
 
 enum { MIN_SAMPLES = 5 }; /* below this, NVBench states no noise */
 
-/* The sample standard deviation over the mean, or NAN. */
+/* The sample standard deviation over the mean; NAN if unknown, or from fewer than MIN_SAMPLES samples. */
 static double relative_stddev(const struct measurement *side)
 {
     const size_t size = measurement_sample_count(side);
@@ -69,8 +69,4 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
 }
 
 const struct rule nvbench_rule = {
-    .name = "nvbench",
-    .aggregate = AGGREGATE_MEAN,
-    .threshold = 0,
-    .judge = judge,
-};
+    .name = "nvbench", .aggregate = AGGREGATE_MEAN, .threshold = 0, .judge = judge};

@@ -96,8 +96,8 @@ bool judge_failed_or_missing(const struct column_pair *pair, const struct series
     return judgement->why != NULL;
 }
 
-/* Whether neither side measured the series. An implied failure or skip counts only if the reference has the
- * test. A group is absent if it was skipped, or failed only in the reference. `current` may be a skip. */
+/* Whether neither side measured the series. An implied failure or skip (failure.h) counts only if the
+ * reference has the test. A group is absent if skipped, or failed only before. `current` may be a skip. */
 static bool is_on_neither_side(const struct series *series, const struct measurement *current,
                                const struct measurement *reference)
 {
@@ -108,7 +108,7 @@ static bool is_on_neither_side(const struct series *series, const struct measure
     return !reference || reference->is_implied || is_group_failure(series->test, reference);
 }
 
-/* Returns the judgement if it is the same under every rule, and otherwise a judgement without a `why`. */
+/* Judges what no rule is needed for: absent, skipped or incomparable. Else the result has no `why`. */
 static struct judgement judge_trivial(const struct criteria *criteria, const struct column_pair *pair,
                                       const struct series *series)
 {
@@ -129,7 +129,7 @@ static struct judgement judge_trivial(const struct criteria *criteria, const str
     return judgement;
 }
 
-/* Takes away the row of each failed group of tests whose failure already shows in a row within the group. */
+/* Makes each failed group of tests absent, and so rowless, if a row within the group shows the failure. */
 static void hide_explained_groups(struct column_pair *pair)
 {
     const struct series *all = pair->series_table->series.items;

@@ -7,7 +7,7 @@
 
 struct criteria {
     const struct rule *rule;
-    enum aggregate aggregate;
+    enum aggregate aggregate; /* makes one value of a side's samples */
     double threshold; /* the smallest change that counts, as a fraction; NAN unless the user stated it */
 };
 
@@ -18,9 +18,9 @@ double criteria_threshold(const struct criteria *criteria, const struct metric *
 struct shift {
     const struct metric *metric;
     enum verdict verdict;
-    double change; /* a fraction */
-    double noise;  /* between whole runs; NAN without earlier runs */
-    size_t tests;
+    double change;    /* a fraction */
+    double noise;     /* between whole runs; NAN without earlier runs */
+    size_t tests;     /* how many series the shift was estimated from */
     bool is_repeated; /* several runs show the shift */
 };
 
@@ -70,7 +70,7 @@ double relative_change(double reference, double current);
 /* Whether a relative change is large enough to count. A change from 0 (NAN) always is, and 0 never is. */
 bool passes_threshold(double change, double threshold);
 
-/* Whether a measured value improved so much that its benchmark is probably broken. */
+/* Whether a measured value improved SUSPECT_FACTOR times, or a time fell to 0: probably a broken test. */
 enum { SUSPECT_FACTOR = 100 };
 bool is_suspect(const struct metric *metric, double before, double after);
 

@@ -8,7 +8,7 @@
 
 extern const struct rule sycl_ewma_rule;
 
-static const double smoothing_factor = 0.15;
+static const double smoothing_factor = 0.15; /* the weight of the newest run in the moving average */
 
 /* What the current value is compared with. */
 struct reference_kind {
@@ -20,7 +20,7 @@ struct reference_kind {
     "Rounded to whole percent, it is beyond the threshold from " reference ".", \
         "Rounded to whole percent, it is within the threshold of " reference "."
 
-static double moving_average(const double *values, size_t count)
+static double exponential_moving_average(const double *values, size_t count)
 {
     double average = values[0];
     for (size_t i = 1; i < count; i++)
@@ -29,7 +29,7 @@ static double moving_average(const double *values, size_t count)
 }
 
 static const struct reference_kind by_median = {median_of, REASONS("the median of the earlier runs")};
-static const struct reference_kind by_moving_average = {moving_average,
+static const struct reference_kind by_moving_average = {exponential_moving_average,
                                                         REASONS("the earlier runs' moving average")};
 static const struct reference_kind by_reference = {NULL, REASONS("the reference")};
 
@@ -47,7 +47,7 @@ static size_t history_length(const struct column_pair *pair)
     return end > table->recent.first ? (size_t)(end - table->recent.first) : 0;
 }
 
-/* Goes through decimal text, which rounds as Python's round() does; round(100 x) / 100 does not. */
+/* Goes through decimal text, so as to round as Python's round() does; round(100 x) / 100 does not. */
 static double round_to_hundredths(double value)
 {
     char text[32];
@@ -102,18 +102,14 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
     arena_release(&arena);
 }
 
-const struct rule sycl_rule = {
-    .name = "sycl",
-    .aggregate = AGGREGATE_MEDIAN,
-    .threshold = 0.05,
-    .exact_threshold = 0.05,
-    .judge = judge,
-};
+const struct rule sycl_rule = {.name = "sycl",
+                               .aggregate = AGGREGATE_MEDIAN,
+                               .threshold = 0.05,
+                               .exact_threshold = 0.05,
+                               .judge = judge};
 
-const struct rule sycl_ewma_rule = {
-    .name = "sycl-ewma",
-    .aggregate = AGGREGATE_MEDIAN,
-    .threshold = 0.05,
-    .exact_threshold = 0.05,
-    .judge = judge,
-};
+const struct rule sycl_ewma_rule = {.name = "sycl-ewma",
+                                    .aggregate = AGGREGATE_MEDIAN,
+                                    .threshold = 0.05,
+                                    .exact_threshold = 0.05,
+                                    .judge = judge};

@@ -26,13 +26,13 @@ struct node {
     uint32_t function;
     uint32_t earliest; /* the function's earliest position in any trace; with `ref`, gives the input order */
     uint64_t ref;
-    uint32_t signature;
+    uint32_t signature; /* an index of the set's signatures */
     bool is_right;
 };
 
 struct utility {
-    uint32_t node_count, right_count;
-    float gains[2];
+    uint32_t node_count, right_count; /* the nodes that have the utility: all, and on the right */
+    float gains[2];                   /* as in struct signature */
 };
 
 struct move_gain {
@@ -54,12 +54,12 @@ struct set {
     struct utility *utilities;
     size_t count, signature_count, utility_count;
     uint32_t id;        /* 1 for all nodes, and 2n and 2n + 1 for the halves of set n */
-    const float *terms; /* n * log2(n + 1) */
+    const float *terms; /* for each n: n * log2(n + 1) */
     struct arena arena;
 };
 
-/* Gives each function a utility for each prefix that holds it: the prefixes of 1, 2, 4… calls, and the whole
- * trace. A signature that has no array yet only counts its utilities. Returns the number of all utilities. */
+/* Gives each function its `earliest`, and a utility for each prefix that holds it: those of 1, 2, 4… calls,
+ * and the whole trace. A signature without an array only counts them. Returns the number of all utilities. */
 static size_t assign_prefix_utilities(struct arena *arena, const struct training_set *training,
                                       const struct set *set)
 {
@@ -87,7 +87,7 @@ static size_t assign_prefix_utilities(struct arena *arena, const struct training
     return first;
 }
 
-/* Drops the utilities that one node has, or more than `max_nodes`. Returns each utility's new number. */
+/* Drops the utilities of under two nodes or over `max_nodes`. Returns their new numbers, or DROPPED. */
 static const uint32_t *prune_utilities(struct set *set, const uint32_t *node_counts, size_t max_nodes)
 {
     uint32_t *numbers = NEW(&set->arena, uint32_t, set->utility_count), kept = 0;
@@ -134,7 +134,7 @@ static float utility_cost(const struct set *set, uint32_t left, uint32_t right)
     return -(set->terms[left] + set->terms[right]);
 }
 
-static void update_utility_gains(const struct set *set)
+static void count_moves_and_update_utility_gains(const struct set *set)
 {
     for (size_t k = 0; k < set->signature_count; k++) {
         struct signature *signature = &set->signatures[k];
@@ -230,7 +230,7 @@ static bool move_unless_skipped(const struct set *set, struct mt19937 *generator
 /* Moves pairs of nodes across while that lowers the cost, the best first. Returns whether any node moved. */
 static bool run_swap_round(const struct set *set, struct mt19937 *generator, struct move_gain *gains)
 {
-    update_utility_gains(set);
+    count_moves_and_update_utility_gains(set);
     update_signature_gains(set);
     for (size_t i = 0; i < set->count; i++) {
         struct node *node = &set->nodes[i];
@@ -274,7 +274,7 @@ static size_t split_in_two(struct set *set)
     return stable_partition(set);
 }
 
-/* Orders the nodes of `sets[index]` by splitting recursively. Without utilities, no node would ever move. */
+/* Orders the nodes of `sets[index]` by splitting recursively, until MAX_DEPTH or until no utility is left. */
 static void bisect(void *sets, size_t index)
 {
     struct set set = ((const struct set *)sets)[index];
@@ -304,7 +304,7 @@ static int compare_input_order(const void *a, const void *b)
     return x->earliest != y->earliest ? COMPARE(x->earliest, y->earliest) : COMPARE(x->ref, y->ref);
 }
 
-/* Each function starts with a signature of its own. */
+/* The set to be split first: a node for each function, in LLVM's input order, and already pruned. */
 static struct set set_of_all_functions(struct arena *arena, const struct training_set *training)
 {
     struct arena scratch = {0};

@@ -9,12 +9,12 @@
 
 enum {
     WORKERS = 2,
-    TRIES_PER_BURST = 16, /* for one function in a row, while its data is in the processor's cache */
-    NEAR_PAGES = 8,
-    MAX_SHIFT = 12, /* functions */
-    NEIGHBOURS = 16,
-    NEIGHBOUR_CALLS = 8, /* how many calls before or after a function its neighbours may be */
-    QUANTILES = 256,
+    TRIES_PER_BURST = 16,   /* for one function in a row, while its data is in the processor's cache */
+    NEAR_PAGES = 8,         /* how far a "nearby" target may be */
+    MAX_SHIFT = 12,         /* how many functions try_shift() may pass */
+    NEIGHBOURS = 16,        /* sampled for each function */
+    NEIGHBOUR_CALLS = 8,    /* how many calls before or after a function its neighbours may be */
+    QUANTILES = 256,        /* of the random increase in cost that a try accepts */
     FULL_EFFORT_PAGES = 64, /* fewer pages get fewer tries */
     MAX_TRACES = 512,       /* time and memory grow with more traces, and the layout hardly improves */
 };
@@ -27,7 +27,7 @@ struct phase {
     double temperature;      /* at the start, in the placement's unit of cost */
 };
 
-/* Two phases for each effort. */
+/* Two phases for each effort; real sizes leave the second empty. */
 static const struct phase equal_size_schedules[][2] = {
     [EFFORT_NORMAL] = {{true, 32, 1, 1, 0.001}, {false, 2, 1, 1, 0.0001}},
     [EFFORT_HIGH] = {{true, 128, 8, 1, 0.002}, {false, 32, 2, 1, 0.0004}},
@@ -48,8 +48,8 @@ struct annealer {
     float max_increases[QUANTILES]; /* of an exponential distribution whose mean is the temperature */
 };
 
-/* For each function, a random sample of the functions that traces call at about the same time, with repeats
- * and the function itself. The nth call of a function renews one in n, so that all its calls count alike. */
+/* For each function, NEIGHBOURS random functions that traces call at about the same time, with repeats and
+ * the function itself. The nth call of a function redraws one in n, so that all its calls count alike. */
 static const uint32_t *sample_neighbours(struct arena *arena, const struct training_set *training)
 {
     uint32_t *neighbours = NEW(arena, uint32_t, training->count * NEIGHBOURS);
@@ -73,8 +73,8 @@ static const uint32_t *sample_neighbours(struct arena *arena, const struct train
 
 /* One random word, split among the choices that a try makes. */
 struct random_bits {
-    uint32_t position;
-    uint8_t quantile, target_kind, neighbour, move_kind;
+    uint32_t position;                                   /* for random_below() */
+    uint8_t quantile, target_kind, neighbour, move_kind; /* the low two bits of `move_kind` are directions */
 };
 
 static struct random_bits draw_bits(uint64_t *state)
@@ -89,7 +89,8 @@ static uint32_t random_below(uint32_t limit, struct random_bits bits)
     return (uint32_t)((uint64_t)bits.position * limit >> 32);
 }
 
-/* A block for the function to swap with: half of the time on a neighbour's page, else nearby or anywhere. */
+/* A block for the function to swap with: half of the time on a neighbour's page, else nearby or anywhere.
+ * NOT_MOVABLE if the chosen neighbour is on the function's own page, or is not this worker's. */
 static uint32_t choose_target(const struct annealer *annealer, const struct worker *worker, size_t function,
                               struct random_bits bits)
 {
@@ -134,7 +135,8 @@ static void run_worker(void *context, size_t index)
                 try_random_move(annealer, worker, function, draw_bits(&state));
 }
 
-/* Gives each worker, at random, one of every two stripes of pages. With few stripes, the first gets all. */
+/* Gives each worker, at random, one of every two stripes of pages, and updates what the workers may move.
+ * With fewer than four stripes, the first worker gets all. */
 static void assign_pages(struct annealer *annealer, uint32_t stripe_pages)
 {
     const uint64_t seed = hash_word(annealer->epoch, 0);
@@ -157,14 +159,14 @@ static double total_cost(struct annealer *annealer)
     return worker_compute_costs(annealer->workers);
 }
 
-/* Even at a temperature of 0, a move that leaves the cost unchanged is accepted. */
+/* Fills in `max_increases`. Even at a temperature of 0, a move that leaves the cost unchanged is accepted. */
 static void set_temperature(struct annealer *annealer, double temperature)
 {
     for (size_t i = 0; i < QUANTILES; i++)
         annealer->max_increases[i] = (float)(temperature * -log(((double)i + 0.5) / QUANTILES)) + 1e-7F;
 }
 
-/* The time that a phase takes, in sweeps with the smooth cost. */
+/* The time that a phase takes, in sweeps with the smooth cost, which are six times as fast as the others. */
 static double phase_work(struct phase phase)
 {
     return (double)phase.epochs * phase.sweeps * (phase.is_smooth ? 1 : 6);
@@ -217,7 +219,7 @@ static void save_order_if_cheaper(struct annealer *annealer, double *best_cost, 
     *best_cost = fmin(*best_cost, cost);
 }
 
-/* Annealing may end a little above a start that was already the best. Then the start stands. */
+/* The start stands unless it is beaten, since annealing may end a little above a start that was the best. */
 void anneal_order(const struct training_set *training, const struct search_options *options,
                   double progress_from, double progress_to, uint32_t *order)
 {

@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 enum {
-    PREFIXES = 256,
+    PREFIXES = 256,           /* in the sample */
     UNITS_PER_PAGE = 64,      /* lengths and distances are in these units */
     MAX_DISTANCE = UINT8_MAX, /* four pages; sums saturate here */
     MAX_PIECES = 256,         /* in a window */

@@ -40,7 +40,7 @@ static uint32_t source_block(const struct extent_move *move, uint32_t block)
     return block;
 }
 
-static float page_cost_after(const struct worker *worker, const struct extent_move *move, uint32_t page)
+static float page_cost_after_move(const struct worker *worker, const struct extent_move *move, uint32_t page)
 {
     const struct placement *placement = worker->placement;
     const uint32_t end = MIN((page + 1) << placement->page_shift, placement->blocks);
@@ -58,7 +58,7 @@ double worker_compute_costs(struct worker *worker)
     double total = 0;
     for (uint32_t page = 0; page < worker->placement->pages; page++)
         if (worker->has_page[page])
-            total += worker->costs[page] = page_cost_after(worker, &(struct extent_move){0}, page);
+            total += worker->costs[page] = page_cost_after_move(worker, &(struct extent_move){0}, page);
     return total;
 }
 
@@ -75,7 +75,7 @@ static void apply_move(const struct placement *placement, const struct extent_mo
         place_function(placement, functions[i], starts[i]);
 }
 
-/* Makes the move, if that adds less than `max_increase` to the cost. `first` must end up before `second`. */
+/* Makes the move if it adds less than `max_increase` and touches few pages. `first.to` must be the lower. */
 static void try_move(struct worker *worker, struct extent first, struct extent second, float max_increase)
 {
     const struct extent_move move = {{first, second}};
@@ -92,7 +92,7 @@ static void try_move(struct worker *worker, struct extent first, struct extent s
         count = 0; /* a move within one page costs nothing */
     float costs[MAX_TOUCHED_PAGES], change = 0;
     for (uint32_t i = 0; i < count; i++) {
-        costs[i] = page_cost_after(worker, &move, pages[i]);
+        costs[i] = page_cost_after_move(worker, &move, pages[i]);
         change += costs[i] - worker->costs[pages[i]];
     }
     if (change >= max_increase)

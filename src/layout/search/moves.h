@@ -8,7 +8,7 @@
 
 struct worker {
     const struct placement *placement;
-    bool *has_page;
+    bool *has_page;           /* by page: whether it is this worker's */
     bool *may_move;           /* by function: all of its pages are the worker's */
     float *costs;             /* by page */
     uint32_t *page_functions; /* scratch space for the functions of a page */
@@ -16,8 +16,7 @@ struct worker {
 
 struct worker worker_new(struct arena *arena, const struct placement *placement);
 
-/* Computes `may_move` from `has_page`. No worker may be running. */
-void worker_prepare(struct worker *worker);
+void worker_prepare(struct worker *worker); /* sets `may_move` from `has_page`; no worker may be running */
 
 /* Computes the cost of each of the worker's pages, which the moves need, and returns their sum. */
 double worker_compute_costs(struct worker *worker);
@@ -32,9 +31,9 @@ static inline uint32_t worker_function_at(const struct worker *worker, uint32_t 
 }
 
 /* Swaps two functions, if that adds less than `max_increase` to the cost. If their sizes differ, each takes
- * adjacent functions along, forwards or backwards, until the sizes agree. */
+ * adjacent functions along, forwards or backwards, until the sizes agree; gives up after a few. */
 void try_exchange(struct worker *worker, uint32_t a, uint32_t b, bool a_forwards, bool b_forwards,
                   float max_increase);
 
-/* Moves a function past `count` adjacent functions, which close the gap, on the same condition. */
+/* Moves a function past up to `count` adjacent functions, if that adds less than `max_increase`. */
 void try_shift(struct worker *worker, uint32_t function, uint32_t count, bool forwards, float max_increase);

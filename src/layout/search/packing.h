@@ -5,7 +5,7 @@
 
 #include "src/layout/search/placement.h"
 
-enum { MAX_PACKING_SHIFT = 6 }; /* the time grows with the square of the functions on a page */
+enum { MAX_PACKING_SHIFT = 6 }; /* of `page_shift`; time grows with the square of the page size */
 
-/* Cuts the placement's order into the pieces that cost least on a page each, and packs those into pages. */
+/* Returns a new order: the placement's, cut into the pieces that cost least on a page each, then packed. */
 const uint32_t *packed_order(struct arena *arena, const struct placement *placement);

@@ -51,8 +51,8 @@ static void set_shares_and_weights(struct arena *arena, struct placement *placem
     placement->weights = weights;
 }
 
-static void set_sizes_in_blocks(struct arena *arena, struct placement *placement,
-                                const struct training_set *training)
+static void set_sizes_blocks_and_pages(struct arena *arena, struct placement *placement,
+                                       const struct training_set *training)
 {
     uint32_t *sizes = NEW(arena, uint32_t, placement->count), all_bits = training->page_size;
     for (size_t i = 0; i < placement->count; i++)
@@ -82,7 +82,7 @@ struct placement placement_new(struct arena *arena, const struct training_set *t
                                const uint32_t *order)
 {
     struct placement placement = {.count = training->count, .starts = NEW(arena, uint32_t, training->count)};
-    set_sizes_in_blocks(arena, &placement, training);
+    set_sizes_blocks_and_pages(arena, &placement, training);
     set_shares_and_weights(arena, &placement, training->traces);
     placement.owners = NEW(arena, uint32_t, placement.blocks);
     placement_set_order(&placement, order);

@@ -1,4 +1,4 @@
-/* Where each function lies during annealing, and what a page costs.
+/* Where each function lies during annealing, and what a page costs. faults.h defines the area.
  *
  * A function's remaining share in a trace is the share of the trace's calls that remain when the function is
  * first called. The area is the weighted sum, over pages and traces, of the largest such share on the page.
@@ -17,13 +17,13 @@ enum { FULL_SHARE = INT16_MAX, SHARE_LANES = 2 * LANES };
 struct placement {
     size_t count;                       /* of functions */
     uint32_t blocks, pages, page_shift; /* a page has 1 << page_shift blocks */
-    const uint32_t *sizes;              /* by function */
+    const uint32_t *sizes;              /* by function, in blocks */
     uint32_t *starts;                   /* by function: its first block */
     uint32_t *owners;                   /* by block: the function that lies there */
 
     size_t width;          /* of a row: the number of traces, padded to a multiple of SHARE_LANES */
     const int16_t *shares; /* a row of remaining shares for each function; 0 where it is not called */
-    const float *weights;  /* one row, scaled for shares that go up to FULL_SHARE */
+    const float *weights;  /* one row: by trace, scaled for shares that go up to FULL_SHARE */
 };
 
 /* Places the functions as in `order`. Functions without a size are on no page. */
@@ -36,5 +36,4 @@ void placement_get_order(const struct placement *placement, uint32_t *order);
 void placement_set_order(const struct placement *placement, const uint32_t *order);
 void place_function(const struct placement *placement, uint32_t function, uint32_t start);
 
-/* The cost of a page that holds these functions. */
 float page_cost(const struct placement *placement, const uint32_t *functions, size_t count);

@@ -74,10 +74,10 @@ static struct trace_range expand_calls(struct arena *arena, struct trace_range o
     return (struct trace_range){traces, old.count};
 }
 
-/* The training set with estimated sizes in bytes, on pages of the default size. A linker puts all functions
- * of one name where the name first stands, so the first needs a place that suits them all. Where the repeats
- * stand matters only to LLVM's model, which counts them as functions. There, a few cost least beside the
- * first. Many cost least at the end, so the first takes their sizes and they get 0. */
+/* The training set with estimated sizes in bytes, on pages of the default size. A linker keeps all functions
+ * of one symbol together, so the traces are changed to call them together. If such repeats are few, each
+ * keeps its size. If they are many, the symbol's first function takes all the sizes, and the repeats get 0
+ * and so go last, where they cost least in LLVM's model. */
 static struct training_set with_estimated_sizes(struct arena *arena, const struct training_set *training)
 {
     size_t repeats;
@@ -100,7 +100,7 @@ static struct training_set with_estimated_sizes(struct arena *arena, const struc
     return result;
 }
 
-/* The training set in LLVM's model of pages. Refills `order`, with the functions without a size last. */
+/* The training set with each size but 0 made 1, as in LLVM's model. Refills `order`, with sizes of 0 last. */
 static struct training_set in_llvm_model(struct arena *arena, const struct training_set *training,
                                          uint32_t *order)
 {

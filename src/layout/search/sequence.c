@@ -11,8 +11,8 @@ enum { FUNCTION_TRIES = GROUP_SIZE, GROUP_TRIES = 384 }; /* for each window in e
 
 static const uint32_t rounds[] = {[EFFORT_NORMAL] = 3, [EFFORT_HIGH] = 64};
 
-/* How likely a trace is to be sampled. A trace's part in the area grows with its length, and its part in the
- * mean of pages does not. The square root of the length is a compromise. */
+/* How likely a trace is to be sampled: its weight times the root of its length. That is a compromise, as a
+ * trace's part in the area grows with its length, and its part in the mean of pages does not. */
 static double sampling_weight(const struct temporal_trace *trace)
 {
     return (double)trace->weight * sqrt((double)trace->count);
@@ -69,8 +69,8 @@ static size_t window_start(const struct pass *pass, size_t number)
     return number ? MIN(number * pass->width - pass->shift, pass->count) : 0;
 }
 
-/* Improves the even or odd window number `index`. Code that every run calls, such as the entry point, is
- * taken to lie half a page before the layout. */
+/* Improves window number 2 * index + parity of the pass. Code that every run calls, such as the entry point,
+ * is taken to lie half a page before the layout. */
 static void improve_window_of_pass(void *context, size_t index)
 {
     const struct pass *pass = context;
@@ -88,7 +88,7 @@ static void improve_window_of_pass(void *context, size_t index)
     window_improve(&window, pass->tries, hash_word(pass->seed, number));
 }
 
-/* Improves the even windows, then the odd. Adjacent windows never change at once, so the result is fixed. */
+/* Improves the even windows, then the odd. Adjacent windows never change at once, so threads cannot race. */
 static void run_pass(struct pass pass)
 {
     const size_t windows = (pass.count + pass.shift + pass.width - 1) / pass.width;

@@ -1,4 +1,5 @@
-/* The noise rule where there is history: each series is judged by its own noise between runs. */
+/* The noise rule where there is history: each series is judged by its own noise between runs. A level is
+ * where the runs around the reference lie (series_noise.h); an effect is what a run's tests share. */
 #include <math.h>
 
 #include "src/analysis/rules/noise/metric_noise.h"
@@ -18,16 +19,17 @@ static const double false_discovery_rate = 0.1, max_flagged_p = 0.025, max_shift
 static const double unsure_score = 2.2, disjoint_score = 3, conclusive_score = 4, twofold_score = 6;
 
 static const double loading_error = 0.1; /* the share of a run's effect that may remain after its removal */
-static const double min_disjoint_size = 0.2; /* a logarithm */
+static const double min_disjoint_size = 0.2; /* a logarithm; see is_conclusive() */
 static const double min_new_share = 0.35;    /* of a change, that must have arisen since the reference */
 
 /* How far current lies from where it would be if nothing had changed. */
 struct deviation {
-    double size, score; /* a logarithm, with worse up; and a count of standard errors */
+    double size, score; /* a logarithm, with worse up; and that distance in standard errors */
     bool is_mixed;      /* current is on one side of the level, and on the other side of the reference */
 };
 
-/* Measures from the level, which is the better guide, unless the reference had already left the level. */
+/* Measures current from the level. If too little of that distance arose since the reference, gives the lesser
+ * of the distances from the level and from the reference, in the direction of the latter. */
 static struct deviation measure_deviation(const struct series_noise *stats, double noise)
 {
     const double from_level = stats->current - stats->level, step = stats->current - stats->reference;
@@ -47,8 +49,7 @@ static double variance_of_median(const struct measurement *side)
     return size >= MIN_MEDIAN_SAMPLES ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
 }
 
-/* Whether the whole run shifted. A shift that several runs show is taken to be real. */
-enum run_shift { SHIFT_NONE, SHIFT_ONCE, SHIFT_REPEATED };
+enum run_shift { SHIFT_NONE, SHIFT_ONCE, SHIFT_REPEATED }; /* of the whole run; a repeated shift is real */
 
 struct evidence {
     struct deviation net;   /* without the effect that all tests of the run share */
@@ -57,9 +58,10 @@ struct evidence {
     enum run_shift shift;
 };
 
-/* Scores a series' deviation, with its noise widened as benchtop-verdicts(7) describes, and gives it a p. */
-static struct evidence assess(const struct metric_noise *model, const struct series_estimate *estimate,
-                              enum run_shift shift)
+/* Scores a series' deviation, with its noise widened as benchtop-verdicts(7) describes, and gives it a
+ * p-value. The net score is 0 below the threshold; after a repeated shift, net is the same as gross. */
+static struct evidence score_series(const struct metric_noise *model, const struct series_estimate *estimate,
+                                    enum run_shift shift)
 {
     const struct candidate *candidate = estimate->candidate;
     const struct series_noise *stats = &estimate->stats, *effects = &model->effects;
@@ -92,7 +94,7 @@ static bool supports_change(const struct candidate *candidate, struct deviation 
     return deviation.score >= score && deviation.size * candidate->worsening > 0;
 }
 
-/* Whether the evidence is so strong that neither the number of rows nor the run's effect matters. */
+/* Whether the change is real whatever the p-value: repeated runs lie well apart, or it is clearly twofold. */
 static bool is_conclusive(const struct series_estimate *estimate, struct deviation gross)
 {
     const struct series_noise *stats = &estimate->stats;
@@ -111,7 +113,7 @@ static bool only_median_moved(const struct candidate *candidate)
     return samples.are_enough && samples.score < 1;
 }
 
-/* "It is 13.8% above the level of 20 earlier runs, and its noise is 0.9%" */
+/* For example "It is 13.8% above the level of 20 runs, and its noise is 0.9%", without a full stop. */
 static const char *describe_deviation(struct arena *arena, const struct series_estimate *estimate,
                                       struct deviation deviation, bool is_net)
 {
@@ -129,7 +131,7 @@ static const char *describe_deviation(struct arena *arena, const struct series_e
         magnitude_text(stats->noise).text);
 }
 
-/* Sets the verdict `unsure`, with a reason that says how many more runs would decide. */
+/* Sets the verdict `unsure`, and says how many runs would decide. A mixed `net` replaces the `doubt`. */
 static void mark_unsure(struct arena *arena, const struct series_estimate *estimate, struct deviation net,
                         const char *doubt)
 {
@@ -144,7 +146,7 @@ static void mark_unsure(struct arena *arena, const struct series_estimate *estim
                 arena_printf(arena, "%s: %zu more run%s would settle it.", doubt, missing, plural(missing)));
 }
 
-/* Sets the verdict `unchanged`, and gives as the reason the run's effect, an outlying reference, or noise. */
+/* Sets the verdict `unchanged`. The reason is the run's effect, an odd reference (also noted), or noise. */
 static void mark_unchanged(struct arena *arena, const struct series_estimate *estimate, struct deviation net)
 {
     const struct series_noise *stats = &estimate->stats;
@@ -220,7 +222,7 @@ bool judge_by_runs(const struct candidates *candidates)
     struct evidence *evidence = NEW(&scratch, struct evidence, count);
     double *p = NEW(&scratch, double, count);
     for (size_t i = 0; i < count; i++) {
-        evidence[i] = assess(&model, &model.estimates.items[i], shift);
+        evidence[i] = score_series(&model, &model.estimates.items[i], shift);
         p[i] = evidence[i].p;
     }
     const double max_p = fmin(benjamini_hochberg_limit(p, count, false_discovery_rate), max_flagged_p);

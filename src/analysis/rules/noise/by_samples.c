@@ -1,5 +1,5 @@
-/* The noise rule without history. The samples tell whether the two sides differ at all, and the changes of
- * the metric's other tests show how much two runs differ by chance. */
+/* The noise rule without history. The samples tell whether the two sides differ at all (sample_test.h), and
+ * the changes of the metric's other tests show how much two runs differ by chance. */
 #include <math.h>
 
 #include "src/analysis/rules/noise/sample_test.h"
@@ -11,9 +11,9 @@ enum { MIN_OUTLIER_TESTS = 20 }; /* for the spread of the tests' changes to be t
 
 static const double default_chance_change = 0.05; /* between two runs, where the tests are too few to tell */
 static const double max_usual_change = 0.2;       /* a logarithm; a larger change is at least unsure */
-static const double min_spread = 0.004;
+static const double min_spread = 0.004;           /* a floor for the spread of the tests' changes */
 
-/* Meeting either row makes a change clear. The more prominent a change, the more its samples may overlap. */
+/* Meeting either row makes a change clear; see measure_prominence(). A prominent change may overlap more. */
 static const struct {
     double dominance, prominence;
 } clear_cases[] = {{0.95, 1}, {0.8, 3}};
@@ -45,12 +45,12 @@ static struct distribution summarise_changes(const struct candidates *candidates
                                  spread * fmax(3, sqrt(2 * log((double)candidates->count)))};
 }
 
-/* Whether nearly every test moved, or most did and by more than runs usually differ. */
+/* Whether the shift passes `threshold`, and nearly all tests moved, or most did and by more than usual. */
 static bool is_run_shifted(const struct distribution *all, double threshold)
 {
-    const double size = fabs(all->shift), error = 1.25 * all->spread / sqrt((double)all->tests);
+    const double size = fabs(all->shift), median_error = 1.25 * all->spread / sqrt((double)all->tests);
     return all->tests && size >= threshold &&
-           (size > 2 * all->spread || (size >= log1p(default_chance_change) && size > 3 * error));
+           (size > 2 * all->spread || (size >= log1p(default_chance_change) && size > 3 * median_error));
 }
 
 /* How far the candidate's change goes beyond the shift, in multiples of the chance limit or the threshold. */
@@ -60,6 +60,7 @@ static double measure_prominence(const struct candidate *candidate, const struct
     return own / fmax(all->chance_limit, log1p(candidate->threshold));
 }
 
+/* Whether the samples differ significantly and meet a row of clear_cases. Twofold counts as prominent. */
 static bool is_clear_change(const struct candidate *candidate, struct sample_test samples, double prominence)
 {
     for (size_t i = 0; samples.score >= SIGNIFICANT_SCORE && i < COUNT_OF(clear_cases); i++)
@@ -69,7 +70,7 @@ static bool is_clear_change(const struct candidate *candidate, struct sample_tes
     return false;
 }
 
-/* Sets the verdict `unsure`, with a reason that says how many samples or runs are missing. */
+/* Sets the verdict `unsure`, with a note, and a reason that says how many samples or runs are missing. */
 static void mark_too_few_samples(const struct column_pair *pair, const struct candidate *candidate)
 {
     const size_t m = MAX(measurement_sample_count(candidate->reference), 1),

@@ -27,24 +27,24 @@ struct candidates {
     size_t count;
 };
 
-/* Judges the candidates that have enough earlier or repeated runs. Returns false if there are too few runs or
- * tests to tell whether the whole run shifted. */
+/* Judges the candidates that have enough earlier or repeated runs, and adds any shift of the whole run to the
+ * pair. Returns false if there are too few runs or tests to tell whether the run shifted. */
 bool judge_by_runs(const struct candidates *candidates);
 
-/* Judges the candidates that have no verdict yet, from their samples and the spread of all their changes. */
+/* Judges the candidates that have no verdict yet, from their samples and the spread of all their changes.
+ * With `may_detect_shift`, first adds any shift of the whole run to the pair. */
 void judge_by_samples(const struct candidates *candidates, bool may_detect_shift);
 
-/* Sets the verdict of a real change in the direction of the candidate's raw change. */
+/* Sets the verdict improved, regressed or changed, by the direction of the candidate's raw change. */
 void flag_change(const struct candidate *candidate, const char *why);
 
-/* Sets the verdict `unsure` for a candidate that only moved with the whole run. */
+/* Sets the verdict `unsure` and the note "whole run", for a candidate that only moved with the run. */
 void mark_shifted(const struct candidate *candidate);
 
-/* Adds a shift of the whole run to the pair, and sets `is_shifted` for each candidate that moved with it. */
+/* Adds a run's shift to the pair. Sets `is_shifted` for candidates that passed their threshold that way. */
 void add_shift(const struct candidates *candidates, double worsening, double noise, bool is_repeated);
 
-/* "13.8%" or "0.92%", without a sign. */
-struct short_text magnitude_text(double fraction);
+struct short_text magnitude_text(double fraction); /* "13.8%" or "0.92%", without a sign */
 
 /* "1 more run a side": the runs that would bring the smaller side to MIN_RUNS_PER_SIDE, and at least 1. */
 struct short_text missing_runs_text(const struct column_pair *pair);

@@ -32,8 +32,8 @@ static double median_in_range(struct arena *scratch, const double *row, struct i
     return select_median(present.values, present.count);
 }
 
-/* Fills a row with the logarithms of the runs' centres, less their median before current. Runs have only
- * their medians, so for another aggregate, current is moved to where that aggregate puts it. */
+/* Fills a row with the logarithms of the runs' centres, worse up, less their median before current. Runs have
+ * only their medians, so for another aggregate, current is moved to where that aggregate puts it. */
 static void fill_row(struct arena *scratch, const struct candidates *all, const struct candidate *candidate,
                      double *row)
 {
@@ -52,7 +52,7 @@ static void fill_row(struct arena *scratch, const struct candidates *all, const 
         row[i] += (i >= window->current.first ? correction : 0) - usual;
 }
 
-static void estimate_run_effects(struct arena *arena, struct matrix *matrix)
+static void estimate_run_effects_and_range(struct arena *arena, struct matrix *matrix)
 {
     double *offsets = NEW(arena, double, matrix->row_count);
     for (size_t run = 0; run < matrix->window.count; run++) {
@@ -92,6 +92,7 @@ static bool has_enough_runs(const struct series_noise *stats)
     return stats->degrees >= MIN_DEGREES && stats->current_runs && stats->reference_runs;
 }
 
+/* Removes the effects, if known, from each row, and adds an estimate for each series with enough runs. */
 static void estimate_each_series(struct arena *arena, struct metric_noise *model, const struct matrix *matrix,
                                  const struct candidates *candidates)
 {
@@ -110,7 +111,7 @@ static void estimate_each_series(struct arena *arena, struct metric_noise *model
     arena_release(&scratch);
 }
 
-/* Runs are more often slow by accident than fast, by a factor that only all tests together can tell. */
+/* Returns metric_noise's `skew`: runs are more often slow by accident than fast, as only all tests show. */
 static double estimate_skew(const struct metric_noise *model)
 {
     double above = SKEW_PRIOR_RUNS, below = SKEW_PRIOR_RUNS;
@@ -140,7 +141,7 @@ static void shrink_noise_to_median(struct arena *arena, struct metric_noise *mod
     }
 }
 
-/* Uses only series with one current run: where there are several, their differences are in the noise. */
+/* Returns `scatter_ratio`, from the series with one current run; with more, the noise has their scatter. */
 static double estimate_scatter_ratio(struct arena *arena, const struct metric_noise *model)
 {
     double *sizes = NEW(arena, double, model->estimates.count);
@@ -165,7 +166,7 @@ struct metric_noise estimate_metric_noise(struct arena *arena, const struct cand
     for (size_t i = 0; i < candidates->count; i++, arena_rewind(&scratch))
         fill_row(&scratch, candidates, &candidates->items[i], matrix_row(&matrix, i));
     arena_release(&scratch);
-    estimate_run_effects(arena, &matrix);
+    estimate_run_effects_and_range(arena, &matrix);
     const struct minimums floors = minimums_for_threshold(expm1(candidates->log_threshold));
     const struct series_noise effects =
         estimate_series_noise(arena, &matrix.window, matrix.effects, floors, OUTLIERS_MAY_RECUR);

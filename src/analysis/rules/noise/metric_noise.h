@@ -6,7 +6,7 @@
 
 struct series_estimate {
     const struct candidate *candidate;
-    struct series_noise stats; /* the noise is shrunk towards that of all series, which adds to the degrees */
+    struct series_noise stats; /* the noise is drawn towards the metric's median, which adds to the degrees */
 };
 
 struct metric_noise {

@@ -9,7 +9,7 @@
 
 enum { RECENT_RUNS = 20 };
 
-static const double rare_excess = 3;        /* in widths of a range */
+static const double rare_excess = 3;        /* see excess_over_range() */
 static const double conclusive_factor = 10; /* no noise explains a change by this factor */
 
 static void judge_exact(const struct criteria *criteria, const struct metric *metric,
@@ -34,8 +34,8 @@ static double excess_over_range(double value, double *others, size_t count, size
     return excess > 0 ? excess / (high - low) : 0;
 }
 
-/* The excess of current over the range of the earlier runs; NAN if they are too few. Sets `is_rare` if the
- * recent runs came near the current value once at most. */
+/* The excess of current over the range of the earlier runs; NAN if they are too few. Sets `is_rare` if there
+ * are enough recent runs, and they came near the current value once at most. */
 static double excess_over_earlier_runs(const struct run_window *window, const struct candidate *candidate,
                                        bool *is_rare)
 {
@@ -88,8 +88,9 @@ static void judge_without_ratio(const struct column_pair *pair, const struct run
                                  missing_runs_text(pair).text));
 }
 
-/* Overrides the verdict by size alone. A hundredfold gain is suspect, except in a count that has often been 0
- * before. A tenfold change is never unsure, and a hundredfold loss never unchanged. */
+/* Overrides the verdict by size alone, and then clears its note. A hundredfold gain is suspect, except in a
+ * count that has often been 0 before. A tenfold change is never unsure, and a hundredfold loss never
+ * unchanged. A return from an odd reference is left alone. */
 static void override_extreme_change(const struct candidate *candidate)
 {
     struct judgement *judgement = candidate->judgement;
@@ -114,8 +115,8 @@ static void override_extreme_change(const struct candidate *candidate)
     judgement->note = NULL;
 }
 
-/* Notes that both sides ran the same binary, and makes a change unsure unless it is twofold or suspect. The
- * test's code cannot be the cause, though a library or the machine may be. */
+/* If a change passes the threshold although both sides ran the same binary, notes that, and makes the verdict
+ * unsure unless it is unchanged, suspect or twofold. Only for metrics that follow the binary. */
 static void mark_same_binary(struct arena *arena, const struct candidate *candidate)
 {
     struct judgement *judgement = candidate->judgement;
@@ -202,10 +203,8 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
     arena_release(&scratch);
 }
 
-const struct rule noise_rule = {
-    .name = "noise",
-    .aggregate = AGGREGATE_MEDIAN,
-    .threshold = 0.02,
-    .exact_threshold = 0.001,
-    .judge = judge,
-};
+const struct rule noise_rule = {.name = "noise",
+                                .aggregate = AGGREGATE_MEDIAN,
+                                .threshold = 0.02,
+                                .exact_threshold = 0.001,
+                                .judge = judge};

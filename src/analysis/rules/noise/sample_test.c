@@ -20,7 +20,7 @@ static struct moments sample_moments(const struct measurement *side)
                             count > 1 ? squared_deviations(values, side->samples.count) / (count - 1) : NAN};
 }
 
-/* Assumes that both sides are normal. `direction` is 1 if the values rose, and -1 if they fell. */
+/* Tests `b` against `a`, taking both to be normal. `direction` is 1 if the values rose, and else -1. */
 static struct sample_test z_test(struct moments a, struct moments b, double direction)
 {
     const double gap = direction * (b.mean - a.mean), spread = sqrt(a.variance + b.variance);

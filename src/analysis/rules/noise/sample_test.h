@@ -9,11 +9,11 @@ enum { MIN_TESTED_SAMPLES = 4 }; /* on each side; with three, no rank test gets 
 struct sample_test {
     bool are_enough;  /* there are enough samples for a significant result to be possible */
     double score;     /* standard errors by which current's samples lie in the direction of the change */
-    double dominance; /* the share of pairs of samples that differ in that direction */
+    double dominance; /* the share of (reference, current) pairs of samples that differ that way */
 };
 
 /* A Mann-Whitney test, or a z-test if a side has only a summary. */
 struct sample_test test_samples(const struct candidate *candidate);
 
-/* The standard deviation of a side's samples as a share of their value; NAN for a single sample. */
+/* The standard deviation of a side's samples, or its stated one, as a share of their value; NAN if none. */
 double sample_spread(const struct measurement *side);

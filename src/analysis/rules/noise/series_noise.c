@@ -81,8 +81,8 @@ static double highest(struct segment segment)
     return aggregate_of(AGGREGATE_MAX, segment.values, segment.count);
 }
 
-/* Splits the history at large steps only: so few runs show no others for sure, and a false step would hide
- * noise. Sets `noise` to that of the unsplit history. */
+/* Splits the history at large steps only: a short history shows no smaller step for sure, and a false step
+ * would hide noise. Sets `noise` to that of the unsplit history. */
 static struct segments split_at_steps(struct arena *scratch, struct segment history, struct minimums floors,
                                       double *noise)
 {
@@ -132,7 +132,8 @@ static double second_largest_residual(const struct segments *segments, double sc
     return second;
 }
 
-/* Sets the noise: half from successive differences, and half from residuals, which see slow noise too. */
+/* Sets `above`, `below` and `noise`. The noise is half from successive differences, and half from residuals,
+ * which see slow noise too. `scale` is a rough noise, by which outliers are capped. */
 static void set_noise(struct series_noise *stats, const struct segments *segments, double scale,
                       enum outliers outliers)
 {

@@ -35,7 +35,7 @@ struct series_noise {
     size_t current_runs, reference_runs, level_runs;
 
     size_t confirming_runs; /* earlier runs, after the reference's segment, that lie where current does */
-    double nearest;         /* the value of current's run that is nearest to the level */
+    double nearest;         /* of current's runs, the value that is farthest towards the level */
 
     double noise;             /* the standard deviation of a run */
     size_t degrees;           /* the degrees of freedom of `noise` */
