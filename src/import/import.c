@@ -6,7 +6,7 @@
 #include "src/import/formats.h"
 #include "src/import/read_ahead.h"
 
-/* Lets each format claim its files in a folder or archive, or only the format that --from names. */
+/* Lets each format, or only that of --from, claim files of a folder or archive. Counts the claimed files. */
 static void claim_files(void *context, struct file_list *files)
 {
     struct path_import *input = context;
@@ -18,7 +18,7 @@ static void claim_files(void *context, struct file_list *files)
         input->claimed += files->items[i].is_claimed;
 }
 
-static void report_walk_failure(void *context, const struct diag *diag)
+static void drain_and_report_failure(void *context, const struct diag *diag)
 {
     struct path_import *input = context;
     read_ahead_drain(input->importer);
@@ -26,7 +26,7 @@ static void report_walk_failure(void *context, const struct diag *diag)
 }
 
 /* Queues a file to be read, or merges it at once if it is an SQLite file. False if the import is stopped. */
-static bool import_file(void *context, const struct file *file)
+static bool queue_or_merge_file(void *context, const struct file *file)
 {
     struct path_import *input = context;
     input->is_single_file = !file->is_member;
@@ -39,12 +39,13 @@ static bool import_file(void *context, const struct file *file)
     return !input->importer->is_stopped;
 }
 
-/* Imports everything behind one PATH. A PATH that is a single file may still be queued on return. */
+/* Imports everything behind one PATH. A folder or archive is walked again for its CSV files if it has no
+ * other results, and is then summed up. A PATH that is a single file may still be queued on return. */
 static void import_path(struct importer *importer, const struct file *root,
                         bool (*walk)(const struct walker *, const struct file *))
 {
     struct path_import *input = NEW(importer->arena, struct path_import, 1);
-    const struct walker walker = {input, claim_files, import_file, report_walk_failure};
+    const struct walker walker = {input, claim_files, queue_or_merge_file, drain_and_report_failure};
     input->importer = importer;
     walk(&walker, root);
     if (input->is_single_file)
@@ -72,7 +73,7 @@ void import_paths(struct importer *importer, const char *const *paths, size_t co
         else if (file_probe_sqlite(&root) || file_load(&root, &diag))
             import_path(importer, &root, walk_file);
         else
-            report_walk_failure(&(struct path_import){.importer = importer}, &diag);
+            drain_and_report_failure(&(struct path_import){.importer = importer}, &diag);
         free((char *)root.bytes);
     }
     read_ahead_drain(importer);

@@ -24,7 +24,7 @@ struct importer {
     const struct import_options *options;
     struct import_hooks hooks;
 
-    struct texts order_fields;        /* of the LNT schemas seen so far; may start with the cache's */
+    struct texts order_fields;        /* each known LNT schema's `order_fields`; may start with the cache's */
     struct expected_results expected; /* may be carried over from an earlier import into the same arena */
     size_t stored, failed;            /* counts of files */
     bool is_stopped;                  /* by the `progress` hook */

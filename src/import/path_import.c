@@ -4,7 +4,7 @@
 
 #include "src/import/formats.h"
 
-static void report_failure(struct importer *importer, const struct diag *diag)
+static void count_and_report_failure(struct importer *importer, const struct diag *diag)
 {
     importer->failed++;
     importer->hooks.error(importer->hooks.context, diag->text);
@@ -17,7 +17,7 @@ bool importer_report_progress(struct importer *importer, const struct file *file
     return !importer->is_stopped;
 }
 
-/* Stores the sink's batch, passes on its notices, and remembers the order fields of its LNT schemas. */
+/* Stores and counts the sink's batch, passes on its notices, and keeps its LNT schemas' order fields. */
 static bool store_batch(struct path_import *input, const struct sink *sink, struct diag *diag)
 {
     struct importer *importer = input->importer;
@@ -32,8 +32,8 @@ static bool store_batch(struct path_import *input, const struct sink *sink, stru
     return true;
 }
 
-/* Whether an unreadable file is named like a result. Content cannot tell what an empty or undecodable file
- * was meant to be, and a result that is quietly missing would let a gate pass. */
+/* Whether the file is unreadable and named .json, .csv or .tsv. Content cannot tell what an empty or
+ * undecodable file was meant to be, and a result that is quietly missing would let a gate pass. */
 static bool is_corrupt_result(const struct file *file, const struct file_reader *reader)
 {
     const char *extension = strrchr(file->path, '.');
@@ -46,7 +46,7 @@ static void skip_unrecognised(struct path_import *input, const struct file *file
         input->first_unrecognised = arena_copy(input->importer->arena, file->path);
 }
 
-/* Runs on worker threads, so it must read no member of `input` that changes during a pass. */
+/* What to do with a file. Runs on any thread, so it reads no member of `input` that changes during a pass. */
 static enum file_action choose_action(const struct path_import *input, const struct file *file,
                                       const struct file_reader *reader)
 {
@@ -94,7 +94,7 @@ void path_import_store_or_report(struct path_import *input, const struct file *f
         importer_report_progress(input->importer, file, (file->progress_start + file->progress_end) / 2))
         result->ok = store_batch(input, &result->reader.sink, &result->diag);
     if (!result->ok)
-        report_failure(input->importer, &result->diag);
+        count_and_report_failure(input->importer, &result->diag);
 }
 
 void path_import_merge(struct path_import *input, const struct file *file)
@@ -115,7 +115,7 @@ void path_import_merge(struct path_import *input, const struct file *file)
     else if (merged == MERGE_UNRECOGNISED && file->is_member)
         skip_unrecognised(input, file);
     else if (importer_report_progress(importer, file, file->progress_end))
-        report_failure(importer, &diag);
+        count_and_report_failure(importer, &diag);
 }
 
 void path_import_fail(struct path_import *input, const struct diag *diag)
@@ -123,7 +123,7 @@ void path_import_fail(struct path_import *input, const struct diag *diag)
     if (input->is_second_pass) /* the first pass has reported the failure */
         return;
     input->finished++;
-    report_failure(input->importer, diag);
+    count_and_report_failure(input->importer, diag);
 }
 
 static void report_skipped_files(const struct path_import *input, const char *path)
@@ -167,7 +167,7 @@ static void report_no_results(const struct path_import *input, const char *path)
                  "holds no results: %zu file%s, none in a known format; `benchtop import --help` lists the "
                  "formats",
                  input->unrecognised + input->claimed, plural(input->unrecognised + input->claimed));
-    report_failure(input->importer, &diag);
+    count_and_report_failure(input->importer, &diag);
 }
 
 /* Reports, once, each file that lacks results although an earlier file with a similar name had them. */
@@ -180,7 +180,7 @@ static void report_failed_runs(struct importer *importer)
         struct diag diag;
         diag_set(&diag, WHOLE_FILE(files->later_failure),
                  "holds no results, although %s does; did that run fail?", files->last_success);
-        report_failure(importer, &diag);
+        count_and_report_failure(importer, &diag);
         files->later_failure = NULL;
     }
 }

@@ -10,7 +10,8 @@ struct path_import {
     bool is_second_pass;
     bool is_single_file; /* the PATH is no folder or archive, so there is nothing to sum up */
     size_t finished;     /* files that were stored or reported as errors */
-    size_t with_results, unrecognised, deferred_csv, claimed, unconverted; /* counts of files */
+    /* Counts of files. An unconverted file is a raw profile or the like, which another tool must convert. */
+    size_t with_results, unrecognised, deferred_csv, claimed, unconverted;
     const char *first_unrecognised;
     struct diag conversion_advice; /* how to convert the first unconverted file */
 };
@@ -27,20 +28,20 @@ struct read_result {
 /* Calls the `progress` hook. False once the import has been stopped. */
 bool importer_report_progress(struct importer *importer, const struct file *file, double done);
 
-/* Recognises the file, and reads it if its action is FILE_READ. Only this function may be called on any
- * thread. The result borrows the file and the order fields. */
+/* Recognises the file, chooses its action, and reads it if that is FILE_READ. Of these functions, only this
+ * may be called on any thread. The result borrows the file and the order fields. */
 void path_import_read(const struct path_import *input, struct arena *arena, const struct file *file,
                       const struct texts *order_fields, struct read_result *result);
 
-/* Stores a file that was read, reports its error, or counts it as skipped. */
+/* Stores a file that was read, reports its error, or counts it as skipped. Updates the expected results. */
 void path_import_store_or_report(struct path_import *input, const struct file *file,
                                  struct read_result *result);
 
 /* Passes an SQLite file to the `merge` hook, in the first pass only, and counts or reports the result. */
 void path_import_merge(struct path_import *input, const struct file *file);
 
-/* Reports a file that could not be opened or unpacked. */
+/* Counts and reports a file that could not be opened or unpacked, in the first pass only. */
 void path_import_fail(struct path_import *input, const struct diag *diag);
 
-/* Reports failed runs and skipped files. It is an error if every file was skipped. */
+/* Reports failed runs (see expected_results.h) and skipped files; an error if every file was skipped. */
 void path_import_finish(const struct path_import *input, const char *path);

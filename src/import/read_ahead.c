@@ -8,10 +8,9 @@ enum {
     MAX_READ_AHEAD_BYTES = 32 << 20, /* several larger files would take too much memory */
 };
 
-/* A queued file. */
 struct read_job {
     struct path_import *input;
-    struct file file;
+    struct file file;          /* the queued file */
     struct texts order_fields; /* as they were when the file was queued */
     struct worker_thread thread;
     struct arena arena;
@@ -25,7 +24,8 @@ static void *run_job(void *context)
     return NULL;
 }
 
-/* Waits for the oldest jobs and stores or reports their files, until only `remaining` jobs are queued. */
+/* Waits for the oldest jobs until only `remaining` are queued. Unless the import is stopped, stores or
+ * reports each job's file, which is first read again if new order fields are known. */
 static void drain_to(struct importer *importer, size_t remaining)
 {
     while (importer->jobs_started - importer->jobs_finished > remaining) {
@@ -33,7 +33,7 @@ static void drain_to(struct importer *importer, size_t remaining)
         const bool is_wanted = importer_report_progress(importer, &job->file, job->file.progress_start);
         worker_thread_wait(&job->thread);
         if (is_wanted && job->order_fields.count != importer->order_fields.count) {
-            job->order_fields = importer->order_fields; /* a schema was stored meanwhile, so read again */
+            job->order_fields = importer->order_fields;
             run_job(job);
         }
         if (is_wanted)
@@ -42,7 +42,7 @@ static void drain_to(struct importer *importer, size_t remaining)
     }
 }
 
-/* A job copies only its own file, so a file that points to others in memory must be read at once. */
+/* Whether the file is of middling size and points to no others in memory, which a job would not copy. */
 static bool may_read_ahead(const struct file *file)
 {
     return file->size >= MIN_READ_AHEAD_BYTES && file->size <= MAX_READ_AHEAD_BYTES && !file->archive &&

@@ -6,8 +6,8 @@
 #include "src/import/text/ci_log.h"
 #include "src/import/text/json.h"
 
-/* Looks for a JSON format, at the start of the text or after some lines of a log. True if no other kind of
- * format need be tried: a format was found, or the file is broken JSON. */
+/* Sets the reader's format from the first JSON document, perhaps after lines of a log, that a format knows;
+ * or sets `is_broken_json`. True in either case, as no other kind of format need then be tried. */
 static bool recognise_json(struct file_reader *reader, struct diag *diag)
 {
     struct source *source = &reader->source;
@@ -36,8 +36,8 @@ static void recognise_text(struct file_reader *reader, struct diag *diag)
         reader->format = format_recognise(&reader->source, FORMAT_TEXT);
 }
 
-/* Tries the text as it is, since a table may hold timestamps or colour codes of its own, and then without a
- * CI log's decorations. */
+/* Sets the reader's format from the text as it is, since a table may hold timestamps or colour codes of its
+ * own. Failing that, replaces the source with a copy without a CI log's decorations, and tries again. */
 static void recognise_text_or_log(struct file_reader *reader, struct diag *diag)
 {
     recognise_text(reader, diag);
@@ -69,8 +69,8 @@ static bool fail_unrecognised(const struct source *source, struct diag *diag)
         (int)MIN(length, 40), first);
 }
 
-/* Sets the format that --from states. A file that the user named gets that format whatever it looks like; a
- * member of a folder or archive gets it only if the format recognises the member. */
+/* Sets the format that --from states, unless its JSON does not parse. A file that the user named gets that
+ * format whatever it looks like; a member of a folder or archive only if the format recognises the member. */
 static void recognise_as(struct file_reader *reader, const struct format *format, bool is_member,
                          struct diag *diag)
 {
@@ -112,7 +112,7 @@ static void notice_skipped_text(struct file_reader *reader, const char *from, co
                 "skipped text that is not part of the JSON");
 }
 
-/* Reads each document in turn. Several may follow each other, as after `cat *.json`. */
+/* Reads each document, as after `cat *.json`; all must be in one format. Text between them gets a notice. */
 static bool read_json_documents(struct file_reader *reader, struct diag *diag)
 {
     struct source *source = &reader->source;

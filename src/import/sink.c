@@ -120,7 +120,8 @@ void sink_add_notice(struct sink *sink, struct location at, const char *format, 
     *PUSH(sink->arena, &sink->notices) = arena_copy(sink->arena, notice.text);
 }
 
-/* The options override the file. Without either, the machine is "default" and the order the file's name. */
+/* Settles the run's machine and order: from the options, else the file, else "default" and the file's name.
+ * Where --machine replaces a machine that was named after a host, the host becomes a parameter. */
 static void set_machine_and_order(struct sink *sink, const struct source *source, struct run *run)
 {
     const struct import_options *options = source->options;
@@ -135,7 +136,7 @@ static void set_machine_and_order(struct sink *sink, const struct source *source
     run->order = intern_name(sink, options->order ? options->order : order);
 }
 
-/* Completes a profile file's entry. A file that came with a run takes the run's machine and order. */
+/* Fills in a profile file's entry. Its machine and order are its run's; else as set_machine_and_order(). */
 static void complete_profile_entry(struct sink *sink, const struct source *source,
                                    struct new_profile_file *file)
 {
@@ -176,7 +177,7 @@ static bool check_name_lengths(const struct interner *names, const struct source
     return true;
 }
 
-/* Checks the entry and every symbol. A profile that came with a run has only a count of its functions. */
+/* Fails on an overlong name in the entry, or symbol. A profile that came with a run has kept no symbols. */
 static bool check_profile_name_lengths(const struct new_profile_file *added, const struct source *source,
                                        struct diag *diag)
 {

@@ -13,21 +13,21 @@ struct sink {
     struct batch batch;
     struct texts notices; /* for the user: what was left out or assumed */
 
-    struct interner notice_sites;
-    VEC(size_t) notice_counts; /* for each SINK_NOTICE() in the code, numbered by `notice_sites` */
-    size_t withheld_notices;
+    struct interner notice_sites; /* the function and line of each SINK_NOTICE() that was reached */
+    VEC(size_t) notice_counts;    /* numbered like `notice_sites` */
+    size_t withheld_notices;      /* those past the limit for their line of code */
 
     size_t unusable; /* values left out because they are missing or not finite */
     struct location first_unusable;
 
     size_t renamed; /* tests that were renamed because their names occurred again */
 
-    /* `words` has the only copy of each name. Each of the `_keys` numbers the items of a vector below. */
+    /* `words` has the only copy of each name. The `_keys` number metrics, measurements, hashes and uses. */
     struct interner words, metric_keys, measurement_keys, binary_keys, name_keys;
     VEC(uint32_t) name_uses; /* how often a run has used a test name; see `name_keys` */
     VEC(struct metric *) metrics;
     VEC(struct measurement *) measurements;
-    VEC(const char *) hashes;
+    VEC(const char *) hashes; /* of the binary of each run and test; see `binary_keys` */
 };
 
 /* Adds a run. `machine` and `order` may be NULL or empty; the reader may set them, and the time, later. */
@@ -46,8 +46,7 @@ const struct metric *sink_intern_metric(struct sink *sink, struct metric stated)
 struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
                                      const struct metric *metric);
 
-/* The test's number in the batch; a new name gets the next number. */
-uint32_t sink_intern_test(struct sink *sink, const char *name);
+uint32_t sink_intern_test(struct sink *sink, const char *name); /* its number in the batch; added if new */
 
 /* Adds a measurement without looking for an existing one. The reader must avoid duplicates itself. */
 struct measurement *sink_add_measurement(struct sink *sink, struct run *run, uint32_t test,
@@ -59,7 +58,7 @@ void sink_add_sample(struct sink *sink, struct measurement *measurement, double 
 /* Counts a value that is missing or not finite. True for the first, when the caller sets `first_unusable`. */
 bool sink_count_unusable(struct sink *sink);
 
-/* Records the hash of a test's binary, unless the run has one for the test. Returns the run's hash. */
+/* Records the hash of a test's binary, unless the run has one for the test. Returns the hash that is kept. */
 const char *sink_record_hash(struct sink *sink, struct run *run, const char *test, const char *hash);
 
 /* SINK_NOTICE(sink, location, format, ...) tells the user what was left out or assumed. After 20 notices from
@@ -71,6 +70,6 @@ const char *sink_record_hash(struct sink *sink, struct run *run, const char *tes
 bool sink_count_notice(struct sink *sink, const char *function, uint32_t line);
 PRINTF_LIKE(3, 4) void sink_add_notice(struct sink *sink, struct location at, const char *format, ...);
 
-/* Call after the reader. Gives runs and profile files their machines and orders, from the options or the
- * file's name, adds the closing notices, and checks the lengths of names. */
+/* Call after the format's `read`. Gives runs and profile files their machines and orders, from the options or
+ * the file's name. Drops empty measurements, adds the closing notices, and fails on an overlong name. */
 bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag);

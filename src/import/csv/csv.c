@@ -1,5 +1,5 @@
-/* Reads CSV, TSV and Markdown tables. A long table has a row for each sample; a wide table has a column for
- * each metric. The whole table is loaded first, since only all of its cells show what a column is. */
+/* Reads CSV, TSV and Markdown tables. A long table has a "value" column and a row for each sample; a wide
+ * table has a column for each metric. All is loaded first, since only all its cells show what a column is. */
 #include "src/import/csv/keys.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/load.h"

@@ -31,9 +31,9 @@ static bool is_precise(double number)
 }
 
 struct collector {
-    const struct distinct_cells *cells;
-    const double *numbers; /* for each distinct cell; NAN if it is no number */
-    uint32_t *uses;        /* how often each distinct cell occurs in the current group */
+    const struct distinct_cells *cells; /* of the column that is examined */
+    const double *numbers;              /* for each distinct cell; NAN if it is no number */
+    uint32_t *uses;                     /* how often each distinct cell occurs in the current group */
     struct key_evidence evidence;
     struct interner contents;   /* a hash of the cells of each group in which they vary */
     VEC(uint32_t) content_uses; /* how many groups have each of the `contents` */

@@ -1,4 +1,4 @@
-/* How a column's cells vary among rows that would otherwise be samples of one test. */
+/* How a column's cells vary among rows that would otherwise be samples of one test. keys.h says what for. */
 #pragma once
 
 #include "src/import/csv/table.h"
@@ -16,14 +16,13 @@ struct key_evidence {
     bool counts_up;  /* 1, 2, 3 or 0, 1, 2 */
     bool is_round;   /* all satisfy is_round() */
     bool is_close;   /* within a tenth of each other, like repeated measurements */
-    bool is_precise; /* some have a fraction and three digits or more */
+    bool is_precise; /* some have a fraction and three digits or more, and are not round */
     bool is_sparse;  /* too far apart for a counter: 10 and 100, or 1, 2, 4, 8, 16, 32 */
     bool is_binary;  /* powers of two */
     bool is_small;   /* whole numbers up to 100 */
 };
 
-/* Whether people would choose the number, as they do 8, 250, 4096 and 0.05. */
-bool is_round(double number);
+bool is_round(double number); /* whether people would choose it, as they do 8, 250, 1536, 4096 and 0.05 */
 
 /* Examines one column's `cells` within each of the `groups` of rows. */
 struct key_evidence key_evidence_collect(struct arena *scratch, const struct distinct_cells *cells,

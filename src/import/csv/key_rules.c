@@ -10,7 +10,7 @@ struct key_candidate {
     const struct key_search *search;
     const struct csv_column *column;
     struct key_evidence cells;
-    bool leads;       /* the column comes before the measurements, as parameters usually do */
+    bool leads;       /* the column stands before any measured column, as parameters usually do */
     bool are_repeats; /* a counter such as "trial" tells all the rows apart without this column */
 };
 
@@ -21,8 +21,8 @@ bool has_measured_title_or_unit(const struct csv_column *column)
             column->title.topic != TOPIC_PARAMETER);
 }
 
-/* The title's topic, corrected by the cells: "4 threads" and "workers" of 1.37 may hold results, and so may
- * "python" beside "java". */
+/* The title's topic, corrected by the cells. The last numbers count as measured if no others do. The topic is
+ * unknown for "4 threads", "workers" of 1.37 and "python" beside "java", as they may hold results. */
 static enum topic likely_topic(const struct key_search *search, const struct csv_column *column)
 {
     const struct title *title = &column->title;
@@ -44,7 +44,7 @@ static enum key_decision always_key(const struct key_candidate *candidate)
     return KEY;
 }
 
-/* A column such as "trial" is no key, but is unclear if it holds words, or numbers such as 100 and 1000. */
+/* A column such as "trial" is no key; but unclear with words or, unless a seed, numbers like 100, 1000. */
 static enum key_decision decide_repetition(const struct key_candidate *candidate)
 {
     const struct key_evidence *cells = &candidate->cells;
@@ -64,7 +64,7 @@ static enum key_decision decide_measured(const struct key_candidate *candidate)
     return looks_chosen && !candidate->are_repeats ? UNCLEAR : NOT_KEY;
 }
 
-/* Like decide_repetition(), but where no column is called test or name, an "id" may name the tests. */
+/* Like decide_repetition(), but unclear for recurring text, and for an "id" that may name the tests. */
 static enum key_decision decide_row_number(const struct key_candidate *candidate)
 {
     const struct csv_column *name = candidate->search->table->labels[LABEL_TEST];
@@ -76,7 +76,7 @@ static enum key_decision decide_row_number(const struct key_candidate *candidate
                : decide_repetition(candidate);
 }
 
-/* A comment is a key only if every row has one and the same comments recur. */
+/* A comment in every row is a key if it recurs, and else unclear. With gaps, or on repeats, it is no key. */
 static enum key_decision decide_remark(const struct key_candidate *candidate)
 {
     if (!candidate->cells.is_filled || candidate->are_repeats)
@@ -91,7 +91,8 @@ static enum key_decision decide_metadata(const struct key_candidate *candidate)
     return is_like_parameter && !candidate->are_repeats ? UNCLEAR : NOT_KEY;
 }
 
-/* Text is a key, unless it is a result of the repeats or names each CI job. */
+/* Text is a key if it recurs. Else it is no key if it follows the measurements of repeats; unclear if it is
+ * new in every order, like the name of a CI job; and otherwise a key. */
 static enum key_decision decide_text(const struct key_candidate *candidate)
 {
     const struct key_search *search = candidate->search;
@@ -116,7 +117,7 @@ static bool looks_measured(const struct key_candidate *candidate)
            ((cells->is_close && !could_be_steps) || candidate->are_repeats);
 }
 
-/* A size is usually a key, unless its numbers scatter as measurements do. */
+/* A size is no key if it looks measured; a key if it stands first, recurs or is round; and else unclear. */
 static enum key_decision decide_size(const struct key_candidate *candidate)
 {
     const struct key_evidence *cells = &candidate->cells;
@@ -127,7 +128,8 @@ static enum key_decision decide_size(const struct key_candidate *candidate)
     return candidate->leads || cells->recurs || cells->is_round ? KEY : UNCLEAR;
 }
 
-/* A count is a key if its values recur. An "n" ahead of the measurements is the size of the input. */
+/* A count is no key if it counts up or looks measured, and a key if it recurs. Else, outside repeats, it is
+ * unclear if round or called "count". An "n" ahead of the measurements is decided as a size. */
 static enum key_decision decide_count(const struct key_candidate *candidate)
 {
     const struct key_evidence *cells = &candidate->cells;
@@ -141,7 +143,8 @@ static enum key_decision decide_count(const struct key_candidate *candidate)
     return !candidate->are_repeats && (cells->is_round || text_equal(title, "count")) ? UNCLEAR : NOT_KEY;
 }
 
-/* Under a title that says nothing, only a clear sweep is a key, and only clear scatter is no key. */
+/* For numbers under a title that says nothing: a clear sweep is a key, scatter is none, and the rest unclear.
+ * After a wide table's first measurement, a sweep is unclear and the rest is no key. */
 static enum key_decision decide_unknown(const struct key_candidate *candidate)
 {
     const struct key_evidence *cells = &candidate->cells;
@@ -192,8 +195,8 @@ static enum key_decision decide_by_cells(const struct key_candidate *candidate, 
     return (candidate->cells.is_numeric ? deciders[topic].numbers : deciders[topic].text)(candidate);
 }
 
-/* A quick test of a column that seems to be measured: false, as for nearly all, unless its first cells are
- * round numbers that someone could have chosen. */
+/* Whether a column that seems measured may be a parameter: it is not the last with numbers, its title allows
+ * it, and its first cells are round but not all small counts. A quick test, which is false for nearly all. */
 static bool could_be_parameter(const struct key_search *search, const struct csv_column *column,
                                struct arena *scratch)
 {

@@ -1,4 +1,4 @@
-/* Decides whether one column is a key, from its title, position and cells. keys.c asks for each column. */
+/* Decides whether one column is a key (see keys.h), from its title, position and cells. */
 #pragma once
 
 #include "src/import/csv/table.h"
@@ -8,25 +8,25 @@ enum key_decision {
     KEY,
     UNCLEAR,            /* the user must say --key or --no-key */
     CONSTANT_PARAMETER, /* each test has only one value, so the column is neither a key nor a metric */
-    ORDER_COLUMN,
-    TIME_COLUMN,
+    ORDER_COLUMN,       /* no key: its commit hashes are the orders */
+    TIME_COLUMN,        /* no key: its dates are the runs' times */
 };
 
 struct key_search {
     struct csv_table *table;
     struct arena *arena;
-    struct row_groups tests;       /* by machine, name, metric and the keys so far */
+    struct row_groups tests;       /* by machine, name, metric, statistic, dimension and the keys so far */
     struct row_groups samples;     /* `tests` within each order: the rows that would be pooled */
     struct row_groups repetitions; /* by the columns that number repeats; no groups if there are none */
     const struct csv_column *first_measured; /* the first column whose title or unit shows results; or NULL */
-    const struct csv_column *last_numeric;
+    const struct csv_column *last_numeric;   /* the last undecided column with numbers; or NULL */
     size_t key_count;
 };
 
 bool has_measured_title_or_unit(const struct csv_column *column);
 
-/* Whether the column is decided in the first of two rounds. Likely parameters are, so that a measurement that
- * follows from a parameter is not taken for the parameter. */
+/* Whether the column is a likely parameter, and so decided in the first of two rounds. Otherwise a
+ * measurement that follows from a parameter could be taken for the parameter. */
 bool key_is_decided_early(const struct key_search *search, const struct csv_column *column);
 
 enum key_decision key_decide(const struct key_search *search, const struct csv_column *column,

@@ -5,7 +5,7 @@
 #include "src/import/csv/runs.h"
 #include "src/import/files/file.h"
 
-enum { MAX_KEYS = 64, MAX_COUNTERS = 4 }; /* counters are columns such as "trial" */
+enum { MAX_KEYS = 64, MAX_COUNTERS = 4 }; /* columns such as "trial" that make the `repetitions` */
 
 static bool add_key(struct key_search *search, struct csv_column *column, struct diag *diag)
 {
@@ -31,17 +31,17 @@ static struct row_groups group_by_dimension(struct arena *arena, const struct cs
     return (struct row_groups){of_row, table->row_count, (uint32_t)dimensions.keys.count};
 }
 
-/* Fills in the search from the table's labels, and adds the keys that are known already or stated. */
+/* Fills in the search's groups and columns, and adds the keys that were found before or that --key names. */
 static bool start_search(struct key_search *search, struct diag *diag)
 {
-    static const enum label parts[] = {LABEL_TEST, LABEL_MACHINE, LABEL_METRIC, LABEL_STATISTIC};
+    static const enum label identity[] = {LABEL_TEST, LABEL_MACHINE, LABEL_METRIC, LABEL_STATISTIC};
     struct csv_table *table = search->table;
     struct row_groups orders;
     if (!runs_group_by_order(search->arena, table, &orders, diag))
         return false;
     search->tests = group_by_dimension(search->arena, table);
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        search->tests = csv_group_by(search->arena, table, search->tests, table->labels[parts[i]]);
+    for (size_t i = 0; i < COUNT_OF(identity); i++)
+        search->tests = csv_group_by(search->arena, table, search->tests, table->labels[identity[i]]);
     search->samples = groups_intersect(search->arena, search->tests, orders);
     size_t counters = 0;
     FOR_EACH_COLUMN(column, table) {
@@ -63,7 +63,7 @@ static bool start_search(struct key_search *search, struct diag *diag)
     return true;
 }
 
-/* True for an undecided column that --no-key does not name, and for a "hash" that may not be a binary's. */
+/* Whether the column is undecided, or a "hash" that may not be a binary's; never if --no-key names it. */
 static bool could_be_key(const struct csv_table *table, const struct csv_column *column)
 {
     return (column->use == USE_UNDECIDED || (column == table->labels[LABEL_HASH] && !csv_is_export(table) &&
@@ -81,6 +81,8 @@ static bool fail_unclear(const struct csv_table *table, const struct csv_column 
         column->title.text, word, word);
 }
 
+/* Makes the column a key, a run parameter, or the table's order or time label; a "hash" then stops being the
+ * hash label. Does nothing for NOT_KEY, and fails for UNCLEAR. */
 static bool apply_decision(struct key_search *search, struct csv_column *column, enum key_decision decision,
                            struct diag *diag)
 {
@@ -96,8 +98,8 @@ static bool apply_decision(struct key_search *search, struct csv_column *column,
     return decision != KEY || add_key(search, column, diag);
 }
 
-/* Decides the early columns, or the others. Stops and sets `found_label` if a column turns out to hold the
- * orders or times, since all groups then change. */
+/* Decides the possible keys for which key_is_decided_early() gives `is_early`. Stops and sets `found_label`
+ * if a column turns out to hold the orders or times, since all groups then change. */
 static bool decide_columns(struct key_search *search, bool is_early, bool *found_label, struct diag *diag)
 {
     struct csv_table *table = search->table;

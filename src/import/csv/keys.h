@@ -4,6 +4,6 @@
 
 #include "src/import/csv/table.h"
 
-/* Marks the keys, and may find an order or time column by its cells. Fails, naming --key and --no-key, if it
- * is unclear whether a column is a parameter. */
+/* Marks the keys, and the parameters that are constant for each test; may find an order or time column by its
+ * cells. Fails if --key names no column, or if it is unclear whether a column is a parameter. */
 bool keys_choose(struct csv_table *table, struct diag *diag);

@@ -54,7 +54,7 @@ void label_set(struct csv_table *table, enum label label, struct csv_column *col
         column->use = USE_LABEL;
 }
 
-static bool has_numbers(const struct csv_table *table)
+static bool any_column_has_numbers(const struct csv_table *table)
 {
     FOR_EACH_COLUMN(column, table)
         if (column->cells.numbers)
@@ -76,7 +76,7 @@ static bool holds_values_instead(const struct csv_table *table, const struct csv
     if (label <= LABEL_VALUE || table->labels[LABEL_VALUE])
         return false;
     if (text_equal(column->title.words, "time") &&
-        (column->cells.numbers || !column->cells.texts || !has_numbers(table)))
+        (column->cells.numbers || !column->cells.texts || !any_column_has_numbers(table)))
         return true;
     return unit_parse(table->arena, column->title.unit).known ||
            (label == LABEL_RUN && column->cells.fractions) || label == LABEL_STATISTIC ||
@@ -91,7 +91,7 @@ static int32_t success_named(const char *text)
                                          : status_named(text);
 }
 
-/* Whether every cell says pass or fail, in a table that has no status column. */
+/* Whether every cell says pass or fail or is empty, not all are empty, and the table has no status column. */
 static bool holds_success(const struct csv_table *table, const struct csv_column *column)
 {
     /* A "result" of "false" may be the right answer, so there it is no failure. */
@@ -127,7 +127,7 @@ void labels_assign_by_title(struct csv_table *table)
     }
 }
 
-/* A summary word such as "Total" in a column of numbers is not counted as text. */
+/* Counts the column's cells by kind. A summary word such as "Total" among numbers is not counted as text. */
 static struct cell_counts count_cells(const struct csv_table *table, const struct csv_column *column)
 {
     struct arena scratch = {0};
@@ -169,7 +169,7 @@ static bool holds_times_of_day(const struct csv_table *table, const struct csv_c
     return has_hours || !is_wide;
 }
 
-/* Makes a "time" column the time of day, if its cells look so and another column has the values. */
+/* Makes "time" the time of day if it looks so and another column has values. Without dates, adds a notice. */
 static void assign_clock_label(struct csv_table *table)
 {
     struct csv_column *clock = NULL;
@@ -213,7 +213,7 @@ bool holds_dates(const struct csv_table *table, const struct csv_column *column)
     return column->cells.texts > 0;
 }
 
-/* In a table without orders, a "hash" that all tests share is the commit, and so the order. */
+/* Where there are no orders or times, makes a "hash" that all of several tests share the order: a commit. */
 static void assign_shared_hash_as_order(struct csv_table *table)
 {
     struct csv_column *hash = table->labels[LABEL_HASH];
@@ -234,7 +234,7 @@ static bool could_name_tests(const struct csv_table *table, const struct csv_col
            !holds_hashes(table, column);
 }
 
-/* Names the tests by a column called "algorithm" or the like, or else by the first column of text. */
+/* Names the tests by a column called "algorithm" or the like, or else by the first plausible text column. */
 static void assign_fallback_test_label(struct csv_table *table)
 {
     struct csv_column *first = NULL, *named = NULL;

@@ -11,17 +11,18 @@
 enum {
     MAX_HEADER_LINE = 40, /* how far down a header may stand */
     MAX_TITLE_BYTES = 200,
+    LABEL_SCORE = 1000,    /* for a header's title that names a label; any title scores 1 */
     SCORED_FIELDS = 256,   /* how many fields of a line help to tell whether it is a header */
     SCORED_ROWS = 5,       /* and how many rows below the line */
     MAX_CELLS = 500000000, /* rows times columns, which short rows could otherwise make huge */
 };
 
-/* A line that could be the header, with one separator. */
+/* A line that could be the header, if split at `separator`. */
 struct candidate {
     const char *line;
     char separator;
-    size_t score; /* 0 for no candidate */
-    bool has_numbers;
+    size_t score;     /* 0 for no candidate */
+    bool has_numbers; /* some field is a number, as titles seldom are */
 };
 
 /* The best candidate with a column for the test's name, and the best without. */
@@ -29,7 +30,7 @@ struct candidates {
     struct candidate named, nameless;
 };
 
-/* A Markdown table ends at the first line that has no bar. */
+/* Whether the line has a bar. A Markdown table ends at the first line that has none. */
 static bool markdown_is_row(const char *line)
 {
     return line[strcspn(line, "|\r\n")] == '|';
@@ -129,7 +130,8 @@ static bool is_followed_by_values(struct splitter *splitter, const bool expects_
     return false;
 }
 
-/* Scores the splitter's record as a header, and keeps it in `best` if it is better. May move the splitter. */
+/* Scores the splitter's record as a header, by its labels and then its titles, and keeps it in `best` if it
+ * is better. Without a title for the test's name, values must follow it. May move the splitter. */
 static void score_candidate(struct candidates *best, struct candidate candidate, struct splitter *splitter)
 {
     size_t labels = 0, titles = 0;
@@ -153,7 +155,7 @@ static void score_candidate(struct candidates *best, struct candidate candidate,
     }
     for (size_t i = 0; i < SCORED_FIELDS; i++)
         expects_value[i] = expects_value[i] || has_key || (leads_with_parameter && i);
-    candidate.score = 1000 * labels + (candidate.has_numbers ? 1 : titles);
+    candidate.score = LABEL_SCORE * labels + (candidate.has_numbers ? 1 : titles);
     struct candidate *to_beat = has_test ? &best->named : &best->nameless;
     if (titles > 1 && candidate.score > to_beat->score &&
         (has_test || ((has_key || !candidate.has_numbers) && is_followed_by_values(splitter, expects_value))))
@@ -211,7 +213,8 @@ bool csv_has_header(const struct source *source)
     return found;
 }
 
-/* Whether the record gives the columns' units: it names no test, and has no digit and no failure status. */
+/* Whether the record gives the columns' units: it names no test, and has no digit and no failure status.
+ * Where a row may lack a test's name anyway, it must have a known unit too. */
 static bool is_unit_row(const struct csv_table *table, const struct splitter *record)
 {
     bool has_known_unit = false;
@@ -261,7 +264,7 @@ static void reparse_minimum_titles(struct csv_table *table)
             column->title = title_parse_without_unit(table->arena, column->title.text);
 }
 
-/* Gives the table its columns and dialect, and leaves the splitter at the first row of data. */
+/* Gives the table its columns, units, labels and dialect. Leaves the splitter at the first row of data. */
 static bool read_header(struct csv_table *table, struct splitter *splitter, struct diag *diag)
 {
     const struct source *source = table->source;
@@ -347,7 +350,7 @@ static bool add_row(struct csv_table *table, const struct splitter *record, stru
     return true;
 }
 
-/* Reads the rest of the splitter's records as the rows, skipping repeats of the header. */
+/* Reads the other records as rows, except repeated headers and a lone "Total". Fails on a second table. */
 static bool load_rows(struct csv_table *table, struct splitter *splitter, struct diag *diag)
 {
     table->first_row = splitter->next;

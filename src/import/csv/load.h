@@ -3,8 +3,7 @@
 
 #include "src/import/csv/table.h"
 
-/* Whether one of the first lines could be a header. */
-bool csv_has_header(const struct source *source);
+bool csv_has_header(const struct source *source); /* in its first lines; false for a README in a folder */
 
 /* Set the table's source, sink and arena. Adds its dialect, columns and rows, and assigns labels by title. */
 bool csv_load(struct csv_table *table, struct diag *diag);

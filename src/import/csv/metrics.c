@@ -28,7 +28,8 @@ static bool is_row_counter(const struct csv_column *column)
            (column->title.topic == TOPIC_REPETITION && !column->cells.fractions);
 }
 
-/* Cells of text among numbers do not disqualify a column: reading the rows will report them. */
+/* Whether an undecided column may hold values. Beside a "value" column, it must be a statistic or measured.
+ * Cells of text among numbers do not disqualify a column: reading the rows will report them. */
 static bool could_hold_values(const struct csv_table *table, const struct csv_column *column)
 {
     const struct cell_counts *cells = &column->cells;
@@ -81,8 +82,8 @@ static bool is_sample_count(const struct csv_table *table, const struct csv_colu
     return title->aggregate == WORD_COUNT && !has_word(title->words, "iterations|iters|loops|warmup");
 }
 
-/* Makes a column its owner's deviation or count. A minimum or maximum stays as a minor metric, and any other
- * statistic is left out. */
+/* Makes a column its owner's deviation or count; a count such as "n" serves the whole table. A minimum or
+ * maximum stays as a minor metric. Any other statistic is left out. "MeanLB" sets the owner's direction. */
 static void attach_statistic(struct csv_table *table, struct csv_column *statistic, struct csv_column *owner)
 {
     if (statistic->title.aggregate == WORD_EXTREME) {
@@ -103,7 +104,7 @@ static void attach_statistic(struct csv_table *table, struct csv_column *statist
         owner->better = BETTER_LOWER; /* Haskell's criterion writes times under this header */
 }
 
-/* Calls attach_statistic() for each column of values that only describes another. */
+/* Calls attach_statistic() for each column of values that only describes another, its owner. */
 static void attach_statistics(struct csv_table *table)
 {
     const struct title **titles = NEW(table->arena, const struct title *, table->columns.count);
@@ -122,7 +123,7 @@ static void attach_statistics(struct csv_table *table)
             attach_statistic(table, columns[i], columns[owners[i]]);
 }
 
-static bool is_sum_of_others(const struct csv_table *table, const struct csv_column *total)
+static bool is_sum_of_other_columns(const struct csv_table *table, const struct csv_column *total)
 {
     struct arena scratch = {0};
     bool adds_up = total->cells.numbers > 0;
@@ -142,8 +143,8 @@ static bool is_sum_of_others(const struct csv_table *table, const struct csv_col
     return adds_up;
 }
 
-/* Leaves out statistics of columns such as Run 1 and Run 2. The total of the other columns is only made
- * minor: in another file it may exceed their sum, and must then have something to be compared with. */
+/* Leaves out statistics of columns such as Run 1 and Run 2. A total that is the sum of the others is only
+ * made minor: in another file it may exceed their sum, and must then have something to be compared with. */
 static void mark_derived_columns(struct csv_table *table)
 {
     size_t repeats = 0, totals = 0;
@@ -157,12 +158,12 @@ static void mark_derived_columns(struct csv_table *table)
             column->use = USE_NONE;
             *PUSH(table->arena, &table->left_out) = title->text;
         } else if (title->aggregate == WORD_TOTAL && !totals++) {
-            column->is_minor = is_sum_of_others(table, column);
+            column->is_minor = is_sum_of_other_columns(table, column);
         }
     }
 }
 
-/* Leaves out a count that no mean uses and, beside a value column, any statistic that found no owner. */
+/* Lists a count that no mean uses as left out. Beside "value", a statistic without owner turns undecided. */
 static void leave_out_stray_statistics(struct csv_table *table)
 {
     bool has_summaries = table->labels[LABEL_STATISTIC];
@@ -179,7 +180,7 @@ static void leave_out_stray_statistics(struct csv_table *table)
         *PUSH(table->arena, &table->left_out) = table->sample_counts->title.text;
 }
 
-/* Columns that share a name keep their whole titles; if the titles are equal too, they hold samples. */
+/* Names metrics by their whole titles where columns share a name. Equal titles hold samples of one metric. */
 static void disambiguate_metric_names(struct csv_table *table)
 {
     struct interner names = {0};
@@ -194,7 +195,7 @@ static void disambiguate_metric_names(struct csv_table *table)
     }
 }
 
-/* Sets `takes_row_unit`. Among several columns without a unit, the unit column may fit only some. */
+/* Sets `takes_row_unit`. The unit column may fit only some columns without a unit; the rest get a notice. */
 static void apply_unit_column(struct csv_table *table)
 {
     size_t metrics = 0;
@@ -230,7 +231,7 @@ static enum direction direction_by_words(const struct csv_column *column)
 
 /* Guesses the directions of metrics, and makes undecided columns parameters of the run. Counters, remarks and
  * metadata are dropped instead: the last two are long, and may name people. */
-static void finish_columns(struct csv_table *table)
+static void set_directions_and_leftovers(struct csv_table *table)
 {
     FOR_EACH_COLUMN(column, table) {
         if (column->use == USE_VALUES && !column->better)
@@ -272,7 +273,7 @@ bool metrics_assign(struct csv_table *table, struct diag *diag)
     leave_out_stray_statistics(table);
     apply_unit_column(table);
     disambiguate_metric_names(table);
-    finish_columns(table);
+    set_directions_and_leftovers(table);
     if (table->left_out.count)
         SINK_NOTICE(table->sink, source_locate(table->source, table->columns.items->at),
                     "left out bounds, counts and totals, which are no metrics: %.400s",

@@ -3,7 +3,7 @@
 
 #include "src/import/csv/table.h"
 
-/* Decides the use of every column that is neither a label nor a key, and learns the decimal mark. */
+/* Gives each undecided column its use, and learns the decimal mark. Fails if no column has values. */
 bool metrics_assign(struct csv_table *table, struct diag *diag);
 
 /* A cell's unit as written: in the cell, or else in the row's unit column, or else in the column's title. */

@@ -66,7 +66,7 @@ static bool has_both_sides(const struct csv_table *table, const char *words[SIDE
            counts[SIDE_AFTER] == metrics.keys.count;
 }
 
-/* Makes orders of the two sides. They carry the file's name: another file's "before" is another revision. */
+/* Makes orders of the two sides, if any, as "old (FILE)": another file's "old" is another revision. */
 static void assign_before_and_after(struct csv_table *table)
 {
     const char *words[SIDE_CHANGE] = {0};

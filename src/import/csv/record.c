@@ -64,7 +64,7 @@ static bool split_field(struct splitter *splitter, struct field *field, struct d
     return true;
 }
 
-static bool split_record(struct splitter *splitter, struct diag *diag)
+static bool split_next_record(struct splitter *splitter, struct diag *diag)
 {
     for (splitter->fields.count = 0;; splitter->next++) {
         if (!split_field(splitter, PUSH(splitter->arena, &splitter->fields), diag))
@@ -104,7 +104,7 @@ enum split splitter_next(struct splitter *splitter, struct diag *diag)
     do {
         if (!*splitter->next)
             return SPLIT_END;
-        if (!split_record(splitter, diag))
+        if (!split_next_record(splitter, diag))
             return SPLIT_FAILED;
     } while (is_ignored_record(splitter));
     return SPLIT_RECORD;

@@ -7,17 +7,17 @@
 #include "src/import/csv/metrics.h"
 #include "src/import/csv/test_names.h"
 
-/* The metric and scale of one column's cells, in rows that agree in the labels that describe a metric. */
+/* How to read a cell: its metric and scale. Shared by a column's cells that agree in unit and labels. */
 struct cell_meaning {
     const struct metric *metric;
     struct scale scale;
     enum statistic statistic; /* as the statistic column states it */
-    bool is_named;            /* else the unit names the metric */
+    bool is_named;            /* the metric has a name; else its unit names it */
     bool has_dimension;       /* the unit is of time, size or the like */
     uint32_t slot;            /* index into the slots, one for each metric and column order */
 };
 
-/* The latest measurement of one metric. */
+/* The latest measurement of one metric in one of the table's column orders. */
 struct slot {
     struct measurement *measurement;
     uint32_t run_test; /* the group of rows, of one run and test, that the measurement is for */
@@ -25,7 +25,7 @@ struct slot {
 
 /* Caches a column's latest meaning, as most cells mean the same as the cell above. */
 struct recent_meaning {
-    uint32_t key[3];
+    uint32_t key[3]; /* the column, the row's group in `by_metric`, and the cell's own unit */
     uint32_t number; /* the index of the meaning plus 1, or 0 */
 };
 
@@ -35,7 +35,7 @@ struct row_reader {
     struct row_runs runs;
     struct row_tests tests;
     struct row_groups by_metric; /* rows that agree in metric, unit, direction and the like */
-    struct interner cell_units, meaning_keys, slot_keys;
+    struct interner cell_units, meaning_keys, slot_keys; /* the keys number the two vectors below */
     VEC(struct cell_meaning) meanings;
     VEC(struct slot) slots;
     struct recent_meaning *recent;      /* for each column */
@@ -43,7 +43,7 @@ struct row_reader {
     uint32_t row, run_test;             /* the current row, and its group by run and test */
 };
 
-static const char *label_text(const struct row_reader *reader, enum label label)
+static const char *label_cell(const struct row_reader *reader, enum label label)
 {
     return csv_name(reader->table, reader->row, reader->table->labels[label]);
 }
@@ -55,11 +55,11 @@ static bool fail_expected(const struct row_reader *reader, const struct csv_colu
                 csv_text(reader->table, reader->row, column));
 }
 
-/* Sets `choice` to the index of the entry of `words` that the label's cell matches; else expects `what`. */
+/* Sets `choice` to the index among `words` of the label's cell in this row; else fails, expecting `what`. */
 static bool read_choice(const struct row_reader *reader, enum label label, const char *const words[3],
                         const char *what, int32_t *choice)
 {
-    *choice = find_word(label_text(reader, label), words, 3);
+    *choice = find_word(label_cell(reader, label), words, 3);
     return *choice >= 0 || fail_expected(reader, reader->table->labels[label], what);
 }
 
@@ -96,7 +96,7 @@ static bool read_meaning(const struct row_reader *reader, const struct csv_colum
         !read_choice(reader, LABEL_STATISTIC, statistics, "mean or median", &statistic))
         return false;
     const struct metric metric = {
-        .name = table->labels[LABEL_METRIC] && !column->is_minor ? label_text(reader, LABEL_METRIC)
+        .name = table->labels[LABEL_METRIC] && !column->is_minor ? label_cell(reader, LABEL_METRIC)
                                                                  : column->metric,
         .unit = unit.base,
         .better = better ? (enum direction)better : column->better,
@@ -151,7 +151,7 @@ static struct value read_cell(const struct row_reader *reader, const struct csv_
                       csv_text(reader->table, reader->row, column));
 }
 
-/* Sets `deviation` in base units, from the column's deviation column or the value's own cell; else NAN. */
+/* Sets `deviation` in base units, from the column's deviation column or the value's own cell; else to NAN. */
 static bool read_deviation(const struct row_reader *reader, const struct csv_column *column,
                            const struct value *value, struct scale scale, double *deviation)
 {
@@ -183,8 +183,8 @@ static enum statistic summary_statistic(const struct row_reader *reader, const s
     return word == WORD_MEDIAN ? STATISTIC_MEDIAN : STATISTIC_MEAN;
 }
 
-/* Makes the measurement a summary if its only value comes with a statistic or a deviation. If a measurement
- * gets several such values, each is one sample. */
+/* Makes the measurement a summary if its only value has a stated statistic, a deviation, or a mean's count.
+ * Several such values are each one sample; but that fails if the statistic column calls one a summary. */
 static bool read_summary(const struct row_reader *reader, const struct csv_column *column,
                          const struct value *value, const struct cell_meaning *meaning,
                          struct measurement *measurement)
@@ -238,12 +238,12 @@ static void count_missing(const struct row_reader *reader, const struct csv_colu
 {
     const struct csv_table *table = reader->table;
     const bool is_gap = !*csv_text(table, reader->row, column) &&
-                        (column != table->labels[LABEL_VALUE] || *label_text(reader, LABEL_HASH));
+                        (column != table->labels[LABEL_VALUE] || *label_cell(reader, LABEL_HASH));
     if (!is_gap && sink_count_unusable(table->sink))
         table->sink->first_unusable = csv_locate(table, reader->row, column);
 }
 
-/* Adds the current row's cell in `column` to its measurement, as a sample, a summary or a status. */
+/* Adds this row's cell to its measurement as a sample, a summary or a status; or calls count_missing(). */
 static bool read_sample(struct row_reader *reader, struct run *run, uint32_t test,
                         const struct csv_column *column, enum status status)
 {
@@ -278,13 +278,13 @@ static bool read_sample(struct row_reader *reader, struct run *run, uint32_t tes
     return read_summary(reader, column, &value, meaning, measurement);
 }
 
-static bool read_row(struct row_reader *reader)
+static bool read_row_hash_and_values(struct row_reader *reader)
 {
     const struct csv_table *table = reader->table;
     struct run *const *runs =
         &reader->runs.runs[reader->runs.groups.of_row[reader->row] * reader->runs.per_group];
     const uint32_t test = reader->tests.numbers[reader->tests.groups.of_row[reader->row]];
-    const char *hash = label_text(reader, LABEL_HASH);
+    const char *hash = label_cell(reader, LABEL_HASH);
     const int32_t status = row_status(table, reader->row);
     if (status < 0)
         return fail_expected(reader, table->labels[LABEL_STATUS], "pass, fail, xfail or skip");
@@ -323,7 +323,7 @@ bool rows_read(struct csv_table *table, struct diag *diag)
     for (uint32_t i = 0; i < table->row_count; i++) {
         reader.row = rows[i];
         reader.run_test = run_tests.of_row[reader.row];
-        if (!read_row(&reader))
+        if (!read_row_hash_and_values(&reader))
             return false;
     }
     return true;

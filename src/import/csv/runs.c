@@ -20,7 +20,7 @@ static void learn_date_order(struct dialect *dialect, const struct interner *dat
     }
 }
 
-/* Reads a row's time from the time column, or else from an order that is a date with the year last. */
+/* Reads a row's time from its time column, or else from an order like 25/12/2024; else gives NO_TIME. */
 static bool read_time(struct arena *arena, const struct csv_table *table, uint32_t row, int64_t *time,
                       struct diag *diag)
 {
@@ -108,7 +108,7 @@ static bool add_group_runs(const struct csv_table *table, uint32_t row, int64_t 
                 "the column \"%.60s\" is empty in some rows only; fill it in every row", column->title.text);
 }
 
-/* Makes the column a parameter of the runs. A column that varies within a run is left out, with a notice. */
+/* Makes the column a parameter of the runs; or gives a notice if it is measured or varies within a run. */
 static void add_parameter(const struct csv_table *table, const struct row_runs *runs,
                           const struct csv_column *column)
 {

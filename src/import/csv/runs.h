@@ -3,7 +3,8 @@
 
 #include "src/import/csv/table.h"
 
-/* Groups the rows by machine and order. Without an order column, each day of the time column is an order. */
+/* Groups the rows by machine and order; without an order column, each day of the time column is an order.
+ * Learns the table's date order, and fails on a bad date. */
 bool runs_group_by_order(struct arena *arena, struct csv_table *table, struct row_groups *orders,
                          struct diag *diag);
 

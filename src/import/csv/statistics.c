@@ -6,8 +6,8 @@
 
 struct owner_search {
     const struct title *const *titles;
-    struct interner bases;
-    VEC(int32_t) best_of_base;        /* the index of the mean, or else the plain value, or else the median */
+    struct interner bases;     /* the `base` of each possible owner */
+    VEC(int32_t) best_of_base; /* for each base, its mean's index, or else plain value's, or median's */
     int32_t nearest, nearest_average; /* possible owners to the left, or else the first of all; or -1 */
 };
 
@@ -42,14 +42,13 @@ static int32_t owner_with_base(const struct owner_search *search, const char *ba
     return (uint64_t)number < search->best_of_base.count ? search->best_of_base.items[number] : -1;
 }
 
-/* Whether "comp std" could be about "comp speed". */
-static bool begins_alike(const struct title *statistic, const struct title *owner)
+static bool bases_share_first_word(const struct title *statistic, const struct title *owner)
 {
     const size_t length = strcspn(statistic->base, " ");
     return length == strcspn(owner->base, " ") && strncmp(statistic->base, owner->base, length) == 0;
 }
 
-/* The index of the title that the statistic `title` most likely describes, or -1. */
+/* The index of the title that the statistic `title` most likely describes, by base or nearness; or -1. */
 static int32_t likeliest_owner(const struct owner_search *search, const struct title *title)
 {
     const bool is_spread = title->aggregate == WORD_DEVIATION || title->aggregate == WORD_BOUND;
@@ -60,15 +59,15 @@ static int32_t likeliest_owner(const struct owner_search *search, const struct t
     const int32_t same = owner_with_base(search, title->base), bare = owner_with_base(search, "");
     if (same >= 0 || nearest < 0)
         return same;
-    if (is_spread && begins_alike(title, search->titles[search->nearest]))
+    if (is_spread && bases_share_first_word(title, search->titles[search->nearest]))
         return search->nearest;
     if (bare >= 0 && title->aggregate != WORD_TOTAL && is_one_of(title->base, "time|latency|duration"))
         return bare;
     return is_spread && !title->aggregate_is_doubtful ? nearest : -1;
 }
 
-/* Whether a title with a doubtful word is really a statistic of `owner`. "error" describes a mean or a score,
- * and "time error" a time; "std sort" is not about "sort", nor "std" about "boost". */
+/* Whether a title is really a statistic of `owner`; true unless its word is doubtful. "error" describes a
+ * mean or a score, and "time error" a time; "std sort" is not about "sort", nor "std" about "boost". */
 static bool is_convincing(const struct title *title, const struct title *owner)
 {
     const bool is_spread = title->aggregate == WORD_DEVIATION || title->aggregate == WORD_BOUND;

@@ -30,7 +30,7 @@ enum { MEANS = 1 << MEAN | 1 << GEOMEAN | 1 << HARMONIC_MEAN };
 static const struct summary_name {
     const char *spellings;
     enum summary_word word;
-    uint32_t aggregates; /* a bit for each of SUM, MEAN and so on that the row may hold */
+    uint32_t aggregate_bits; /* a bit for each of SUM, MEAN and so on that the row may hold */
 } summary_names[] = {
     {"", NO_SUMMARY_WORD, 0},
     {"min|minimum", EXTREME_WORD, 1 << MINIMUM},
@@ -118,7 +118,7 @@ struct name_check {
     struct row_groups blocks;       /* rows that share an order, a run and a metric */
 };
 
-/* Whether the row `summary` would include `row`. An empty key of the summary, or "all", stands for any. */
+/* Whether `row` is a test in the block of the row `summary`, with its keys. "" or "all" matches any key. */
 static bool summary_covers(const struct name_check *check, uint32_t summary, uint32_t row)
 {
     const struct csv_table *table = check->table;
@@ -176,7 +176,7 @@ static double relative_rounding_error(const char *text)
 }
 
 /* Whether the summary's cell is the aggregate that its name says: of all the rows that it would cover, or, as
- * a subtotal, of those since the last summary of that name. */
+ * a subtotal, of those since the last summary of that name. `is_strict` needs two rows and a closer fit. */
 static bool cell_is_aggregate(const struct name_check *check, uint32_t summary,
                               const struct csv_column *column, bool is_strict)
 {
@@ -197,7 +197,7 @@ static bool cell_is_aggregate(const struct name_check *check, uint32_t summary,
     const double value = cell_number(&scratch, table, summary, column),
                  tolerance = fabs(value) * (relative_rounding_error(csv_text(table, summary, column)) +
                                             (is_strict ? 0.001 : 0.005));
-    const uint32_t wanted = find_summary_name(csv_text(table, summary, check->column))->aggregates;
+    const uint32_t wanted = find_summary_name(csv_text(table, summary, check->column))->aggregate_bits;
     const bool fits =
         (values.count > is_strict && is_aggregate_of(wanted, value, tolerance, values.items, values.count)) ||
         (end > start + 1 && is_aggregate_of(wanted, value, tolerance, values.items + start, end - start));
@@ -205,7 +205,7 @@ static bool cell_is_aggregate(const struct name_check *check, uint32_t summary,
     return fits;
 }
 
-/* Whether any of the row's first values is an aggregate or, if `is_strict`, whether all are. */
+/* Whether any of the row's first non-zero values is an aggregate or, if `is_strict`, whether all are. */
 static bool row_is_aggregate(const struct name_check *check, uint32_t row, bool is_strict)
 {
     size_t checked = 0, fitting = 0;
@@ -232,7 +232,7 @@ static bool name_is_aggregate(const struct name_check *check, uint32_t name)
     return 2 * fitting > checked;
 }
 
-/* For each distinct name, whether its rows are summaries. */
+/* For each distinct name, whether its rows are summaries, by the rules of enum summary_word. */
 static bool *classify_names(struct arena *arena, const struct name_check *check)
 {
     bool *is_summary = NEW(arena, bool, check->names.groups.count);
@@ -250,7 +250,7 @@ static bool *classify_names(struct arena *arena, const struct name_check *check)
     return is_summary;
 }
 
-/* Sets `is_dropped` for the rows whose cell in `column` names a summary. */
+/* Sets `is_dropped` for the rows whose cell in `column` names a summary; for none if all seem to. */
 static bool mark_summary_rows(struct arena *arena, struct csv_table *table, const struct csv_column *column,
                               bool *is_dropped, struct diag *diag)
 {
@@ -282,7 +282,7 @@ static bool names_statistics(const struct csv_table *table, const struct csv_col
             has_word(column->title.words, "stat|statistic|aggregate|metric|measure"));
 }
 
-/* Marks the rows whose cell names a statistic of another row of the same test. */
+/* Marks the rows whose cell names a statistic, other than an extreme, of another row of the same test. */
 static void mark_statistic_rows(struct arena *arena, const struct csv_table *table,
                                 const struct csv_column *column, bool *is_dropped)
 {

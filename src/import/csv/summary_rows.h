@@ -3,11 +3,10 @@
 
 #include "src/import/csv/table.h"
 
-/* Whether the text could be the name of a row of totals or averages. */
-bool is_summary_word(const char *text);
+bool is_summary_word(const char *text); /* whether it could name a row of totals or averages */
 
 /* Drops the rows that have a summary word where no test could: in place of a number, an order or a repeat, or
- * in a row that lacks its name or order. */
+ * in a row that lacks its name or order. Neither this nor the next drops anything that `export` wrote. */
 void summary_rows_drop_unnamed(struct csv_table *table);
 
 /* Once keys and metrics are known, drops the rows that hold a deviation, bound or count of another row. Then

@@ -12,24 +12,24 @@ enum label {
     LABEL_VALUE,
     LABEL_MACHINE,
     LABEL_ORDER,
-    LABEL_RUN,
-    LABEL_TIME,
+    LABEL_RUN,  /* tells the runs of one order apart */
+    LABEL_TIME, /* the run's date, perhaps with its time of day */
     LABEL_METRIC,
     LABEL_UNIT,
-    LABEL_BETTER,
-    LABEL_EXACT,
-    LABEL_IMPORTANCE,
+    LABEL_BETTER,     /* "lower" or "higher" */
+    LABEL_EXACT,      /* whether the metric is free of noise */
+    LABEL_IMPORTANCE, /* titled "standing": "headline" or "minor" */
     LABEL_STATUS,
-    LABEL_HASH,
-    LABEL_STATISTIC,
-    LABEL_SUCCESS, /* true or false */
-    LABEL_CLOCK,   /* the time of day */
+    LABEL_HASH,      /* of the test's binary */
+    LABEL_STATISTIC, /* "mean" or "median", where the value is a summary */
+    LABEL_SUCCESS,   /* true or false */
+    LABEL_CLOCK,     /* the time of day */
     LABEL_COUNT
 };
 
 enum column_use {
     USE_UNDECIDED,
-    USE_LABEL,
+    USE_LABEL,         /* one of the table's `labels`; metrics.c turns LABEL_VALUE into USE_VALUES */
     USE_KEY,           /* a parameter, and part of the test's name */
     USE_VALUES,        /* samples of a metric */
     USE_RUN_PARAMETER, /* if the column is the same in all rows of a run */
@@ -62,12 +62,12 @@ struct csv_column {
     uint32_t order;                             /* among the table's `column_orders`; 0 if it has none */
     const struct csv_column *deviation, *count; /* the columns with these statistics; or NULL */
     enum direction better;
-    bool is_minor;
+    bool is_minor;       /* its metric gets IMPORTANCE_MINOR */
     bool takes_row_unit; /* the unit column applies to this column */
 };
 
 struct csv_row {
-    uint32_t first_cell, cell_count;
+    uint32_t first_cell, cell_count; /* a range of the table's `cells` */
 };
 
 struct csv_table {
@@ -83,7 +83,7 @@ struct csv_table {
     struct texts left_out;                  /* titles of unused bounds, counts and totals */
 
     const char *first_row; /* where the rows start in the source */
-    char *texts;           /* a splitter's buffer */
+    char *texts;           /* all cells' texts, each at about its offset in the source */
     uint32_t *cells;       /* offsets into `texts` */
     struct csv_row *rows;
     uint32_t row_count;
@@ -118,7 +118,7 @@ struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *
 struct row_groups csv_group_by(struct arena *arena, const struct csv_table *table, struct row_groups groups,
                                const struct csv_column *column);
 
-/* Whether `export` wrote the table, in which case no row is a summary or a statistic of other rows. */
+/* Whether the labels show that `export` wrote the table. No row then sums up or describes other rows. */
 static inline bool csv_is_export(const struct csv_table *table)
 {
     return table->labels[LABEL_EXACT] && table->labels[LABEL_STATISTIC];

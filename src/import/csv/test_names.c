@@ -20,11 +20,11 @@ static const char *key_name(struct arena *arena, const struct title *title)
     return key;
 }
 
-static int compare_keys(const void *a, const void *b)
+static int compare_names_then_columns(const void *a, const void *b)
 {
     const struct named_key *left = a, *right = b;
-    const int order = compare_naturally(left->name, right->name);
-    return order ? order : COMPARE(left->column, right->column);
+    const int sign = compare_naturally(left->name, right->name);
+    return sign ? sign : COMPARE(left->column, right->column);
 }
 
 /* The keys by name, so that the order of a file's columns does not change the names of its tests. */
@@ -34,7 +34,7 @@ static struct keys sorted_keys(const struct csv_table *table)
     FOR_EACH_COLUMN(column, table)
         if (column->use == USE_KEY)
             *PUSH(table->arena, &keys) = (struct named_key){column, key_name(table->arena, &column->title)};
-    sort_items(keys.items, keys.count, sizeof *keys.items, compare_keys);
+    sort_items(keys.items, keys.count, sizeof *keys.items, compare_names_then_columns);
     return keys;
 }
 
@@ -90,7 +90,7 @@ static void add_test_parameters(const struct csv_table *table, const struct keys
     }
 }
 
-/* Adds a test for each group in `spellings`, and merges the groups whose tests get the same name. */
+/* Adds a test for each group of rows with equal name and keys; merges groups that get the same name. */
 static struct row_tests number_tests(const struct csv_table *table, const struct keys *keys,
                                      struct row_groups spellings)
 {

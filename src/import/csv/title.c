@@ -116,7 +116,7 @@ static bool is_word_character(char c)
     return is_letter(c) || is_digit(c) || (uint8_t)c >= 0x80;
 }
 
-/* The words in lower case. Words end at punctuation, camel humps and digits. "#" is the word "number". */
+/* The lower-case words, split at punctuation, camel humps and digits. "#" gives "number"; "+-" gives "±". */
 static struct texts split_words(struct arena *arena, const char *text)
 {
     struct texts words = {0};
@@ -124,7 +124,7 @@ static struct texts split_words(struct arena *arena, const char *text)
         size_t length = 0;
         while (is_word_character(text[length]) &&
                (!length || (is_digit(text[length]) == is_digit(text[length - 1]) &&
-                            !(text[length] >= 'A' && text[length] <= 'Z' && text[length - 1] >= 'a'))))
+                            !(is_upper(text[length]) && text[length - 1] >= 'a'))))
             length++;
         if (length)
             *PUSH(arena, &words) = lowercase(arena_copy_part(arena, text, length));
@@ -177,8 +177,8 @@ static void set_aggregate_and_base(struct arena *arena, struct title *title, con
         size_t entry = 0;
         while (entry < COUNT_OF(aggregate_words) && !is_one_of(words->items[i], aggregate_words[entry].words))
             entry++;
-        const bool is_level = earliest == 0 && is_digit(*words->items[i]); /* the 95 of "ci95" */
-        if (entry == COUNT_OF(aggregate_words) && !is_level &&
+        const bool is_confidence_level = earliest == 0 && is_digit(*words->items[i]); /* the 95 of "ci95" */
+        if (entry == COUNT_OF(aggregate_words) && !is_confidence_level &&
             !is_one_of(words->items[i], UNIT_WORDS "|dev|standard|of|pct|percent"))
             *PUSH(arena, &base) = words->items[i];
         earliest = MIN(earliest, entry);
@@ -205,7 +205,7 @@ static void set_side(struct arena *arena, struct title *title, const struct text
     title->name_without_side = texts_join(arena, &others, "_");
 }
 
-/* `name` is the title `text` without its unit; it is changed to lower case in place. */
+/* Parses the title `text`, whose `name` and `unit` are already apart. Puts `name` in lower case, in place. */
 static struct title analyse_title(struct arena *arena, const char *text, char *name, const char *unit)
 {
     const struct texts words = split_words(arena, name);

@@ -30,18 +30,18 @@ enum aggregate_word {
 };
 
 /* Which side of a comparison a title names, as "before" and "new" do. */
-enum comparison_side { SIDE_NONE, SIDE_BEFORE, SIDE_AFTER, SIDE_CHANGE };
+enum comparison_side { SIDE_NONE, SIDE_BEFORE, SIDE_AFTER, SIDE_CHANGE /* "delta", "speedup" */ };
 
 struct title {
     const char *text;  /* as written */
     const char *name;  /* in lower case, without the unit */
     const char *unit;  /* as written, or "" */
     const char *words; /* of the name, one space apart: "MeanLB" and "mean_lb" give "mean lb" */
-    const char *base;  /* the words without those of `aggregate` and of units */
+    const char *base;  /* the words without statistics and units: "mean cpu ms" gives "cpu" */
     enum topic topic;
     enum aggregate_word aggregate;
     bool aggregate_is_doubtful; /* the aggregate's word has other meanings, as in "std sort" and "error" */
-    bool is_percentage;
+    bool is_percentage;         /* the name has "%", "pct" or "percent" */
     enum comparison_side side;
     const char *side_word, *name_without_side; /* "old time" gives "old" and "time" */
 };
@@ -54,8 +54,7 @@ struct title title_parse_without_unit(struct arena *arena, const char *text);
 /* Whether one of the user's `names` is the title, with or without its unit and in any letter case. */
 bool title_is_among(const struct title *title, const struct texts *names);
 
-/* True for titles such as "run 1" and "sample_2", whose columns hold samples of one metric. */
-bool title_is_numbered_repeat(const struct title *title);
+bool title_is_numbered_repeat(const struct title *title); /* "run 1", "sample_2": samples of one metric */
 
 /* Whether a table's unit column applies to this title: to "mean" and "cpu_time", but not to "threads". */
 bool title_takes_row_unit(const struct title *title);

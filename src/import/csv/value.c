@@ -86,9 +86,9 @@ void dialect_learn_decimal_mark(struct dialect *dialect, const char *text)
         dialect->decimal_mark = by_point ? '.' : ',';
 }
 
-/* Converts the numeral with the dialect's decimal mark, or else the mark that is usual beside its separator.
- * A mark that was learnt from another field, which may be a slip, never turns the usual mark into a thousands
- * separator: such a number is VALUE_AMBIGUOUS. */
+/* Converts the numeral with the dialect's decimal mark, or else the mark usual beside its separator. Gives
+ * VALUE_AMBIGUOUS for the other mark while none is known; and where a mark learnt from another field, which
+ * may be a slip, would turn the usual mark into a thousands separator. */
 static enum value_kind read_number(const struct dialect *dialect, const struct numeral *numeral,
                                    double *number)
 {
@@ -115,8 +115,7 @@ int32_t status_named(const char *text)
     return find_word(text, words, STATUS_COUNT);
 }
 
-/* Whether the text may follow a number in a cell: nothing, or a known unit. */
-static bool is_unit(struct arena *arena, const char *text)
+static bool is_unit_or_empty(struct arena *arena, const char *text)
 {
     return !*text || is_one_of(text, "%|x|\u00d7|rps|qps|tps|fps|iops|cycles") ||
            (!is_digit(*text) && unit_parse(arena, text).known);
@@ -169,7 +168,7 @@ static bool parse_clock_duration(struct arena *arena, const char *text, double *
     return false;
 }
 
-/* Reads all of "1m23.5s" or "1 h 2 min", whose units must get smaller. Refuses "5m", which could be milli. */
+/* Reads all of "1m23.5s" or "1 h 2 min": two parts or more, in falling units. A lone "5m" could be milli. */
 static bool parse_unit_duration(struct arena *arena, const char *text, double *seconds)
 {
     uint32_t parts = 0;
@@ -200,7 +199,7 @@ static struct value read_amount(struct arena *arena, const struct dialect *diale
     if (!split_numeral(text, &numeral))
         return value;
     value.multiplier = scan_multiplier(&numeral);
-    if (is_unit(arena, numeral.rest)) {
+    if (is_unit_or_empty(arena, numeral.rest)) {
         value.kind = read_number(dialect, &numeral, &value.number);
         value.number *= value.multiplier;
         value.unit = numeral.rest;
@@ -225,7 +224,7 @@ static const char *find_plus_minus(const char *text, size_t *length)
     return NULL;
 }
 
-/* Reads "12.3 ± 0.4 ms", "12.3 ms ± 400 us" or "12.3 (± 3%)". */
+/* Reads "12.3 ± 0.4 ms", "12.3 ms ± 400 us" or "12.3 (± 3%)". Without such a sign, the kind is VALUE_TEXT. */
 static struct value read_with_deviation(struct arena *arena, const struct dialect *dialect, const char *text)
 {
     size_t sign_length;
@@ -256,7 +255,7 @@ static struct value read_with_deviation(struct arena *arena, const struct dialec
     return value;
 }
 
-/* A fast path for most cells: digits with at most a point and a unit of time. False for any other cell. */
+/* A fast path for most cells: digits, perhaps with a point and an exponent or unit of time. Else false. */
 static bool read_plain_number(const struct dialect *dialect, const char *text, struct value *value)
 {
     static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,

@@ -9,7 +9,7 @@
 struct dialect {
     char decimal_mark; /* 0 until known */
     enum date_order date_order;
-    char separator;
+    char separator;      /* between fields; beside ';' the usual decimal mark is a comma */
     bool mark_is_stated; /* by the user, rather than learnt from other fields */
 };
 
@@ -42,11 +42,9 @@ struct value value_read_leniently(struct arena *arena, const char *text);
 
 bool looks_numeric(struct arena *arena, const char *text);
 
-/* Seven to 64 hexadecimal digits, as git writes or abbreviates a commit. */
-bool is_like_hash(const char *text);
+bool is_like_hash(const char *text); /* 7 to 64 lower-case hexadecimal digits, as git writes a commit */
 
-/* The status that a word or an LNT code names, or -1. */
-int32_t status_named(const char *text);
+int32_t status_named(const char *text); /* by a word or an LNT code; "" is a pass; -1 for none */
 
 /* Reads a date, a spreadsheet's day number, or a Unix time in seconds or milliseconds, as Unix seconds. */
 bool cell_time_read(const struct source *source, const struct dialect *dialect, struct field field,

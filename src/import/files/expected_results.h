@@ -6,16 +6,16 @@
 
 /* The files whose names are equal but for numbers and hashes. */
 struct similar_files {
-    const char *last_success;  /* the path of the latest file that held results; or NULL */
+    const char *last_success;  /* a copy of the path of the latest file that held results; or NULL */
     const char *later_failure; /* the path of a later file that held none; or NULL */
 };
 
 /* Starts zeroed. */
 struct expected_results {
-    struct interner patterns;
+    struct interner patterns;        /* names with "#" for each number or hash */
     VEC(struct similar_files) files; /* numbered like the patterns */
 };
 
-/* Call for each file, in the order read. Copies the path. */
+/* Notes the file as the last success or later failure among similar files. Call in the order of reading. */
 void expected_results_record(struct arena *arena, struct expected_results *expected, const char *path,
                              bool has_results);

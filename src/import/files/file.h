@@ -17,9 +17,8 @@ struct file {
     double progress_start, progress_end; /* the import's progress, from 0 to 1, before and after this file */
     bool is_in_place; /* an SQLite file that is opened where it lies, so it has no bytes and no size limit */
 
-    /* Where the file's siblings are; standard input has none. */
-    bool is_on_disk;
-    const struct file_list *archive;
+    bool is_on_disk;                 /* its siblings are in its folder; standard input has none */
+    const struct file_list *archive; /* its siblings, if it came out of an archive; else NULL */
 
     /* Set by a format's `claim_files`, where one result spans several files. */
     bool is_claimed;         /* read by way of another file, or a by-product: the walk skips the file */
@@ -40,11 +39,11 @@ enum load_result { LOAD_OK, LOAD_FAILED, LOAD_TOO_LARGE };
 enum load_result file_load_stream(struct file *file, size_t size_hint,
                                   ssize_t (*read)(void *, void *, size_t), void *stream);
 
-/* Loads the file at `file->path`, or standard input for "-". The caller frees `file->bytes`. */
+/* Loads the file at `file->path`, and sets `is_on_disk`. The path "-" is standard input, and becomes "stdin".
+ * The caller frees `file->bytes`. */
 bool file_load(struct file *file, struct diag *diag);
 
 /* Whether `file->path` is an SQLite file on disk, which need not be loaded. If so, sets `is_in_place`. */
 bool file_probe_sqlite(struct file *file);
 
-/* For a file that has been loaded or probed. */
-bool file_is_sqlite(const struct file *file);
+bool file_is_sqlite(const struct file *file); /* for a file that has been loaded or probed */

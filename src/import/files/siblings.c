@@ -23,8 +23,7 @@ static const char *real_path(struct arena *arena, const char *path)
     return copy;
 }
 
-/* `path` with `name` in place of its last component. */
-static char *sibling_path(struct arena *arena, const char *path, const char *name)
+static char *replace_file_name(struct arena *arena, const char *path, const char *name)
 {
     return arena_printf(arena, "%.*s%s", (int)(path_tail(path, 1) - path), path, name);
 }
@@ -33,7 +32,7 @@ const char *containing_folder(struct arena *arena, const struct file *file, cons
 {
     if (!file->is_on_disk && (!file->archive || text_equal(path, file->archive->path)))
         return path;
-    char *folder = sibling_path(arena, path, ".");
+    char *folder = replace_file_name(arena, path, ".");
     for (size_t length = strlen(folder); length > 1 && (ends_with(folder, "/") || ends_with(folder, "/."));)
         folder[--length] = '\0';
     const bool is_nameless = file->is_on_disk && is_one_of(path_tail(folder, 1), ".|..");
@@ -55,9 +54,9 @@ bool file_load_into_arena(struct arena *arena, struct file *file, struct diag *d
 
 static bool is_regular_file_within(struct arena *arena, const char *path, const char *folder)
 {
-    const char *real = real_path(arena, path), *bound = real_path(arena, folder);
+    const char *real = real_path(arena, path), *root = real_path(arena, folder);
     struct stat status;
-    return real && bound && starts_with(real, bound) && (!bound[1] || real[strlen(bound)] == '/') &&
+    return real && root && starts_with(real, root) && (!root[1] || real[strlen(root)] == '/') &&
            stat(real, &status) == 0 && S_ISREG(status.st_mode);
 }
 
@@ -65,11 +64,11 @@ bool sibling_find(struct arena *arena, const struct file *file, const char *rela
 {
     if (strstr(arena_printf(arena, "/%s/", relative), "/../"))
         return false;
-    const char *path = sibling_path(arena, file->path, relative);
+    const char *path = replace_file_name(arena, file->path, relative);
     const struct file *member = file->archive ? file_list_find(file->archive, path) : NULL;
     *found = member ? *member : (struct file){.path = text_equal(path, "-") ? "./-" : path};
     struct diag unused;
-    return member ||
-           (file->is_on_disk && is_regular_file_within(arena, path, sibling_path(arena, file->path, ".")) &&
-            file_load_into_arena(arena, found, &unused));
+    return member || (file->is_on_disk &&
+                      is_regular_file_within(arena, path, replace_file_name(arena, file->path, ".")) &&
+                      file_load_into_arena(arena, found, &unused));
 }

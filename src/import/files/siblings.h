@@ -3,11 +3,10 @@
 
 #include "src/import/files/walk.h"
 
-/* The last `count` components of a path, or all that it has. */
-const char *path_tail(const char *path, size_t count);
+const char *path_tail(const char *path, size_t count); /* the last `count` components, or all that it has */
 
-/* The folder that holds `path`, which is the path of `file` or of a folder above it. The result ends in the
- * folder's name, never in dots. An archive, and standard input, are their own folders. */
+/* The folder that holds `path`, which is the path of `file` or of a folder above it. On disk, "." and ".."
+ * are resolved, so that the result ends in a name. An archive, and standard input, are their own folders. */
 const char *containing_folder(struct arena *arena, const struct file *file, const char *path);
 
 /* Loads the file's bytes into the arena, unless the file is loaded already. */

@@ -12,6 +12,7 @@ enum {
     MAX_LAYERS = 5, /* a .tar.gz of .json.gz files in a .zip has four layers */
     MAX_ENTRIES = 100000,
     MAX_PATH_BYTES = 4096,
+    MIN_GZIP_BYTES = 18,            /* a header, and a trailer of 8 bytes: the CRC and the length */
     RATIO_EXEMPT_BYTES = 256 << 20, /* MAX_RATIO applies only once more than this is unpacked */
     MAX_RATIO = 250,                /* results shrink to a tenth or so, and zeros to a thousandth at least */
 };
@@ -29,7 +30,7 @@ static const struct compression {
     {"P*M\x18", ARCHIVE_FILTER_ZSTD}, /* as pzstd starts */
 };
 
-static bool is_hidden(const char *path)
+static bool has_hidden_component(const char *path)
 {
     for (; *path; path += strcspn(path, "/"), path += strspn(path, "/"))
         if (*path == '.' && !starts_with(path, "./") && !starts_with(path, "../"))
@@ -37,25 +38,25 @@ static bool is_hidden(const char *path)
     return false;
 }
 
-/* True for a file to import; false for a folder, a symbolic link, or a hidden file such as macOS's ._NAME. */
+/* False for a folder, a symbolic link, or a hidden file such as macOS's ._NAME; true for a file to import. */
 static bool is_member(struct archive_entry *entry)
 {
     const char *path = archive_entry_pathname(entry);
     const bool is_file = archive_entry_filetype(entry) == AE_IFREG || archive_entry_hardlink(entry);
-    return is_file && !(path && is_hidden(path));
+    return is_file && !(path && has_hidden_component(path));
 }
 
-static bool has_entry(const struct unpacker *unpacker)
+static bool is_status_ok(const struct unpacker *unpacker)
 {
     return unpacker->status == ARCHIVE_OK || unpacker->status == ARCHIVE_WARN;
 }
 
-/* Moves to the header of the next member, past an archive's other entries, and sets `status`. */
+/* Moves to the next member's header, and sets `status`. Charges the budget for each entry on the way. */
 static void read_next_header(struct unpacker *unpacker)
 {
     do
         unpacker->status = archive_read_next_header(unpacker->archive, &unpacker->entry);
-    while (has_entry(unpacker) && unpacker->packing == ARCHIVED &&
+    while (is_status_ok(unpacker) && unpacker->packing == ARCHIVED &&
            archive_format(unpacker->archive) != ARCHIVE_FORMAT_RAW &&
            ++unpacker->budget->entries <= MAX_ENTRIES && !is_member(unpacker->entry));
 }
@@ -94,7 +95,7 @@ enum packing unpacker_open(struct unpacker *unpacker, const struct file *file, s
     unpacker->status = archive_read_open_memory(archive, file->bytes, file->size);
     if (compression && archive_error_string(archive)) /* else the layer would pass as empty */
         unpacker->status = ARCHIVE_FATAL;
-    if (has_entry(unpacker)) /* only a damaged layer fails to open */
+    if (is_status_ok(unpacker)) /* only a damaged layer fails to open */
         read_next_header(unpacker);
     if (!compression && archive_format(archive) == ARCHIVE_FORMAT_RAW)
         unpacker->packing = NOT_PACKED;
@@ -165,7 +166,7 @@ static ssize_t read_member_chunk(void *context, void *buffer, size_t size)
     return is_too_large(unpacker) ? -1 : got;
 }
 
-static bool load_member(struct unpacker *unpacker, struct file *member, struct diag *diag)
+static bool load_member_bytes(struct unpacker *unpacker, struct file *member, struct diag *diag)
 {
     const enum load_result result =
         file_load_stream(member, (size_t)archive_entry_size(unpacker->entry), read_member_chunk, unpacker);
@@ -211,7 +212,7 @@ static void record_member_name(struct unpacker *unpacker, const char *name)
  * the last of several joined streams, which shows in its length; such a file passes unchecked. */
 static bool gzip_checksum_matches(const struct file *packed, const struct file *plain)
 {
-    if (packed->size < 18 || memcmp(packed->bytes, "\x1f\x8b", 2) != 0)
+    if (packed->size < MIN_GZIP_BYTES || memcmp(packed->bytes, "\x1f\x8b", 2) != 0)
         return true;
     uint64_t trailer = 0;
     for (size_t i = 1; i <= 8; i++)
@@ -220,11 +221,11 @@ static bool gzip_checksum_matches(const struct file *packed, const struct file *
            (uint32_t)trailer == crc32_z(0, (const Bytef *)plain->bytes, plain->size);
 }
 
-static bool read_next_member(struct unpacker *unpacker, struct file *member, struct diag *diag)
+static bool load_member_and_advance(struct unpacker *unpacker, struct file *member, struct diag *diag)
 {
     if (unpacker->status == ARCHIVE_EOF)
         return FAIL(diag, ((struct location){unpacker->file->path, 1, 1}), "the file is empty");
-    if (!has_entry(unpacker))
+    if (!is_status_ok(unpacker))
         return fail_damaged(unpacker, diag);
     if (unpacker->budget->entries > MAX_ENTRIES)
         return fail_limit(unpacker, diag, "more than the limit of %d members; unpack it first", MAX_ENTRIES);
@@ -237,7 +238,7 @@ static bool read_next_member(struct unpacker *unpacker, struct file *member, str
                        : arena_printf(&unpacker->arena, "%s/%s", unpacker->file->path, name ? name : "?");
     unpacker->budget->unpacked += strlen(member->path);
     const char *target = archive_entry_hardlink(unpacker->entry);
-    if (!load_member(unpacker, member, diag) ||
+    if (!load_member_bytes(unpacker, member, diag) ||
         (target && !member->size && !load_hard_link(unpacker, member, target, diag)))
         return false;
     record_member_name(unpacker, name ? name : "");
@@ -258,7 +259,7 @@ bool unpacker_read(struct unpacker *unpacker, struct diag *diag)
     }
     while (unpacker->packing == COMPRESSED ? !unpacker->members.count : unpacker->status != ARCHIVE_EOF) {
         struct file member = {0};
-        if (!read_next_member(unpacker, &member, diag))
+        if (!load_member_and_advance(unpacker, &member, diag))
             return false;
         *PUSH(&unpacker->arena, &unpacker->members) = member;
     }

@@ -34,5 +34,5 @@ enum packing unpacker_open(struct unpacker *unpacker, const struct file *file, s
                            uint32_t depth);
 void unpacker_close(struct unpacker *unpacker);
 
-/* Fills `members`. All are read at once, so that damage is found before any member is used. */
+/* Fills `members`; a compressed file has one. All are read at once, so as to find damage before any use. */
 bool unpacker_read(struct unpacker *unpacker, struct diag *diag);

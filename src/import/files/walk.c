@@ -33,14 +33,15 @@ int compare_old_and_new_names(const char *left, const char *right)
     return COMPARE(starts_with_word_for_old(right + word), starts_with_word_for_old(left + word));
 }
 
-/* Sorts a file list. YAML comes first: an LNT schema may say which key of the reports is the order. */
+/* Orders files: YAML first, as an LNT schema may say which key of the reports is the order; then by
+ * compare_old_and_new_names(); then naturally; then bytewise. */
 static int compare_paths(const void *a, const void *b)
 {
     const char *left = ((const struct file *)a)->path, *right = ((const struct file *)b)->path;
-    int order = COMPARE(is_yaml(right), is_yaml(left));
-    order = order ? order : compare_old_and_new_names(left, right);
-    order = order ? order : compare_naturally(left, right);
-    return order ? order : strcmp(left, right);
+    int sign = COMPARE(is_yaml(right), is_yaml(left));
+    sign = sign ? sign : compare_old_and_new_names(left, right);
+    sign = sign ? sign : compare_naturally(left, right);
+    return sign ? sign : strcmp(left, right);
 }
 
 const struct file *file_list_find(const struct file_list *files, const char *path)
@@ -49,8 +50,8 @@ const struct file *file_list_find(const struct file_list *files, const char *pat
     return files->count ? bsearch(&wanted, files->items, files->count, sizeof wanted, compare_paths) : NULL;
 }
 
-/* Sorts the files of the folder or archive `whole`, marks them as members, and divides its progress. */
-static void prepare_members(struct file_list *files, const struct file *whole)
+/* Sorts the files of the folder or archive `whole`. Sets `is_member`, `archive` and equal progress shares. */
+static void sort_and_mark_members(struct file_list *files, const struct file *whole)
 {
     sort_items(files->items, files->count, sizeof *files->items, compare_paths);
     for (size_t i = 0; i < files->count; i++) {
@@ -83,7 +84,7 @@ static bool walk_layers(const struct walker *walker, const struct file *file, st
         plain.size = members->items[0].size;
         continues = walk_layers(walker, &plain, budget, depth + 1);
     } else {
-        prepare_members(members, file);
+        sort_and_mark_members(members, file);
         walker->claim_files(walker->context, members);
         for (size_t i = 0; continues && !budget->is_exceeded && i < members->count; i++)
             if (!members->items[i].is_claimed)
@@ -124,12 +125,11 @@ struct file_list list_folder(const struct walker *walker, struct arena *arena, c
             report_error(walker, entry->fts_path, entry->fts_errno);
     }
     fts_close(tree);
-    prepare_members(&files, folder);
+    sort_and_mark_members(&files, folder);
     return files;
 }
 
-/* Whether a folder in the path is named like a commit's hash. */
-static bool has_hash_folder(const char *path)
+static bool has_hash_named_folder(const char *path)
 {
     for (const char *end; (end = strchr(path, '/')); path = end + 1)
         if (end - path >= MIN_COMMIT_DIGITS && path + strspn(path, HEX_DIGITS) == end)
@@ -142,32 +142,32 @@ struct dated_file {
     size_t index;
 };
 
-static int compare_dated_files(const void *a, const void *b)
+static int compare_times_then_indexes(const void *a, const void *b)
 {
     const struct dated_file *left = a, *right = b;
     return left->modified != right->modified ? COMPARE(left->modified, right->modified)
                                              : COMPARE(left->index, right->index);
 }
 
-/* The files' indexes, in the order of their visits. Hashes do not sort by age, so files in folders named by
- * hashes go by modification time, unless the times are so close that the files were probably copied. */
+/* The files' indexes, in the order of their visits. Hashes do not sort by age, so files other than YAML in
+ * folders named by hashes go by modification time, unless the times are so close as to suggest a copy. */
 static size_t *visiting_order(struct arena *arena, const struct file_list *files)
 {
     enum { MAX_COPY_SECONDS = 60 };
-    size_t *order = NEW(arena, size_t, files->count), *slots = NEW(arena, size_t, files->count), count = 0;
+    size_t *order = NEW(arena, size_t, files->count), *places = NEW(arena, size_t, files->count), count = 0;
     struct dated_file *dated = NEW(arena, struct dated_file, files->count);
     for (size_t i = 0; i < files->count; i++) {
         const char *path = files->items[i].path;
         struct stat status;
         order[i] = i;
-        if (!is_yaml(path) && has_hash_folder(path + strlen(files->path)) && stat(path, &status) == 0) {
-            slots[count] = i;
+        if (!is_yaml(path) && has_hash_named_folder(path + strlen(files->path)) && stat(path, &status) == 0) {
+            places[count] = i;
             dated[count++] = (struct dated_file){status.st_mtime, i};
         }
     }
-    sort_items(dated, count, sizeof *dated, compare_dated_files);
+    sort_items(dated, count, sizeof *dated, compare_times_then_indexes);
     for (size_t i = 0; i < count && dated[count - 1].modified - dated->modified >= MAX_COPY_SECONDS; i++)
-        order[slots[i]] = dated[i].index;
+        order[places[i]] = dated[i].index;
     return order;
 }
 

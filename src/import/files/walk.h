@@ -5,21 +5,22 @@
 
 struct walker {
     void *context;
-    void (*claim_files)(void *context,
-                        struct file_list *files);          /* called before any of the files is visited */
+    /* Called first for each folder or archive. The walk skips the files on which it sets `is_claimed`. */
+    void (*claim_files)(void *context, struct file_list *files);
     bool (*visit)(void *context, const struct file *file); /* false stops the walk */
     void (*fail)(void *context, const struct diag *diag);  /* reports an error; the walk continues */
 };
 
-/* Visits a loaded file, or each file that is packed in it. Nothing in a damaged archive is visited, and
- * nothing more once unpacking has passed a limit. False if `visit` stopped the walk. */
+/* Visits a loaded or probed file, or each unclaimed file packed in it, in list_folder()'s order. Visits
+ * nothing in a damaged archive, and nothing more once unpacking passes a limit. False if `visit` stopped. */
 bool walk_file(const struct walker *walker, const struct file *file);
 
-/* Calls walk_file() on each file below `folder->path` that is not hidden, in natural order of names. Files in
- * folders that are named by commit hashes go oldest first. */
+/* Loads each unclaimed file of list_folder(), unless it is an SQLite file, and calls walk_file() on it. Files
+ * in folders that are named by commit hashes go oldest first. False if `visit` stopped the walk. */
 bool walk_folder(const struct walker *walker, const struct file *folder);
 
-/* The files that walk_folder() would load, sorted by path. `walker` receives errors, and may be NULL. */
+/* The files at any depth below `folder->path` that are not hidden; links are followed. YAML files come first,
+ * then "old" before "new", then natural order of paths. `walker` receives errors, and may be NULL. */
 struct file_list list_folder(const struct walker *walker, struct arena *arena, const struct file *folder);
 
 /* The file with exactly this path in a list that the walk has made, or NULL. */

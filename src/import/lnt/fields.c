@@ -6,7 +6,7 @@
 #include "src/import/files/siblings.h"
 #include "src/import/profiles/lnt_profile.h"
 
-enum { MAX_SHARED_BYTES = 256 << 20 }; /* that a run stores again, for further tests of one profile */
+enum { MAX_SHARED_BYTES = 256 << 20 }; /* the limit on a run's `shared_bytes` */
 
 enum lnt_field lnt_field_kind(const char *field)
 {
@@ -75,8 +75,8 @@ bool lnt_has_metric(const struct lnt_run *run, const char *metric)
     return intern_find(&run->metric_names, metric) >= 0;
 }
 
-/* The metric that X_status is about: the first of X_time, X_bytes and X in the run, or else in a built-in
- * suite, or else X. */
+/* The metric that the field X_status is about: the first of X_time, X_bytes and X that the run has; else the
+ * first that a built-in suite has; else X. */
 static const char *metric_of_status(const struct lnt_run *run, const char *field)
 {
     struct arena *arena = run->sink->arena;
@@ -132,7 +132,7 @@ static const struct new_profile_file *add_profile(struct lnt_run *run, const cha
     return *profile_slot(run, test, strlen(test)) = profile;
 }
 
-/* Gives another test's profile to `test` too. Past the limit, returns what skip_profile() does. */
+/* Gives another test's profile to `test` too, and returns false. Past the limit, is like skip_profile(). */
 static bool share_profile(struct lnt_run *run, const char *test, const struct new_profile_file *profile)
 {
     run->profiles.shared_bytes += profile->size;

@@ -1,5 +1,5 @@
-/* The format of SQLite files. The importer's `merge` hook reads them; this file only hides an LNT instance's
- * other files from the import, and refuses a file that --from sqlite wrongly names. */
+/* The format of SQLite files, which the importer's `merge` hook reads. This file only hides the other files
+ * of an instance, which is an LNT server's folder, and refuses a file that --from sqlite wrongly names. */
 #include <string.h>
 
 #include "src/import/format.h"
@@ -36,8 +36,8 @@ static bool is_database(const char *below_instance)
     return starts_with(below_instance, "data/") && ends_with(below_instance, ".db");
 }
 
-/* Claims every file of an LNT instance except its databases. An instance also keeps each report that was ever
- * sent to it, even those that it refused or has since deleted. */
+/* Claims every file of an instance except its databases, if it has any. An instance also keeps each report
+ * that was ever sent to it, even those that it refused or has since deleted. */
 static void claim_instance_files(struct file_list *files, const struct import_options *options)
 {
     (void)options;

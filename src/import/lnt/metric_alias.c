@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* The metric of nts with this metric's unit and direction, or NULL. */
+/* The nts field for a metric: "score" if higher is better; a time or size if lower is; else NULL. */
 static const char *nts_field_for(const struct metric *metric)
 {
     if (metric->better != BETTER_LOWER)
@@ -18,15 +18,15 @@ static const char *nts_field_for(const struct metric *metric)
     return same_name < 0 ? NULL : names[same_name];
 }
 
-/* Which of two metrics gets `field` without a suffix: the metric of that name, then the more important. Names
- * break ties, so that the choice is the same in every cache. */
+/* Negative if `a` rather than `b` gets `field` without a suffix: the metric of that name, then the more
+ * important. Names and then units break ties, so that the choice is the same in every cache. */
 static int compare_precedence(const struct metric *a, const struct metric *b, const char *field)
 {
     static const int32_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_NORMAL] = 1, [IMPORTANCE_MINOR] = 2};
-    int order = COMPARE(!text_equal(a->name, field), !text_equal(b->name, field));
-    order = order ? order : COMPARE(ranks[a->importance], ranks[b->importance]);
-    order = order ? order : strcmp(a->name, b->name);
-    return order ? order : strcmp(a->unit, b->unit);
+    int sign = COMPARE(!text_equal(a->name, field), !text_equal(b->name, field));
+    sign = sign ? sign : COMPARE(ranks[a->importance], ranks[b->importance]);
+    sign = sign ? sign : strcmp(a->name, b->name);
+    return sign ? sign : strcmp(a->unit, b->unit);
 }
 
 struct metric_alias metric_alias_choose(struct arena *arena, const struct machine *machine,

@@ -36,14 +36,15 @@ static bool record_text_field(struct lnt_report *report, const char *field, cons
     return true;
 }
 
-/* Records the hash of a test's binary. True if `hash` is not empty and equals the test's first hash. */
+/* Records a non-empty `hash` for the test's binary, unless it has one. True if the test now has `hash`. */
 static bool record_hash(struct lnt_run *run, const char *test, const cJSON *hash)
 {
     const char *text = json_text(run->sink->arena, hash);
     return text && *text && text_equal(text, sink_record_hash(run->sink, run->run, test, text));
 }
 
-/* Adds the values as samples. `hashes`, which may be NULL, says which binary each value came from. */
+/* Adds the finite values as samples, counts other numbers as unusable, and gives text to record_text_field().
+ * `hashes`, which may be NULL, has the binary of each value; the first sample's decides `hash_is_late`. */
 static bool read_metric(struct lnt_report *report, const char *test, const char *field, const cJSON *values,
                         const cJSON *hashes)
 {
@@ -93,7 +94,7 @@ static bool read_field(struct lnt_report *report, const char *test, const char *
     return true;
 }
 
-/* Sets the run's time to `start`, or else to `end`. Either may be NULL. */
+/* Sets the run's time to `start`, or else to `end`, which also becomes a parameter. Either may be NULL. */
 static bool read_times(struct lnt_report *report, const cJSON *start, const cJSON *end)
 {
     struct run *run = report->run.run;
@@ -124,7 +125,7 @@ bool lnt_report_finish(struct lnt_report *report)
     return true;
 }
 
-/* `order`, or the build number of a production Clang: LNT prefers that to version 0's source tag. */
+/* `order`; but if that is just the source tag of a production Clang, its build number, which LNT prefers. */
 static const char *v0_order_label(struct arena *arena, const cJSON *info, const char *order)
 {
     const char *name = json_string(info, "cc_name"), *tag = json_string(info, "cc_src_tag");
@@ -217,8 +218,8 @@ static bool read_v1_report(struct lnt_report *report)
 }
 
 /* The run's values of the comma-separated `fields`, joined by commas; NULL unless the run has them all. */
-static const char *join_fields(const struct source *source, struct arena *arena, const cJSON *run,
-                               const char *fields)
+static const char *join_field_values(const struct source *source, struct arena *arena, const cJSON *run,
+                                     const char *fields)
 {
     struct texts values = {0};
     char *rest = arena_copy(arena, fields ? fields : "");
@@ -231,30 +232,31 @@ static const char *join_fields(const struct source *source, struct arena *arena,
     return texts_join(arena, &values, ", ");
 }
 
-/* The fields that make up the order: as the run says, else as a schema does, else a common field; or NULL. */
+/* The order's comma-separated fields: the run's "order_by", else the longest list among the schemas, else a
+ * common field. Only fields that the run has count. NULL if there are none. */
 static const char *find_order_fields(const struct source *source, struct arena *arena, const cJSON *run)
 {
     static const char *const common[] = {"llvm_project_revision", "run_order", "order", "revision", "commit"};
     const char *stated = json_string(run, "order_by"), *longest = NULL;
-    if (stated && join_fields(source, arena, run, stated))
+    if (stated && join_field_values(source, arena, run, stated))
         return stated;
     for (size_t i = 0; i < source->order_fields->count; i++) {
         const char *fields = source->order_fields->items[i];
         /* Another suite's field may be a mere parameter here; it never outranks LNT's own. */
-        if (join_fields(source, arena, run, fields) &&
+        if (join_field_values(source, arena, run, fields) &&
             (!json_member(run, common[0]) || strstr(fields, common[0])) &&
             (!longest || strlen(fields) > strlen(longest)))
             longest = fields;
     }
     for (size_t i = 0; !longest && i < COUNT_OF(common); i++)
-        longest = join_fields(source, arena, run, common[i]) ? common[i] : NULL;
+        longest = join_field_values(source, arena, run, common[i]) ? common[i] : NULL;
     return longest;
 }
 
 const char *lnt_order_label(const struct source *source, struct arena *arena, const cJSON *run)
 {
     const char *fields = find_order_fields(source, arena, run);
-    return fields ? join_fields(source, arena, run, fields) : NULL;
+    return fields ? join_field_values(source, arena, run, fields) : NULL;
 }
 
 /* Adds the object's members as parameters, except the `|`-separated keys `except` and the order's field. */
@@ -266,7 +268,7 @@ static void read_v2_parameters(struct lnt_run *run, const cJSON *object, enum sc
             sink_add_parameter(run->sink, run->run, scope, item->string, json_text(run->sink->arena, item));
 }
 
-static bool read_v2_machine_and_run(struct lnt_report *report)
+static bool add_v2_run(struct lnt_report *report)
 {
     const struct source *source = report->source;
     struct sink *sink = report->run.sink;
@@ -312,13 +314,13 @@ struct test_entry {
     size_t index;
 };
 
-static int compare_test_entries(const void *a, const void *b)
+static int compare_ids_then_indexes(const void *a, const void *b)
 {
     const struct test_entry *left = a, *right = b;
     return left->id != right->id ? COMPARE(left->id, right->id) : COMPARE(left->index, right->index);
 }
 
-/* Reads all tests. A server lists its rows of samples unsorted; their ids give the order taken. */
+/* Reads all tests. A server lists its samples unsorted, so they are read by id, which is the order taken. */
 static bool read_v2_tests(struct lnt_report *report, const cJSON *tests)
 {
     const size_t count = (size_t)cJSON_GetArraySize(tests);
@@ -330,7 +332,7 @@ static bool read_v2_tests(struct lnt_report *report, const cJSON *tests)
         entries[index] = (struct test_entry){test, id ? id->valuedouble : 0, index};
     }
     if (is_from_server)
-        sort_items(entries, count, sizeof *entries, compare_test_entries);
+        sort_items(entries, count, sizeof *entries, compare_ids_then_indexes);
     for (size_t i = 0; i < count; i++)
         if (!read_v2_test(report, entries[i].test))
             return false;
@@ -350,7 +352,7 @@ bool lnt_read_v2_report(struct lnt_report *report)
         return json_fail_expected(source, version, "format_version \"2\"", report->diag);
     if (!cJSON_IsArray(tests))
         return FAIL(report->diag, json_locate(source, tests), "an LNT report needs a list of \"tests\"");
-    return read_v2_machine_and_run(report) && read_v2_tests(report, tests);
+    return add_v2_run(report) && read_v2_tests(report, tests);
 }
 
 static bool recognise(const struct source *source)
@@ -359,10 +361,10 @@ static bool recognise(const struct source *source)
     if (cJSON_IsObject(json_member(root, "Run")) &&
         (json_member(root, "Machine") || json_member(root, "Tests")))
         return true;
-    const int32_t parts = cJSON_IsObject(json_member(root, "machine")) +
-                          cJSON_IsObject(json_member(root, "run")) + (json_member(root, "tests") != NULL) +
-                          (json_member(root, "format_version") != NULL);
-    return parts >= 2;
+    const int32_t v2_members =
+        cJSON_IsObject(json_member(root, "machine")) + cJSON_IsObject(json_member(root, "run")) +
+        (json_member(root, "tests") != NULL) + (json_member(root, "format_version") != NULL);
+    return v2_members >= 2;
 }
 
 static bool read_lnt_report(const struct source *source, struct sink *sink, struct diag *diag)

@@ -16,16 +16,16 @@ struct lnt_report {
     struct diag *diag;
     struct lnt_run run;
     VEC(struct text_field) text_fields;
-    const cJSON *first_bad_profile;
+    const cJSON *first_bad_profile; /* the first that was left out; or NULL */
 };
 
-/* Reads a report of version 2. A suite that the report names replaces that of `report->run`. */
+/* Reads a report of version 2 into a new run. A suite that the report names replaces `report->run.suite`. */
 bool lnt_read_v2_report(struct lnt_report *report);
 
-/* Call after reading: checks the fields that held text, and applies the statuses and profiles. */
+/* Call last. Applies statuses and profiles. A text field gets a notice, or fails if it has numbers too. */
 bool lnt_report_finish(struct lnt_report *report);
 
-/* The order of a version 2 report's "run", or NULL. */
+/* The name of the order in a version 2 report's "run": its order fields' values, joined by ", "; or NULL. */
 const char *lnt_order_label(const struct source *source, struct arena *arena, const cJSON *run);
 
 /* Keys of "machine" and "run" that are not parameters. */

@@ -75,7 +75,7 @@ const char *section_read_string(struct section *section)
     return start;
 }
 
-/* The version is 2, and the first sections, which are short, follow each other from 0. */
+/* Checks that the version is 2, and that the first sections, which are short, follow each other from 0. */
 bool sections_recognise(const char *bytes, size_t size)
 {
     const uint8_t *head = (const uint8_t *)bytes;

@@ -6,13 +6,13 @@
 
 enum section_name {
     SECTION_HEADER,
-    SECTION_NAMES,
-    SECTION_TOTALS,
-    SECTION_PERCENTAGES,
-    SECTION_ADDRESSES,
-    SECTION_TEXTS,
-    SECTION_POOL,
-    SECTION_FUNCTIONS,
+    SECTION_NAMES,       /* of the counters, such as "cycles" */
+    SECTION_TOTALS,      /* of each counter */
+    SECTION_PERCENTAGES, /* each instruction's share of each counter */
+    SECTION_ADDRESSES,   /* of the instructions */
+    SECTION_TEXTS,       /* each instruction's offset in the pool */
+    SECTION_POOL,        /* the instructions' texts */
+    SECTION_FUNCTIONS,   /* with each one's offsets into the percentages, addresses and texts */
     SECTION_COUNT,
 };
 
@@ -20,10 +20,10 @@ enum section_name {
 struct section {
     struct sections *file;
     const char *name;
-    char *bytes; /* a copy, unpacked */
-    size_t size, at;
-    size_t start; /* in the file */
-    bool is_packed;
+    char *bytes;     /* a copy, unpacked */
+    size_t size, at; /* `at` is the cursor, an offset into `bytes` */
+    size_t start;    /* in the file */
+    bool is_packed;  /* in bzip2, in the file */
 };
 
 /* Set the first three members and zero the rest. */
@@ -42,10 +42,10 @@ bool sections_recognise(const char *bytes, size_t size);
 /* Reads the table of sections, and unpacks the sections into `file->items`. */
 bool sections_open(struct sections *file, const char *bytes, size_t size);
 
-/* Records an error at the cursor, unless the file already has one. */
+/* Fails the file, with the reason `fault` and the cursor's position, unless the file has failed already. */
 void section_fail(const struct section *section, const char *fault);
 
-/* Each reads one item and moves the cursor past it. A number is in ULEB128. */
+/* Each reads one item and moves the cursor past it, or fails the file. A number is in ULEB128. */
 uint64_t section_read_number(struct section *section);
 uint64_t section_read_number_below(struct section *section, uint64_t limit, const char *fault);
 float section_read_percentage(struct section *section);

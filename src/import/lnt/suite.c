@@ -7,7 +7,7 @@
         .metric = (name), .is_label = true \
     }
 
-/* Only the names that a report may use; src/model/schema.c says what the metrics mean. */
+/* Only the names that a report may use; a LABEL is a status or hash. src/model/schema.c has the meanings. */
 static const struct metric_definition nts_fields[] = {
     {.metric = "compile_time"}, {.metric = "execution_time"},
     {.metric = "score"},        {.metric = "mem_bytes"},
@@ -51,7 +51,7 @@ bool lnt_suite_accepts(struct arena *arena, const struct schema *suite, const st
 {
     *scale = metric->scale;
     if (!suite)
-        return metric->suite != NULL;
+        return metric_is_from_lnt(metric);
     const struct metric_definition *field = find_field(suite, metric->name);
     if (!field || field->is_label)
         return field && metric->is_label;

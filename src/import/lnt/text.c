@@ -24,7 +24,7 @@ static bool is_identifier(const char *text)
     return !*end;
 }
 
-/* False unless the line is "test.field value". The value is the last word, so a test may have spaces. */
+/* Fills `line`; false unless it is "test.field value". The value is the last word; a test may have spaces. */
 static bool split_line(struct arena *arena, const char *start, struct line *line)
 {
     char *copy = arena_copy_part(arena, start, strcspn(start, "\r\n")), *name = trim(copy);
@@ -45,7 +45,7 @@ static bool is_prose(const struct line *line)
            !schemas_find(&(struct schemas){0}, line->field);
 }
 
-/* One good line among the first three is enough, so that a stray line gets a message of its own. */
+/* Whether any of the first three lines with content is good; a stray line then gets a message of its own. */
 static bool recognise(const struct source *source)
 {
     struct arena arena = {0};
@@ -63,8 +63,8 @@ static bool recognise(const struct source *source)
     return found;
 }
 
-static bool read_line(const struct source *source, struct lnt_run *run, const struct line *line,
-                      struct diag *diag)
+static bool add_line_to_run(const struct source *source, struct lnt_run *run, const struct line *line,
+                            struct diag *diag)
 {
     const enum lnt_field kind = lnt_field_kind(line->field);
     if (kind == LNT_HASH)
@@ -101,7 +101,7 @@ static bool read_text(const struct source *source, struct sink *sink, struct dia
                         "expected TEST.METRIC VALUE, found \"%.*s\"; a title or comment starts with #",
                         (int)MIN(length, 60), at);
         }
-        if (!read_line(source, &run, &line, diag))
+        if (!add_line_to_run(source, &run, &line, diag))
             return false;
     }
     lnt_apply_statuses(&run);

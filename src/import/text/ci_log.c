@@ -81,7 +81,7 @@ struct source ci_log_strip(const struct source *source, struct arena *arena)
     return plain;
 }
 
-/* Text that was copied from a web page has no-break spaces for some of its spaces. */
+/* Makes them plain spaces, in place. Text that was copied from a web page has them for some of its spaces. */
 static void replace_no_break_spaces(char *text)
 {
     char *out = text;
@@ -99,9 +99,9 @@ struct ci_log_line ci_log_line(struct arena *arena, const char *start)
     char *text = NEW(arena, char, (size_t)(end - start) + 1);
     copy_stripped_line(text, start, end);
     replace_no_break_spaces(text);
-    const bool has_job = !after_timestamp(line) && skip_log_prefix(line) != line && *line != '\t';
+    const bool names_job = !after_timestamp(line) && skip_log_prefix(line) != line && *line != '\t';
     return (struct ci_log_line){trim(text),
-                                has_job ? arena_copy_part(arena, line, strcspn(line, "\t")) : NULL};
+                                names_job ? arena_copy_part(arena, line, strcspn(line, "\t")) : NULL};
 }
 
 bool ci_log_has_line(const struct source *source, bool (*matches)(char *text))

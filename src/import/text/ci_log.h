@@ -11,8 +11,7 @@ struct ci_log_line {
     const char *job; /* the CI job, if the log names it on each line as `gh run view --log` does; or NULL */
 };
 
-/* Strips the line that begins at `start`. */
-struct ci_log_line ci_log_line(struct arena *arena, const char *start);
+struct ci_log_line ci_log_line(struct arena *arena, const char *start); /* strips the line at `start` */
 
 /* Whether `matches` is true of any stripped line. `matches` may change the text that it is given. */
 bool ci_log_has_line(const struct source *source, bool (*matches)(char *text));

@@ -11,7 +11,7 @@
 
 enum { MAX_JSON_VALUES = 20000000 }; /* in a document; each takes about 100 bytes of memory */
 
-/* The length of the string, bare word or punctuation mark at `at`, which must not be the end of the text. */
+/* The length of the string, bare word, blank or punctuation mark at `at`, which is not the text's end. */
 static size_t token_length(const char *at)
 {
     if (*at != '"') {
@@ -57,10 +57,10 @@ static bool replace_lone_surrogates(char *text)
     enum { ESCAPE_BYTES = sizeof "\\u0000" - 1, HIGH = 0xd800 >> 10, LOW = 0xdc00 >> 10 };
     bool found = false;
     while ((text = strchr(text, '\\')) && text[1]) {
-        const uint32_t half = escaped_code_unit(text) >> 10;
-        if (half == HIGH && escaped_code_unit(text + ESCAPE_BYTES) >> 10 == LOW) {
+        const uint32_t top_bits = escaped_code_unit(text) >> 10;
+        if (top_bits == HIGH && escaped_code_unit(text + ESCAPE_BYTES) >> 10 == LOW) {
             text += ESCAPE_BYTES;
-        } else if (half == HIGH || half == LOW) {
+        } else if (top_bits == HIGH || top_bits == LOW) {
             memcpy(text + 2, (const char[]){'f', 'f', 'f', 'd'}, 4);
             found = true;
         }
@@ -152,7 +152,7 @@ static void free_node(void *node)
 }
 
 /* The hooks are global and unguarded, so they are set before main(), and thus before any thread starts. */
-__attribute__((constructor)) static void set_hooks(void)
+__attribute__((constructor)) static void set_cjson_allocator(void)
 {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_node, free_node});
 }

@@ -5,8 +5,8 @@
 
 #include "src/import/text/source.h"
 
-/* Parses the document at `start` into `source->json`, in place of any earlier document. Bare NaN and
- * Infinity, which some harnesses write, become empty strings. A lone surrogate becomes U+FFFD. */
+/* Parses the document at `start` into `source->json`, in place of any earlier one. It may rewrite the text:
+ * bare NaN and Infinity, which some harnesses write, become "", and a lone surrogate becomes U+FFFD. */
 bool json_parse(struct source *source, const char *start, struct diag *diag);
 void json_release(struct source *source);
 
@@ -20,16 +20,15 @@ struct location json_locate(const struct source *source, const cJSON *value);
 /* Fails with "expected `what`, found…" at the value. */
 bool json_fail_expected(const struct source *source, const cJSON *value, const char *what, struct diag *diag);
 
-/* A member of `object`, which may be any value or NULL; NULL if there is no such member, or no such
- * string. */
+/* A member of `object`, which may be any value or NULL; NULL if there is no such member. */
 const cJSON *json_member(const cJSON *object, const char *key);
-const char *json_string(const cJSON *object, const char *key);
+const char *json_string(const cJSON *object, const char *key); /* NULL too if the member is no string */
 
 /* The list that the current document must have under `key`; NULL on failure. */
 const cJSON *json_required_list(const struct source *source, const char *key, struct diag *diag);
 
-/* Reads a number, or a string that holds a number; `number` may be infinite or NAN. Any other value gives
- * false and NAN. */
+/* Reads a number, or a string that holds a number; `number` may be infinite or NAN. An empty string gives
+ * true and NAN. Any other value gives false and NAN. */
 bool json_number(const cJSON *value, double *number);
 
 /* Any value as text, which may be borrowed from the document; NULL for null or NULL. */

@@ -60,7 +60,7 @@ static const char *detect_encoding(const char *bytes, size_t size, const char *s
     return stated;
 }
 
-/* JSON is exempt, as it is often one line. */
+/* Fails on an overlong line, unless JSON starts on or before that line: JSON is often one line. */
 static bool check_line_lengths(const struct source *source, struct diag *diag)
 {
     const char *end = source->text + source->length;

@@ -22,15 +22,15 @@ struct source {
     char *text;              /* UTF-8 without a byte-order mark; NUL-terminated */
     size_t length;
     const struct import_options *options;
-    const struct texts *order_fields; /* of the LNT schemas known so far */
+    const struct texts *order_fields; /* the `order_fields` of each LNT schema known so far */
 
-    struct cJSON *json; /* the JSON document that is being read, if the text holds one */
-    const char *json_start, *json_end;
-    struct arena json_nodes;
+    struct cJSON *json;                /* the JSON document that is being read, if the text holds one */
+    const char *json_start, *json_end; /* where that document lies in the text */
+    struct arena json_nodes;           /* holds `json` */
 };
 
-/* Sets `text` from the bytes. On failure `text` holds the bytes as they are, so that the format can still be
- * recognised; or nothing, if a line is too long. */
+/* Sets `text` and `length` from the bytes. On failure `text` holds the bytes as they are, so that the format
+ * can still be recognised; or nothing, if a line is too long or the encoding is unknown. */
 bool source_decode(struct source *source, struct arena *arena, const char *bytes, size_t size,
                    struct diag *diag);
 
@@ -40,11 +40,9 @@ bool source_load(struct source *source, struct arena *arena, struct diag *diag);
 /* The line and column of `at` in the text. Counts lines, so call it only for messages. */
 struct location source_locate(const struct source *source, const char *at);
 
-/* The start of the line after the line that `at` lies in, or the end of the text. */
-const char *next_line(const char *at);
+const char *next_line(const char *at); /* the start of the line after that of `at`, or the text's end */
 
-/* The first line from `text` on that starts with `prefix`, or NULL. */
-const char *find_line(const char *text, const char *prefix);
+const char *find_line(const char *text, const char *prefix); /* the first line that starts so, or NULL */
 
 /* Finds the first line from `text` on whose first non-blank character is among `characters`, and returns that
  * character's position; or NULL. Much quicker than a look at each line, if the characters are rare. */
@@ -53,6 +51,6 @@ const char *find_line_opening(const char *text, const char *characters);
 /* The opening bracket of the first line from `text` on that looks like the start of JSON, or NULL. */
 const char *json_find_start(const char *text);
 
-/* Reads the date `text`, which stands at `at`. Fails, naming --date-order, if day and month are ambiguous. */
+/* Reads the date `text`, which stands at `at`, as Unix seconds. Fails if it is invalid or ambiguous. */
 bool source_parse_date(const struct source *source, const char *at, const char *text, enum date_order order,
                        int64_t *time, struct diag *diag);
