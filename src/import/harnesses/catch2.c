@@ -14,13 +14,13 @@ struct reader {
     struct harness harness;
     XML_Parser parser;
     const char *start, *end; /* of the root element; `end` is NULL until that is closed */
-    size_t depth;
-    bool has_failed;
-    bool has_crashed; /* a signal ended the program, whose later test cases never ran */
+    size_t depth;            /* how many elements are open */
+    bool has_failed;         /* reading failed, and the error is set */
+    bool has_crashed;        /* the program ended early, so its later test cases never ran */
 
-    struct texts path;            /* the names of the test case and of its open sections */
-    struct texts case_tests;      /* the benchmarks of the open test case so far */
-    double samples, mean, stddev; /* of the open benchmark */
+    struct texts path;                 /* the names of the test case and of its open sections */
+    struct texts case_tests;           /* the benchmarks of the open test case so far */
+    double sample_count, mean, stddev; /* of the open benchmark */
 };
 
 static const char *find_root_element(const char *text)
@@ -53,6 +53,7 @@ static bool read_number(const struct reader *reader, const char *text, double *n
            HARNESS_FAIL(&reader->harness, "expected a number, found \"%.60s\"", text);
 }
 
+/* Begins the test "CASE/SECTION/NAME", and resets the open benchmark's figures. Fails on too long a name. */
 static bool begin_benchmark(struct reader *reader, const char **attributes)
 {
     struct arena *arena = reader->harness.sink->arena;
@@ -65,8 +66,8 @@ static bool begin_benchmark(struct reader *reader, const char **attributes)
     harness_begin_test(&reader->harness, name);
     *PUSH(arena, &reader->case_tests) = reader->harness.test;
     reader->mean = reader->stddev = NAN;
-    if (!number_parse(attribute_value(attributes, "samples"), &reader->samples))
-        reader->samples = 0;
+    if (!number_parse(attribute_value(attributes, "samples"), &reader->sample_count))
+        reader->sample_count = 0;
     return true;
 }
 
@@ -97,14 +98,14 @@ static void fail_test_case(struct reader *reader)
         add_status_to_test(reader, group_name(reader, 1), STATUS_FAIL);
 }
 
-/* False under --benchmark-no-analysis, which writes the deviation and its confidence interval as 0. */
+/* Whether a <standardDeviation> was worked out. --benchmark-no-analysis writes it, and its "ci", as 0. */
 static bool is_analysed(const char **attributes)
 {
     double confidence;
     return !number_parse(attribute_value(attributes, "ci"), &confidence) || confidence != 0;
 }
 
-static bool open_element(struct reader *reader, const char *name, const char **attributes)
+static bool handle_element_start(struct reader *reader, const char *name, const char **attributes)
 {
     struct harness *harness = &reader->harness;
     if (reader->depth > MAX_NESTING_DEPTH)
@@ -136,14 +137,15 @@ static bool open_element(struct reader *reader, const char *name, const char **a
     return true;
 }
 
-static bool close_element(struct reader *reader, const char *name)
+/* Leaves a test case or section, or stores the summary of the benchmark that ends. */
+static bool handle_element_end(struct reader *reader, const char *name)
 {
     if (is_one_of(name, "TestCase|Section"))
         reader->path.count--;
     if (!reader->harness.test || !text_equal(name, "BenchmarkResults"))
         return true;
     const bool ok = harness_add_summary(&reader->harness, &mean_time, STATISTIC_MEAN, reader->mean,
-                                        reader->samples, reader->stddev);
+                                        reader->sample_count, reader->stddev);
     reader->harness.test = NULL;
     return ok;
 }
@@ -158,14 +160,14 @@ static void on_start_tag(void *data, const char *name, const char **attributes)
     struct reader *reader = data;
     reader->harness.at = parser_position(reader);
     reader->depth++;
-    if ((reader->has_failed = !open_element(reader, name, attributes)))
+    if ((reader->has_failed = !handle_element_start(reader, name, attributes)))
         XML_StopParser(reader->parser, XML_FALSE);
 }
 
 static void on_end_tag(void *data, const char *name)
 {
     struct reader *reader = data;
-    reader->has_failed = reader->has_failed || !close_element(reader, name);
+    reader->has_failed = reader->has_failed || !handle_element_end(reader, name);
     if (!--reader->depth)
         reader->end = parser_position(reader);
     if (reader->has_failed || reader->end)
@@ -181,7 +183,8 @@ static bool stops_in_test_case(const struct reader *reader)
            (!*rest || (starts_with(rest, "<BenchmarkResults name=") && !strchr(rest, '>')));
 }
 
-/* Accepts XML without a closing tag if the program crashed or exited in a test case, and fails otherwise. */
+/* Handles XML without a closing tag. If the program crashed or exited in a test case, records that, fails the
+ * case and adds a notice. Otherwise sets an error. */
 static bool finish_unclosed_xml(struct reader *reader, const char *end)
 {
     const struct location at = source_locate(reader->harness.source, end);
@@ -198,7 +201,7 @@ static bool finish_unclosed_xml(struct reader *reader, const char *end)
     return true;
 }
 
-/* Feeds expat in pieces, as it copies what it is given and more documents may follow. */
+/* Reads the document at `reader->start`. Feeds expat in pieces, as it copies them and more may follow. */
 static bool parse_document(struct reader *reader)
 {
     enum { PIECE_BYTES = 16384 };
@@ -277,7 +280,7 @@ const struct format catch2_console_format = {
     .read = refuse_console,
 };
 
-/* Passes over a file in a folder or archive: a log that was saved along with the results is no fault. */
+/* Whether this is Catch2's JSON, named by the user. In a folder or archive it is a harmless by-product. */
 static bool recognise_json(const struct source *source)
 {
     return !source->file->is_member && json_member(json_member(source->json, "metadata"), "catch2-version");

@@ -19,7 +19,7 @@ static const char *const status_words[STATUS_COUNT] = {
                     "[CPU]|[GPU]", /* with --noop, a row has only its last two columns */
 };
 
-/* The names are for rows without a label. The first name is that of the headline metric. */
+/* The metric for each unit. A row's label, if any, replaces the name. The first is the headline metric. */
 static const struct metric_spec metrics_by_unit[] = {
     {"time", "us", .better = BETTER_LOWER},          {"time", "ns", .better = BETTER_LOWER},
     {"throughput", "GB/s", .better = BETTER_HIGHER}, {"throughput", "GFLOPS", .better = BETTER_HIGHER},
@@ -29,23 +29,23 @@ static const struct metric_spec metrics_by_unit[] = {
 };
 
 struct row {
-    const char *at, *name, *label, *type;
+    const char *at, *name, *label, *type; /* `label` says what was measured; `type` is [CPU] or [GPU] */
     struct metric_spec metric;
     enum status status;
-    double figures[TYPE];
-    VEC(double) samples; /* printed after all rows of the test */
+    double figures[TYPE]; /* by enum column */
+    VEC(double) samples;  /* printed after all rows of the test */
 };
 
 struct reader {
     struct harness harness;
     struct arena *arena;
     VEC(struct row) rows;
-    struct interner benchmarks, names, series;
+    struct interner benchmarks, names, series; /* keyed "Name", "Name(api=l0)" and "METRIC TEST" */
     struct texts tests; /* by number in `names`: the test that its rows now go to, such as "name #2" */
 };
 
 /* The length of the "Name(key=value)" or "--test=Name --key=value" that starts the line; 0 for neither. */
-static size_t name_length(const char *line)
+static size_t test_name_length(const char *line)
 {
     size_t length = 0, depth = 0;
     if (starts_with(line, "--test=")) {
@@ -72,7 +72,7 @@ static bool has_cpu_or_gpu_tag(const char *line)
 
 static bool is_test_with_api(const char *line)
 {
-    return name_length(line) && (strstr(line, "(api=") || strstr(line, " --api="));
+    return test_name_length(line) && (strstr(line, "(api=") || strstr(line, " --api="));
 }
 
 static char *remove_quotes(char *line)
@@ -101,7 +101,7 @@ static bool is_header_or_result(char *line)
         strstr(line, "Type"))
         return true;
     return is_test_with_api(line) &&
-           (has_cpu_or_gpu_tag(line) || parse_status(line + name_length(line)) != STATUS_PASS);
+           (has_cpu_or_gpu_tag(line) || parse_status(line + test_name_length(line)) != STATUS_PASS);
 }
 
 static bool recognise(const struct source *source)
@@ -135,7 +135,7 @@ static struct metric_spec metric_for_row(struct arena *arena, const char *label,
     return metric;
 }
 
-static char *next_field(char **rest, char separator)
+static char *cut_next_field(char **rest, char separator)
 {
     if (!*rest)
         return NULL;
@@ -143,19 +143,19 @@ static char *next_field(char **rest, char separator)
     return trim(strsep(rest, (char[]){separator, '\t', '\0'}));
 }
 
-static bool read_columns(struct reader *reader, struct row *row, char *rest)
+static bool read_figures_and_metric(struct reader *reader, struct row *row, char *rest)
 {
     rest += strspn(rest, " ");
     const char separator = (char)(*rest && strchr(SEPARATORS, *rest) ? *rest++ : ' ');
     for (enum column column = MEAN; column < TYPE; column++) {
-        char *field = next_field(&rest, separator);
+        char *field = cut_next_field(&rest, separator);
         if (field && column == STDDEV && ends_with(field, "%"))
             field[strlen(field) - 1] = '\0';
         if (!field || !number_parse(field, &row->figures[column]))
             return fail_expected(reader, column == MEAN ? "a number or a word such as ERROR" : "a number",
                                  field);
     }
-    row->type = next_field(&rest, separator);
+    row->type = cut_next_field(&rest, separator);
     if (!row->type || !is_one_of(row->type, "[CPU]|[GPU]"))
         return fail_expected(reader, "[CPU] or [GPU]", row->type);
     char *unit = rest ? strrchr(rest, '[') : NULL, *end = unit ? strchr(unit, ']') : NULL;
@@ -167,14 +167,15 @@ static bool read_columns(struct reader *reader, struct row *row, char *rest)
     return true;
 }
 
+/* Appends a row for the test `name`, unless `columns` is empty, as in a line of progress output. */
 static bool read_row(struct reader *reader, const char *name, char *columns)
 {
-    if (!columns[strspn(columns, " " SEPARATORS)]) /* progress output */
+    if (!columns[strspn(columns, " " SEPARATORS)])
         return ends_with(name, ")") || *name == '-' || fail_expected(reader, "the end of the name", NULL);
     struct row *row = PUSH(reader->arena, &reader->rows);
     *row = (struct row){reader->harness.at, name, .status = parse_status(columns),
                         .metric = metric_for_row(reader->arena, "", metrics_by_unit[0].unit)};
-    return row->status != STATUS_PASS || read_columns(reader, row, columns);
+    return row->status != STATUS_PASS || read_figures_and_metric(reader, row, columns);
 }
 
 /* Adds the samples of "individual LABEL results: [ 1.5 1.25 ]" to the latest test's row with that label. */
@@ -211,7 +212,7 @@ static bool read_line(struct reader *reader, char *line)
 {
     if (starts_with(line, SAMPLES_START) && strstr(line, SAMPLES_MARK))
         return read_samples(reader, line);
-    const size_t length = name_length(line);
+    const size_t length = test_name_length(line);
     if (is_test_with_api(line) || (length && has_cpu_or_gpu_tag(line)))
         return read_row(reader, arena_copy_part(reader->arena, line, length), line + length);
     if (reader->rows.count && starts_with_figures(line))
@@ -221,7 +222,7 @@ static bool read_line(struct reader *reader, char *line)
            fail_expected(reader, "a test such as Name(api=l0)", line);
 }
 
-static void add_test_parameters(struct reader *reader, const struct row *row)
+static void add_row_parameters(struct reader *reader, const struct row *row)
 {
     for (char *rest = arena_copy(reader->arena, row->name); rest;) {
         char *value = strsep(&rest, " ()");
@@ -253,11 +254,12 @@ static void select_test(struct reader *reader, const struct row *row)
         harness_begin_test(&reader->harness, row->name);
         *test = reader->harness.test;
         add_new_series(reader, *test, row->metric.name);
-        add_test_parameters(reader, row);
+        add_row_parameters(reader, row);
     }
     reader->harness.test = *test;
 }
 
+/* Numbers the row's benchmark, which is its name without the arguments, in order of first appearance. */
 static uint32_t benchmark_number(struct reader *reader, const struct row *row)
 {
     return intern_bytes(reader->arena, &reader->benchmarks, row->name, strcspn(row->name, "( "));
@@ -282,6 +284,7 @@ static void assign_metrics_to_failures(struct reader *reader)
     }
 }
 
+/* Stores the row under its test: a failure or skip, any samples, or else its median as a summary. */
 static bool store_row(struct reader *reader, const struct row *row)
 {
     struct harness *harness = &reader->harness;

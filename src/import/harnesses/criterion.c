@@ -41,7 +41,7 @@ static bool load_json(struct source *source, struct arena *arena, struct file *f
                           : FAIL(diag, WHOLE_FILE(file->path), "the file is empty");
 }
 
-/* The benchmark.json beside a sample file, which holds its identity. `json` is NULL if missing or damaged. */
+/* Loads the benchmark.json that names a sample.json's benchmark. `json` is NULL if missing or damaged. */
 static struct source load_benchmark_json(struct arena *arena, const struct source *sample)
 {
     struct source identity = {.options = sample->options};
@@ -59,7 +59,8 @@ static const char *benchmark_folder(struct arena *arena, const struct file *samp
 }
 
 /* The root of the sample's tree, which names the run. A benchmark lies one to three folders deep, as its
- * "directory_name" says. A folder on the way up that has been renamed counts as the root. */
+ * "directory_name" says; a renamed folder on the way up counts as the root. A sample outside new/ gives its
+ * own folder, or its path if `identity`, its benchmark.json, is NULL. */
 static const char *tree_folder(struct arena *arena, const struct file *sample, const cJSON *identity)
 {
     const char *folder = containing_folder(arena, sample, sample->path);
@@ -76,6 +77,7 @@ static const char *tree_folder(struct arena *arena, const struct file *sample, c
     return folder;
 }
 
+/* Begins the test that benchmark.json names, with its parameters; or else invents a name, with a notice. */
 static void begin_test(struct harness *harness, const cJSON *identity)
 {
     const struct source *sample = harness->source;
@@ -112,7 +114,7 @@ static bool add_time_and_rates(struct harness *harness, const cJSON *throughput,
     return true;
 }
 
-/* Each item of "times" is the total for the number of iterations at the same place in "iters". */
+/* Begins the test, and adds a sample for each of "times", divided by the matching item of "iters". */
 static bool read_samples(struct harness *harness, const cJSON *identity)
 {
     const struct source *source = harness->source;
@@ -136,6 +138,7 @@ static bool read_samples(struct harness *harness, const cJSON *identity)
     return true;
 }
 
+/* Adds a sample file's test to `run`. The first also makes its tree's folder the batch's source. */
 static bool read_benchmark(const struct source *sample, struct sink *sink, struct run *run, struct diag *diag)
 {
     struct harness harness = {.source = sample, .sink = sink, .diag = diag, .run = run};
@@ -147,7 +150,7 @@ static bool read_benchmark(const struct source *sample, struct sink *sink, struc
     return ok;
 }
 
-static bool read_tree(const struct source *first, struct sink *sink, struct diag *diag)
+static bool read_chained_files(const struct source *first, struct sink *sink, struct diag *diag)
 {
     struct run *run = sink_add_run(sink, NULL, NULL);
     bool ok = read_benchmark(first, sink, run, diag);
@@ -234,7 +237,7 @@ const struct format criterion_format = {
     .summary = "Criterion.rs's target/criterion folder",
     .kind = FORMAT_JSON,
     .recognise = recognise,
-    .read = read_tree,
+    .read = read_chained_files,
     .claim_files = claim_files,
 };
 
@@ -249,7 +252,7 @@ static const char *find_estimate(const char *text)
     return NULL;
 }
 
-/* Passes over a file in a folder or archive: a log that was saved along with the results is no fault. */
+/* Whether this is console output, named by the user. In a folder or archive it is a harmless log. */
 static bool recognise_console(const struct source *source)
 {
     return !source->file->is_member && find_estimate(source->text);

@@ -31,7 +31,7 @@ static const struct metric *resolve_metric(struct sink *sink, const struct metri
                                                     .importance = spec->importance});
 }
 
-/* Sets `added_to` to the measurement that got the value, or to NULL if the value was left out. */
+/* Appends the value to the current test's measurement, which it puts in `added_to`; NULL if not finite. */
 static bool add_value(struct harness *harness, const struct metric_spec *spec, double value,
                       struct measurement **added_to)
 {
@@ -113,7 +113,7 @@ void harness_add_status(struct harness *harness, const struct metric_spec *spec,
     measurement->status = is_new ? status : status_combine(measurement->status, status);
 }
 
-/* Returns how often the run has had the name, this time included. */
+/* Counts one more use of the test name in the run, and returns the count. */
 static uint32_t count_name_use(struct sink *sink, const struct run *run, const char *name)
 {
     const uintptr_t key[] = {(uintptr_t)run, intern(sink->arena, &sink->words, name)};

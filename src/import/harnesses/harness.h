@@ -5,7 +5,7 @@
 #include "src/import/format.h"
 #include "src/import/text/json.h"
 
-/* A metric as a file describes it. Zeroed members are guessed from the unit and the name. */
+/* A metric as a file describes it. Where `better` or `exactness` is 0, it is guessed from unit and name. */
 struct metric_spec {
     const char *name; /* NULL to name the metric after the unit's dimension */
     const char *unit; /* as written; NULL for none */
@@ -20,12 +20,12 @@ struct harness {
     struct sink *sink;
     struct diag *diag;
     struct run *run;
-    const char *test;
+    const char *test;  /* the current test, to which values are added */
     const cJSON *node; /* for messages: the JSON value that is being read */
     const char *at;    /* for messages while `node` is NULL: a place in the text */
 };
 
-struct location harness_locate(const struct harness *harness);
+struct location harness_locate(const struct harness *harness); /* the position, for a message */
 
 /* Sets an error at the reader's position, and yields false. */
 #define HARNESS_FAIL(harness, ...) FAIL((harness)->diag, harness_locate(harness), __VA_ARGS__)
@@ -37,7 +37,7 @@ bool harness_fail_expected(const struct harness *harness, const cJSON *value, co
  * summary. A value that is not finite is left out and counted. */
 bool harness_add_sample(struct harness *harness, const struct metric_spec *spec, double value);
 
-/* Adds a number, or each number of a list. Strings may hold the numbers; NULL and null add nothing. */
+/* harness_add_sample() for a number or each of a list. Strings may hold them; NULL and null add nothing. */
 bool harness_add_samples(struct harness *harness, const struct metric_spec *spec, const cJSON *values);
 
 /* Like harness_add_sample(), for a summary, which must be the metric's only value. `stddev` is in the
@@ -48,7 +48,7 @@ bool harness_add_summary(struct harness *harness, const struct metric_spec *spec
 /* Records a status for the current test's metric, combined with any earlier status. */
 void harness_add_status(struct harness *harness, const struct metric_spec *spec, enum status status);
 
-/* Makes `name` the current test. A name that the run already has becomes "name #2", with a notice. */
+/* Makes `name` the current test. A name begun before in this run becomes "name #2", with a single notice. */
 void harness_begin_test(struct harness *harness, const char *name);
 
 /* Gives the current test an axis or argument, unless `key` or `value` is NULL. The key "group" names the

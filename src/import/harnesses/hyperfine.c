@@ -37,6 +37,7 @@ static struct command *find_or_add_command(struct arena *arena, struct commands 
     return &commands->all.items[number];
 }
 
+/* Begins the command's test, with its parameters. If `name_has_parameters`, it is called "COMMAND (n=1)". */
 static void begin_test(struct harness *harness, const cJSON *result, bool name_has_parameters)
 {
     struct arena *arena = harness->sink->arena;
@@ -63,8 +64,8 @@ static bool has_failed_run(const cJSON *codes)
     return false;
 }
 
-static bool read_mean(struct harness *harness, const struct metric_spec *metric, const cJSON *mean,
-                      double count, double stddev)
+static bool add_mean_if_present(struct harness *harness, const struct metric_spec *metric, const cJSON *mean,
+                                double count, double stddev)
 {
     double number;
     if (!mean || cJSON_IsNull(mean))
@@ -93,7 +94,7 @@ static bool peaks_accumulate(const cJSON *results)
 }
 
 /* Adds the memory peaks as samples, and raises `*earlier_peak`, the highest of the earlier commands. A peak
- * that only repeats that value says nothing of this command and is left out. NAN there keeps every peak. */
+ * equal to `*earlier_peak` says nothing of this command, and is left out. If it is NAN, all are kept. */
 static bool read_memory(struct harness *harness, const cJSON *result, double *earlier_peak)
 {
     const cJSON *peaks = json_member(result, "memory_usage_byte");
@@ -111,19 +112,19 @@ static bool read_memory(struct harness *harness, const cJSON *result, double *ea
     return true;
 }
 
-static bool read_times(struct harness *harness, const cJSON *result)
+static bool read_times_and_status(struct harness *harness, const cJSON *result)
 {
     const cJSON *times = json_member(result, "times");
     const int32_t count = cJSON_GetArraySize(times);
     double stddev;
     json_number(json_member(result, "stddev"), &stddev);
     if (count ? !harness_add_samples(harness, &wall_time, times)
-              : !read_mean(harness, &wall_time, json_member(result, "mean"), 0, stddev))
+              : !add_mean_if_present(harness, &wall_time, json_member(result, "mean"), 0, stddev))
         return false;
     if (has_failed_run(json_member(result, "exit_codes")))
         harness_add_status(harness, &wall_time, STATUS_FAIL);
     for (size_t i = 0; i < COUNT_OF(cpu_times); i++)
-        if (!read_mean(harness, &cpu_times[i], json_member(result, cpu_times[i].name), count, NAN))
+        if (!add_mean_if_present(harness, &cpu_times[i], json_member(result, cpu_times[i].name), count, NAN))
             return false;
     return true;
 }
@@ -147,7 +148,7 @@ static bool read_json(const struct source *source, struct sink *sink, struct dia
     for (const cJSON *result = results->child; result; result = result->next) {
         harness.node = result;
         begin_test(&harness, result, find_or_add_command(sink->arena, &commands, result)->parameters_vary);
-        if (!read_times(&harness, result) || !read_memory(&harness, result, &peak))
+        if (!read_times_and_status(&harness, result) || !read_memory(&harness, result, &peak))
             return false;
     }
     return true;

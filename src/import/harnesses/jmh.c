@@ -10,7 +10,7 @@ static bool recognise(const struct source *source)
     return cJSON_IsArray(source->json) && json_member(source->json->child, "primaryMetric");
 }
 
-/* Names the test "CLASS.METHOD/size=10/mode=avgt/threads=4". A single thread is left out of the name. */
+/* Begins the test "CLASS.METHOD/size=10/mode=avgt/threads=4", with those parameters, less "threads=1". */
 static void begin_test(struct harness *harness, const cJSON *entry)
 {
     struct arena *arena = harness->sink->arena;
@@ -33,7 +33,7 @@ static void begin_test(struct harness *harness, const cJSON *entry)
         harness_add_test_parameter(harness, axes.items[i].key, axes.items[i].value);
 }
 
-/* Adds the mean of one iteration as a sample, as in other modes. Mode "sample" counts millions of calls. */
+/* Adds the mean of one iteration's histogram as one sample: mode "sample" may time millions of calls. */
 static bool read_histogram(struct harness *harness, const struct metric_spec *metric, const cJSON *histogram)
 {
     double sum = 0, calls = 0;
@@ -47,6 +47,7 @@ static bool read_histogram(struct harness *harness, const struct metric_spec *me
     return harness_add_sample(harness, metric, calls > 0 ? sum / calls : NAN);
 }
 
+/* Adds a sample for each iteration of each fork (a JVM process), or failing that the score as a summary. */
 static bool read_metric(struct harness *harness, struct metric_spec metric, const cJSON *result)
 {
     const cJSON *raw = first_child(json_member(result, "rawData"));
@@ -69,8 +70,8 @@ static bool read_metric(struct harness *harness, struct metric_spec metric, cons
     return raw || histograms || harness_add_summary(harness, &metric, STATISTIC_MEAN, score, 0, NAN);
 }
 
-/* The metric for a profiler's figure. All are minor but the bytes allocated by an operation, which alone do
- * not follow from its speed. */
+/* The metric for a profiler's figure. All are minor except the bytes allocated by one operation, the only
+ * figure that does not follow from the speed. */
 static struct metric_spec secondary_metric(struct arena *arena, const char *label)
 {
     const char *name = metric_name_from_label(arena, label, SPELL_UNIT_SYMBOLS);
@@ -84,12 +85,6 @@ static struct metric_spec secondary_metric(struct arena *arena, const char *labe
     };
 }
 
-/* Whether a percentile of mode "sample", as in "p0.99" or "METHOD:p0.99", is the fastest or slowest call. */
-static bool is_min_or_max(const char *label)
-{
-    return ends_with(label, "p0.00") || ends_with(label, "p1.00");
-}
-
 static bool read_entry(struct harness *harness, const cJSON *entry)
 {
     const cJSON *primary = json_member(entry, "primaryMetric"),
@@ -101,10 +96,12 @@ static bool read_entry(struct harness *harness, const cJSON *entry)
     if (!read_metric(harness, (struct metric_spec){.exactness = MEASURED, .importance = IMPORTANCE_HEADLINE},
                      primary))
         return false;
-    for (const cJSON *item = first_child(others); item && item->string; item = item->next)
-        if (!is_min_or_max(item->string) &&
-            !read_metric(harness, secondary_metric(harness->sink->arena, item->string), item))
+    for (const cJSON *item = first_child(others); item && item->string; item = item->next) {
+        const char *label = item->string; /* may be a percentile of mode "sample", as in "METHOD:p0.99" */
+        const bool is_min_or_max = ends_with(label, "p0.00") || ends_with(label, "p1.00");
+        if (!is_min_or_max && !read_metric(harness, secondary_metric(harness->sink->arena, label), item))
             return false;
+    }
     return true;
 }
 

@@ -1,5 +1,4 @@
 /* The results of llvm-test-suite, as `lit -o` writes them. */
-#include <math.h>
 #include <string.h>
 
 #include "src/import/harnesses/harness.h"
@@ -28,17 +27,17 @@ static const struct metric_spec build_metrics[] = {
 enum row_kind { ROW_MEAN, ROW_MEDIAN, ROW_STDDEV, ROW_CV, ROW_PLAIN };
 static const char *const suffixes[ROW_PLAIN] = {"_mean", "_median", "_stddev", "_cv"};
 
-/* The entries whose names are the same but for such a suffix. */
+/* The entries of one test: those whose names are the same but for such a suffix. */
 struct family {
-    const char *hash;
-    const cJSON *aggregates[ROW_PLAIN];
-    size_t plain_count;
-    bool is_begun;
+    const char *hash;                   /* of the binary */
+    const cJSON *aggregates[ROW_PLAIN]; /* the "exec_time" of each suffix's entry, or NULL */
+    size_t plain_count;                 /* entries without a suffix: the repetitions */
+    bool is_begun;                      /* the test has got its hash and parameters */
 };
 
 struct reader {
     struct harness harness;
-    struct interner names;
+    struct interner names; /* numbers the families */
     VEC(struct family *) families;
     bool has_reported_unknown_code;
 };
@@ -122,7 +121,7 @@ static struct metric_spec metric_named(const char *name)
                                 .importance = is_statistic ? IMPORTANCE_MINOR : IMPORTANCE_NORMAL};
 }
 
-/* Stores the entry's status and metrics. A test that did not pass still keeps what its build measured. */
+/* Stores the entry's status and metrics. Without a pass the headline metric is left out; with NOEXE, all. */
 static bool read_metrics(struct reader *reader, const cJSON *entry, const struct metric_spec *headline)
 {
     struct harness *harness = &reader->harness;
@@ -152,7 +151,7 @@ static void add_hash(struct harness *harness, const char *hash)
         sink_record_hash(harness->sink, harness->run, harness->test, hash);
 }
 
-/* A micro-benchmark has its program's hash, and parameters as in BM_copy/bytes:4096. */
+/* Gives the current test its program as group, that program's hash, and parameters as in BM_x/bytes:4096. */
 static void add_micro_hash_and_parameters(struct reader *reader)
 {
     struct harness *harness = &reader->harness;
@@ -167,20 +166,19 @@ static void add_micro_hash_and_parameters(struct reader *reader)
         harness_parse_test_parameter(harness, strsep(&rest, "/"), ":");
 }
 
-static bool read_aggregates(struct harness *harness, const struct family *family)
+static bool store_aggregates_as_summary(struct harness *harness, const struct family *family)
 {
     const bool has_median = family->aggregates[ROW_MEDIAN] != NULL;
     double centre, stddev;
     harness->node = family->aggregates[has_median ? ROW_MEDIAN : ROW_MEAN];
     if (!json_number(harness->node, &centre))
         return harness_fail_expected(harness, harness->node, "a number");
-    if (!json_number(family->aggregates[ROW_STDDEV], &stddev))
-        stddev = NAN;
+    json_number(family->aggregates[ROW_STDDEV], &stddev);
     return harness_add_summary(harness, &micro_time, has_median ? STATISTIC_MEDIAN : STATISTIC_MEAN, centre,
                                0, stddev);
 }
 
-static bool has_aggregates(const struct family *family)
+static bool has_mean_and_other_aggregate(const struct family *family)
 {
     return family->aggregates[ROW_MEAN] && (family->aggregates[ROW_STDDEV] || family->aggregates[ROW_MEDIAN]);
 }
@@ -190,16 +188,17 @@ static bool is_min_or_max(struct reader *reader, const char *name)
 {
     const char *suffix = strrchr(name, '_');
     return suffix && is_one_of(suffix, "_min|_max") &&
-           has_aggregates(find_or_add_family(reader, name, (size_t)(suffix - name)));
+           has_mean_and_other_aggregate(find_or_add_family(reader, name, (size_t)(suffix - name)));
 }
 
-/* Stores the repetitions, or else the aggregates: of equally named repetitions, lit keeps only the last. */
+/* Stores the entry if it is a repetition. A family with aggregates and under two repetitions is stored once
+ * as a summary instead, as lit keeps only the last of equally named repetitions. */
 static bool read_micro_benchmark(struct reader *reader, const cJSON *entry, const char *name)
 {
     size_t length;
     enum row_kind kind = classify_name(name, &length);
     struct family *family = find_or_add_family(reader, name, length);
-    const bool is_summarised = has_aggregates(family);
+    const bool is_summarised = has_mean_and_other_aggregate(family);
     if (!is_summarised && is_min_or_max(reader, name))
         return true;
     if (!is_summarised) { /* then a name such as BM_running_mean is a benchmark's own */
@@ -213,7 +212,7 @@ static bool read_micro_benchmark(struct reader *reader, const cJSON *entry, cons
     if (is_first)
         add_micro_hash_and_parameters(reader);
     if (is_summarised && family->plain_count < 2)
-        return !is_first || read_aggregates(&reader->harness, family);
+        return !is_first || store_aggregates_as_summary(&reader->harness, family);
     return kind != ROW_PLAIN || read_metrics(reader, entry, &micro_time);
 }
 

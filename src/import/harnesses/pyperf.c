@@ -14,34 +14,34 @@ static bool recognise(const struct source *source)
 }
 
 /* The value of `key` in the metadata of the benchmark's first process, of the benchmark, or of the file. */
-static const cJSON *find_metadata(const cJSON *shared, const cJSON *benchmark, const char *key)
+static const cJSON *find_metadata(const cJSON *file_metadata, const cJSON *benchmark, const char *key)
 {
     const cJSON *levels[] = {json_member(first_child(json_member(benchmark, "runs")), "metadata"),
                              json_member(benchmark, "metadata"), json_member(benchmark, "common_metadata"),
-                             shared};
+                             file_metadata};
     const cJSON *value = NULL;
     for (size_t i = 0; !value && i < COUNT_OF(levels); i++)
         value = json_member(levels[i], key);
     return value;
 }
 
-static bool begin_run(struct harness *harness, const cJSON *shared, const cJSON *benchmark)
+static bool begin_run(struct harness *harness, const cJSON *file_metadata, const cJSON *benchmark)
 {
-    const cJSON *date = find_metadata(shared, benchmark, "date");
+    const cJSON *date = find_metadata(file_metadata, benchmark, "date");
     harness->run =
-        sink_add_run(harness->sink, cJSON_GetStringValue(find_metadata(shared, benchmark, "hostname")),
-                     cJSON_GetStringValue(find_metadata(shared, benchmark, "commit_id")));
-    harness_add_run_parameters(harness, SCOPE_MACHINE, shared, NON_MACHINE_KEYS);
+        sink_add_run(harness->sink, cJSON_GetStringValue(find_metadata(file_metadata, benchmark, "hostname")),
+                     cJSON_GetStringValue(find_metadata(file_metadata, benchmark, "commit_id")));
+    harness_add_run_parameters(harness, SCOPE_MACHINE, file_metadata, NON_MACHINE_KEYS);
     sink_add_parameter(harness->sink, harness->run, SCOPE_RUN, "commit_branch",
-                       json_string(shared, "commit_branch"));
+                       json_string(file_metadata, "commit_branch"));
     return !date || json_date(harness->source, date, &harness->run->time, harness->diag);
 }
 
-static bool read_benchmark(struct harness *harness, const cJSON *shared, const cJSON *benchmark)
+static bool read_benchmark(struct harness *harness, const cJSON *file_metadata, const cJSON *benchmark)
 {
     const cJSON *processes = json_member(benchmark, "runs");
-    const char *name = cJSON_GetStringValue(find_metadata(shared, benchmark, "name"));
-    const char *unit = cJSON_GetStringValue(find_metadata(shared, benchmark, "unit"));
+    const char *name = cJSON_GetStringValue(find_metadata(file_metadata, benchmark, "name"));
+    const char *unit = cJSON_GetStringValue(find_metadata(file_metadata, benchmark, "unit"));
     if (!name || !*name || !cJSON_IsArray(processes))
         return harness_fail_expected(harness, benchmark,
                                      "a benchmark with \"runs\", and a \"name\" in its metadata");
@@ -61,12 +61,12 @@ static bool read_benchmark(struct harness *harness, const cJSON *shared, const c
 static bool read_json(const struct source *source, struct sink *sink, struct diag *diag)
 {
     const cJSON *list = json_required_list(source, "benchmarks", diag);
-    const cJSON *shared = json_member(source->json, "metadata");
+    const cJSON *file_metadata = json_member(source->json, "metadata");
     struct harness harness = {source, sink, .diag = diag};
-    if (!list || !begin_run(&harness, shared, list->child))
+    if (!list || !begin_run(&harness, file_metadata, list->child))
         return false;
     for (const cJSON *benchmark = list->child; benchmark; benchmark = benchmark->next)
-        if (!read_benchmark(&harness, shared, benchmark))
+        if (!read_benchmark(&harness, file_metadata, benchmark))
             return false;
     return true;
 }

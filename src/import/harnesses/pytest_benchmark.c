@@ -11,7 +11,7 @@ static bool recognise(const struct source *source)
            cJSON_IsArray(json_member(source->json, "benchmarks"));
 }
 
-/* The commit's id; NULL if it is unknown or the tree had changes. Such runs are named after their files. */
+/* The commit's id; NULL if it is unknown or the tree had changes, so that the file names the order. */
 static const char *clean_revision(const cJSON *commit)
 {
     const char *id = json_string(commit, "id");
@@ -35,7 +35,7 @@ static bool begin_run(struct harness *harness, const cJSON *root)
     return !date || json_date(harness->source, date, &run->time, harness->diag);
 }
 
-/* Stores the samples. Without any, the median stands for them, as in a history, with the mean beside it. */
+/* Stores the samples; or without any, two summaries: the median as "time", and the mean as "mean_time". */
 static bool read_stats(struct harness *harness, const cJSON *stats)
 {
     const cJSON *data = json_member(stats, "data");

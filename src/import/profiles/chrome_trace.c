@@ -34,8 +34,8 @@ static bool fail_expected(const struct source *source, const char *at, const cha
                 at);
 }
 
-/* Reads the list at `*cursor` and moves past it. A list that is the whole document may lack its `]`, so that
- * a program that was killed still leaves a trace. */
+/* Reads the list at `*cursor` and moves past it. If `is_bare`, the list is the whole document and may lack
+ * its `]`, so that a program that was killed still leaves a trace. */
 static bool read_events(struct trace_events *events, struct source *source, const char **cursor, bool is_bare,
                         struct diag *diag)
 {

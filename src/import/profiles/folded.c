@@ -13,14 +13,14 @@ enum { MAX_TOTAL_DIGITS = 19, MAX_DECIMALS = 290 }; /* what 64 bits hold, and wh
 
 /* A line without the blanks at its ends, split before its last word. */
 struct line {
-    const char *start, *stack_end, *count, *end;
+    const char *start, *stack_end, *count, *end; /* `count` is where the last word starts */
 };
 
 struct reader {
     struct frame_builder builder;
     struct profile profile;         /* its functions are indexed by the frames' `name_number` */
-    VEC(const char *) last_line_of; /* by function, so that recursion counts once */
-    size_t lines, lines_of_two_counts;
+    VEC(const char *) last_line_of; /* by function: the latest line with it, so that recursion counts once */
+    size_t lines, lines_of_two_counts; /* stacks read; those with a second number before the count */
 };
 
 static bool is_blank(char c)
@@ -47,14 +47,14 @@ static bool last_word_is_made_of(struct line line, const char *characters)
     return line.count < line.end && line.count + strspn(line.count, characters) == line.end;
 }
 
-/* Whether the line has a semicolon between two frames. In prose, a space would follow the semicolon. */
+/* Whether the line's first semicolon is between two frames. In prose, a space would follow it. */
 static bool has_call(struct line line)
 {
     const char *mark = memchr(line.start, ';', (size_t)(line.stack_end - line.start));
     return mark && !is_blank(mark[1]);
 }
 
-static bool is_stack(struct line line)
+static bool is_content_line(struct line line)
 {
     return line.start < line.end && *line.start != '#';
 }
@@ -64,7 +64,7 @@ static bool parse_count(struct line line, struct decimal *count)
     return decimal_parse((struct slice){line.count, line.end}, count);
 }
 
-/* Accepts an invalid count too, such as -3, which still shows what the file was meant to be. */
+/* Whether the last word looks like a number. An invalid count, as -3, still shows what the file is. */
 static bool ends_in_number(struct line line)
 {
     struct decimal unused;
@@ -82,8 +82,8 @@ static bool shares_root(struct line line, const struct line *stacks, size_t coun
     return false;
 }
 
-/* Accepts some bad lines, for the reader to point out. The first line must at least start like a stack, as it
- * could be the header of a table with semicolons. */
+/* Whether at least half of the first lines end in a number, and one of those has a call. Bad lines are left
+ * for reading to point out, but a bad first line must start like a stack, or it may be a table's header. */
 static bool recognise(const struct source *source)
 {
     struct line good[LINES_TO_RECOGNISE], bad[LINES_TO_RECOGNISE];
@@ -91,7 +91,7 @@ static bool recognise(const struct source *source)
     for (const char *at = source->text; *at && good_count + bad_count < LINES_TO_RECOGNISE;
          at = next_line(at)) {
         const struct line line = split_line(at, next_line(at));
-        if (!is_stack(line))
+        if (!is_content_line(line))
             continue;
         const bool is_good = ends_in_number(line);
         if (!is_good && !good_count && !bad_count &&
@@ -110,6 +110,7 @@ static bool recognise(const struct source *source)
     return calls && good_count >= bad_count + (unrelated > 0);
 }
 
+/* Sets the entry's machine, order or test from a comment such as "# machine: NAME". Ignores any other. */
 static void read_comment(struct arena *arena, struct profile_file_entry *entry, struct line line)
 {
     static const char *const keys[] = {"# machine:", "# order:", "# test:"};
@@ -131,7 +132,7 @@ static int32_t choose_decimals(const struct source *source)
     struct decimal count;
     for (const char *at = source->text; *at; at = next_line(at)) {
         const struct line line = split_line(at, next_line(at));
-        if (!is_stack(line) || !parse_count(line, &count))
+        if (!is_content_line(line) || !parse_count(line, &count))
             continue;
         places = MAX(places, count.places);
         total += strtod(line.count, NULL);
@@ -174,6 +175,7 @@ static struct function *find_or_add_function(struct reader *reader, const struct
     return &reader->profile.functions.items[frame->name_number];
 }
 
+/* Adds `count` to the line's frames and functions, and counts the line in `reader`. */
 static void add_stack(struct reader *reader, struct line line, uint64_t count)
 {
     static const char nameless[] = "[unknown]";

@@ -15,7 +15,7 @@ enum {
     WITH_TRACES = 10,
     WITH_BITMAPS = 11,
     WITH_VTABLES = 12,
-    WITH_UNIFORMITY = 14, /* also packs the bitmaps */
+    WITH_UNIFORMITY = 14, /* bits for GPU blocks that ran with all lanes active; also packs the bitmaps */
     MAX_VERSION = 14,
 };
 
@@ -27,7 +27,7 @@ struct extent {
 };
 
 struct symbol {
-    uint64_t ref;
+    uint64_t ref; /* llvm_name_ref() of the name */
     const char *name;
 };
 
@@ -37,9 +37,9 @@ struct indexed_reader {
     struct diag *diag;
     uint64_t version;
     struct instrumentation file;
-    VEC(struct symbol) symbols;
+    VEC(struct symbol) symbols;                     /* the names of functions and vtables */
     VEC(const struct value_site *) sites_with_refs; /* their values are named once all symbols are known */
-    struct interner traced_refs;
+    struct interner traced_refs;                    /* numbers `file.traces.functions` */
 };
 
 /* Sets an error about the byte at `offset`, and yields false. */

@@ -43,15 +43,8 @@ static bool read_bitmap(const struct indexed_reader *reader, struct extent *data
     return true;
 }
 
-/* These bits say which blocks of a GPU kernel ran with all lanes of a wave active. CPU code has none. */
-static bool skip_uniformity(const struct indexed_reader *reader, struct extent *data)
-{
-    struct extent unused;
-    return split_padded(reader, data, "a function's uniformity bits", 1, &unused);
-}
-
-static bool read_sites(struct indexed_reader *reader, struct extent *block, enum value_kind kind,
-                       struct value_sites *sites)
+static bool read_value_sites(struct indexed_reader *reader, struct extent *block, enum value_kind kind,
+                             struct value_sites *sites)
 {
     struct arena *arena = reader->file.arena;
     struct extent lengths, pairs;
@@ -90,7 +83,7 @@ static bool read_values(struct indexed_reader *reader, struct extent *data, stru
         if (kind >= VALUE_KIND_COUNT || counters->sites[kind].count)
             return FAIL_AT(reader, block.at - HALF_WORD,
                            "expected a kind of value (0, 1 or 2, each once), found %" PRIu64, kind);
-        if (!read_sites(reader, &block, (enum value_kind)kind, &counters->sites[kind]))
+        if (!read_value_sites(reader, &block, (enum value_kind)kind, &counters->sites[kind]))
             return false;
     }
     return block.at == block.end ||
@@ -101,18 +94,20 @@ static bool read_values(struct indexed_reader *reader, struct extent *data, stru
 static bool read_record(struct indexed_reader *reader, struct extent *data, const char *name)
 {
     struct counters *counters = NEW(reader->file.arena, struct counters, 1);
+    struct extent unused;
     uint64_t hash;
     if (!extent_read_number(reader, data, "a function's hash", WORD, &hash) ||
         !read_counts(reader, data, counters) ||
         (reader->version >= WITH_BITMAPS && !read_bitmap(reader, data, counters)) ||
-        (reader->version >= WITH_UNIFORMITY && !skip_uniformity(reader, data)) ||
+        (reader->version >= WITH_UNIFORMITY &&
+         !split_padded(reader, data, "a function's uniformity bits", 1, &unused)) ||
         (reader->version >= WITH_VALUES && !read_values(reader, data, counters)))
         return false;
     instrumentation_add(&reader->file, name, hash, counters);
     return true;
 }
 
-/* Reads a name, and a record for each of its hashes. */
+/* Reads a name into `symbols`, and a record for each version of the function, told apart by its hash. */
 static bool read_function(struct indexed_reader *reader, struct extent *items)
 {
     struct extent head, text, data;
@@ -135,7 +130,7 @@ static bool read_function(struct indexed_reader *reader, struct extent *items)
     return true;
 }
 
-/* Requires the buckets to lie one after another, which rules out loops and reading anything twice. */
+/* Reads each bucket's functions. Buckets must lie one after another, which rules out loops and rereading. */
 static bool read_buckets(struct indexed_reader *reader, struct extent offsets, struct extent *items)
 {
     while (offsets.at < offsets.end) {

@@ -3,5 +3,5 @@
 
 #include "src/import/profiles/indexed_reader.h"
 
-/* Reads the hash table, and the functions' records in `items`, to which the table leads. */
+/* Reads the hash table, and the functions in `items` that it leads to, into the reader's file and symbols. */
 bool indexed_read_table(struct indexed_reader *reader, struct extent *table, struct extent *items);

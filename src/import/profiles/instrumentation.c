@@ -6,6 +6,8 @@
 
 #include "src/analysis/profile/summary.h"
 
+enum { CS_HASH_BIT = 60 }; /* set in the hash of a context-sensitive record */
+
 uint64_t llvm_name_ref(const char *name)
 {
     MD5_CTX context;
@@ -16,26 +18,21 @@ uint64_t llvm_name_ref(const char *name)
     return read_little_endian(digest, sizeof(uint64_t));
 }
 
-static enum marker marker_for_count(uint64_t first_count)
-{
-    return first_count == UINT64_MAX ? MARKER_HOT : first_count == UINT64_MAX - 1 ? MARKER_WARM : MARKER_NONE;
-}
-
-/* In other profiles the first counter sits on whichever edge was cheapest, or says only whether code ran. */
 static bool first_counter_counts_calls(uint32_t flags)
 {
-    return !(flags & INSTRUMENTED_COVERAGE) &&
+    return !(flags & INSTRUMENTED_COVERAGE) && /* IR otherwise puts it on whichever edge is cheapest */
            (!(flags & INSTRUMENTED_IR) || flags & INSTRUMENTED_ENTRY_FIRST);
 }
 
 void instrumentation_add(struct instrumentation *file, const char *name, uint64_t hash,
                          struct counters *counters)
 {
-    const bool is_context_sensitive = file->flags & INSTRUMENTED_IR && hash >> 60 & 1;
+    const bool is_context_sensitive = file->flags & INSTRUMENTED_IR && hash >> CS_HASH_BIT & 1;
     struct profile *profile = is_context_sensitive ? &file->context_sensitive : &file->plain;
     struct function *function = PUSH(file->arena, &profile->functions);
     *function = (struct function){.name = name, .hash = hash, .counters = counters};
-    counters->marker = marker_for_count(counters->counts[0]);
+    const uint64_t first = counters->counts[0];
+    counters->marker = first == UINT64_MAX ? MARKER_HOT : first == UINT64_MAX - 1 ? MARKER_WARM : MARKER_NONE;
     if (counters->marker) {
         counters->count = 0;
         return;
@@ -45,7 +42,6 @@ void instrumentation_add(struct instrumentation *file, const char *name, uint64_
         sum = saturated_sum(sum, counters->counts[i]);
         internal = MAX(internal, counters->counts[i]);
     }
-    const uint64_t first = counters->counts[0];
     function->has_count = true;
     function->count = saturated_sum(sum, first);
     function->hottest = MAX(internal, first);
@@ -59,7 +55,8 @@ void instrumentation_add(struct instrumentation *file, const char *name, uint64_
     summary->max_internal_count = MAX(summary->max_internal_count, internal);
 }
 
-static void summarise(struct arena *arena, struct profile *profile, enum profile_kind kind)
+/* Sets the profile's kind and summary, and each function's share and heat. */
+static void finish_profile(struct arena *arena, struct profile *profile, enum profile_kind kind)
 {
     profile->kind = kind;
     profile->name = profile_kind_names[kind];
@@ -91,11 +88,12 @@ void instrumentation_finish(struct instrumentation *file, const struct source *s
     struct new_profile_file *added = sink_new_profile_file(sink, source);
     struct profile_file *profile_file = &added->profile_file;
     if (file->plain.functions.count || !file->context_sensitive.functions.count) {
-        summarise(file->arena, &file->plain, file->flags & INSTRUMENTED_IR ? PROFILE_IR : PROFILE_FRONT_END);
+        finish_profile(file->arena, &file->plain,
+                       file->flags & INSTRUMENTED_IR ? PROFILE_IR : PROFILE_FRONT_END);
         *PUSH(file->arena, &profile_file->profiles) = file->plain;
     }
     if (file->context_sensitive.functions.count) {
-        summarise(file->arena, &file->context_sensitive, PROFILE_CS_IR);
+        finish_profile(file->arena, &file->context_sensitive, PROFILE_CS_IR);
         *PUSH(file->arena, &profile_file->profiles) = file->context_sensitive;
     }
     if (file->traces.traces.count) {

@@ -102,7 +102,7 @@ static bool skip_brackets(const char **at)
 
 /* A function's use of an attribute group such as `#3`, which is usually defined later. */
 struct group_use {
-    size_t function;
+    size_t function; /* an index into the module's functions */
     struct ir_token group;
 };
 
@@ -144,7 +144,7 @@ static bool scan_node(struct scan *scan, struct ir_token name, struct diag *diag
     return true;
 }
 
-/* Handles a token that follows `define` and is outside brackets. */
+/* Takes the function's name, attributes or metadata from a token after `define` and outside brackets. */
 static void scan_signature(struct scan *scan, struct ir_token token)
 {
     struct ir_function *function = scan->function;

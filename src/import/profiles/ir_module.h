@@ -28,18 +28,18 @@ struct ir_module {
     const struct source *source;
     struct arena *arena;
     VEC(struct ir_function) functions;
-    struct texts flags;      /* each node of !llvm.module.flags */
+    struct texts flags;      /* where each value of !llvm.module.flags starts */
     struct interner numbers; /* the names of numbered nodes, such as "!7" */
-    struct texts nodes;      /* by number in `numbers` */
+    struct texts nodes;      /* where the value of each starts, by number in `numbers` */
 };
 
-/* Fills in a module that is zeroed but for its source and arena. Fails on brackets that do not pair up. */
+/* Fills in a module that is zeroed but for its source and arena. Fails on malformed or cut-off text. */
 bool ir_scan(struct ir_module *module, struct diag *diag);
 
 /* A tuple's first operands. Each is where its text starts: `i64 5`, `!"Key"`, `!7`, `!{…}`. */
 struct ir_tuple {
     struct texts operands;
-    bool has_more;
+    bool has_more; /* operands follow those that were read */
 };
 
 /* Reads up to `limit` operands of the tuple that stands at `at`, or that is referred to there. Anything but a

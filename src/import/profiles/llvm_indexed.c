@@ -21,7 +21,7 @@ static bool read_leb128(const struct indexed_reader *reader, struct extent *in, 
     return true;
 }
 
-/* The names are separated by bytes of 1, and may be compressed. */
+/* Adds the vtables' names to the symbols. They are separated by bytes of 1, and may be compressed. */
 static bool read_vtable_names(struct indexed_reader *reader, struct extent *in)
 {
     enum { MAX_COMPRESSION_RATIO = 1032 }; /* that deflate can reach */
@@ -95,10 +95,10 @@ static bool read_traces(struct indexed_reader *reader, struct extent *section)
     return true;
 }
 
-/* In the sequence of their offsets in the header, which follow that of the table. */
+/* The parts after the table of functions, in the sequence of their offsets in the header. */
 static const struct section {
     const char *name;
-    uint32_t since, flag; /* with a flag, only a file that sets it has the section */
+    uint32_t since, flag; /* `since` is a version; with a flag, only a file that sets it has the section */
     bool (*read)(struct indexed_reader *reader, struct extent *section);
 } sections[] = {
     {"the memory profile", WITH_MEMORY, INSTRUMENTED_MEMORY, skip_memory_profile},
@@ -159,7 +159,7 @@ static bool recognise(const struct source *source)
     return source->length > 1 && !memcmp(source->text, magic, MIN(source->length, WORD));
 }
 
-/* Leaves `in` at the first bucket, and sets `offsets` to those of the table and the sections. */
+/* Reads the version and flags, up to the first bucket. Sets `offsets` to those of the table and sections. */
 static bool read_header(struct indexed_reader *reader, struct extent *in, struct extent *offsets)
 {
     struct extent fixed;
@@ -188,7 +188,7 @@ static bool read_header(struct indexed_reader *reader, struct extent *in, struct
              (!(reader->file.flags & INSTRUMENTED_CS) || skip_summary(reader, in))));
 }
 
-static int compare_symbols(const void *a, const void *b)
+static int compare_refs(const void *a, const void *b)
 {
     return COMPARE(((const struct symbol *)a)->ref, ((const struct symbol *)b)->ref);
 }
@@ -197,16 +197,15 @@ static const char *find_symbol_name(const struct indexed_reader *reader, uint64_
 {
     const struct symbol wanted = {.ref = ref}, *found = NULL;
     if (reader->symbols.count)
-        found =
-            bsearch(&wanted, reader->symbols.items, reader->symbols.count, sizeof wanted, compare_symbols);
+        found = bsearch(&wanted, reader->symbols.items, reader->symbols.count, sizeof wanted, compare_refs);
     return found ? found->name : NULL;
 }
 
-static void resolve_names(struct indexed_reader *reader)
+static void name_values_and_traced_functions(struct indexed_reader *reader)
 {
     struct temporal_traces *traces = &reader->file.traces;
     if (reader->sites_with_refs.count || traces->functions.count)
-        sort_items(reader->symbols.items, reader->symbols.count, sizeof(struct symbol), compare_symbols);
+        sort_items(reader->symbols.items, reader->symbols.count, sizeof(struct symbol), compare_refs);
     for (size_t i = 0; i < reader->sites_with_refs.count; i++) {
         const struct value_site *site = reader->sites_with_refs.items[i];
         for (struct site_value *value = site->values; value < site->values + site->count; value++)
@@ -233,7 +232,7 @@ static bool read_indexed(const struct source *source, struct sink *sink, struct 
         return false;
     if (reader.file.flags & INSTRUMENTED_MEMORY)
         SINK_NOTICE(sink, WHOLE_FILE(source->path), "left out its memory profile");
-    resolve_names(&reader);
+    name_values_and_traced_functions(&reader);
     instrumentation_finish(&reader.file, source, sink);
     return true;
 }

@@ -30,9 +30,9 @@ struct reader {
 struct fields {
     const char *at; /* the summary */
     struct field {
-        const char *key, *value;
+        const char *key, *value; /* `value` is NULL if the field is no pair */
     } items[MAX_FIELDS];
-    size_t count, next;
+    size_t count, next; /* `next` is the first item not yet taken */
 };
 
 static bool starts_as_ir(const char *at)
@@ -48,7 +48,7 @@ static bool starts_as_ir(const char *at)
            ir_is(second, "=");
 }
 
-/* Accepts a module without a profile only if the user named it, as a folder may hold any number of those. */
+/* Whether this is IR with a profile; or IR without one that the user named, as a folder may hold many. */
 static bool recognise(const struct source *source)
 {
     if (!starts_as_ir(source->text))
@@ -127,7 +127,7 @@ static bool read_fields(struct reader *reader, const char *at, struct fields *fi
 }
 
 /* If the next field has this key, moves past it and returns its value; else NULL. */
-static const char *optional_field(const struct reader *reader, struct fields *fields, const char *key)
+static const char *take_optional_field(const struct reader *reader, struct fields *fields, const char *key)
 {
     const struct field *field = &fields->items[fields->next];
     if (fields->next == fields->count || !field->value ||
@@ -137,9 +137,9 @@ static const char *optional_field(const struct reader *reader, struct fields *fi
     return field->value;
 }
 
-static const char *required_field(const struct reader *reader, struct fields *fields, const char *key)
+static const char *take_required_field(const struct reader *reader, struct fields *fields, const char *key)
 {
-    const char *value = optional_field(reader, fields, key);
+    const char *value = take_optional_field(reader, fields, key);
     if (!value)
         fail_expected(reader, fields->next < fields->count ? fields->items[fields->next].key : fields->at,
                       arena_printf(reader->module.arena, "!{!\"%s\", ...} as field %zu of the summary", key,
@@ -149,7 +149,7 @@ static const char *required_field(const struct reader *reader, struct fields *fi
 
 static bool read_kind(const struct reader *reader, struct fields *fields, enum profile_kind *kind)
 {
-    const char *value = required_field(reader, fields, "ProfileFormat");
+    const char *value = take_required_field(reader, fields, "ProfileFormat");
     for (size_t i = 0; value && i < COUNT_OF(profile_formats); i++) {
         *kind = profile_formats[i].kind;
         if (operand_is(value, profile_formats[i].name))
@@ -170,12 +170,12 @@ static bool read_figures(const struct reader *reader, struct fields *fields, str
                    {"NumCounts", &summary->counts},
                    {"NumFunctions", &summary->functions}};
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        const char *value = required_field(reader, fields, figures[i].key);
+        const char *value = take_required_field(reader, fields, figures[i].key);
         if (!value || !read_integer(reader, value, figures[i].value))
             return false;
     }
-    const char *partial = optional_field(reader, fields, "IsPartialProfile");
-    const char *ratio = optional_field(reader, fields, "PartialProfileRatio");
+    const char *partial = take_optional_field(reader, fields, "IsPartialProfile");
+    const char *ratio = take_optional_field(reader, fields, "PartialProfileRatio");
     uint64_t is_partial = 0;
     if (partial && !read_integer(reader, partial, &is_partial))
         return false;
@@ -209,7 +209,7 @@ static bool read_summary(struct reader *reader, const char *at, struct profile *
     if (!read_fields(reader, at, &fields) || !read_kind(reader, &fields, &profile->kind) ||
         !read_figures(reader, &fields, &profile->summary))
         return false;
-    const char *detailed = required_field(reader, &fields, "DetailedSummary");
+    const char *detailed = take_required_field(reader, &fields, "DetailedSummary");
     if (!detailed || !ir_read_tuple(&reader->module, detailed, MAX_CUTOFFS, &rows, reader->diag))
         return false;
     if (rows.has_more)
@@ -224,7 +224,7 @@ static bool read_summary(struct reader *reader, const char *at, struct profile *
     return true;
 }
 
-/* If the flag `!{i32 1, !"Key", value}` is a summary, sets the item of `summaries` for that summary key. */
+/* If the flag `!{i32 1, !"Key", value}` is a summary, puts its value in `summaries`, by `summary_keys`. */
 static bool read_flag(struct reader *reader, const char *at, const char **summaries)
 {
     struct ir_tuple flag;
@@ -256,7 +256,7 @@ static bool find_summaries(struct reader *reader, const char **summaries)
                 "-fprofile-sample-use");
 }
 
-/* As in LLVM, neither -1 nor the estimate `synthetic_function_entry_count` is a count. */
+/* Sets the function's counts from its !prof at `at`. As in LLVM, -1 and synthetic estimates set nothing. */
 static bool read_entry_count(struct reader *reader, const char *at, struct function *function)
 {
     struct ir_tuple prof;
@@ -274,7 +274,7 @@ static bool read_entry_count(struct reader *reader, const char *at, struct funct
     return true;
 }
 
-/* Prefers the function's name in the profile. A clone inherits that name, and so goes by its symbol. */
+/* Sets `name` to the !PGOFuncName, unless it is missing or used, as by a clone; then to the symbol. */
 static bool read_name(struct reader *reader, const struct ir_function *defined, struct interner *used_names,
                       const char **name)
 {
@@ -292,7 +292,7 @@ static bool read_name(struct reader *reader, const struct ir_function *defined, 
     return true;
 }
 
-static bool read_functions(struct reader *reader, struct profile *profile)
+static bool add_functions_with_heat(struct reader *reader, struct profile *profile)
 {
     struct interner used_names = {0};
     double total = 0;
@@ -324,7 +324,7 @@ static bool read_profiles(struct reader *reader, struct profile_file *file)
         struct profile profile = {.has_stated_summary = true};
         if (!summaries[i])
             continue;
-        if (!read_summary(reader, summaries[i], &profile) || !read_functions(reader, &profile))
+        if (!read_summary(reader, summaries[i], &profile) || !add_functions_with_heat(reader, &profile))
             return false;
         const bool is_name_taken = file->profiles.count && file->profiles.items[0].kind == profile.kind;
         profile.name = is_name_taken ? "plain" : profile_kind_names[profile.kind];

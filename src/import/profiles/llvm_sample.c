@@ -1,4 +1,5 @@
-/* LLVM's text sample profile: a header for each function or context, and its lines indented below it. */
+/* LLVM's text sample profile: a header for each function or context (a function under certain callers), with
+ * its body indented below. A site, as in "4.2", is a line's offset and discriminator; see sample_body.h. */
 #include <string.h>
 
 #include "src/analysis/profile/sample_summary.h"
@@ -7,7 +8,7 @@
 #include "src/import/profiles/slice.h"
 #include "src/model/profile/sample_body.h"
 
-enum { MAX_LINE_OFFSET = 65535, ATTRIBUTE_COPY = 4 };
+enum { MAX_LINE_OFFSET = 65535, ATTRIBUTE_COPY = 4 }; /* ATTRIBUTE_COPY: a bit of "!Attributes:" */
 
 struct reader {
     const struct source *source;
@@ -22,7 +23,7 @@ struct reader {
 
     struct function *function;                    /* the function whose lines are being read */
     struct sample_body *open[BODY_MAX_DEPTH + 1]; /* that function's body, and the nested inlined bodies */
-    size_t depth;
+    size_t depth;                                 /* how many of `open` are in use */
     bool has_reported_indent, has_reported_unknown;
 };
 
@@ -78,7 +79,7 @@ static bool cut_last_count(struct slice *slice, uint64_t *count)
     return consume_number(&field, UINT64_MAX, count) && !slice_length(field);
 }
 
-/* Cuts "NAME:TOTAL:HEAD" down to the name. The total is of no use: it need not be the sum of anything. */
+/* Cuts "NAME:TOTAL:HEAD" down to the name; HEAD counts entries. TOTAL need not be the sum of anything. */
 static bool cut_header_counts(struct slice *line, uint64_t *head)
 {
     uint64_t total;
@@ -101,7 +102,7 @@ static bool next_content_line(const char **at, struct slice *line)
     return false;
 }
 
-/* A header alone could be a time of day in a log, so a line of its body must follow. */
+/* Whether the file starts with headers and then a line of a body. A header alone could be a time of day. */
 static bool recognise(const struct source *source)
 {
     bool has_header = false;
@@ -152,7 +153,7 @@ static struct sample_body *open_function(struct reader *reader, struct slice nam
     return reader->bodies.items[number];
 }
 
-/* Moves the callers in "main:3 @ parse:2.1 @ lex" to `context`, and their usual spelling to `frame_names`. */
+/* Moves the callers in "main:3 @ parse:2.1 @ lex" to `context`, and adds each as text to `frame_names`. */
 static bool consume_callers(struct reader *reader, struct slice *frames, struct call_context *context,
                             struct texts *frame_names)
 {
@@ -172,6 +173,7 @@ static bool consume_callers(struct reader *reader, struct slice *frames, struct 
     return slice_length(*frames) || fail_expected(reader, *frames, "a function's name");
 }
 
+/* Makes the last of `frames` the current function, and opens its body for this context, added if new. */
 static bool open_context(struct reader *reader, struct slice frames)
 {
     struct arena *arena = reader->arena;

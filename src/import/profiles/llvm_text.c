@@ -11,10 +11,10 @@ struct reader {
     struct diag *diag;
     struct slice line; /* the next line to read; empty at the end of the text */
     struct instrumentation file;
-    struct interner traced_names;
+    struct interner traced_names; /* numbers `file.traces.functions` */
 };
 
-enum notation { DECIMAL, ANY_BASE };
+enum notation { DECIMAL, ANY_BASE }; /* ANY_BASE allows the prefixes 0x, 0b, 0o and 0 */
 
 static struct slice trimmed(struct slice slice)
 {
@@ -236,7 +236,7 @@ static bool read_bitmap(struct reader *reader, struct counters *counters)
     return true;
 }
 
-static bool read_value(struct reader *reader, enum value_kind kind, struct site_value *value)
+static bool read_site_value(struct reader *reader, enum value_kind kind, struct site_value *value)
 {
     const struct slice line = reader->line;
     const char *after = line.end; /* after the last colon, since names have colons too */
@@ -254,7 +254,7 @@ static bool read_value(struct reader *reader, enum value_kind kind, struct site_
     return true;
 }
 
-static bool read_sites(struct reader *reader, enum value_kind kind, struct value_sites *sites)
+static bool read_value_sites(struct reader *reader, enum value_kind kind, struct value_sites *sites)
 {
     uint64_t count;
     if (!read_length(reader, "the number of value sites", DECIMAL, 0, &count))
@@ -265,13 +265,13 @@ static bool read_sites(struct reader *reader, enum value_kind kind, struct value
             return false;
         *site = (struct value_site){NEW(reader->file.arena, struct site_value, count), count};
         for (size_t i = 0; i < count; i++)
-            if (!read_value(reader, kind, &site->values[i]))
+            if (!read_site_value(reader, kind, &site->values[i]))
                 return false;
     }
     return true;
 }
 
-static bool read_values(struct reader *reader, struct counters *counters)
+static bool read_values_if_any(struct reader *reader, struct counters *counters)
 {
     uint64_t kinds, kind;
     if (!is_at_number(reader))
@@ -285,7 +285,7 @@ static bool read_values(struct reader *reader, struct counters *counters)
             counters->sites[kind].count)
             return fail_expected(reader, "a kind of value (0, 1 or 2, each once)");
         consume_line(reader);
-        if (!read_sites(reader, (enum value_kind)kind, &counters->sites[kind]))
+        if (!read_value_sites(reader, (enum value_kind)kind, &counters->sites[kind]))
             return false;
     }
     return true;
@@ -301,14 +301,14 @@ static bool read_record(struct reader *reader)
     uint64_t hash;
     consume_line(reader);
     if (!read_number(reader, "a function's hash", ANY_BASE, &hash) || !read_counts(reader, counters) ||
-        !read_bitmap(reader, counters) || !read_values(reader, counters))
+        !read_bitmap(reader, counters) || !read_values_if_any(reader, counters))
         return false;
     instrumentation_add(&reader->file, name, hash, counters);
     return true;
 }
 
-/* A front-end profile has no flag, and a profile that was written by hand has no comments. Then it takes a
- * whole record to tell the file from a column of numbers under a heading. */
+/* Accepts a known flag or a "# Func Hash:" comment. A front-end profile written by hand has neither; then its
+ * first two records, or its only one, must parse, to tell it from a column of numbers under a heading. */
 static bool recognise(const struct source *source)
 {
     struct arena arena = {0};

@@ -10,7 +10,7 @@
 
 enum { MAX_COUNTERS = 256, MAX_INSTRUCTIONS = 1 << 23 };
 
-struct counter {
+struct counter { /* a hardware counter, such as cycles */
     struct profile profile;
     uint64_t total;
     bool has_total;
@@ -83,8 +83,8 @@ static size_t read_shares(struct reader *reader, struct section *section, struct
     return count;
 }
 
-static void add_function(struct arena *arena, const char *name, const struct share *share,
-                         const struct instruction *items, size_t length)
+static void add_function_to_counter(struct arena *arena, const char *name, const struct share *share,
+                                    const struct instruction *items, size_t length)
 {
     struct counter *counter = share->counter;
     struct instructions *code = NEW(arena, struct instructions, 1);
@@ -120,7 +120,7 @@ static void read_function(struct reader *reader, struct section *section)
     struct instruction *items = NEW(arena, struct instruction, length);
     for (size_t j = 0; j < count; j++) {
         shares[j].by_instruction = NEW(arena, float, length);
-        add_function(arena, name, &shares[j], items, length);
+        add_function_to_counter(arena, name, &shares[j], items, length);
     }
     for (size_t i = 0; i < length; i++) {
         items[i].address = (i ? items[i - 1].address : 0) + section_read_number(&addresses);
@@ -143,7 +143,7 @@ static void read_functions(struct reader *reader)
         section_fail(functions, "more follows the last function");
 }
 
-/* LNT leaves out the smallest functions, so the total is the stated one and not their sum. */
+/* The counter's profile with its summary. The total is the stated one, as LNT omits small functions. */
 static struct profile summarised_profile(struct arena *arena, const struct counter *counter)
 {
     struct profile profile = counter->profile;
@@ -158,7 +158,7 @@ static struct profile summarised_profile(struct arena *arena, const struct count
     return profile;
 }
 
-/* Version 1 is a zlib stream of a Python pickle of a dictionary, which starts with one of three keys. */
+/* Whether this is version 1: a zlib stream of a pickled dictionary that starts with one of three keys. */
 static bool is_version_1(const char *bytes, size_t size)
 {
     static const char *const keys[] = {"counters", "functions", "disassembly-format"};
@@ -213,7 +213,7 @@ static bool read_file(const struct source *source, struct sink *sink, struct dia
                             &sink_new_profile_file(sink, source)->profile_file, diag);
 }
 
-/* An LNT instance's profiles are read by way of its database, which knows their runs and tests. */
+/* Claims profiles/t-* beside an lnt.db, unless --from is given. The database knows their runs and tests. */
 static void claim_instance_profiles(struct file_list *files, const struct import_options *options)
 {
     for (size_t i = 0; !options->format && i < files->count; i++) {

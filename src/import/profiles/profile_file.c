@@ -6,7 +6,7 @@
 #include "src/import/formats.h"
 #include "src/import/read_file.h"
 
-/* Reads the file unless it is an archive's member or of another format, and stops the walk. */
+/* Reads a profile file that is no archive's member; else leaves the sink with none. Always stops the walk. */
 static bool read_if_profile(void *context, const struct file *file)
 {
     struct file_reader *reader = context;

@@ -7,13 +7,13 @@ struct open_spans {
     size_t count;
 };
 
-static int compare_positions(const void *a, const void *b)
+static int compare_track_then_position(const void *a, const void *b)
 {
     const struct span_edge *left = a, *right = b;
     return left->track != right->track ? COMPARE(left->track, right->track) : COMPARE(left->at, right->at);
 }
 
-static int compare_times(const void *a, const void *b)
+static int compare_time_then_position(const void *a, const void *b)
 {
     const struct span_edge *left = a, *right = b;
     return left->time != right->time ? COMPARE(left->time, right->time) : COMPARE(left->at, right->at);
@@ -25,7 +25,7 @@ static int32_t match_score(const struct span_edge *begin, const struct span_edge
     return 2 * (!end->label.name || begin->label.name == end->label.name) + (begin->process == end->process);
 }
 
-/* Removes and returns the beginning that `end` closes. There must be an open span. */
+/* Removes and returns the open beginning that fits `end` best, the latest if tied. `open` is not empty. */
 static struct span_edge *close_span(struct open_spans *open, const struct span_edge *end)
 {
     const int32_t perfect = match_score(end, end);
@@ -40,7 +40,7 @@ static struct span_edge *close_span(struct open_spans *open, const struct span_e
     return begin;
 }
 
-/* `stack` has room for `count` edges. */
+/* Sets each edge's partner, taking the edges as they stand. `stack` is scratch room for `count` edges. */
 static void pair_in_sequence(struct span_edge *edges, size_t count, struct span_edge **stack)
 {
     struct open_spans open = {stack, 0};
@@ -56,9 +56,9 @@ static void pair_in_sequence(struct span_edge *edges, size_t count, struct span_
     }
 }
 
-/* Whether the file lists whole spans, each as its beginning and then its end, once they have ended and with
- * none reaching out of another. Clang writes its includes so, all on one track. Such pairs agree with the
- * order of time, and also tell which of two spans that begin together ends first. */
+/* Whether the edges list whole spans, each as its beginning and then its end, inner spans before outer ones
+ * and none partly overlapping. Clang writes its includes so, all on one track. Such edges need no sorting by
+ * time, which would lose which of two spans that begin together ends first. */
 static bool lists_nested_spans(struct span_edge *edges, size_t count, struct span_edge **stack)
 {
     size_t outermost = 0; /* on the stack: the spans so far that no later one holds */
@@ -78,12 +78,12 @@ void pair_span_edges(struct span_edge *edges, size_t count)
 {
     struct arena scratch = {0};
     struct span_edge **stack = NEW(&scratch, struct span_edge *, count);
-    sort_items(edges, count, sizeof *edges, compare_positions);
+    sort_items(edges, count, sizeof *edges, compare_track_then_position);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && edges[end].track == edges[first].track)
             end++;
         if (!lists_nested_spans(edges + first, end - first, stack))
-            sort_items(edges + first, end - first, sizeof *edges, compare_times);
+            sort_items(edges + first, end - first, sizeof *edges, compare_time_then_position);
         pair_in_sequence(edges + first, end - first, stack);
     }
     arena_release(&scratch);

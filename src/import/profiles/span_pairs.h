@@ -11,7 +11,7 @@ struct span_edge {
     const char *at; /* in the file's text */
     /* Equal names must be the same pointer. The name is NULL if the event has none. */
     struct span_label label;
-    uint32_t track; /* only edges of one track pair */
+    uint32_t track; /* a thread or an asynchronous id; only edges of one track pair */
     uint32_t process, thread;
     bool is_end;
     const struct span_edge *partner; /* the other edge of the span; NULL if the file lacks it */

@@ -31,8 +31,8 @@ struct trace_events {
     VEC(struct named_id) processes, threads;
     VEC(bool) pairs_by_name; /* by track: an end closes no span of another name */
     VEC(struct span_edge) edges;
-    struct anomaly stray_ends, unfinished, negative, untimed;
-    int64_t latest_time;
+    struct anomaly stray_ends, unfinished, negative, untimed; /* no beginning; no end; "dur" < 0; no "ts" */
+    int64_t latest_time; /* of all events so far; unfinished spans end there */
 };
 
 struct trace_events *trace_events_begin(const struct source *source, struct sink *sink, struct diag *diag)
@@ -94,7 +94,7 @@ static const cJSON *event_argument(const cJSON *event, const char *key)
     return json_member(json_member(event, "args"), key);
 }
 
-static uint32_t label_number(struct trace_events *events, struct span_label label)
+static uint32_t intern_label(struct trace_events *events, struct span_label label)
 {
     static const char unnamed[] = "[unnamed]";
     label.name = label.name ? label.name : unnamed;
@@ -115,7 +115,7 @@ static bool has_member(const cJSON *event, const char *key)
     return json_member(event, key) && !cJSON_IsNull(json_member(event, key));
 }
 
-/* Sets `time`, in nanoseconds, to `base` plus the microseconds in the current event's member `key`. */
+/* Sets `time`, in ns, to `base` plus the microseconds in the event's member `key`. Raises `latest_time`. */
 static bool read_time(struct trace_events *events, const char *key, int64_t base, int64_t *time)
 {
     const cJSON *value = json_member(events->source->json, key);
@@ -145,8 +145,8 @@ static const struct phase {
                    {"b", NESTABLE_ASYNC, false}, {"e", NESTABLE_ASYNC, true}, {"S", LEGACY_ASYNC, false},
                    {"F", LEGACY_ASYNC, true}};
 
-/* A track is a thread or an asynchronous id: the events that can pair with each other. An id holds in all
- * processes, unless it is given as `id2.local`. */
+/* The number of the edge's track, within which edges pair: a thread, or an asynchronous id. An id holds in
+ * all processes, unless it is `id2.local`. An end without a name clears the track's `pairs_by_name`. */
 static uint32_t find_or_add_track(struct trace_events *events, const cJSON *event, enum phase_family family,
                                   const struct span_edge *edge)
 {
@@ -184,7 +184,7 @@ static bool add_edge(struct trace_events *events, const cJSON *event, const stru
     return true;
 }
 
-/* LLVM adds up the spans of each name, and writes the sum as if it were one more span. */
+/* Whether the event is LLVM's sum of all spans of one name, which it writes as if it were one more span. */
 static bool is_llvm_total(const cJSON *event)
 {
     const char *name = json_string(event, "name");
@@ -193,7 +193,7 @@ static bool is_llvm_total(const cJSON *event)
            cJSON_GetNumberValue(json_member(event, "ts")) == 0;
 }
 
-/* For a span that was open when tracing stopped, Chrome leaves out the duration and Perfetto writes -1. */
+/* Whether an "X" span was open when tracing stopped: Chrome leaves out "dur", and Perfetto writes -1. */
 static bool is_unfinished(const cJSON *event)
 {
     double duration;
@@ -212,7 +212,7 @@ static bool add_complete_span(struct trace_events *events, const cJSON *event)
     }
     if (!read_time(events, "ts", 0, &span.start) || !read_time(events, "dur", span.start, &span.end))
         return false;
-    span.label = label_number(events, read_label(events, event));
+    span.label = intern_label(events, read_label(events, event));
     add_span(events, find_or_add_thread(events, event), span);
     return true;
 }
@@ -228,7 +228,7 @@ static bool add_span_event(struct trace_events *events, const cJSON *event, cons
     return add_edge(events, event, phase);
 }
 
-static void read_metadata(struct trace_events *events, const cJSON *event)
+static void read_thread_or_process_name(struct trace_events *events, const cJSON *event)
 {
     const char *what = json_string(event, "name");
     const uint32_t number = find_or_add_thread(events, event);
@@ -240,7 +240,6 @@ static void read_metadata(struct trace_events *events, const cJSON *event)
             interned_text(events, event_argument(event, "name"), NULL);
 }
 
-/* Other phases are instants, steps, counters and the like, which take no time and are passed over. */
 bool trace_events_add(struct trace_events *events)
 {
     const cJSON *event = events->source->json;
@@ -252,7 +251,7 @@ bool trace_events_add(struct trace_events *events)
         if (text_equal(phase, span_phases[i].name))
             return add_span_event(events, event, &span_phases[i]);
     if (text_equal(phase, "M"))
-        read_metadata(events, event);
+        read_thread_or_process_name(events, event);
     return true;
 }
 
@@ -263,8 +262,8 @@ static bool strictly_contains(const struct span *outer, const struct span *inner
 }
 
 /* Reverses the thread's spans if most outer spans come before their inner ones. Only the file's sequence
- * tells which of two complete events with the same times is the outer. Clang lists that last, as
- * timeline_finish() expects, and Chrome first. */
+ * tells which of two complete events with the same times is the outer. Clang lists the outer last, as
+ * timeline_finish() expects, and Chrome lists it first. */
 static void list_outer_spans_last(struct thread *thread)
 {
     struct span *spans = thread->spans.items;
@@ -290,7 +289,7 @@ static void split_tracks_by_name(struct trace_events *events)
     }
 }
 
-/* `end` is NULL for an unfinished span. */
+/* Adds the span between two edges. If `end` is NULL, the span is unfinished and lasts to `latest_time`. */
 static void add_pair(struct trace_events *events, const struct span_edge *begin, const struct span_edge *end)
 {
     const struct span_label label = {begin->label.name,
@@ -298,11 +297,11 @@ static void add_pair(struct trace_events *events, const struct span_edge *begin,
     add_span(events, begin->thread,
              (struct span){.start = begin->time,
                            .end = end ? end->time : events->latest_time,
-                           .label = label_number(events, label),
+                           .label = intern_label(events, label),
                            .is_unfinished = !end});
 }
 
-/* Inner spans are added before outer ones. */
+/* Pairs the edges and adds their spans, inner before outer. Counts edges without a partner as anomalies. */
 static void add_pairs(struct trace_events *events)
 {
     const struct span_edge *edges = events->edges.items;

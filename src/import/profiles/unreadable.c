@@ -13,7 +13,7 @@ static const struct converter {
   perf = {"a recording by perf", " where it was recorded", "perf script report stackcollapse -i", "folded",
           ">"};
 
-/* In `magic`, `?` stands for any byte. */
+/* How each kind of file starts. In `magic`, `?` stands for any byte. */
 static const struct signature {
     const char *magic;
     const struct converter *converter;
@@ -56,7 +56,7 @@ static const char *shell_operand(struct arena *arena, const char *path)
     return shell_quote(arena, *path == '-' ? arena_printf(arena, "./%s", path) : path);
 }
 
-/* `name` with the new extension. If that is the old one too, it is appended so that the two differ. */
+/* `name` with its extension replaced; if it has this extension already, it gets it twice, so as to differ. */
 static const char *converted_name(struct arena *arena, const char *name, const char *extension)
 {
     const char *dot = strrchr(name, '.');

@@ -18,7 +18,7 @@
 
 enum { MAX_LABELS = 64 }; /* for one result */
 
-/* Whether a word starts with a digit, as in "12 ms" and unlike "arm64". */
+/* Whether any word of the text starts with a digit, as in "12 ms" and unlike "arm64". */
 static bool has_number(const char *text)
 {
     for (const char *at = text; *at; at++)
@@ -41,7 +41,7 @@ static struct extra_label split_label(char *part)
     return (struct extra_label){.key = trim(after_digits + 1), .value = part};
 }
 
-static bool says_what_was_run(struct extra_label label)
+static bool is_setting_not_measurement(struct extra_label label)
 {
     return *label.value && !has_word(label.key, STATISTIC_KEYS) && !has_number(label.key) &&
            (!has_number(label.value) || (has_word(label.key, SETTING_KEYS) && !strchr(label.value, '{')));
@@ -53,7 +53,7 @@ static struct extra_labels parse_labels(struct arena *arena, const char *extra)
     for (char *rest = extra ? arena_copy(arena, extra) : NULL; rest && labels.count < MAX_LABELS;) {
         struct extra_label label = split_label(trim(strsep(&rest, "\r\n,;|")));
         label.position = labels.count;
-        if (says_what_was_run(label))
+        if (is_setting_not_measurement(label))
             *PUSH(arena, &labels) = label;
     }
     return labels;
@@ -72,7 +72,7 @@ static size_t *count_slot(struct arena *arena, struct text_counter *counter, con
     return number < counter->counts.count ? &counter->counts.items[number] : PUSH(arena, &counter->counts);
 }
 
-/* Identifies a label's key under one name. The name is hashed, so that a long one takes little memory. */
+/* A text for a result's name with the label's key, or its position if keyless. Hashing keeps it short. */
 static const char *name_and_key(struct arena *arena, const char *name, struct extra_label label)
 {
     return arena_printf(arena, "%" PRIx64 " %zu %s", hash_bytes(0, name, strnlen(name, MAX_NAME_BYTES)),

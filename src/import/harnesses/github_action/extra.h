@@ -4,7 +4,7 @@
 #include "src/base/intern.h"
 #include "src/base/text.h"
 
-/* A part of "extra" that says what was run: "threads: 4", "size=10", "8 procs" or "cold cache". */
+/* A label is a part of "extra" that says what was run: "threads: 4", "size=10", "8 procs", "cold cache". */
 struct extra_label {
     const char *key; /* "" for plain text */
     const char *value;
@@ -21,7 +21,7 @@ struct extra_row {
 
 /* For each name of one suite, the label keys whose values differ within some run. Zeroed, it is empty. */
 struct extra_keys {
-    struct interner pairs; /* see name_and_key() */
+    struct interner pairs; /* each a result's name with a key; see name_and_key() */
 };
 
 /* Adds, in `arena`, the keys that tell apart results of one name among the `rows` of one run. */

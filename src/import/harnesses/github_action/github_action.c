@@ -1,4 +1,5 @@
-/* The history that github-action-benchmark keeps, as data.js or as JSON, and its custom input. */
+/* The history that github-action-benchmark keeps, as data.js or as JSON, and its custom input. A suite, which
+ * names a machine, lists entries (runs). An entry lists benches (results), and names the tool that ran. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,7 @@ static bool is_history_or_custom_input(const cJSON *root)
     return json_member(root, "lastUpdate") && cJSON_IsObject(json_member(root, "entries"));
 }
 
-/* Looks for a key first, so that other formats' JSON is seldom parsed here. */
+/* Accepts data.js, or JSON of either shape. Looks for a key first, to seldom parse other formats' JSON. */
 static bool recognise(const struct source *source)
 {
     const char *start = json_find_start(source->text);
@@ -57,8 +58,9 @@ static bool recognise(const struct source *source)
     return found;
 }
 
-/* A custom tool's name is the user's statement of the direction. For other tools a unit of time or a rate
- * decides, as the action takes JMH's rates for smaller-is-better. */
+/* The bench's metric. `tool`, if any, gives the direction, but only a custom tool does so for a time or a
+ * rate: the action takes JMH's rates for smaller-is-better. Otherwise a rate of failures or costs is better
+ * lower, and the rest is left to be guessed. */
 static struct metric_spec metric_for_bench(struct arena *arena, const cJSON *bench, const char *tool)
 {
     const char *unit = json_string(bench, "unit"), *base = unit_parse(arena, unit).base;
@@ -105,7 +107,7 @@ static struct variant variant_for_bench(const struct reader *reader, const cJSON
     return (struct variant){labels.count ? texts_join(arena, &parts, "") : row.name, labels};
 }
 
-static void begin_variant(struct harness *harness, const struct variant *variant)
+static void begin_variant_test(struct harness *harness, const struct variant *variant)
 {
     harness_begin_test(harness, variant->name);
     for (size_t i = 0; i < variant->labels.count; i++)
@@ -133,8 +135,8 @@ static bool read_go_figures(struct harness *harness, const cJSON *value, const c
     return true;
 }
 
-/* Whether most names come back later, as when the whole command was repeated. Go prints a benchmark's
- * repetitions one after another, so otherwise a name that comes back is another package's. */
+/* Whether most names come back after other names, as when the whole command was repeated. Go prints a
+ * benchmark's repetitions one after another, so otherwise a name that comes back is another package's. */
 static bool repeats_whole_list(const struct variant *variants, size_t count)
 {
     struct arena arena = {0};
@@ -150,6 +152,7 @@ static bool repeats_whole_list(const struct variant *variants, size_t count)
     return is_repeated;
 }
 
+/* Stores Go's results. Adjacent ones of one name share a test; so do all, if the whole list was repeated. */
 static bool read_go_benches(struct reader *reader, const cJSON *benches)
 {
     struct harness *harness = &reader->harness;
@@ -172,7 +175,7 @@ static bool read_go_benches(struct reader *reader, const cJSON *benches)
         if (intern(arena, &begun_tests, name) < known && is_repeated)
             harness->test = name;
         else if (!continues)
-            begin_variant(harness, &variants.items[i]);
+            begin_variant_test(harness, &variants.items[i]);
         has_all_figures = strchr(unit, '\t') != NULL;
         if (!read_go_figures(harness, json_member(bench, "value"), unit))
             return false;
@@ -180,8 +183,8 @@ static bool read_go_benches(struct reader *reader, const cJSON *benches)
     return true;
 }
 
-/* The action keeps Google Benchmark's repetitions and statistics as if they were benchmarks. A failure and a
- * skip both have no iterations and a time of 0, and cannot be told apart. */
+/* Stores the benches as Google Benchmark's rows, as they include repetitions and statistics. A failure and a
+ * skip both have no iterations and a time of 0, so both count as skipped. */
 static bool read_google_benches(struct harness *harness, const cJSON *benches)
 {
     struct arena *arena = harness->sink->arena;
@@ -211,7 +214,7 @@ static bool read_bench(struct reader *reader, const cJSON *bench)
     const struct variant variant = variant_for_bench(reader, bench);
     const cJSON *value = json_member(bench, "value");
     harness->node = bench;
-    begin_variant(harness, &variant);
+    begin_variant_test(harness, &variant);
     return value && !cJSON_IsNull(value) ? harness_add_samples(harness, &metric, value)
                                          : harness_add_sample(harness, &metric, NAN);
 }
@@ -229,7 +232,7 @@ static bool read_benches(struct reader *reader, const cJSON *benches)
 }
 
 /* Checks the results of one run, and learns which labels tell results of one name apart. */
-static bool scan_benches(struct reader *reader, const cJSON *benches, const char *tool)
+static bool check_and_learn_labels(struct reader *reader, const cJSON *benches, const char *tool)
 {
     const struct harness *harness = &reader->harness;
     for (const cJSON *bench = benches->child; bench; bench = bench->next)
@@ -244,12 +247,12 @@ static bool scan_benches(struct reader *reader, const cJSON *benches, const char
     return true;
 }
 
-static bool scan_entry(struct reader *reader, const cJSON *entry)
+static bool check_entry_and_learn_labels(struct reader *reader, const cJSON *entry)
 {
     const cJSON *benches = json_member(entry, "benches");
     if (!json_string(json_member(entry, "commit"), "id") || !cJSON_IsArray(benches))
         return harness_fail_expected(&reader->harness, entry, "a run with a \"commit\" and \"benches\"");
-    return scan_benches(reader, benches, json_string(entry, "tool"));
+    return check_and_learn_labels(reader, benches, json_string(entry, "tool"));
 }
 
 static bool read_entry(struct reader *reader, const char *suite, const cJSON *entry)
@@ -264,14 +267,14 @@ static bool read_entry(struct reader *reader, const char *suite, const cJSON *en
     return read_benches(reader, json_member(entry, "benches"));
 }
 
-/* Scans all runs before it reads any, so that a test has one name throughout its history. */
+/* Reads each entry as a run. Learns all labels first, so that a test has one name throughout its history. */
 static bool read_suite(const struct harness *harness, const cJSON *suite)
 {
     struct reader reader = {.harness = *harness};
     if (!cJSON_IsArray(suite))
         return harness_fail_expected(harness, suite, "a list of runs");
     for (const cJSON *entry = suite->child; entry; entry = entry->next)
-        if (!scan_entry(&reader, entry))
+        if (!check_entry_and_learn_labels(&reader, entry))
             return false;
     for (const cJSON *entry = suite->child; entry; entry = entry->next)
         if (!read_entry(&reader, suite->string, entry))
@@ -285,7 +288,7 @@ static bool read_document(const struct harness *harness, const cJSON *root)
     if (cJSON_IsArray(root)) {
         struct reader reader = {.harness = *harness};
         reader.harness.run = sink_add_run(harness->sink, NULL, NULL);
-        return scan_benches(&reader, root, NULL) && read_benches(&reader, root);
+        return check_and_learn_labels(&reader, root, NULL) && read_benches(&reader, root);
     }
     if (!cJSON_IsObject(suites))
         return harness_fail_expected(harness, root, "a history with \"entries\", or a list of results");

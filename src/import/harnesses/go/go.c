@@ -5,7 +5,7 @@
 #include "src/import/text/ci_log.h"
 #include "src/model/go_name.h"
 
-/* Consecutive results of the log. */
+/* Consecutive results of the log, with the configuration of the last. */
 struct result_range {
     size_t first, end;
     const struct go_configuration *configuration;
@@ -16,7 +16,7 @@ struct reader {
     struct arena *arena;
     struct go_log log;
     size_t key_count;         /* of the log's keys, up to GO_MAX_KEYS */
-    const char *procs_suffix; /* the "-8" that all names end in, or "" */
+    const char *procs_suffix; /* the "-8" (GOMAXPROCS) that all passed results' names end in, or "" */
     VEC(struct result_range) runs;
     bool differs[GO_MAX_KEYS]; /* by key: whether its value differs between the runs */
     struct interner units;
@@ -48,7 +48,7 @@ static const char *common_procs_suffix(const struct go_log *log)
     return common ? common : "";
 }
 
-/* "PACKAGE.NAME-8". An early failure is printed without the suffix, and gets it to match other runs. */
+/* Returns "PACKAGE.NAME-8". An early failure is printed without the "-8", and gets it to match other runs. */
 static const char *test_name(const struct reader *reader, const struct go_result *result)
 {
     const bool has_package = result->package && !text_equal(result->package, "command-line-arguments");
@@ -63,8 +63,8 @@ static const char *key_name(const struct reader *reader, size_t key)
     return reader->log.keys.keys.items[key].text;
 }
 
-/* Whether `next` starts a new run after `run`, whose names are in `tests`. Another machine or revision does.
- * Any other key may be a test's own output, and starts a run only if a test comes again. */
+/* Whether `next` starts a new run after `run`: it has another machine or revision, or repeats one of `tests`,
+ * the run's names. No other key counts, as it may be a test's own output. Adds names of `next` to `tests`. */
 static bool starts_run(const struct reader *reader, const struct result_range *run,
                        const struct result_range *next, struct interner *tests)
 {
@@ -81,7 +81,7 @@ static bool starts_run(const struct reader *reader, const struct result_range *r
     return false;
 }
 
-static void find_runs(struct reader *reader)
+static void find_runs_and_differing_keys(struct reader *reader)
 {
     const struct go_result *results = reader->log.results.items;
     struct interner tests = {0};
@@ -105,8 +105,9 @@ static void find_runs(struct reader *reader)
                                                 reader->runs.items[0].configuration->values[key]);
 }
 
-/* Names the run by the values that differ between the file's runs: the machine's keys name the machine, and
- * the others the order. */
+/* Adds a run with the configuration as parameters; a date there replaces `time`. Values that differ between
+ * the file's runs name its machine and its order. A revision is the order if it differs or nothing else
+ * does. */
 static void begin_run(struct reader *reader, const struct go_configuration *configuration, int64_t time)
 {
     struct sink *sink = reader->harness.sink;
@@ -137,7 +138,7 @@ static void begin_run(struct reader *reader, const struct go_configuration *conf
     run->order = is_named_by_revision || !order.count ? revision : texts_join(reader->arena, &order, " ");
 }
 
-static bool has_metadata(const struct reader *reader, const char *unit, const char *metadata)
+static bool unit_has_metadata(const struct reader *reader, const char *unit, const char *metadata)
 {
     return intern_find(&reader->log.unit_metadata, arena_printf(reader->arena, "%s %s", unit, metadata)) >= 0;
 }
@@ -149,13 +150,13 @@ static struct metric_spec metric_for_unit(struct reader *reader, const char *uni
     if (number < reader->metrics.count)
         return reader->metrics.items[number];
     struct metric_spec metric = go_metric_for_unit(reader->arena, unit);
-    if (has_metadata(reader, unit, "better=higher"))
+    if (unit_has_metadata(reader, unit, "better=higher"))
         metric.better = BETTER_HIGHER;
-    if (has_metadata(reader, unit, "better=lower"))
+    if (unit_has_metadata(reader, unit, "better=lower"))
         metric.better = BETTER_LOWER;
-    if (has_metadata(reader, unit, "assume=exact"))
+    if (unit_has_metadata(reader, unit, "assume=exact"))
         metric.exactness = EXACT;
-    if (has_metadata(reader, unit, "assume=nothing"))
+    if (unit_has_metadata(reader, unit, "assume=nothing"))
         metric.exactness = MEASURED;
     return *PUSH(reader->arena, &reader->metrics) = metric;
 }
@@ -169,6 +170,7 @@ static void add_name_parameters(struct reader *reader, const char *name)
     }
 }
 
+/* Stores a result's status, figures and name parameters. A rate is minor if the result leads with ns/op. */
 static bool read_result(struct reader *reader, const struct go_result *result)
 {
     struct harness *harness = &reader->harness;
@@ -193,12 +195,12 @@ static bool read_result(struct reader *reader, const struct go_result *result)
     return true;
 }
 
-/* Records where the file itself says assume=exact, as the cache stores this reader's default the same way. */
+/* Adds "METRIC.assume=exact" where the log says so of allocations, to tell that from the same default. */
 static void add_exactness_parameters(struct reader *reader)
 {
     static const char *const units[] = {"B/op", "allocs/op"};
     for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (has_metadata(reader, units[i], "assume=exact"))
+        if (unit_has_metadata(reader, units[i], "assume=exact"))
             sink_add_parameter(
                 reader->harness.sink, reader->harness.run, SCOPE_RUN,
                 arena_printf(reader->arena, "%s.assume", metric_for_unit(reader, units[i]).name), "exact");
@@ -240,7 +242,7 @@ static bool read_go(const struct source *source, struct sink *sink, struct diag 
                     plural(log->damaged_count));
     reader.key_count = MIN(log->keys.keys.count, GO_MAX_KEYS);
     reader.procs_suffix = common_procs_suffix(log);
-    find_runs(&reader);
+    find_runs_and_differing_keys(&reader);
     return read_runs(&reader, lines.time);
 }
 

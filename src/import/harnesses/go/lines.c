@@ -27,6 +27,7 @@ static void end_line(struct joiner *joiner, struct stream *stream, bool is_unfin
     stream->text.count = 0;
 }
 
+/* Appends the event's output, or a line for a failed build, to its package's stream. Keeps the first time. */
 static void add_event(struct joiner *joiner, const cJSON *event, const char *at)
 {
     const char *package = json_string(event, "Package"), *output = json_string(event, "Output");
@@ -48,7 +49,7 @@ static void add_event(struct joiner *joiner, const cJSON *event, const char *at)
             *PUSH(joiner->arena, &stream->text) = *output;
 }
 
-/* Adds the output of an event. False if the line is no event, such as a compiler's message. */
+/* Adds the output of an event. False if the line is no event; damaged JSON may then set `broken_event`. */
 static bool read_event(struct joiner *joiner, const char *text, const char *at)
 {
     text += strspn(text, " \t");

@@ -6,7 +6,7 @@
 struct go_line {
     const char *text;    /* without the line break */
     const char *package; /* of the line's event, or NULL */
-    const char *at;      /* in the source */
+    const char *at;      /* where the line, or its last event, starts in the source */
     bool is_unfinished;  /* the output stops before the line break */
 };
 

@@ -17,16 +17,16 @@ struct scanner {
     struct go_log log;
     struct go_configuration configuration;
     const struct go_configuration *snapshot; /* a lasting copy of `configuration`; NULL after a change */
-    const char *package;
-    size_t package_start; /* the first result after the last package's closing line */
-    const char *last_failure;
-    bool has_finished; /* the package's program has printed its own FAIL, so it ran to its end */
+    const char *package;                     /* of the latest "pkg:" line; NULL after a closing line */
+    size_t package_start;                    /* the first result after the last package's closing line */
+    const char *last_failure;                /* the name in this package's latest "--- FAIL:", or NULL */
+    bool has_finished; /* the package's program has printed its own PASS or FAIL, so it ran to its end */
     bool has_crashed;  /* the package's program has panicked since its last result */
     bool has_closed;   /* some package has had its closing line */
-    bool has_exited;   /* some program's end has been reported, which no table would do */
+    bool has_exited;   /* an "exit status" line was seen, which no table would have */
 
     const struct go_line *line;
-    struct texts words;
+    struct texts words; /* of `line`, the current line */
 
     /* A benchmark that is named but has no figures yet. Any text before its figures is its own output. */
     const char *running;
@@ -50,7 +50,7 @@ static bool is_benchmark_name(const char *word)
     return starts_with(word, "Benchmark") && !(word[length] >= 'a' && word[length] <= 'z');
 }
 
-/* Whether the words from `first` on are ITERATIONS VALUE UNIT [VALUE UNIT]... */
+/* Whether the words from `first` on are ITERATIONS VALUE UNIT [VALUE UNIT]..., with no unit cut short. */
 static bool has_figures(const struct scanner *scanner, size_t first)
 {
     const char *const *words = scanner->words.items;
@@ -67,6 +67,7 @@ static bool has_figures(const struct scanner *scanner, size_t first)
     return true;
 }
 
+/* Appends a result, and clears `running` and `has_finished`; for a pass, `has_crashed` too. */
 static struct go_result *add_result(struct scanner *scanner, const char *name, enum status status)
 {
     if (!scanner->snapshot)
@@ -107,8 +108,8 @@ static void abandon_running(struct scanner *scanner)
     scanner->running = NULL;
 }
 
-/* Reads "--- FAIL: NAME" or "--- SKIP: NAME". This and the scan_ functions below return whether the line was
- * of their kind. A benchmark that fails after its sub-benchmarks is no test of its own. */
+/* Adds a result for "--- FAIL: NAME" or "--- SKIP: NAME", unless a sub-benchmark of NAME was the last to
+ * fail. This and the scan_ functions below that return a bool say whether the line was of their kind. */
 static bool scan_failure_or_skip(struct scanner *scanner)
 {
     const char *const *words = scanner->words.items, *last = scanner->last_failure;
@@ -138,11 +139,7 @@ static size_t find_late_figures(const struct scanner *scanner)
     return strchr(scanner->line->text, '\t') && has_figures(scanner, 0) ? 0 : SIZE_MAX;
 }
 
-static bool reports_crash(const char *text)
-{
-    return strstr(text, "panic: ") || strstr(text, "fatal error: ");
-}
-
+/* Reads a result, or part of one: a name, or the figures or crash that follow it. Counts damaged results. */
 static bool scan_result(struct scanner *scanner)
 {
     const char *first = scanner->words.items[0], *text = scanner->line->text;
@@ -156,10 +153,11 @@ static bool scan_result(struct scanner *scanner)
         scanner->running = first;
         scanner->running_line = scanner->line;
     }
+    const bool reports_crash = strstr(text, "panic: ") || strstr(text, "fatal error: ");
     const size_t start = scanner->running ? find_late_figures(scanner) : SIZE_MAX;
     if (start != SIZE_MAX)
         add_passed_result(scanner, scanner->running, start);
-    else if (scanner->running && reports_crash(text))
+    else if (scanner->running && reports_crash)
         add_result(scanner, scanner->running, STATUS_FAIL);
     else if (scanner->running && scanner->running_line == scanner->line)
         return true;
@@ -177,7 +175,7 @@ static void fail_package(struct scanner *scanner, const char *package)
     scanner->has_crashed = false;
 }
 
-/* Ends a package without a closing line, as when its program was run by itself. Fails it if it crashed. */
+/* Ends a package without a closing line, as when run by itself. Fails it if it crashed after some result. */
 static void end_unclosed_package(struct scanner *scanner)
 {
     abandon_running(scanner);
@@ -185,7 +183,7 @@ static void end_unclosed_package(struct scanner *scanner)
         fail_package(scanner, NULL);
 }
 
-static void track_program_end(struct scanner *scanner)
+static void note_finish_crash_or_exit(struct scanner *scanner)
 {
     const char *text = scanner->line->text;
     if (scanner->words.count == 1 && is_one_of(scanner->words.items[0], "PASS|FAIL")) {
@@ -198,7 +196,7 @@ static void track_program_end(struct scanner *scanner)
         scanner->has_exited = true;
 }
 
-/* Reads "FAIL PACKAGE [build failed]", or "[setup failed]". */
+/* Fails the package that "FAIL PACKAGE [build failed]" or "[setup failed]" names. */
 static bool scan_build_failure(struct scanner *scanner)
 {
     const char *const *words = scanner->words.items;
@@ -211,9 +209,9 @@ static bool scan_build_failure(struct scanner *scanner)
     return true;
 }
 
-/* Reads "ok PACKAGE 1.2s" or "FAIL PACKAGE 1.2s", which also names the package of a benchmark that failed
- * before the "pkg:" line. A failed package has run all of its benchmarks only if one of them failed and the
- * program went on to its end. */
+/* Ends the package at "ok PACKAGE 1.2s" or "FAIL PACKAGE 1.2s", and gives its name to results that came
+ * before the "pkg:" line. FAIL also fails the package as a whole, unless one of its benchmarks failed and the
+ * program still went on to its end. */
 static bool scan_closing_line(struct scanner *scanner)
 {
     const char *const *words = scanner->words.items;
@@ -247,6 +245,7 @@ static bool scan_unit_metadata(struct scanner *scanner)
     return true;
 }
 
+/* Applies a "key: value" line, unless it looks like a program's own output. "pkg:" starts a new package. */
 static void scan_configuration(struct scanner *scanner)
 {
     const char *word = scanner->words.items[0], *text = scanner->line->text;
@@ -299,7 +298,7 @@ static void scan_line(struct scanner *scanner, const struct go_line *line)
     for (char *rest = arena_copy(scanner->arena, line->text), *word; (word = strsep(&rest, " \t"));)
         if (*word)
             *PUSH(scanner->arena, &scanner->words) = word;
-    track_program_end(scanner);
+    note_finish_crash_or_exit(scanner);
     if (scanner->words.count && !scan_failure_or_skip(scanner) && !scan_result(scanner) &&
         !scan_build_failure(scanner) && !scan_closing_line(scanner) && !scan_unit_metadata(scanner))
         scan_configuration(scanner);
@@ -317,8 +316,8 @@ static void scan_joined_lines(struct scanner *scanner, const struct go_line *lin
     }
 }
 
-/* Whether the job was killed. A log that merely lacks PASS may have been filtered or typed, so it takes more:
- * a benchmark still running, a line left open, or a closing line after each package but the last. */
+/* Whether the job was killed within a package. A log that merely lacks PASS may have been filtered, so it
+ * takes more: a running benchmark, an earlier package's closing line, or damage and an unended last line. */
 static bool is_cut_off(const struct scanner *scanner)
 {
     return scanner->package && !scanner->has_finished && !scanner->has_crashed &&

@@ -1,4 +1,5 @@
-/* What the lines of `go test -bench` say: results, their configuration, and metadata on units. */
+/* What the lines of `go test -bench` say: results, their configuration, and metadata on units. A package's
+ * benchmarks are one program; `go test` ends its output with a closing line such as "ok PACKAGE 1.2s". */
 #pragma once
 
 #include "src/import/harnesses/go/lines.h"
@@ -9,7 +10,7 @@ enum { GO_MACHINE_KEY_COUNT = 3, GO_MAX_KEYS = 64 };
 
 /* The values of the "key: value" lines. Results share a configuration for as long as no value changes. */
 struct go_configuration {
-    const char *values[GO_MAX_KEYS]; /* NULL where not set */
+    const char *values[GO_MAX_KEYS]; /* by number in the log's `keys`; NULL where not set */
 };
 
 /* The name of the failure that stands for every benchmark that a package did not get to run. */
@@ -17,11 +18,11 @@ struct go_configuration {
 
 struct go_result {
     const char *name, *package; /* `package` may be NULL */
-    const char *at;
+    const char *at;             /* its line in the source */
     const struct go_configuration *configuration;
     enum status status;
     const char *const *figures; /* value, unit, value, unit */
-    size_t figure_count;
+    size_t figure_count;        /* values and units both count */
 };
 
 struct go_log {
@@ -29,8 +30,8 @@ struct go_log {
     struct interner keys;          /* numbers the configurations' values */
     struct interner unit_metadata; /* such as "B/op better=lower" */
     size_t damaged_count;          /* results that are damaged, or lack a name or numbers */
-    const char *first_damaged;
-    bool is_go_output; /* some line is written as only Go would, so the file is no table */
+    const char *first_damaged;     /* its line in the source */
+    bool is_go_output;             /* some line is written as only Go would, so the file is no table */
 };
 
 struct go_log go_parse_log(const struct go_lines *lines, struct arena *arena);

@@ -13,9 +13,9 @@ struct counter_and_time {
     struct scale to_seconds;
 };
 
-/* A bare "bytes" is as often a rate as a size. */
 struct metric_spec google_metric_for_counter(const char *name)
 {
+    /* A bare "bytes" is as often a rate as a size. */
     const bool may_be_rate = is_rate_name(name) || is_one_of(name, "bytes|total_bytes|totalbytes") ||
                              has_word(name, "rate|throughput|bandwidth|flops|gflops");
     return (struct metric_spec){.name = name,
@@ -29,14 +29,15 @@ static struct google_value *matching_value(struct google_row *const *rows, size_
     return value && text_equal(value->metric.name, rows[0]->values.items[index].metric.name) ? value : NULL;
 }
 
-/* The range of log(counter^a * time^b) over the rows; NAN unless all those numbers are positive. */
-static double log_range(const struct counter_and_time *pair, double a, double b)
+/* The range over the rows of log(counter^counter_power * time^time_power); NAN unless all are positive. */
+static double log_range(const struct counter_and_time *pair, double counter_power, double time_power)
 {
     double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < pair->count; i++) {
         const struct google_value *counter = matching_value(pair->rows, i, pair->counter);
         const struct google_value *time = matching_value(pair->rows, i, pair->time);
-        const double logarithm = counter && time ? a * log(counter->number) + b * log(time->number) : NAN;
+        const double logarithm =
+            counter && time ? counter_power * log(counter->number) + time_power * log(time->number) : NAN;
         if (!isfinite(logarithm))
             return NAN;
         low = fmin(low, logarithm);
@@ -45,9 +46,9 @@ static double log_range(const struct counter_and_time *pair, double a, double b)
     return high - low;
 }
 
-/* Judges by the repetitions: the product of a rate and the time varies far less than the time does. A rate
- * from the program's own clock leaves some variation; an unrelated counter stays within the share allowed
- * once in a thousand. */
+/* How the counter depends on the time, going by the repetitions. The product of a rate and the time varies
+ * far less than the time does. A rate from the program's own clock leaves some variation, so `share` of it is
+ * allowed, which an unrelated counter stays within once in a thousand. */
 static enum dependence dependence_across_rows(const struct counter_and_time *pair)
 {
     const double chance = 1e-3, max_share = 0.3;
@@ -74,8 +75,8 @@ static bool is_count(double number)
     return number > 0.5 && number < 1e11 && is_whole(number);
 }
 
-/* Judges by the first row. JSON has all digits, so a rate times the time gives back the whole number that was
- * counted, for one iteration or for all. That proves nothing for a counter that is itself a round number. */
+/* The dependence that the first row shows. JSON has all digits, so a rate times the time gives back the whole
+ * number counted, for one iteration or all. That proves nothing if the counter itself is a round number. */
 static enum dependence dependence_in_row(const struct counter_and_time *pair)
 {
     const struct google_row *row = pair->rows[0];

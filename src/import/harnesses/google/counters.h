@@ -3,9 +3,9 @@
 
 #include "src/import/harnesses/google/row.h"
 
-/* A counter's metric, as far as its name tells. A rate only repeats what the time says, so it is minor. */
+/* A counter's metric, going by its name. What may be a rate is minor, as a rate only repeats the time. */
 struct metric_spec google_metric_for_counter(const char *name);
 
-/* Gives the counters in the `rows` of one benchmark the direction and importance that their values show. The
- * rows are its repetitions, or one row that stands for them. */
+/* Sets the direction of each counter that is constant or follows the time, and makes the latter kind minor.
+ * `rows` are the repetitions of one benchmark, or one row that stands for them. */
 void google_classify_counters(struct google_row *const *rows, size_t count);

@@ -55,7 +55,7 @@ static bool is_title(const char *text, size_t length, const char *title)
     return !title[length];
 }
 
-/* COUNTER for any title that is not built in. */
+/* The built-in column with this title, ignoring quotes and spaces around it; COUNTER for any other title. */
 static enum column column_titled(const char *text, size_t length)
 {
     for (; length && strchr("\" ", *text); length--)
@@ -69,22 +69,22 @@ static enum column column_titled(const char *text, size_t length)
 }
 
 struct header {
-    char separator; /* 0 if the line is no header */
-    bool is_rearranged;
+    char separator;     /* 0 if the line is no header */
+    bool is_rearranged; /* the first six titles are not in their usual places */
 };
 
-/* A line is a header if it starts with the first six titles, or else has all ten. A spreadsheet may have
- * changed the separator, added quotes, or moved columns. */
+/* Tests whether a line is a header: it starts with the first six titles, or else has all ten. A spreadsheet
+ * may have changed the separator, added quotes, or moved columns. */
 static struct header parse_header(const char *line)
 {
     const char separator = line[strcspn(line, SEPARATORS "\r\n")];
-    uint32_t seen = 0;
+    uint32_t seen_columns = 0; /* a bit for each */
     for (size_t index = 0, in_order = 0; separator && strchr(SEPARATORS, separator); index++) {
         const size_t length = strcspn(line, (const char[]){separator, '\r', '\n', '\0'});
         const enum column column = column_titled(line, length);
-        seen |= column < COUNTER ? 1U << column : 0;
+        seen_columns |= column < COUNTER ? 1U << column : 0;
         in_order += column == index && in_order == index;
-        if (in_order > BYTE_RATE || seen == (1U << COUNTER) - 1)
+        if (in_order > BYTE_RATE || seen_columns == (1U << COUNTER) - 1)
             return (struct header){separator, in_order <= BYTE_RATE};
         if (line[length] != separator)
             break;
@@ -93,8 +93,8 @@ static struct header parse_header(const char *line)
     return (struct header){0};
 }
 
-/* Whether someone has added a column that labels the rows, such as a commit or any other text. The file is
- * then an ordinary table. */
+/* Whether someone has added a column that labels the rows: one with a title such as "commit", or with text in
+ * its first row. The file is then an ordinary table. */
 static bool has_label_column(const struct source *source, struct arena *arena, const char *header)
 {
     struct splitter splitter = splitter_start(source, arena, parse_header(header).separator);
@@ -171,7 +171,7 @@ static void read_context(struct harness *harness, const char *header)
     }
 }
 
-/* An empty field gives NAN. */
+/* Parses a field; an empty one gives NAN. With ";" between fields, a comma becomes a decimal point. */
 static bool read_number(const struct reader *reader, struct field field, double *number)
 {
     char *comma = strchr(field.text, ',');
@@ -212,7 +212,7 @@ static double read_real_time(const struct reader *reader)
     return read_number(reader, get_field(reader, REAL_TIME), &time) ? time : NAN;
 }
 
-/* Whether the real time is, to three digits, the sum or the mean of the rows above, as `name` suggests. */
+/* Whether the row's real time is within 0.5% of the sum or mean, as `name` suggests, of the rows above. */
 static bool sums_up_times(const struct reader *reader, const char *name)
 {
     const double time = read_real_time(reader), count = reader->times.count;
@@ -223,8 +223,8 @@ static bool sums_up_times(const struct reader *reader, const char *name)
     return count > 1 && fabs(time - expected) <= 5e-3 * expected;
 }
 
-/* Whether someone has added the row to sum up the others. A benchmark may be called "sum" too, but Google
- * Benchmark quotes its name, and gives it either an error flag or whole iterations, two times and a unit. */
+/* Whether someone has added the row to sum up the others. A benchmark may be called "sum" too, but its row
+ * has an error flag, repeats the name above, or is complete and either quoted or not the others' sum. */
 static bool is_summary_row(const struct reader *reader)
 {
     const struct field name = get_field(reader, NAME);
@@ -235,7 +235,7 @@ static bool is_summary_row(const struct reader *reader)
     const bool is_complete = *iterations && !iterations[strspn(iterations, DIGITS)] &&
                              *get_field(reader, REAL_TIME).text && *get_field(reader, CPU_TIME).text &&
                              *get_field(reader, TIME_UNIT).text;
-    if (*name.at == '"')
+    if (*name.at == '"') /* as Google Benchmark writes every name */
         return !is_complete && reader->splitter.fields.count == reader->headings.count;
     return !is_complete || sums_up_times(reader, name.text);
 }
@@ -264,7 +264,7 @@ static bool read_row(struct reader *reader)
     return read_number(reader, get_field(reader, ITERATIONS), &row->iterations) && read_values(reader, row);
 }
 
-/* A counter may have the title of a built-in column; of two such fields, the later is the counter. */
+/* Maps the current record's fields to columns. A built-in title that occurs again is a counter's. */
 static void read_header(struct reader *reader)
 {
     struct arena *arena = reader->harness.sink->arena;
@@ -282,7 +282,7 @@ static void read_header(struct reader *reader)
     }
 }
 
-static bool read_record(struct reader *reader)
+static bool read_header_or_row(struct reader *reader)
 {
     struct sink *sink = reader->harness.sink;
     const char *start = reader->splitter.fields.items[0].at;
@@ -318,7 +318,7 @@ static bool read_csv(const struct source *source, struct sink *sink, struct diag
     read_context(&reader.harness, header);
     reader.splitter.next = header;
     for (enum split split; (split = splitter_next(&reader.splitter, diag)) != SPLIT_END;)
-        if (split == SPLIT_FAILED || !read_record(&reader))
+        if (split == SPLIT_FAILED || !read_header_or_row(&reader))
             return false;
     if (reader.rows.count && is_digit(plain.text[plain.length - 1]))
         SINK_NOTICE(sink, source_locate(&plain, plain.text + plain.length),

@@ -21,7 +21,7 @@ static double number_or_nan(const cJSON *entry, const char *key)
     return json_number(json_member(entry, key), &number) ? number : NAN;
 }
 
-/* Reads whose row the entry is, and which statistic if any. Entries say so from version 1.5 on. */
+/* Sets the row's instance and kind, and a statistic's name and repetitions, where stated (since 1.5). */
 static void read_identity(struct arena *arena, const cJSON *entry, struct google_row *row)
 {
     const char *run_name = json_string(entry, "run_name"), *type = json_string(entry, "run_type");

@@ -18,10 +18,10 @@ struct google_row {
     bool is_kind_known;    /* `statistic` can be trusted, so the name need not be examined */
     const char *statistic; /* "mean", "cv"; NULL for a repetition */
     double iterations;     /* NAN if not known */
-    double repetitions;    /* 0 if not known */
+    double repetitions;    /* how many a statistic sums up; 0 or NAN if not known */
     enum status status;
     VEC(struct google_value) values;
 
-    const cJSON *node; /* as in struct harness */
+    const cJSON *node; /* with `at`, the position for messages, as in struct harness */
     const char *at;
 };

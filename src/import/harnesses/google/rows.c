@@ -62,15 +62,15 @@ void google_add_context(struct harness *harness, const char *key, const char *va
                     "left out the unclear date \"%.60s\"; --date-order may settle it", value);
 }
 
-/* What follows `base` and "_" in the name of row `i`; NULL if there is no such row or name. */
+/* What follows `base` and "_" in row `i`'s name; NULL if no such row or name, or if its kind is known. */
 static const char *suffix_at(const struct google_rows *rows, size_t i, const char *base)
 {
     const char *name = i < rows->count && !rows->items[i].is_kind_known ? rows->items[i].name : NULL;
     return name && starts_with(name, base) && name[strlen(base)] == '_' ? name + strlen(base) + 1 : NULL;
 }
 
-/* If row `i` is a mean, the name of its benchmark; else NULL. A benchmark's own name may end in "_mean", so
- * other statistics must follow the row or, at the end of a file, repetitions must precede it. */
+/* If row `i` is an unmarked mean, its benchmark's name; else NULL. A benchmark's own name may end in "_mean",
+ * so a stddev must follow the row or, at the end of a file, two repetitions must precede it. */
 static const char *benchmark_of_mean(struct arena *arena, const struct google_rows *rows, size_t i)
 {
     const struct google_row *row = &rows->items[i];
@@ -85,7 +85,8 @@ static const char *benchmark_of_mean(struct arena *arena, const struct google_ro
     return counts_alike && text_equal(suffix_at(rows, after, base), "stddev") ? base : NULL;
 }
 
-/* Marks the mean at `first` and the statistics after it. A user's statistic has the mean's `iterations`. */
+/* Marks the mean at `first` and the statistics after it as such, and renames them `base`. A statistic that
+ * the user defined is known by having the mean's `iterations`. */
 static void mark_statistics(struct arena *arena, struct google_rows *rows, size_t first, const char *base)
 {
     struct google_row *mean = &rows->items[first];
@@ -121,7 +122,7 @@ static bool check_time_unit(const struct harness *harness, const struct google_r
     return true;
 }
 
-/* Of the statistics, only those that make a summary are kept. */
+/* Stores the row's failure or skip, or keeps a repetition, mean, median or stddev. Checks its time unit. */
 static bool add_to_benchmark(struct harness *harness, struct benchmark *benchmark, struct google_row *row)
 {
     if (row->status != STATUS_PASS) {

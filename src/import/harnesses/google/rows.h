@@ -9,7 +9,7 @@ struct google_rows VEC_OF(struct google_row);
 void google_add_value(struct arena *arena, struct google_row *row, const char *column, const char *time_unit,
                       double number);
 
-/* Stores one item of the context as the run's time, machine or order, or as a parameter. */
+/* Stores a context item as the run's time, machine, order or a parameter. Drops a few, such as load_avg. */
 void google_add_context(struct harness *harness, const char *key, const char *value);
 
 /* Stores a test for each benchmark: its repetitions as samples, or else its statistics as a summary. */

@@ -1,4 +1,4 @@
-/* NVBench's --json and --jsonbin: the file's states, and the devices that they ran on. */
+/* NVBench's --json and --jsonbin: the file's states (see state.h), and the devices that they ran on. */
 #include <math.h>
 #include <string.h>
 
@@ -14,17 +14,17 @@ static bool recognise(const struct source *source)
             json_member(benchmarks->child, "states"));
 }
 
-/* Sets `first` to the first item of the list under `key`, or NULL. NVBench writes an empty list as null. */
+/* Sets `first` to the first item under `key`, or NULL. Fails unless that is a list, null or missing. */
 static bool get_first_item(const struct harness *harness, const cJSON *object, const char *key,
                            const cJSON **first)
 {
     const cJSON *list = json_member(object, key);
     *first = cJSON_IsArray(list) ? list->child : NULL;
-    return !list || cJSON_IsNull(list) || cJSON_IsArray(list) ||
+    return !list || cJSON_IsNull(list) || cJSON_IsArray(list) || /* NVBench writes an empty list as null */
            harness_fail_expected(harness, list, "a list");
 }
 
-static bool refuse_untagged(const struct harness *harness, const cJSON *at)
+static bool refuse_2021_layout(const struct harness *harness, const cJSON *at)
 {
     return FAIL(harness->diag, json_locate(harness->source, at),
                 "NVBench's unversioned layout of 2021 is not read, as its summaries have no tags; "
@@ -40,7 +40,7 @@ static const char *without_device(const char *name)
     return end == id || (*end && *end != ' ') ? name : end + (*end == ' ');
 }
 
-/* Goes by the name and the tags, as the "device" of a CPU-only state means nothing. */
+/* Whether the state has a GPU time or "Device=N", and no CPU-only time. Its "device" is no evidence. */
 static bool ran_on_gpu(const struct state *state)
 {
     if (nvbench_find_figure(state, "nv/cpu_only/time/cpu/mean"))
@@ -50,7 +50,7 @@ static bool ran_on_gpu(const struct state *state)
            nvbench_find_figure(state, "nv/batch/time/gpu/mean");
 }
 
-static bool assign_device(struct nvbench_reader *reader, struct state *state)
+static bool set_device_and_mark_used(struct nvbench_reader *reader, struct state *state)
 {
     const cJSON *id = json_member(state->node, "device");
     for (size_t i = 0; cJSON_IsNumber(id) && i < reader->devices.count; i++) {
@@ -64,12 +64,13 @@ static bool assign_device(struct nvbench_reader *reader, struct state *state)
                                  "a \"device\" that is the id of one of the file's \"devices\"");
 }
 
+/* Reads the name and figures of `state->node`, and sets the state's device if it ran on a GPU. */
 static bool parse_state(struct nvbench_reader *reader, struct state *state)
 {
     const struct harness *harness = &reader->harness;
     state->name = json_string(state->node, "name");
     if (!state->name && json_member(state->node, "description"))
-        return refuse_untagged(harness, state->node);
+        return refuse_2021_layout(harness, state->node);
     if (!state->name && !cJSON_IsNull(json_member(state->node, "name")))
         return harness_fail_expected(harness, state->node, "a state with a \"name\"");
     state->name = state->name ? state->name : "";
@@ -79,7 +80,7 @@ static bool parse_state(struct nvbench_reader *reader, struct state *state)
     for (; summary; summary = summary->next)
         if (!nvbench_parse_figure(harness, summary, PUSH(harness->sink->arena, &state->figures)))
             return false;
-    return !ran_on_gpu(state) || assign_device(reader, state);
+    return !ran_on_gpu(state) || set_device_and_mark_used(reader, state);
 }
 
 static bool parse_benchmark(struct nvbench_reader *reader, const cJSON *benchmark)
@@ -90,7 +91,7 @@ static bool parse_benchmark(struct nvbench_reader *reader, const cJSON *benchmar
     if (!name || !node)
         return harness_fail_expected(harness, benchmark, "a benchmark with a \"name\" and \"states\"");
     if (cJSON_IsObject(node))
-        return refuse_untagged(harness, node);
+        return refuse_2021_layout(harness, node);
     if (!get_first_item(harness, benchmark, "states", &node))
         return false;
     for (; node; node = node->next) {
@@ -124,7 +125,7 @@ static bool parse_file(struct nvbench_reader *reader)
                 "no NVBench states were run; write results with --json FILE or --jsonbin FILE");
 }
 
-/* The revision in "meta" is that of NVBench itself, so it is no order. */
+/* Adds a run, with parameters from `device` if not NULL. It has no order: "meta" has NVBench's revision. */
 static struct run *begin_run(struct harness *harness, const char *machine, const cJSON *device)
 {
     const cJSON *meta = json_member(harness->source->json, "meta");
@@ -138,7 +139,7 @@ static struct run *begin_run(struct harness *harness, const char *machine, const
     return run;
 }
 
-/* Begins a run for each device in use. Only those are numbered, so that a lone GPU keeps its plain name. */
+/* Begins a run for each device in use, with its name as the machine. A second of one name is "NAME #2". */
 static void begin_device_runs(struct nvbench_reader *reader)
 {
     struct arena *arena = reader->harness.sink->arena;
@@ -165,10 +166,11 @@ static const char *axis_text(struct arena *arena, const cJSON *axis)
     return json_text(arena, value);
 }
 
-static bool begin_test(struct harness *harness, const struct state *state, bool keeps_device)
+/* Begins the test "BENCHMARK AXES", with its group and axes as parameters. */
+static bool begin_test(struct harness *harness, const struct state *state, bool name_keeps_device)
 {
     struct arena *arena = harness->sink->arena;
-    const char *axes = keeps_device || !state->device ? state->name : without_device(state->name);
+    const char *axes = name_keeps_device || !state->device ? state->name : without_device(state->name);
     harness->node = state->node;
     harness_begin_test(harness,
                        *axes ? arena_printf(arena, "%s %s", state->benchmark, axes) : state->benchmark);
@@ -181,8 +183,9 @@ static bool begin_test(struct harness *harness, const struct state *state, bool 
     return true;
 }
 
-/* Under --machine all states share one run, and several devices stay apart by their tests' names. */
-static bool store_states(struct nvbench_reader *reader)
+/* Adds a run for each GPU in use and one for CPU-only states, and stores each state as a test. Under
+ * --machine all share one run, and several devices stay apart by their tests' names. */
+static bool add_runs_and_store_states(struct nvbench_reader *reader)
 {
     struct harness *harness = &reader->harness;
     const bool is_one_machine = harness->source->options->machine != NULL;
@@ -218,13 +221,13 @@ static bool read_nvbench(const struct source *source, struct sink *sink, struct 
     if (!parse_file(&reader))
         return false;
     reader.repairs_cpu_noise = nvbench_detect_wrong_timer(&reader);
-    if (!store_states(&reader))
+    if (!add_runs_and_store_states(&reader))
         return false;
     const size_t bad = reader.bad_sidecar_count;
     if (bad)
         SINK_NOTICE(sink, json_locate(source, reader.first_bad_sidecar),
                     "used the summary in place of the samples for %zu state%s: %s", bad,
-                    bad > 1 ? "s; for the first" : "", reader.first_sidecar_fault);
+                    bad > 1 ? "s; for the first" : "", reader.first_sidecar_error);
     return true;
 }
 

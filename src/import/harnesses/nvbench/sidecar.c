@@ -8,7 +8,7 @@
 
 static const double mean_tolerance = 1e-5; /* a fraction; float32 keeps seven digits */
 
-static double float_at(const char *bytes)
+static double little_endian_float(const char *bytes)
 {
     uint32_t bits = 0;
     for (size_t i = sizeof bits; i--;)
@@ -41,7 +41,7 @@ const char *nvbench_load_sidecar(struct arena *arena, const struct file *json, c
     sidecar->count = file.size / sizeof(float);
     sidecar->times = NEW(arena, double, sidecar->count);
     for (size_t i = 0; i < sidecar->count; i++)
-        sidecar->times[i] = float_at(file.bytes + i * sizeof(float));
+        sidecar->times[i] = little_endian_float(file.bytes + i * sizeof(float));
     /* A file that was renamed still names its old sidecars, which the next run writes over. */
     if (fabs(mean_of(sidecar->times, sidecar->count) - mean) <= mean_tolerance * mean)
         return NULL;

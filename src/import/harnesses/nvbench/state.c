@@ -7,11 +7,11 @@
 
 #define CPU_NOISE "nv/cold/time/cpu/stdev/relative"
 
-enum { COLD_GPU, COLD_CPU, BATCH_GPU, CPU_ONLY };
+enum { COLD_GPU, COLD_CPU, BATCH_GPU, CPU_ONLY }; /* cold: each launch timed alone; batch: many together */
 
 static const struct timer {
     struct metric_spec metric;
-    const char *mean, *count, *noise, *sidecar; /* tags */
+    const char *mean, *count, *noise, *sidecar; /* tags, the last two optional; noise is stddev / mean */
 } timers[] = {
     [COLD_GPU] = {{"cold_gpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
                   "nv/cold/time/gpu/mean",
@@ -21,13 +21,10 @@ static const struct timer {
     [COLD_CPU] = {{"cold_cpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL},
                   "nv/cold/time/cpu/mean",
                   "nv/cold/sample_size",
-                  "nv/cold/time/cpu/stdev/relative",
-                  NULL},
+                  .noise = CPU_NOISE},
     [BATCH_GPU] = {{"batch_gpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL},
                    "nv/batch/time/gpu/mean",
-                   "nv/batch/sample_size",
-                   NULL,
-                   NULL},
+                   .count = "nv/batch/sample_size"},
     [CPU_ONLY] = {{"cpu_only_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
                   "nv/cpu_only/time/cpu/mean",
                   "nv/cpu_only/sample_size",
@@ -67,13 +64,6 @@ static const cJSON *data_value(const cJSON *summary, const char *name)
     return json_member(find_data_item(summary, name), "value");
 }
 
-/* Users' summaries, and those that NVBench may add, can hold anything. */
-static bool must_be_numeric(const char *tag)
-{
-    return starts_with(tag, "nv/") && (strstr(tag, "/time/") || strstr(tag, "/bw/") ||
-                                       strstr(tag, "/cupti/") || ends_with(tag, "/sample_size"));
-}
-
 bool nvbench_parse_figure(const struct harness *harness, const cJSON *summary, struct figure *figure)
 {
     const cJSON *value = data_value(summary, "value");
@@ -81,7 +71,11 @@ bool nvbench_parse_figure(const struct harness *harness, const cJSON *summary, s
     if (!figure->tag)
         return harness_fail_expected(harness, summary, "a summary with a \"tag\"");
     figure->is_number = json_number(value, &figure->value) || cJSON_IsNull(value);
-    return figure->is_number || !must_be_numeric(figure->tag) ||
+    const char *tag = figure->tag; /* users' tags, and those that NVBench may add, can hold anything */
+    const bool must_be_numeric =
+        starts_with(tag, "nv/") && (strstr(tag, "/time/") || strstr(tag, "/bw/") || strstr(tag, "/cupti/") ||
+                                    ends_with(tag, "/sample_size"));
+    return figure->is_number || !must_be_numeric ||
            harness_fail_expected(harness, value ? value : summary, "a number as \"value\"");
 }
 
@@ -144,24 +138,25 @@ bool nvbench_detect_wrong_timer(const struct nvbench_reader *reader)
     return worst != NULL;
 }
 
-/* Loads the samples that the summary `node` names. On a fault, counts it and returns no samples. */
+/* Loads the samples that the figure `node` names. If that fails, counts a bad sidecar and returns none. */
 static struct sidecar load_samples(struct nvbench_reader *reader, struct arena *arena, const cJSON *node,
                                    double mean)
 {
     const char *path = cJSON_GetStringValue(data_value(node, "filename"));
     struct sidecar sidecar = {0};
     double count;
-    const char *fault =
+    const char *error =
         path && json_number(data_value(node, "size"), &count)
             ? nvbench_load_sidecar(arena, reader->harness.source->file, path, count, mean, &sidecar)
             : "NVBench could not write a file of samples";
-    if (fault && !reader->bad_sidecar_count++) {
+    if (error && !reader->bad_sidecar_count++) {
         reader->first_bad_sidecar = node;
-        reader->first_sidecar_fault = arena_copy(reader->harness.sink->arena, fault);
+        reader->first_sidecar_error = arena_copy(reader->harness.sink->arena, error);
     }
-    return fault ? (struct sidecar){0} : sidecar;
+    return error ? (struct sidecar){0} : sidecar;
 }
 
+/* Stores a timer's samples, or else its summary. A headline timer with a count of 0 is marked skipped. */
 static bool store_timer(struct nvbench_reader *reader, const struct state *state, const struct timer *timer)
 {
     const struct figure *mean = nvbench_find_figure(state, timer->mean),
@@ -203,7 +198,7 @@ static bool is_built_in_name(const char *name)
     return found;
 }
 
-/* Different tags never get the same name. */
+/* The tag in snake case, less "nv/". A clash with a built-in name adds "user_"; with another's, " (TAG)". */
 static const char *metric_name_for_tag(struct nvbench_reader *reader, const char *tag)
 {
     struct arena *arena = reader->harness.sink->arena;
@@ -218,7 +213,7 @@ static const char *metric_name_for_tag(struct nvbench_reader *reader, const char
                                                               : arena_printf(arena, "%s (%s)", name, tag);
 }
 
-/* The figure's metric, with a NULL name if the figure is not to be stored by itself: a part of a timer, a
+/* The figure's metric. Its name is NULL if the figure is not to be stored by itself: a part of a timer, a
  * size of the input, the cost of measuring, or a text. */
 static struct metric_spec metric_for_figure(struct nvbench_reader *reader, const struct figure *figure)
 {
@@ -244,7 +239,7 @@ static struct metric_spec metric_for_figure(struct nvbench_reader *reader, const
 
 /* Whether a user's summary is a count of samples, or the spread or a bound of the mean beside it, as
  * my/time/stdev/relative is of my/time/mean. */
-static bool describes_mean(struct arena *arena, const struct state *state, const struct figure *figure)
+static bool is_count_or_spread(struct arena *arena, const struct state *state, const struct figure *figure)
 {
     if (starts_with(figure->tag, "nv/"))
         return false;
@@ -257,10 +252,10 @@ static bool describes_mean(struct arena *arena, const struct state *state, const
     return text_equal(json_string(figure->node, "hint"), "sample_size");
 }
 
-static bool store_figure(struct nvbench_reader *reader, const struct state *state,
-                         const struct figure *figure)
+static bool store_figure_if_metric(struct nvbench_reader *reader, const struct state *state,
+                                   const struct figure *figure)
 {
-    if (!figure->is_number || describes_mean(reader->harness.sink->arena, state, figure))
+    if (!figure->is_number || is_count_or_spread(reader->harness.sink->arena, state, figure))
         return true;
     const struct metric_spec metric = metric_for_figure(reader, figure);
     const double factor = text_equal(metric.unit, "%") ? 100 : 1; /* a "percentage" is a fraction */
@@ -284,7 +279,7 @@ bool nvbench_store_state(struct nvbench_reader *reader, const struct state *stat
         if (!store_timer(reader, state, &timers[i]))
             return false;
     for (size_t i = 0; i < state->figures.count; i++)
-        if (!store_figure(reader, state, &state->figures.items[i]))
+        if (!store_figure_if_metric(reader, state, &state->figures.items[i]))
             return false;
     if (results->measurements.count == earlier)
         harness_add_status(&reader->harness, headline, STATUS_SKIP);

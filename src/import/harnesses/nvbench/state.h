@@ -1,10 +1,10 @@
-/* An NVBench state is one benchmark at one point of its axes. Its tagged summaries become measurements. */
+/* An NVBench state is one benchmark with one value for each of its axes (parameters). Its results, here
+ * called figures, each have a tag such as "nv/cold/time/gpu/mean". Tags without "nv/" are the user's. */
 #pragma once
 
 #include "src/import/harnesses/harness.h"
 
-/* One of a state's "summaries". */
-struct figure {
+struct figure { /* an item of a state's "summaries" */
     const char *tag;
     const cJSON *node;
     bool is_number;
@@ -14,14 +14,14 @@ struct figure {
 struct device {
     const cJSON *node;
     double id;
-    bool is_used;
-    struct run *run;
+    bool is_used;    /* some state ran on this GPU */
+    struct run *run; /* NULL if it is unused, and under --machine */
 };
 
 struct state {
     const cJSON *node;
-    const char *benchmark, *name;
-    struct device *device; /* NULL if the state ran on the CPU only */
+    const char *benchmark, *name; /* `name` lists the axes' values: "Device=0 T=I32" */
+    struct device *device;        /* NULL if the state ran on the CPU only */
     VEC(struct figure) figures;
 };
 
@@ -30,19 +30,19 @@ struct nvbench_reader {
     VEC(struct device) devices;
     VEC(struct state) states;
 
-    bool repairs_cpu_noise;
+    bool repairs_cpu_noise;       /* see nvbench_detect_wrong_timer() */
     struct interner metric_names; /* those made from tags */
     struct texts metric_tags;     /* by number in `metric_names` */
 
-    size_t bad_sidecar_count;
+    size_t bad_sidecar_count; /* files of samples that could not be used; see sidecar.h */
     const cJSON *first_bad_sidecar;
-    const char *first_sidecar_fault;
+    const char *first_sidecar_error;
 };
 
 bool nvbench_parse_figure(const struct harness *harness, const cJSON *summary, struct figure *figure);
 const struct figure *nvbench_find_figure(const struct state *state, const char *tag); /* or NULL */
 
-/* Whether the file's CPU noise seems to come from the wrong timer. If so, adds a notice. */
+/* Whether an old NVBench seems to have taken the CPU noise about the GPU's mean. If so, adds a notice. */
 bool nvbench_detect_wrong_timer(const struct nvbench_reader *reader);
 
 /* Stores the state's measurements, or its status, under the harness's run and test. */

@@ -27,9 +27,9 @@ struct reader {
     struct arena *arena;
     VEC(struct sccache_stats) all_stats;
     const char *first_language; /* of the last statistics, if they come from annotations by language */
-    const char *line_above;
-    size_t other_lines;  /* since the last annotation, not counting blank lines */
-    size_t prefix_words; /* that the log puts ahead of each line of the latest statistics */
+    const char *line_above;     /* the latest line that is neither blank nor an annotation */
+    size_t other_lines;         /* since the last annotation, not counting blank lines */
+    size_t prefix_words;        /* that the log puts ahead of each line of the latest statistics */
 };
 
 static char *skip_notice_mark(char *line)
@@ -50,9 +50,9 @@ static bool is_annotation(const char *line)
     return language[strcspn(language, ": ")] == ':';
 }
 
-/* Where the statistics start in a line, or NULL. A log may put words of its own ahead of them, as Docker's
- * "#12 3.456"; then the padding before the figure tells them from a sentence. */
-static const char *find_first_label(const char *line)
+/* Where the statistics start in a line, or NULL. A log may put words ahead of them, as Docker's "#12 3.456";
+ * then two spaces must follow the label, to tell it from a sentence. */
+static const char *find_stats_start(const char *line)
 {
     const char *label = strstr(line, SCCACHE_FIRST_LABEL);
     if (!label || !sccache_figure_after(label, SCCACHE_FIRST_LABEL))
@@ -68,7 +68,7 @@ static char *skip_word(char *text)
 
 static bool starts_stats_or_annotation(char *line)
 {
-    return is_annotation(skip_notice_mark(line)) || find_first_label(line);
+    return is_annotation(skip_notice_mark(line)) || find_stats_start(line);
 }
 
 /* Where the JSON form starts, or NULL. */
@@ -105,15 +105,15 @@ static struct sccache_stats *begin_stats(struct reader *reader, const char *job,
     return stats;
 }
 
-/* The job that the line above an annotation names, or NULL. On a page of annotations that line is the job; in
- * a raw log it may be anything. */
-static const char *job_from_line_above(const struct reader *reader, bool is_raw)
+/* The line above an annotation if it names the job, or NULL. It does if it looks like "A / b (x, y)", or if
+ * it is the only line since the last annotation and this is a page of annotations, not a raw log. */
+static const char *job_from_line_above(const struct reader *reader, bool is_raw_log)
 {
     const char *line = reader->line_above;
     if (!reader->other_lines)
         return NULL;
     const bool has_matrix = strstr(line, " / ") && strstr(line, " (") && strstr(line, ", ");
-    return has_matrix || (reader->other_lines == 1 && !is_raw) ? line : NULL;
+    return has_matrix || (reader->other_lines == 1 && !is_raw_log) ? line : NULL;
 }
 
 /* Reads "LABEL 12 |" and moves past it. */
@@ -131,7 +131,7 @@ static bool read_count(const char **at, const char *label, double *count)
     return true;
 }
 
-/* On Windows a job has an annotation for each language, "sccache hits cuda: 9 | ...", and these add up. */
+/* Begins statistics from an annotation. A job's further languages, as in "sccache hits cuda: 9", add up. */
 static bool read_annotation(struct reader *reader, const char *job, char *line)
 {
     if (starts_with(line, IDLE_ANNOTATION)) { /* with no reason given, there was no sccache */
@@ -172,7 +172,7 @@ static bool read_line(struct reader *reader, struct ci_log_line line)
         reader->line_above = text;
         reader->other_lines++;
     }
-    const char *label = find_first_label(text);
+    const char *label = find_stats_start(text);
     if (label) {
         begin_stats(reader, line.job, NAN)->is_text_form = true;
         reader->prefix_words = 0;
@@ -209,7 +209,7 @@ static bool read_json_documents(struct reader *reader, struct source *source)
     return true;
 }
 
-/* GitHub lists a job's place in the matrix in brackets, and cuts a long list short with "...". */
+/* Makes test parameters of the list in a job's name, "Build (12.6, gcc)". GitHub may cut it with "...". */
 static void add_matrix_parameters(struct reader *reader, const char *job)
 {
     const char *open = strstr(job, " (");

@@ -60,7 +60,7 @@ static void add_counter(struct arena *arena, struct sccache_stats *stats, size_t
                value);
 }
 
-/* Leaves out 0, which is the average of nothing, or less than the text form can show. */
+/* Adds `averages[index]` as a detail, if positive. 0 is the average of nothing, or too small to be shown. */
 static void add_average(struct arena *arena, struct sccache_stats *stats, size_t index, double seconds)
 {
     if (seconds > 0 && isfinite(seconds))
@@ -86,7 +86,7 @@ const char *sccache_figure_after(const char *line, const char *label)
     return figure > end && is_digit(*figure) ? figure : NULL;
 }
 
-/* Reads "12", "0.041 s" or "3 KiB", in base units. */
+/* Reads "12", "0.041 s" or "3 KiB", in base units. A bare number that ends the file fails, as if cut off. */
 static bool read_figure(const struct harness *harness, const char *figure, double *value)
 {
     char *rest = arena_copy(harness->sink->arena, figure);

@@ -21,20 +21,17 @@ static const struct {
 /* A record-and-replay benchmark's name has each of these flags only when it is set. */
 static const char *const replay_flags[] = {"Rec", "Inst", "Dest", "emulate"};
 
-static bool is_whole_number(const char *word)
-{
-    return *word && !word[strspn(word, DIGITS)];
-}
-
-/* Adds the parameters in one part between commas. After the first, two words alone are a key and a value. */
+/* Adds the parameters in one part of a name, between commas: "key:value", "key=value", "key 12", "from X" and
+ * "to X". In any part but the first, two words alone are also a key and a value. */
 static void read_name_part(struct harness *harness, char *part, bool is_first)
 {
     const char *space = strchr(part, ' '), *key = NULL;
     const bool is_pair = !is_first && space && !strchr(space + 1, ' ');
     for (char *word; (word = strsep(&part, " "));) {
+        const bool is_whole_number = !word[strspn(word, DIGITS)];
         if (!*word || harness_parse_test_parameter(harness, word, ":=")) {
             key = NULL;
-        } else if (key && (is_pair || is_whole_number(word) || is_one_of(key, "from|to"))) {
+        } else if (key && (is_pair || is_whole_number || is_one_of(key, "from|to"))) {
             harness_add_test_parameter(harness, key, word);
             key = NULL;
         } else {
@@ -78,14 +75,14 @@ static const char *known_text(const char *text)
     return text && !is_one_of(text, "|unknown") ? text : NULL;
 }
 
-/* Some units keep the label that compute-benchmarks gave them, as in "bw GB/s". */
+/* "bw GB/s" gives "GB/s". Only a time, size or bandwidth loses such a label; other units stay as written. */
 static const char *unit_without_label(struct arena *arena, const char *written)
 {
     const char *space = written ? strrchr(written, ' ') : NULL;
     return space && is_one_of(unit_parse(arena, space + 1).base, "s|B|B/s") ? space + 1 : written;
 }
 
-/* Takes the stated direction even where it is wrong, as for the bandwidth of VectorSum. */
+/* The result's metric; a time is the headline. Trusts the stated direction, though VectorSum's is wrong. */
 static struct metric_spec metric_for_result(struct arena *arena, const cJSON *result)
 {
     const cJSON *is_lower = json_member(result, "lower_is_better");
@@ -100,16 +97,12 @@ static struct metric_spec metric_for_result(struct arena *arena, const cJSON *re
     };
 }
 
-static const cJSON *find_description(struct sycl_reader *reader, const char *name)
-{
-    const uint32_t number = intern(reader->sink->arena, &reader->described, name);
-    return number < reader->descriptions.count ? reader->descriptions.items[number] : NULL;
-}
-
 static void add_test_parameters(struct sycl_reader *reader, struct harness *harness, const cJSON *result,
                                 const char *name)
 {
-    const cJSON *description = find_description(reader, name);
+    const uint32_t number = intern(reader->sink->arena, &reader->described, name);
+    const cJSON *description =
+        number < reader->descriptions.count ? reader->descriptions.items[number] : NULL;
     const char *group = known_text(json_string(description, "explicit_group"));
     add_name_parameters(harness, name);
     harness_add_test_parameter(harness, "group",
@@ -145,7 +138,7 @@ static bool read_result(struct sycl_reader *reader, struct harness *harness, con
     return harness_add_summary(harness, &metric, STATISTIC_MEDIAN, centre, 0, stddev);
 }
 
-/* "HOST/NAME", as one host runs several configurations. */
+/* Returns "HOST/NAME", as one host runs several configurations; or whichever is known; or NULL. */
 static const char *machine_name(struct arena *arena, const cJSON *run)
 {
     const char *host = known_text(json_string(run, "hostname")), *name = known_text(json_string(run, "name"));

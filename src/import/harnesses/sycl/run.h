@@ -11,5 +11,5 @@ struct sycl_reader {
     VEC(const cJSON *) descriptions; /* by number in `described` */
 };
 
-/* `run` is a value of the source's document. */
+/* Adds a run, with its parameters and results, from `run`, which is a value of the source's document. */
 bool sycl_read_run(struct sycl_reader *reader, const struct source *source, const cJSON *run);

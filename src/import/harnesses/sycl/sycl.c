@@ -49,17 +49,13 @@ static const cJSON *list_of_runs(const cJSON *document)
     return cJSON_IsArray(runs) ? runs : cJSON_IsArray(document) ? document : NULL;
 }
 
-static bool has_keys_of_a_run(const char *text)
-{
-    return strstr(text, "lower_is_better") || strstr(text, "git_hash") || strstr(text, "benchmarkRuns");
-}
-
 static bool recognise(const struct source *source)
 {
     const char *start = find_document(source->text);
     if (start && starts_with(start, "\"{\\\"results\\\": [{\\\"label\\\""))
         return true; /* even if it is cut off */
-    if (!has_keys_of_a_run(source->text))
+    if (!strstr(source->text, "lower_is_better") && !strstr(source->text, "git_hash") &&
+        !strstr(source->text, "benchmarkRuns"))
         return false;
     if (find_assignment(source->text, "benchmarkRuns"))
         return true;
@@ -77,7 +73,7 @@ static bool recognise(const struct source *source)
     return found;
 }
 
-static void index_metadata(struct sycl_reader *reader, const cJSON *metadata)
+static void replace_descriptions(struct sycl_reader *reader, const cJSON *metadata)
 {
     reader->described = (struct interner){0};
     reader->descriptions.count = 0;
@@ -115,12 +111,12 @@ struct dated_run {
     size_t position; /* in the file */
 };
 
-/* Among runs of equal dates the later in the file is the older, as dashboards list the newest first. */
+/* By date. Of equal dates the later in the file is the older, as dashboards list the newest first. */
 static int compare_oldest_first(const void *a, const void *b)
 {
     const struct dated_run *left = a, *right = b;
-    const int order = COMPARE(left->run->time, right->run->time);
-    return order ? order : COMPARE(right->position, left->position);
+    const int sign = COMPARE(left->run->time, right->run->time);
+    return sign ? sign : COMPARE(right->position, left->position);
 }
 
 /* Reads a list of runs, and sorts them oldest first. */
@@ -151,9 +147,9 @@ static bool read_document(struct sycl_reader *reader, const struct source *sourc
     const cJSON *runs = list_of_runs(value), *metadata = json_member(value, "benchmarkMetadata");
     if (!runs)
         return read_run(reader, source, value);
-    index_metadata(reader, metadata ? metadata : json_member(value, "metadata"));
+    replace_descriptions(reader, metadata ? metadata : json_member(value, "metadata"));
     const bool ok = read_runs(reader, source, runs);
-    index_metadata(reader, NULL);
+    replace_descriptions(reader, NULL);
     return ok;
 }
 
@@ -164,7 +160,7 @@ static bool read_script(struct sycl_reader *reader, struct source *source, const
     const char *metadata_at = find_assignment(source->text, "benchmarkMetadata");
     bool ok = json_parse(source, runs_at, reader->diag) &&
               (!metadata_at || json_parse(&metadata, metadata_at, reader->diag));
-    index_metadata(reader, metadata.json);
+    replace_descriptions(reader, metadata.json);
     ok = ok && read_runs(reader, source, source->json);
     json_release(&metadata);
     return ok;
@@ -179,7 +175,7 @@ static bool parse_document(struct source *source, const char *start, struct diag
                 "the string that holds the run is damaged or not closed; was the file cut off?");
 }
 
-/* Several documents may follow each other, as after `cat *.json`. */
+/* Reads each JSON document, as after `cat *.json`. Other text between them is skipped, with a notice. */
 static bool read_documents(struct sycl_reader *reader, struct source *source)
 {
     const char *rest = source->text, *skipped = NULL, *start = find_document(rest);
