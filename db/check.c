@@ -70,7 +70,7 @@ void check_tables(struct db *db, int64_t format)
     db_close(expected);
 }
 
-/* `hidden` is 2 or 3 for a generated column. */
+/* In table_xinfo, `hidden` is 2 or 3 for a generated column. */
 void check_no_generated_columns(struct db *db)
 {
     sqlite3_stmt *row = QUERY(db, "SELECT t.name, c.name FROM sqlite_master t, pragma_table_xinfo(t.name) c "
@@ -81,21 +81,21 @@ void check_no_generated_columns(struct db *db)
                  sql_column_text(&db->arena, row, 0), sql_column_text(&db->arena, row, 1));
 }
 
-static const char *next_check_message(struct db *db, sqlite3_stmt *row)
+static const char *next_message_or_ok(struct db *db, sqlite3_stmt *row)
 {
     return sql_step(db, row) ? sql_column_text(&db->arena, row, 0) : "ok";
 }
 
-/* SQLite 3.40 wrongly reports NULLs in every row of pulled_machine, whose key is not its first columns. */
+/* Skips the NULLs that SQLite 3.40 wrongly reports in pulled_machine, whose key is not its first columns. */
 void check_pages(struct db *db, const char *pragma)
 {
     static const char false_alarm[] = "NULL value in pulled_machine.";
     sqlite3_stmt *row = QUERY(db, pragma);
-    const char *message = next_check_message(db, row);
+    const char *message = next_message_or_ok(db, row);
     if (starts_with(message, false_alarm)) {
         sqlite3_reset(row);
         for (row = QUERY(db, "PRAGMA integrity_check(1000000000)"); starts_with(message, false_alarm);)
-            message = next_check_message(db, row);
+            message = next_message_or_ok(db, row);
     }
     sqlite3_reset(row); /* or no table could be dropped */
     const char *last_line = strrchr(message, '\n');
@@ -109,15 +109,15 @@ struct column {
     bool is_required;
 };
 
-static void fail_column(struct db *db, const char *table, const char *column, const char *fault)
+static void fail_column(struct db *db, const char *table, const char *column, const char *problem)
 {
     if (db->path) /* only a bundle that is being made has no path */
-        sql_fail_damaged(db, arena_printf(&db->arena, "%s.%s %s", table, column, fault));
+        sql_fail_damaged(db, arena_printf(&db->arena, "%s.%s %s", table, column, problem));
     else
-        sql_fail(db, NOWHERE, "the bundle would be refused: %s.%s %s", table, column, fault);
+        sql_fail(db, NOWHERE, "the bundle would be refused: %s.%s %s", table, column, problem);
 }
 
-/* Checks a value's type, and that text is UTF-8. A source is a file's name, which may be any bytes. */
+/* Checks a value's type, and that text is UTF-8, except in `source`: a file's name may be any bytes. */
 static void check_cell(struct db *db, const char *table, const struct column *column, sqlite3_value *value)
 {
     const int type = sqlite3_value_type(value);
@@ -176,7 +176,7 @@ static void check_references(struct db *db, const char *table)
 #define COUNT_RANGE "BETWEEN 0 AND 1 << 40"
 #define TIME_RANGE "BETWEEN -(1 << 40) AND 1 << 40"
 
-/* What readers rely on, beyond types. ?1 is the limit for names. */
+/* The condition that each row must meet, because db/read relies on it. ?1 is MAX_NAME_BYTES. */
 static const struct column_range {
     const char *table, *column, *condition;
 } column_ranges[] = {
@@ -211,7 +211,7 @@ static const struct column_range {
     {"commits", "time", "time " TIME_RANGE},
 };
 
-/* Limits the number of settings, whose time to apply grows with its square, and the chains of aliases. */
+/* Fails on too many settings, since applying them takes quadratic time, or too long a chain of aliases. */
 static void check_settings(struct db *db)
 {
     enum { MAX_SETTINGS = 5000, MAX_RENAMES = 16 };
@@ -256,8 +256,8 @@ static bool ended_intact(const struct unpacking *from)
     return from->next_slot > 0 && !from->damaged;
 }
 
-/* Whether a row of block, centres and measurements unpacks, and each slot is a known test's. The centres must
- * match the samples, which shows most damage to a sample too. */
+/* Whether a row of block, centres and measurements unpacks, with centres that match the samples, which shows
+ * most damage to a sample too. Here and below, a slot that is no known test's fails the transaction. */
 static bool is_valid_vector(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
     const struct metric unscaled = {.scale = UNSCALED};
@@ -280,7 +280,7 @@ static bool is_valid_vector(struct db *db, struct arena *arena, sqlite3_stmt *ro
     return ended_intact(&rest) && !centres.rest.size;
 }
 
-static bool are_valid_hashes(struct db *db, sqlite3_stmt *row)
+static bool hashes_unpack_as_utf8(struct db *db, sqlite3_stmt *row)
 {
     struct unpacking rest = {.rest = sql_column_blob(row, 1)};
     uint32_t slot;
@@ -308,6 +308,6 @@ void check_vectors(struct db *db)
         arena_release(&arena);
     }
     for (row = QUERY(db, "SELECT block, hashes FROM binaries"); sql_step(db, row);)
-        if (!are_valid_hashes(db, row))
+        if (!hashes_unpack_as_utf8(db, row))
             sql_fail_damaged(db, "a vector of hashes");
 }

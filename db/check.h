@@ -16,5 +16,5 @@ void check_pages(struct db *db, const char *pragma);
 /* Checks the types, texts, ranges, references and limits of all rows, without reading blobs. */
 void check_rows(struct db *db);
 
-/* Checks that every vector can be unpacked. */
+/* Checks that every vector unpacks, has known tests and a metric of its machine, and matches its centres. */
 void check_vectors(struct db *db);

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { APPLICATION_ID = 0x42746f70 /* "Btop" */, BUSY_TIMEOUT_MS = 60000, BUSY_STEP_MS = 10 };
+enum { APPLICATION_ID = 0x42746f70 /* "Btop" */, APPLICATION_ID_AT = 68 /* in the header */ };
+enum { BUSY_TIMEOUT_MS = 60000, BUSY_STEP_MS = 10 };
 
 /* Entry N takes a cache from format N to N + 1. A released entry never changes. */
 static const char *const migrations[] = {
@@ -16,7 +17,7 @@ static const char *const migrations[] = {
 
 const int64_t newest_format = COUNT_OF(migrations);
 
-/* This avoids SQLite, which may write to a database just by opening it. */
+/* Reads with stdio, since SQLite may write to a database just by opening it. */
 int db_header_read(const char *path, struct db_header *header)
 {
     *header = (struct db_header){0};
@@ -45,7 +46,7 @@ bool db_header_is_sqlite(const struct db_header *header)
 
 bool db_header_is_ours(const struct db_header *header)
 {
-    return db_header_is_sqlite(header) && db_header_number(header, 68, 4) == APPLICATION_ID;
+    return db_header_is_sqlite(header) && db_header_number(header, APPLICATION_ID_AT, 4) == APPLICATION_ID;
 }
 
 int64_t connection_read_format(struct db *db)
@@ -72,6 +73,7 @@ bool connection_migrate(struct db *db, int64_t wanted_format, struct diag *diag)
     return sql_end(db, diag);
 }
 
+/* SQLite's busy handler. Sleeps briefly; returns 0, to give up, after the timeout or if the user cancels. */
 static int wait_for_lock(void *context, int tries)
 {
     sqlite3_sleep(BUSY_STEP_MS);

@@ -7,9 +7,9 @@ struct db;
 
 enum db_access { DB_READ, DB_WRITE };
 
-/* Opens a cache; NULL on failure. A NULL path gives an empty cache in memory, as does an absent file with
- * DB_READ, which creates nothing. An older format is migrated; a newer, foreign or cut-off file is refused
- * untouched. */
+/* Opens a cache; NULL on failure. An absent or empty file becomes a cache with DB_WRITE; with DB_READ, as for
+ * a NULL path, the result is an empty cache in memory. An older format is migrated, even with DB_READ; a
+ * newer, foreign or cut-off file is refused untouched. */
 struct db *db_open(const char *path, enum db_access access, struct diag *diag);
 
 /* Opens an empty cache in memory that will never be written to a file. */
@@ -18,11 +18,12 @@ struct db *db_open_in_memory(struct diag *diag);
 void db_close(struct db *db);
 const char *db_path(const struct db *db); /* as given to db_open() */
 
-/* Whether the file itself has been found full, read-only, locked or damaged, whatever was to be stored. */
+/* Whether any call so far has found the file itself full, read-only, locked or damaged. */
 bool db_is_unusable(const struct db *db);
 
-/* Whether runs or profile files have been stored since the cache was opened. False while it is locked. */
+/* Whether a cache has appeared at the path, or gained runs or profile files, since db_open(). False while the
+ * file is locked or unreadable, and for a bundle. */
 bool db_has_grown(struct db *db);
 
-/* Has `may_continue` called now and then during long reads. If it returns false, the read is cancelled. */
+/* Has `may_continue` called during long reads and waits for a lock. If it returns false, those fail. */
 void db_set_cancel_check(struct db *db, bool (*may_continue)(void *context), void *context);

@@ -11,5 +11,5 @@ enum file_kind {
     KIND_COUNT,
 };
 
-/* `cache`, which may be NULL, is the path of a cache that need not exist yet. */
+/* The kind of the file that `path` leads to. `cache`, unless NULL, is a path that is always a cache. */
 enum file_kind db_file_kind(const char *path, const char *cache);

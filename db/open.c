@@ -6,11 +6,11 @@
 #include "db/check.h"
 #include "db/connection.h"
 
-enum { MAX_CHECKED_BYTES = 4 << 20 }; /* a cache of this size is checked throughout before anyone notices */
+enum { MAX_CHECKED_BYTES = 4 << 20 }; /* up to this size, checking a whole cache takes no noticeable time */
 
 enum file_state { FILE_ABSENT, FILE_OURS, FILE_REFUSED };
 
-/* Judges the file by its header. Sets `diag` for FILE_REFUSED. */
+/* Judges the file by its header; an empty file counts as absent. Sets `diag` for FILE_REFUSED. */
 static enum file_state inspect_file(const char *path, struct diag *diag)
 {
     struct db_header header;
@@ -46,8 +46,8 @@ static int64_t count_rows_ever_stored(struct db *db)
     return QUERY_INT(db, "SELECT total(seq) FROM sqlite_sequence");
 }
 
-/* Refuses a cache that is cut off, which SQLite would pad with zeros, or that has generated columns, and
- * arranges the check before the first write. The read lock keeps the file's length from changing. */
+/* Refuses a cache that is cut off, which SQLite would pad with zeros, or that has generated columns. Sets
+ * `rows_at_open`, and `before_first_write` to check_if_small(). The read lock holds the file's length. */
 static bool check_on_opening(struct db *db, struct diag *diag)
 {
     sql_script(db, "PRAGMA cell_size_check = ON");
@@ -94,7 +94,7 @@ const char *db_path(const struct db *db)
 
 bool db_has_grown(struct db *db)
 {
-    struct diag unused; /* the next read will meet the fault too, and say why */
+    struct diag unused; /* the next read will meet the error too, and say why */
     if (!db->path || db->is_foreign)
         return false;
     if (db->is_absent)

@@ -28,12 +28,12 @@ void sql_fail_damaged(struct db *db, const char *what)
                  "the cache is damaged (%s); restore it from a backup, or import into a new --db", what);
 }
 
-/* What keeps the file from being used, as a message; NULL if the fault is not the file's. */
+/* A message if the error means a locked, read-only, full or failing file; else NULL. */
 static const char *explain_unusable_file(const struct db *db, int result)
 {
     static const struct {
-        int code; /* extended ones first */
-        const char *for_cache, *for_foreign;
+        int code;                            /* an extended code comes before its primary code */
+        const char *for_cache, *for_foreign; /* NULL leaves SQLite's own message */
     } reasons[] = {
         {SQLITE_BUSY, "another program is keeping the cache locked; try again later",
          "another program is keeping the file locked; try again later"},
@@ -56,7 +56,7 @@ static const char *explain_unusable_file(const struct db *db, int result)
     return NULL;
 }
 
-/* Fails the transaction if `result` is one of SQLite's error codes. */
+/* Fails the transaction if `result` is an error code, and sets `is_unusable` if the file is to blame. */
 static void check_result(struct db *db, int result)
 {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)

@@ -1,5 +1,6 @@
 /* Private to db/: SQL statements with a sticky error. After the first failure every call does nothing and
- * every query is empty, so callers need to check only once, in sql_end(). */
+ * every query is empty, so callers need to check only once, in sql_end(). In the SQL, `quantity` is a metric,
+ * `standing` its importance, `recording` a profile file, and a column `orders` an order's label. */
 #pragma once
 
 #include <sqlite3.h>
@@ -23,22 +24,23 @@ struct db {
     const char *path;   /* for messages */
     struct arena arena; /* lives as long as the connection */
     VEC(struct prepared) prepared;
-    VEC(const char **) test_names; /* by block and then slot, once read */
+    VEC(const char **) test_names; /* the names read so far, as [id / BLOCK_TESTS][id % BLOCK_TESTS] */
 
     bool is_foreign;      /* somebody else's file, opened read-only */
     bool is_lnt;          /* an LNT instance's file, which can only be merged */
     struct file *file;    /* the LNT instance's file, to find the profiles beside it */
     bool stays_in_memory; /* the cache will never be a file, so nothing is worth compressing */
     bool is_absent;       /* `path` held nothing, and an empty cache in memory stands in */
-    int64_t rows_at_open; /* the runs and profile files that had ever been stored when the cache was opened */
+    int64_t rows_at_open; /* for db_has_grown(): the count of runs and profile files, deleted ones too */
 
-    int64_t step_limit, steps; /* SQLite's steps in one transaction; limited if the pages went unchecked */
-    void (*before_first_write)(struct db *db); /* may be NULL, and may fail the write */
+    int64_t step_limit, steps; /* per transaction, in case a large bundle has an endless table; 0: no limit */
+    void (*before_first_write)(struct db *db); /* a check that sql_begin() runs until it passes; or NULL */
     bool (*may_continue)(void *context);       /* from db_set_cancel_check(); may be NULL */
     void *may_continue_context;
 
-    bool is_unusable, failed;
-    struct diag failure;
+    bool is_unusable;    /* for db_is_unusable(); never cleared */
+    bool failed;         /* the current transaction; sql_end() clears this */
+    struct diag failure; /* why it failed */
 };
 
 /* The value of a statement's parameter. */
@@ -58,8 +60,7 @@ sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct argument *a
 #define QUERY(db, ...) SQL_QUERY(db, __VA_ARGS__, (struct argument){0})
 #define SQL_QUERY(db, sql, ...) sql_query(db, sql, (const struct argument[]){__VA_ARGS__})
 
-/* Moves to the next row; false after the last. */
-bool sql_step(struct db *db, sqlite3_stmt *statement);
+bool sql_step(struct db *db, sqlite3_stmt *statement); /* moves to the next row; false after the last */
 #define EXECUTE(db, ...) sql_step(db, QUERY(db, __VA_ARGS__))
 
 /* The first column of a query's first row; 0 or NULL if there is no row. */
@@ -71,11 +72,9 @@ const char *sql_first_text(struct db *db, struct arena *arena, sqlite3_stmt *sta
 struct ids VEC_OF(int64_t);
 struct ids sql_all_ids(struct db *db, struct arena *arena, sqlite3_stmt *statement);
 
-/* Runs an INSERT and returns the new row's id. */
-int64_t sql_insert(struct db *db, sqlite3_stmt *statement);
+int64_t sql_insert(struct db *db, sqlite3_stmt *statement); /* runs an INSERT; gives the new row's id */
 
-/* Runs statements that take no arguments and give no rows. */
-void sql_script(struct db *db, const char *sql);
+void sql_script(struct db *db, const char *sql); /* runs statements without arguments or rows */
 
 char *sql_column_text(struct arena *arena, sqlite3_stmt *row, int column); /* "" for NULL */
 int64_t sql_column_time(sqlite3_stmt *row, int column);                    /* NO_TIME for NULL */
@@ -94,13 +93,14 @@ bool is_valid_text(const char *text, size_t size);
 /* Quotes a table or column name from a file. A statement that uses the name must live in `db->arena`. */
 const char *sql_quote_name(struct db *db, const char *name);
 
-/* Both fail the transaction. Only the first failure is reported. */
+/* Both fail the transaction; only the first failure is reported. Damage also sets `is_unusable` for good. */
 PRINTF_LIKE(3, 4) void sql_fail(struct db *db, struct location at, const char *format, ...);
 void sql_fail_damaged(struct db *db, const char *what);
 
 /* Asks `may_continue`, and fails the transaction if the user has cancelled. False after any failure. */
 bool sql_may_continue(struct db *db);
 
-/* Every public function of db/ is one transaction. sql_end() commits, or rolls back and sets `diag`. */
+/* Every public function of db/ is one transaction. With DB_WRITE, sql_begin() locks the file and runs any
+ * `before_first_write`. sql_end() commits, or else rolls back, sets `diag` and returns false. */
 void sql_begin(struct db *db, enum db_access access);
 bool sql_end(struct db *db, struct diag *diag);

@@ -5,7 +5,7 @@
 
 enum { SLOT_BYTES = 2, COUNT_BYTES = 4, DOUBLE_BYTES = 8 };
 
-/* The flags byte of a measurement. */
+/* The flags byte of a measurement. With WIDE_COUNT, the number of samples takes COUNT_BYTES, not one byte. */
 enum { STATUS_MASK = 3, STATISTIC_SHIFT = 2, STATISTIC_MASK = 3, LATE_HASH = 16, WIDE_COUNT = 32 };
 
 /* Writes `size` bytes of the value, little-endian whatever the host, and returns their end. */
@@ -108,6 +108,7 @@ static inline double read_double(struct unpacking *from)
     return number;
 }
 
+/* Reads an item's slot. False at the end, or on damage, which includes a slot that does not rise. */
 static inline bool read_slot(struct unpacking *from, uint32_t *slot)
 {
     if (!from->rest.size)

@@ -1,10 +1,11 @@
-/* Private to db/: the packed vectors of benchtop-cache(5). Unpacking checks every byte. */
+/* Private to db/: the packed vectors of benchtop-cache(5). A vector is a blob with one run's centres or
+ * measurements of one metric, or its binaries' hashes, for a block of tests. Unpacking checks every byte. */
 #pragma once
 
 #include "src/model/run.h"
 
-/* A vector covers this many consecutive test ids: few enough that one test's history reads little
- * else, and enough that a whole run is a few rows. A test's index in its block is its slot. */
+/* A block is this many consecutive test ids: few enough that one test's history reads little else, and enough
+ * that a whole run is a few rows. A test's index in its block is its slot. */
 enum { BLOCK_TESTS = 512 };
 
 struct bytes {
@@ -23,7 +24,7 @@ size_t packed_size_of_single_samples(size_t centres_size);
 /* A position in a vector. The unpack functions read one item, and return false at the end or on damage. */
 struct unpacking {
     struct bytes rest;
-    uint32_t next_slot; /* slots rise */
+    uint32_t next_slot; /* the lowest slot that may follow, since slots rise */
     bool damaged;
 };
 

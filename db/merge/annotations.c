@@ -4,6 +4,7 @@
 #include "db/read/scan.h"
 #include "db/write/move_run.h"
 
+/* Positions in a row of `copied_tables`, after its four names: in a setting, and then in a note. */
 enum { DIGEST_COLUMN = NAME_KIND_COUNT, KEY_COLUMN, VALUE_COLUMN };
 enum { STATE_COLUMN = KEY_COLUMN, TEXT_COLUMN, LINK_COLUMN, TIME_COLUMN };
 
@@ -19,9 +20,9 @@ static const char *argument_text(const struct argument *arguments, size_t column
     return arguments[column].type == SQLITE_TEXT ? (const char *)arguments[column].bytes.data : "";
 }
 
-/* Describes a withheld row for the user, as in "mute true: machine arm, test sort". */
-static void add_withheld(struct merger *merger, const char *key, const char *value,
-                         const struct argument *arguments)
+/* Adds a line for the user to `merger->withheld`, such as "mute true: machine arm, test sort". */
+static void list_as_withheld(struct merger *merger, const char *key, const char *value,
+                             const struct argument *arguments)
 {
     static const char *const kinds[NAME_KIND_COUNT] = {"machine", "order", "test", "metric"};
     struct arena *arena = merger->arena;
@@ -33,19 +34,19 @@ static void add_withheld(struct merger *merger, const char *key, const char *val
         arena, "%s %s: %s", key, value, scope.count ? texts_join(arena, &scope, ", ") : "any machine");
 }
 
-/* Withholds the setting, unless it would yield to one of the cache's anyway and is not worth listing. */
+/* Lists the setting as withheld and returns true, unless it would yield to a setting of the cache anyway. */
 static bool withhold_setting(struct merger *merger, struct argument *arguments)
 {
     struct db *into = merger->writer.db;
     if (sql_first_int(into, sql_query(into, SAME_SETTING, arguments)))
         return false;
-    add_withheld(merger, argument_text(arguments, KEY_COLUMN), argument_text(arguments, VALUE_COLUMN),
-                 arguments);
+    list_as_withheld(merger, argument_text(arguments, KEY_COLUMN), argument_text(arguments, VALUE_COLUMN),
+                     arguments);
     return true;
 }
 
-/* Withholds a note's state `expected`, unless the cache's note has that state or a later one. The text and
- * the link are still copied; true if the note has neither. */
+/* Turns a note's state `expected` into `new` and lists it as withheld, unless the cache's note has that state
+ * or was triaged later. True if that leaves nothing to copy, as the note has no text or link. */
 static bool withhold_expectation(struct merger *merger, struct argument *arguments)
 {
     struct db *into = merger->writer.db;
@@ -56,7 +57,7 @@ static bool withhold_expectation(struct merger *merger, struct argument *argumen
                                 "AND (state = ?6 OR (state != 'new' AND time > ?9))",
                                 arguments)))
         return false;
-    add_withheld(merger, "state", "expected", arguments);
+    list_as_withheld(merger, "state", "expected", arguments);
     arguments[STATE_COLUMN] = sql_text("new");
     return !*argument_text(arguments, TEXT_COLUMN) && !*argument_text(arguments, LINK_COLUMN);
 }
@@ -68,7 +69,7 @@ static bool withhold_silently(struct merger *merger, struct argument *arguments)
 }
 
 /* The state with exactly this name, or else `otherwise`. */
-static enum note_state parse_state(const char *name, enum note_state otherwise)
+static enum note_state parse_note_state(const char *name, enum note_state otherwise)
 {
     for (enum note_state state = 0; state < STATE_COUNT; state++)
         if (text_equal(name, note_state_names[state]))
@@ -76,8 +77,8 @@ static enum note_state parse_state(const char *name, enum note_state otherwise)
     return otherwise;
 }
 
-/* Merges the note in `arguments` with the cache's note, if any. False if the cache's note is to stay as it
- * is. An unknown state is kept as written, so the two sides get different numbers for such states. */
+/* Merges the cache's note, if any, into the note in `arguments`. False if the cache's note is to stay as it
+ * is. An unknown state is kept as written, so the two notes get different numbers for such states. */
 static bool merge_with_stored_note(struct merger *merger, struct argument *arguments)
 {
     static const char sql[] =
@@ -88,10 +89,10 @@ static bool merge_with_stored_note(struct merger *merger, struct argument *argum
         return true;
     const char *stored_state = sql_column_text(arena, row, 0);
     struct note note = {.text = sql_column_text(arena, row, 1), .link = sql_column_text(arena, row, 2)};
-    note.state = parse_state(stored_state, STATE_COUNT);
+    note.state = parse_note_state(stored_state, STATE_COUNT);
     note.time = sqlite3_column_int64(row, 3);
     sqlite3_reset(row);
-    const enum note_state state = parse_state(argument_text(arguments, STATE_COLUMN), STATE_COUNT + 1);
+    const enum note_state state = parse_note_state(argument_text(arguments, STATE_COLUMN), STATE_COUNT + 1);
     const struct note incoming = {.state = state,
                                   .text = argument_text(arguments, TEXT_COLUMN),
                                   .link = argument_text(arguments, LINK_COLUMN),
@@ -110,8 +111,8 @@ static bool merge_with_stored_note(struct merger *merger, struct argument *argum
  * run's digest or 0. The other statements and the functions get the row's columns as ?1, ?2 and so on. */
 static const struct copied_table {
     const char *select, *store;
-    const char *differs; /* whether a row that was not stored yielded to a different one; may be NULL */
-    size_t counter;      /* an offset in struct store_counts */
+    const char *differs; /* finds a different row in the cache, to which this row yielded; may be NULL */
+    size_t counter;      /* if `is_counted`, the offset in struct store_counts that counts stored rows */
     bool is_counted;
 
     /* Either may be NULL. `withhold` is called for rows about the user's own machines; true keeps the row
@@ -129,7 +130,7 @@ static const struct copied_table {
      .differs = "SELECT 1 FROM suite JOIN definition ON suite_id = id "
                 "WHERE (name, metric) = (?6, ?7) AND (unit, bigger_is_better) != (?9, ?10)"},
 
-    /* The suite of a report that names none is told from all its machine's metrics, copied or not. */
+    /* Copies metrics without values too: where a report names no suite, its machine's metrics tell which. */
     {"SELECT name, '', '', '', 0, metric FROM quantity JOIN machine ON machine.id = machine_id "
      "WHERE suite = '' AND EXISTS (SELECT 1 FROM suite)",
      .store = "INSERT INTO quantity SELECT NULL, id, ?6, '', '', 0, 0, 0 FROM machine WHERE name = ?1 "
@@ -156,28 +157,28 @@ static const struct copied_table {
      COUNTS(commits)},
 };
 
-static const char *name_at(sqlite3_stmt *row, enum name_kind kind)
+static const char *row_name(sqlite3_stmt *row, enum name_kind kind)
 {
     const char *name = (const char *)sqlite3_column_text(row, (int)kind);
     return name ? name : "";
 }
 
-static const char *copied_name_at(struct merger *merger, sqlite3_stmt *row, enum name_kind kind)
+static const char *copied_row_name(struct merger *merger, sqlite3_stmt *row, enum name_kind kind)
 {
     const int64_t digest = kind == NAME_ORDER ? sqlite3_column_int64(row, DIGEST_COLUMN) : 0;
-    return merger_copied_name(merger, name_at(row, NAME_MACHINE), kind, name_at(row, kind), digest);
+    return merger_copied_name(merger, row_name(row, NAME_MACHINE), kind, row_name(row, kind), digest);
 }
 
 /* Whether every machine, order, test and metric that the row names has been copied. */
 static bool concerns_copied_names(struct merger *merger, sqlite3_stmt *row)
 {
     for (enum name_kind kind = 0; kind < NAME_KIND_COUNT; kind++)
-        if (*name_at(row, kind) && !copied_name_at(merger, row, kind))
+        if (*row_name(row, kind) && !copied_row_name(merger, row, kind))
             return false;
     return true;
 }
 
-/* Whether the user had this machine before the merge; for "", any machine. */
+/* Whether the user had this machine before the merge; for "", whether the user had any machine. */
 static bool is_own_machine(const struct merger *merger, const char *name)
 {
     const int64_t id = merger->options->is_column ? 0 : find_machine(merger->writer.db, name);
@@ -185,16 +186,17 @@ static bool is_own_machine(const struct merger *merger, const char *name)
                  : merger->last_own_machine || merger->options->own_machines.count;
 }
 
+/* Stores and counts the row, under the names that its runs were given, unless it is withheld or overruled. */
 static void copy_row(struct merger *merger, const struct copied_table *table, sqlite3_stmt *row)
 {
     struct db *into = merger->writer.db;
     struct store_counts *counts = &merger->writer.store.counts;
     struct argument arguments[MAX_ROW_ARGUMENTS + 1];
     sql_row_to_arguments(row, arguments);
-    if (*name_at(row, NAME_MACHINE) && merger->options->machine)
+    if (*row_name(row, NAME_MACHINE) && merger->options->machine)
         arguments[NAME_MACHINE] = sql_text(merger->options->machine);
-    if (*name_at(row, NAME_ORDER) && copied_name_at(merger, row, NAME_ORDER))
-        arguments[NAME_ORDER] = sql_text(copied_name_at(merger, row, NAME_ORDER));
+    if (*row_name(row, NAME_ORDER) && copied_row_name(merger, row, NAME_ORDER))
+        arguments[NAME_ORDER] = sql_text(copied_row_name(merger, row, NAME_ORDER));
     if (table->withhold && !merger->options->applies_settings &&
         is_own_machine(merger, argument_text(arguments, NAME_MACHINE)) && table->withhold(merger, arguments))
         return;
@@ -228,7 +230,7 @@ static struct metrics describe_own_metrics(struct merger *merger, const struct s
     return all;
 }
 
-/* Whether a regression under `before` could pass under `after`. */
+/* Whether a regression in the metric as described `before` could go unreported as described `after`. */
 static bool could_hide_regression(const struct metric *before, const struct metric *after)
 {
     return (before->better != BETTER_UNKNOWN && before->better != after->better) ||
@@ -262,8 +264,8 @@ static void delete_new_definitions(struct merger *merger, const struct schemas *
     }
 }
 
-/* A schema holds for all machines, so a bundle's definitions could reverse the user's own metrics.
- * This deletes such definitions again. `own` has the schemas from before the merge. */
+/* Deletes again the merged definitions that could hide a regression on the user's own machines, which they
+ * can since a schema holds for all machines. `own` has the schemas from before the merge. */
 static void withhold_definitions(struct merger *merger, const struct schemas *own)
 {
     const struct schemas all = scan_schemas(merger->writer.db, merger->arena);

@@ -16,7 +16,8 @@ char *lnt_column_text(struct db *db, struct arena *arena, sqlite3_stmt *row, int
     return text;
 }
 
-static const char *read_name(struct db *db, struct arena *arena, sqlite3_stmt *row, int column)
+/* A column's text; one that is NULL, empty or too long fails the transaction, and gives "". */
+static const char *valid_name(struct db *db, struct arena *arena, sqlite3_stmt *row, int column)
 {
     const char *name = lnt_column_text(db, arena, row, column);
     if (!name || !*name || strlen(name) > MAX_NAME_BYTES)
@@ -28,12 +29,12 @@ static struct texts read_names(struct db *db, struct arena *arena, const char *s
 {
     struct texts names = {0};
     for (sqlite3_stmt *row = QUERY(db, sql, sql_integer(suite)); sql_step(db, row);)
-        *PUSH(arena, &names) = read_name(db, arena, row, 0);
+        *PUSH(arena, &names) = valid_name(db, arena, row, 0);
     return names;
 }
 
-/* Reads the JSON copy of the suite's YAML schema, which alone has display names and units, and may be
- * missing. The YAML reader serves, since JSON is YAML. */
+/* Reads the JSON copy of the suite's YAML schema, which alone has display names and units; JSON is YAML. The
+ * result is empty if the copy is missing, or is unreadable, which adds a notice. */
 static struct schemas read_json_schema(struct db *db, struct arena *arena, struct lnt_suite *suite)
 {
     if (!QUERY_INT(db, "SELECT 1 FROM sqlite_master WHERE name = 'TestSuiteJSONSchemas'"))
@@ -53,7 +54,8 @@ static struct schemas read_json_schema(struct db *db, struct arena *arena, struc
     return (struct schemas){0};
 }
 
-/* The field's definition in the JSON schema, or else a definition from `row`, a row of SELECT_FIELDS. */
+/* The field's definition in the JSON schema. Failing that, the built-in definition or a blank one, with
+ * `is_label`, and with the direction and any ignore_same_hash from `row`, a row of SELECT_FIELDS. */
 static struct metric_definition field_definition(const struct schemas *json_schema, const char *name,
                                                  sqlite3_stmt *row, bool is_label)
 {
@@ -75,7 +77,8 @@ static struct metric_definition field_definition(const struct schemas *json_sche
     "LEFT JOIN SampleType t ON t.ID = f.Type LEFT JOIN TestSuiteSampleFields s ON s.ID = f.status_field "   \
     "WHERE f.TestSuiteID = ? ORDER BY f.ID"
 
-static void read_fields(struct db *db, struct arena *arena, int64_t id, struct lnt_suite *suite)
+/* Sets the suite's `fields` and `schema`. A metric that holds text becomes LNT_IGNORED, with a notice. */
+static void read_fields_and_schema(struct db *db, struct arena *arena, int64_t id, struct lnt_suite *suite)
 {
     const struct schemas json_schema = read_json_schema(db, arena, suite);
     const bool has_ignore_same_hash = QUERY_INT(
@@ -85,7 +88,7 @@ static void read_fields(struct db *db, struct arena *arena, int64_t id, struct l
         QUERY(db, has_ignore_same_hash ? SELECT_FIELDS("f.ignore_same_hash") : SELECT_FIELDS("NULL"),
               sql_integer(id));
     while (sql_step(db, row)) {
-        const char *name = read_name(db, arena, row, 0), *type = sql_column_text(arena, row, 1);
+        const char *name = valid_name(db, arena, row, 0), *type = sql_column_text(arena, row, 1);
         struct sample_field field = {name, lnt_column_text(db, arena, row, 2), lnt_field_kind(name), false};
         if (field.kind == LNT_METRIC && is_one_of(type, "Hash")) {
             field.kind = LNT_IGNORED;
@@ -110,12 +113,12 @@ static void read_fields(struct db *db, struct arena *arena, int64_t id, struct l
 struct lnt_suite lnt_suite_read(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
     const int64_t id = sqlite3_column_int64(row, 0);
-    struct lnt_suite suite = {.name = read_name(db, arena, row, 1), .key = read_name(db, arena, row, 2)};
+    struct lnt_suite suite = {.name = valid_name(db, arena, row, 1), .key = valid_name(db, arena, row, 2)};
     suite.machine_fields =
         read_names(db, arena, "SELECT Name FROM TestSuiteMachineFields WHERE TestSuiteID = ?", id);
     suite.run_fields = read_names(db, arena, "SELECT Name FROM TestSuiteRunFields WHERE TestSuiteID = ?", id);
     suite.order_fields = read_names(
         db, arena, "SELECT Name FROM TestSuiteOrderFields WHERE TestSuiteID = ? ORDER BY Ordinal, ID", id);
-    read_fields(db, arena, id, &suite);
+    read_fields_and_schema(db, arena, id, &suite);
     return suite;
 }

@@ -5,7 +5,8 @@
 #include "db/write/partial_run.h"
 #include "db/write/profile_files.h"
 
-/* Records the names of the run just stored. Its order may be stored as another abbreviation of its commit. */
+/* Calls merger_record_name() for the machine and order of the run just stored, and in a subset for its tests
+ * and metrics. The order may have been stored as another abbreviation of its commit. */
 static void record_copied_run(struct merger *merger, const struct stored_run *copy, const char *machine,
                               const char *order)
 {
@@ -33,6 +34,7 @@ static void record_copied_run(struct merger *merger, const struct stored_run *co
     }
 }
 
+/* Copies what `filter` lets through of a run, if anything, marked as partial unless that is all of it. */
 static void merge_run(struct merger *merger, int64_t id, const struct result_filter *filter, double done)
 {
     struct arena arena = {0};
@@ -47,7 +49,7 @@ static void merge_run(struct merger *merger, int64_t id, const struct result_fil
     arena_release(&arena);
 }
 
-/* The runs go order by order, since orders that nothing else sorts must stay in the sequence of their ids. */
+/* Copies order by order, since orders that nothing else sorts must keep the sequence of their ids. */
 static void merge_all_runs(struct merger *merger)
 {
     struct db *from = merger->from;
@@ -57,7 +59,7 @@ static void merge_all_runs(struct merger *merger)
         merge_run(merger, sqlite3_column_int64(row, 0), NULL, (double)i / count);
 }
 
-static int compare_runs(const void *a, const void *b)
+static int compare_by_order_and_id(const void *a, const void *b)
 {
     const struct run_entry *left = *(const struct run_entry *const *)a,
                            *right = *(const struct run_entry *const *)b;
@@ -65,7 +67,7 @@ static int compare_runs(const void *a, const void *b)
                                        : COMPARE(left->id, right->id);
 }
 
-static void read_aliases(struct merger *merger)
+static void read_test_aliases(struct merger *merger)
 {
     struct arena *arena = merger->arena;
     sqlite3_stmt *row = QUERY(merger->from, "SELECT machine, test, value FROM setting WHERE key = 'alias'");
@@ -94,7 +96,7 @@ struct filter_context {
     const struct machine *machine;
 };
 
-static bool is_in_subset(const void *context, const char *test, const char *metric_name)
+static bool subset_has_any_name(const void *context, const char *test, const char *metric_name)
 {
     const struct merger *merger = ((const struct filter_context *)context)->merger;
     const struct machine *machine = ((const struct filter_context *)context)->machine;
@@ -110,7 +112,7 @@ static bool is_in_subset(const void *context, const char *test, const char *metr
     return false;
 }
 
-/* Records all names of the copied tests, since a test's notes and settings may use any of its names. */
+/* Records the old and new names of copied tests as copied too, since notes and settings may use any name. */
 static void record_aliases(struct merger *merger, const char *machine)
 {
     for (bool has_added = true; has_added;) {
@@ -144,11 +146,11 @@ static void merge_chosen_runs(struct merger *merger, const struct merge_subset *
     const struct run_entry **runs = NEW(merger->arena, const struct run_entry *, count);
     for (size_t i = 0; i < count; i++)
         runs[i] = subset->runs[i];
-    sort_items(runs, count, sizeof *runs, compare_runs);
-    read_aliases(merger);
+    sort_items(runs, count, sizeof *runs, compare_by_order_and_id);
+    read_test_aliases(merger);
     for (size_t i = 0; i < count && merge_ok(merger); i++) {
         const struct machine *machine = runs[i]->order->machine;
-        const struct result_filter filter = {is_in_subset, &(struct filter_context){merger, machine}};
+        const struct result_filter filter = {subset_has_any_name, &(struct filter_context){merger, machine}};
         merge_run(merger, runs[i]->id, subset->includes ? &filter : NULL, (double)i / (double)count);
     }
     for (size_t i = 0; i < count; i++) {
@@ -160,6 +162,7 @@ static void merge_chosen_runs(struct merger *merger, const struct merge_subset *
     }
 }
 
+/* False only for a file that is tied to a test which the subset leaves out. */
 static bool is_profile_file_included(struct merger *merger, const struct profile_file_entry *entry)
 {
     const struct merge_subset *subset = merger->options->subset;
@@ -184,7 +187,7 @@ static void merge_profile_file(struct merger *merger, struct profile_file_entry 
     arena_release(&arena);
 }
 
-/* The files are copied unparsed; their readers check them when they are shown. */
+/* Copies the included files unparsed; they are parsed, and so checked, when they are shown. */
 static void merge_profile_files(struct merger *merger)
 {
     const struct merge_subset *subset = merger->options->subset;

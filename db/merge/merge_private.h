@@ -3,8 +3,7 @@
 
 #include "db/merge/merger.h"
 
-/* After the runs of a cache or bundle: copies its schemas, settings, notes and commits. */
+/* After the runs: copies their schemas, settings, notes and commits, or withholds them; see options.h. */
 void merge_annotations(struct merger *merger);
 
-/* Copies all of an LNT instance's database. */
-void merge_lnt(struct merger *merger);
+void merge_lnt(struct merger *merger); /* copies all of an LNT instance's database */

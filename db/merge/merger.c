@@ -13,7 +13,7 @@ void merger_store(struct merger *merger, struct arena *arena, const struct batch
         write_batch(&merger->writer, batch, digest);
 }
 
-/* Where the copied name is kept; valid until the next call. */
+/* The element of `merger->copied` for these names, added as NULL if new. Valid until the next call. */
 static const char **copied_name_entry(struct merger *merger, const char *machine, enum name_kind kind,
                                       const char *name, int64_t digest)
 {

@@ -5,7 +5,7 @@
 #include "db/write/write_private.h"
 
 struct alias {
-    const char *machine, *old_name, *new_name;
+    const char *machine, *old_name, *new_name; /* a renamed test; `machine` is "" for any */
 };
 
 struct merger {
@@ -19,7 +19,7 @@ struct merger {
     struct texts withheld;    /* describes what was left out because it would change the user's verdicts */
 
     struct interner names, keys; /* for merger_copied_name() */
-    struct texts copied;         /* by the number of the key */
+    struct texts copied;         /* its answers, by the number that `keys` gives to the question */
 };
 
 static inline bool merge_ok(const struct merger *merger)
@@ -27,7 +27,8 @@ static inline bool merge_ok(const struct merger *merger)
     return !merger->from->failed && !merger->writer.db->failed;
 }
 
-/* Stores a batch of one run as the options say. `digest` is as for write_batch(); `done` is 0 to 1. */
+/* Stores a batch of one run, after the options have renamed it and `before_run`, which gets `done` and may
+ * cancel, has seen it. `digest` is as for write_batch(). */
 void merger_store(struct merger *merger, struct arena *arena, const struct batch *batch,
                   const int64_t *digest, double done);
 
@@ -38,6 +39,6 @@ enum name_kind { NAME_MACHINE, NAME_ORDER, NAME_TEST, NAME_METRIC, NAME_KIND_COU
 const char *merger_copied_name(struct merger *merger, const char *machine, enum name_kind kind,
                                const char *name, int64_t digest);
 
-/* Records the answer of merger_copied_name(), unless it has one. */
+/* Makes `stored_as` the answer of merger_copied_name(), also for the machine "", unless it has an answer. */
 void merger_record_name(struct merger *merger, const char *machine, enum name_kind kind, const char *name,
                         int64_t digest, const char *stored_as);

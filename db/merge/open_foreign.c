@@ -8,12 +8,12 @@
 #include "db/connection.h"
 #include "src/base/text.h"
 
-enum { MAX_CHECKED_BYTES = 2 << 20 }; /* a bundle of this size is checked throughout before anyone notices */
+enum { MAX_CHECKED_BYTES = 2 << 20 }; /* up to this size, checking a whole bundle takes no noticeable time */
 
 /* Reading all of a sound file takes SQLite less than one step for each byte. */
 enum { MAX_STEPS_PER_BYTE = 8, STEPS_PER_CHECK = 4096 };
 
-enum { ROLLBACK_JOURNAL = 1, WRITE_AHEAD_LOG = 2 };
+enum { ROLLBACK_JOURNAL = 1, WRITE_AHEAD_LOG = 2 }; /* values of the two bytes at JOURNALS_AT */
 
 struct foreign_file {
     struct db *db;
@@ -41,7 +41,7 @@ static bool has_journal(const struct foreign_file *foreign, const char *suffix)
     return file->is_in_place ? stat(path, &status) == 0 && status.st_size : member && member->size;
 }
 
-static bool read_header(struct foreign_file *foreign, struct diag *diag)
+static bool read_header_and_size(struct foreign_file *foreign, struct diag *diag)
 {
     const struct file *file = foreign->file;
     struct stat status = {.st_size = (off_t)file->size};
@@ -54,8 +54,9 @@ static bool read_header(struct foreign_file *foreign, struct diag *diag)
     return !error || FAIL(diag, WHOLE_FILE(file->path), "%s", strerror(error));
 }
 
-/* Fails if the file was packed with a journal, or is cut off, which SQLite would hide by adding zeros. */
-static bool check_length(const struct foreign_file *foreign, struct diag *diag)
+/* Fails if the file is cut off, which SQLite would hide by adding zeros, or was packed with a journal. A file
+ * on disk with a journal passes, since the journal may hold the rest. */
+static bool check_is_complete(const struct foreign_file *foreign, struct diag *diag)
 {
     const struct db_header *header = &foreign->header;
     const struct location at = WHOLE_FILE(foreign->file->path);
@@ -63,15 +64,15 @@ static bool check_length(const struct foreign_file *foreign, struct diag *diag)
         return foreign->file->is_in_place ||
                FAIL(diag, at, "packed while it was in use, with a journal beside it; unpack both first");
     const uint32_t stated = db_header_number(header, PAGE_SIZE_AT, 2);
-    const uint64_t page = stated > 1 ? stated : 1 << 16;
-    const bool is_counted =
+    const uint64_t page = stated > 1 ? stated : 1 << 16; /* 1 stands for 65536 */
+    const bool has_page_count =
         db_header_number(header, CHANGES_AT, 4) == db_header_number(header, COUNT_HOLDS_FOR_AT, 4);
-    const uint64_t pages = is_counted ? db_header_number(header, PAGE_COUNT_AT, 4) : 0;
+    const uint64_t pages = has_page_count ? db_header_number(header, PAGE_COUNT_AT, 4) : 0;
     return foreign->size >= page * (pages ? pages : (foreign->size + page - 1) / page) ||
            FAIL(diag, at, "the SQLite file stops short, at byte %zu; was it cut off?", foreign->size);
 }
 
-/* Opens a file on disk. Even a reader would make a write-ahead log beside it, unless told it is immutable. */
+/* Opens a file on disk read-only; as immutable, if SQLite would otherwise make a write-ahead log there. */
 static bool connect_in_place(const struct foreign_file *foreign, struct diag *diag)
 {
     struct db *db = foreign->db;
@@ -107,11 +108,12 @@ static void harden_connection(struct db *db)
                    "PRAGMA query_only = ON");
 }
 
+/* Sets `foreign->db`, which the caller closes even on failure, to a read-only connection to the file. */
 static bool connect_untrusted(struct foreign_file *foreign, struct diag *diag)
 {
     foreign->db = connection_new(foreign->file->path);
     foreign->db->is_foreign = true;
-    if (!read_header(foreign, diag) || !check_length(foreign, diag) ||
+    if (!read_header_and_size(foreign, diag) || !check_is_complete(foreign, diag) ||
         !(foreign->file->is_in_place ? connect_in_place : connect_in_memory)(foreign, diag))
         return false;
     harden_connection(foreign->db);
@@ -143,7 +145,8 @@ static bool migrate_copy(struct foreign_file *foreign, struct diag *diag)
     return ok;
 }
 
-/* Checks the bundle, and migrates an older format. Pages and vectors are checked if `is_thorough`. */
+/* Checks the tables and rows, and migrates a copy of an older format. Pages and vectors are checked for an
+ * older format or if `is_thorough`; otherwise the connection gets a step limit. */
 static bool check_bundle(struct foreign_file *foreign, bool is_thorough, struct diag *diag)
 {
     struct db *db = foreign->db;
@@ -167,7 +170,8 @@ static bool check_bundle(struct foreign_file *foreign, bool is_thorough, struct 
     return sql_end(db, diag);
 }
 
-static bool check_lnt_instance(struct db *db, const struct file *file, bool *is_unknown, struct diag *diag)
+/* Checks that the file is a sound LNT database, and sets `is_lnt` and `file`. See db_open_foreign(). */
+static bool accept_lnt_instance(struct db *db, const struct file *file, bool *is_unknown, struct diag *diag)
 {
     sql_begin(db, DB_READ);
     db->file = memcpy(NEW(&db->arena, struct file, 1), file, sizeof *file);
@@ -198,7 +202,7 @@ struct db *db_open_foreign(const struct file *file, bool *is_unknown, struct dia
     *is_unknown = false;
     if (connect_untrusted(&foreign, diag) &&
         (db_header_is_ours(&foreign.header) ? check_bundle(&foreign, true, diag)
-                                            : check_lnt_instance(foreign.db, file, is_unknown, diag)))
+                                            : accept_lnt_instance(foreign.db, file, is_unknown, diag)))
         return foreign.db;
     db_close(foreign.db);
     return NULL;

@@ -5,8 +5,7 @@
 #include "db/db.h"
 #include "src/import/files/walk.h"
 
-/* Whether a file on disk starts like a bundle or a cache. */
-bool db_is_bundle(const char *path);
+bool db_is_bundle(const char *path); /* whether a file on disk starts like a bundle or a cache */
 
 /* Opens a bundle for reading; NULL on failure. A large bundle's samples are checked only as they are read. */
 struct db *db_open_bundle(const char *path, struct diag *diag);

@@ -28,8 +28,7 @@ struct merge_options {
      * notice lists what was withheld. */
     bool applies_settings;
     struct texts own_machines;
-    bool is_column; /* the machines in `into` are an open column's, and so not the user's own for being there
-                     */
+    bool is_column; /* `into` holds a column of a comparison, so its machines are not the user's own */
 
     /* Either may be NULL. `before_run` may change a run before it is stored, or return false to cancel the
      * merge; `done` goes from 0 to 1. */

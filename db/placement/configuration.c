@@ -24,11 +24,11 @@ const char *configuration_machine(struct writer *writer, const char *machine, co
 
 struct configuration {
     const char *name;
-    VEC(int64_t) runs; /* oldest first */
-    struct texts orders;
+    VEC(int64_t) runs;   /* oldest first */
+    struct texts orders; /* of each of those runs */
 };
 
-/* Collects the runs from files of the configuration's name, unless that name or path is still their order. */
+/* Collects the machine's runs from files of the configuration's name, unless the file names their order. */
 static void find_configuration_runs(struct writer *writer, const char *machine,
                                     struct configuration *configuration)
 {
@@ -47,19 +47,14 @@ static void find_configuration_runs(struct writer *writer, const char *machine,
     }
 }
 
-static const char *source_of_run(struct writer *writer, int64_t id)
-{
-    sqlite3_stmt *row = QUERY(writer->db, "SELECT source FROM run WHERE id = ?", sql_integer(id));
-    const char *source = sql_first_text(writer->db, writer->arena, row);
-    return source ? source : "";
-}
-
 const char *separate_configurations(struct writer *writer, const char *machine, const char *source,
                                     int64_t other_run)
 {
     struct placement *placement = writer->store.placement;
+    sqlite3_stmt *row = QUERY(writer->db, "SELECT source FROM run WHERE id = ?", sql_integer(other_run));
+    const char *other_source = sql_first_text(writer->db, writer->arena, row);
     struct configuration ours = {.name = configuration_name(writer, source)},
-                         theirs = {.name = configuration_name(writer, source_of_run(writer, other_run))};
+                         theirs = {.name = configuration_name(writer, other_source ? other_source : "")};
     if (!ours.name || !theirs.name || text_equal(ours.name, theirs.name))
         return machine;
     find_configuration_runs(writer, machine, &ours);

@@ -1,5 +1,6 @@
-/* Which hosts are one machine. A host is stored under its own name until its peers, the hosts with the same
- * hardware, show that hosts come and go. If pooled hosts keep coming back, their pool is split again. */
+/* Which hosts are one machine; src/model/host.h explains pools, kinds and families. A host is stored under
+ * its own name until its peers, the hosts with the same hardware, show that hosts come and go. If pooled
+ * hosts keep coming back, their pool is split again. */
 #include <string.h>
 
 #include "db/placement/placement_private.h"
@@ -14,7 +15,7 @@ enum { MAX_ORDERS_TO_POOL = 20 }; /* a host with more is a machine of its own, w
     "SELECT value FROM orders JOIN run ON order_id = orders.id JOIN parameter ON run_id = run.id " \
     "WHERE machine_id = ? AND scope = 1 AND key = '" HOST_PARAMETER "'"
 
-/* Lets stored runs that lack the number of CPUs join the pool of a run that agrees in all else. */
+/* Records `pool` under the name that it would have without a number of CPUs, which some stored runs lack. */
 static void add_pool_alias(struct writer *writer, const struct run *run, const char *pool)
 {
     struct placement *placement = writer->store.placement;
@@ -50,9 +51,9 @@ void place_on_pool(struct writer *writer, struct run *run)
 /* Counts over a group of hosts with the same hardware. */
 struct peer_count {
     size_t transient;      /* hosts that have no history and do not overlap */
-    size_t overlapping;    /* hosts */
-    size_t history_orders; /* of the hosts that have a history and do not overlap */
-    bool has_imported;
+    size_t overlapping;    /* hosts that overlap; `struct host` explains both words */
+    size_t history_orders; /* the orders of the hosts that have a history and do not overlap */
+    bool has_imported;     /* this import names one of the hosts */
 };
 
 struct host_run {
@@ -69,10 +70,10 @@ struct host {
     bool is_imported; /* a file of this import names the host */
     bool has_history; /* the host has measured a series at two orders */
     bool overlaps;    /* another host has measured one of its series at the same order */
-    bool joins;
+    bool joins;       /* the decision: its runs move to the pool */
     size_t order_count;
     const struct host_run *first, *last;
-    struct peer_count *family, *imported; /* the pool's hosts of this family, and those of this import */
+    struct peer_count *family, *imported; /* over the pool's hosts of this family, and of this import */
 };
 
 /* The hosts that might join pools. */
@@ -81,8 +82,8 @@ struct host_list {
     struct arena *arena;
     struct placement *placement;
     VEC(struct host *) hosts;
-    VEC(struct host_run *) runs; /* in the order of import */
-    struct interner keys;        /* of the hosts */
+    VEC(struct host_run *) runs; /* in the sequence of import */
+    struct interner keys;        /* "POOL MACHINE" for each of `hosts` */
 };
 
 /* The pool that a stored run would go to; NULL if the run's machine was not named after its host. */
@@ -97,7 +98,7 @@ static const char *pool_of_run(struct host_list *list, int64_t id, const char *f
     return alias >= 0 ? list->placement->aliased_pools.items[alias] : pool;
 }
 
-/* Adds a run to the list, and adds its host, as a copy of `prototype`, if that is new. */
+/* Adds a run to the list and to its host's history. A new host is added too, as a copy of `prototype`. */
 static void add_host_run(struct host_list *list, struct host prototype, struct host_run found)
 {
     struct arena *arena = list->arena;
@@ -115,7 +116,7 @@ static void add_host_run(struct host_list *list, struct host prototype, struct h
         host->has_history = stored_runs_share_series(list->db, host->first->id, run->id);
 }
 
-static void add_runs_of_machine(struct host_list *list, struct host prototype, int64_t machine)
+static void add_runs_that_could_pool(struct host_list *list, struct host prototype, int64_t machine)
 {
     struct db *db = list->db;
     struct arena *arena = list->arena;
@@ -140,8 +141,9 @@ static int compare_run_ids(const void *a, const void *b)
     return COMPARE((*(struct host_run *const *)a)->id, (*(struct host_run *const *)b)->id);
 }
 
-/* Lists the hosts that might join pools. A machine with a chosen name counts only if this import names it. */
-static void read_hosts(struct host_list *list)
+/* Lists the hosts that might join pools, with their runs. A machine with a chosen name counts only if this
+ * import names it, and one with over MAX_ORDERS_TO_POOL orders only if it is a CI service's host. */
+static void list_candidate_hosts(struct host_list *list)
 {
     struct db *db = list->db;
     sqlite3_stmt *row = QUERY(
@@ -154,12 +156,13 @@ static void read_hosts(struct host_list *list)
             .is_imported = intern_find(&list->placement->host_machines, machine) >= 0};
         if (!machine_is_pool(machine) && (prototype.is_imported || prototype.kind != HOST_NAMED) &&
             (prototype.kind == HOST_CI_SERVICE || sqlite3_column_int64(row, 2) <= MAX_ORDERS_TO_POOL))
-            add_runs_of_machine(list, prototype, sqlite3_column_int64(row, 0));
+            add_runs_that_could_pool(list, prototype, sqlite3_column_int64(row, 0));
     }
     sort_items(list->runs.items, list->runs.count, sizeof(struct host_run *), compare_run_ids);
 }
 
-/* Whether the order is only the name of a file that each job writes anew, so the run's time is better. */
+/* Whether a generated host's run has a time, and as its order only a file's name that is no revision. Each
+ * job writes such a file anew, so the time is the better order. */
 static bool needs_time_as_order(struct arena *arena, const struct host_run *run)
 {
     return run->host->kind >= HOST_GENERATED && run->time != NO_TIME &&
@@ -174,6 +177,7 @@ static uint32_t number_in_pool(struct host_list *list, struct interner *keys, co
     return intern(list->arena, keys, arena_printf(list->arena, "%s\n%s", host->pool, name));
 }
 
+/* Sets `same_order` and `overlaps`. Runs from one path do not overlap if their times will be their orders. */
 static void mark_overlapping_hosts(struct host_list *list)
 {
     struct interner orders = {0};
@@ -217,6 +221,7 @@ static void count_peers(struct host_list *list)
     }
 }
 
+/* Whether at least `min_hosts` are transient, and outnumber the overlapping hosts plus `history_orders`. */
 static bool are_mostly_transient(struct peer_count count, size_t min_hosts)
 {
     return count.transient >= min_hosts && count.transient > count.overlapping + count.history_orders;
@@ -235,8 +240,9 @@ static bool pool_has_host_of_family(const struct host_list *list, const struct h
 }
 
 /* Two transient hosts with generated names make a pool. Other hosts must be three that are of one family or
- * are imported together. Overlapping hosts are configurations, unless they are a few jobs that ran again. An
- * import starts no pool of hosts from families that it does not name. */
+ * are imported together. A new host without a history also joins a pool that has its family. Overlapping
+ * hosts are configurations, unless they are a few jobs that ran again. An import starts no pool of hosts from
+ * families that it does not name. */
 static bool should_join_pool(const struct host_list *list, const struct host *host)
 {
     const struct peer_count family = *host->family, imported = *host->imported;
@@ -253,6 +259,8 @@ static bool should_join_pool(const struct host_list *list, const struct host *ho
             ((host->is_imported || is_generated) && pool_has_host_of_family(list, host)));
 }
 
+/* Moves the run, and keeps its host as a parameter. If needs_time_as_order(), and the pool's order has a run
+ * from the same path at another time, the run's time becomes its order. */
 static void move_to_pool(struct host_list *list, const struct host_run *run)
 {
     struct db *db = list->db;
@@ -268,7 +276,7 @@ static void move_to_pool(struct host_list *list, const struct host_run *run)
     move_run(db, run->id, (struct run_location){host->machine, run->order}, to);
 }
 
-/* Adds a notice for each pool that has grown. A setting for one host does not spread to the whole pool. */
+/* Adds a notice for each pool that has grown, with a warning if settings for its hosts no longer hold. */
 static void add_pool_notices(const struct host_list *list)
 {
     struct placement *placement = list->placement;
@@ -297,7 +305,7 @@ static void add_pool_notices(const struct host_list *list)
 void pool_hosts(struct writer *writer)
 {
     struct host_list list = {.db = writer->db, .arena = writer->arena, .placement = writer->store.placement};
-    read_hosts(&list);
+    list_candidate_hosts(&list);
     mark_overlapping_hosts(&list);
     count_peers(&list);
     for (size_t i = 0; i < list.hosts.count; i++)
@@ -315,7 +323,7 @@ struct pooled_run {
 
 struct pooled_runs VEC_OF(struct pooled_run);
 
-/* The pool's runs on hosts whose names are not generated, host by host and oldest first. */
+/* The pool's runs on hosts with chosen or numbered names, host by host and oldest first. */
 static struct pooled_runs runs_of_named_hosts(struct db *db, struct arena *arena, const char *pool)
 {
     struct pooled_runs runs = {0};
@@ -349,7 +357,7 @@ static bool most_hosts_came_back(struct db *db, const struct pooled_runs *runs)
     return 2 * returned > hosts;
 }
 
-static void split_pool(struct writer *writer, const char *pool)
+static void split_pool_if_hosts_return(struct writer *writer, const char *pool)
 {
     struct db *db = writer->db;
     struct placement *placement = writer->store.placement;
@@ -374,5 +382,5 @@ void split_pools(struct writer *writer)
 {
     const struct texts *pools = &writer->store.placement->aliased_pools;
     for (size_t i = 0; i < pools->count; i++)
-        split_pool(writer, pools->items[i]);
+        split_pool_if_hosts_return(writer, pools->items[i]);
 }

@@ -1,5 +1,6 @@
 /* Files of one name that hold the same tests are different orders, named by the folder in which their paths
- * differ. The first such file is stored under its own name, and moves when the second arrives. */
+ * differ. The first such file is stored under its own name, and moves when the second arrives. For patterns,
+ * likeness and repeats, see src/model/path_order.h. */
 #include "db/placement/placement_private.h"
 #include "db/write/find_run.h"
 #include "db/write/move_run.h"
@@ -18,7 +19,7 @@ struct stored_files VEC_OF(struct stored_file);
     "JOIN run ON orders.id = order_id "
 #define SELECT_PROFILE_FILES "SELECT id, machine, orders, source FROM recording "
 
-static struct stored_files read_files(struct db *db, struct arena *arena, sqlite3_stmt *row)
+static struct stored_files collect_stored_files(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
     struct stored_files files = {0};
     while (sql_step(db, row))
@@ -36,29 +37,29 @@ static struct path_patterns *known_patterns(struct writer *writer)
     if (patterns->arena)
         return patterns;
     patterns->arena = writer->store.placement->arena;
-    const struct stored_files files =
-        read_files(db, writer->arena,
-                   QUERY(db, SELECT_RUNS "WHERE instr(source, label) UNION ALL " SELECT_PROFILE_FILES
-                                         "WHERE instr(source, orders)"));
+    const struct stored_files files = collect_stored_files(
+        db, writer->arena,
+        QUERY(db, SELECT_RUNS "WHERE instr(source, label) UNION ALL " SELECT_PROFILE_FILES
+                              "WHERE instr(source, orders)"));
     for (size_t i = 0; i < files.count; i++)
         path_patterns_add(patterns, files.items[i].source, files.items[i].order);
     return patterns;
 }
 
-static bool is_named_by_path(struct arena *arena, const struct stored_file *file)
+static bool order_is_own_path_or_name(struct arena *arena, const struct stored_file *file)
 {
     return text_equal(file->order, file->source) ||
            text_equal(file->order, name_without_extensions(arena, file->source));
 }
 
-/* The order that a stored file's folder names, if the file should move there. An order that looks like a
- * revision may have come from the file's content, so such a file moves only if `is_asked_for`. */
+/* The order that a stored file's folder names; no label unless the file is still called by its name or path.
+ * A name like a revision may have come from the content, so that file moves only if `is_asked_for`. */
 static struct folder_order folder_order_for_stored(struct writer *writer, const struct stored_file *file,
                                                    bool is_asked_for)
 {
-    const bool may_move =
-        is_named_by_path(writer->arena, file) && (is_asked_for || text_equal(file->order, file->source) ||
-                                                  revision_likeness(file->order) == LIKE_WORD);
+    const bool may_move = order_is_own_path_or_name(writer->arena, file) &&
+                          (is_asked_for || text_equal(file->order, file->source) ||
+                           revision_likeness(file->order) == LIKE_WORD);
     const struct folder_order order =
         may_move ? path_patterns_match(known_patterns(writer), writer->arena, file->source)
                  : (struct folder_order){0};
@@ -79,7 +80,8 @@ static int64_t find_overlap_at(struct db *db, const struct stored_file *file, co
     return overlapping;
 }
 
-/* A run that would be pooled at its folder's order is not moved, unless it is another configuration. */
+/* Moves a stored run to `order`, on its configuration's machine. A run that would be pooled with another
+ * there stays where it is, unless the path shows that it is a repeat. */
 static void move_to_folder_order(struct writer *writer, const struct stored_file *run,
                                  struct folder_order order)
 {
@@ -99,20 +101,20 @@ static void move_to_folder_order(struct writer *writer, const struct stored_file
 void move_to_folder_orders(struct writer *writer, const char *file_name)
 {
     struct db *db = writer->db;
-    const struct stored_files profile_files =
-        read_files(db, writer->arena,
-                   QUERY(db, SELECT_PROFILE_FILES "WHERE iif(?1 IS NULL, instr(source, orders), orders = ?1)",
-                         sql_text(file_name)));
+    const struct stored_files profile_files = collect_stored_files(
+        db, writer->arena,
+        QUERY(db, SELECT_PROFILE_FILES "WHERE iif(?1 IS NULL, instr(source, orders), orders = ?1)",
+              sql_text(file_name)));
     for (size_t i = 0; i < profile_files.count; i++) {
         const char *label = folder_order_for_stored(writer, &profile_files.items[i], file_name).label;
         if (label)
             EXECUTE(db, "UPDATE OR REPLACE recording SET orders = ? WHERE id = ?", sql_text(label),
                     sql_integer(profile_files.items[i].id));
     }
-    const struct stored_files runs =
-        read_files(db, writer->arena,
-                   file_name ? QUERY(db, SELECT_RUNS "WHERE label = ? ORDER BY run.id", sql_text(file_name))
-                             : QUERY(db, SELECT_RUNS "WHERE instr(source, label) ORDER BY run.id"));
+    const struct stored_files runs = collect_stored_files(
+        db, writer->arena,
+        file_name ? QUERY(db, SELECT_RUNS "WHERE label = ? ORDER BY run.id", sql_text(file_name))
+                  : QUERY(db, SELECT_RUNS "WHERE instr(source, label) ORDER BY run.id"));
     for (size_t i = 0; i < runs.count; i++) {
         const struct stored_file *run = &runs.items[i];
         const struct folder_order order = folder_order_for_stored(writer, run, file_name);
@@ -140,8 +142,9 @@ static struct folder_order adopt_folder_order(struct writer *writer, const char 
     return order;
 }
 
-/* Whether the merge policy lets a folder of this likeness be an order of its own. With --merge, the user says
- * that the file belongs with the stored runs, unless its folder plainly disagrees. */
+/* Whether a folder of this likeness may be an order of its own, although --merge says that the file belongs
+ * with the stored runs. A commit always may, as may any folder without --merge. Within one import a number
+ * may too, and so may a word unless --merge is append. */
 static bool may_be_other_order(const struct writer *writer, enum revision_likeness likeness,
                                bool is_same_import)
 {
@@ -150,7 +153,7 @@ static bool may_be_other_order(const struct writer *writer, enum revision_likene
            (is_same_import && (merge != MERGE_APPEND || likeness == LIKE_NUMBER));
 }
 
-/* How plainly the folders of the batch's file and of a stored file of its name are orders; else -1. */
+/* The lesser likeness of the folders that tell the batch's file from `other`; -1 if they cannot be orders. */
 static int32_t likeness_of_folders(struct writer *writer, const struct stored_file *other,
                                    bool is_same_import)
 {
@@ -158,7 +161,7 @@ static int32_t likeness_of_folders(struct writer *writer, const struct stored_fi
     const struct folder_order ours = distinguishing_folder(writer->arena, source, other->source),
                               theirs = distinguishing_folder(writer->arena, other->source, source);
     const enum revision_likeness likeness = MIN(ours.likeness, theirs.likeness);
-    return ours.label && theirs.label && is_named_by_path(writer->arena, other) &&
+    return ours.label && theirs.label && order_is_own_path_or_name(writer->arena, other) &&
                    may_be_other_order(writer, likeness, is_same_import)
                ? (int32_t)likeness
                : -1;
@@ -181,7 +184,8 @@ static bool has_generated_host(struct writer *writer, const char *machine)
 
 enum file_match { MATCH_OTHER_TESTS, MATCH_SAME_FILE, MATCH_OTHER_RESULTS };
 
-/* Compares `run` with the stored run `id`, whose file may since have been moved or copied. */
+/* Whether the stored run `id` is an earlier import of the same file, perhaps moved or changed, or else has
+ * other results for a series of `run`, or neither. */
 static enum file_match compare_with_stored(struct writer *writer, int64_t id, const struct run *run)
 {
     struct arena arena = {0};
@@ -198,12 +202,12 @@ static enum file_match compare_with_stored(struct writer *writer, int64_t id, co
     return match;
 }
 
-/* Learns patterns from a stored file of the same name that has other results for the same tests. Folders that
- * are mere words may as well stand for machines, so they count only within one machine. */
+/* Learns patterns from a stored file of the same name with other results for the same tests, unless this very
+ * file is stored. Folders that are mere words may stand for machines, so count only within a machine. */
 static void learn_patterns_from_runs(struct writer *writer, const struct run *run)
 {
     struct db *db = writer->db;
-    const struct stored_files same_named = read_files(
+    const struct stored_files same_named = collect_stored_files(
         db, writer->arena, QUERY(db, SELECT_RUNS "WHERE label = ? ORDER BY run.id", sql_text(run->order)));
     const char *other = NULL;
     for (size_t i = 0; i < same_named.count; i++) {
@@ -223,7 +227,8 @@ static void learn_patterns_from_runs(struct writer *writer, const struct run *ru
         learn_patterns(writer, other);
 }
 
-/* The id of another file's run with whose series `run` would be pooled at its order; else 0. */
+/* The id of another file's run with whose series `run` would be pooled at its order. 0 if there is none, or
+ * if the order seems to have `run` already: by its path with MERGE_BY_PATH, and otherwise by its time. */
 static int64_t find_overlap(struct writer *writer, const struct run *run)
 {
     struct db *db = writer->db;
@@ -237,8 +242,8 @@ static int64_t find_overlap(struct writer *writer, const struct run *run)
                                 (struct batch_run){writer->batch, run});
 }
 
-/* Gives the run its configuration's machine. A file that is stored already under another name, or that
- * --merge puts with the stored runs, is no new configuration. */
+/* Gives the run its configuration's machine, and separates configurations if the run shows a new one. A file
+ * that is stored already under another name, or that --merge puts with the stored runs, shows none. */
 static void place_configuration(struct writer *writer, struct run *run)
 {
     struct db *db = writer->db;
@@ -279,14 +284,14 @@ static void learn_patterns_from_profile_files(struct writer *writer, const struc
                                               int64_t digest)
 {
     struct db *db = writer->db;
-    const struct stored_files same_named =
-        read_files(db, writer->arena,
-                   QUERY(db,
-                         SELECT_PROFILE_FILES "WHERE (machine, orders, test, format) = (?, ?, ?, ?) "
-                                              "AND (digest != ? OR id >= ?)",
-                         sql_text(entry->machine), sql_text(entry->order), sql_text(entry->test),
-                         sql_text(entry->format), sql_integer(digest),
-                         sql_integer(writer->store.first_profile_file_id)));
+    const struct stored_files same_named = collect_stored_files(
+        db, writer->arena,
+        QUERY(db,
+              SELECT_PROFILE_FILES "WHERE (machine, orders, test, format) = (?, ?, ?, ?) "
+                                   "AND (digest != ? OR id >= ?)",
+              sql_text(entry->machine), sql_text(entry->order), sql_text(entry->test),
+              sql_text(entry->format), sql_integer(digest),
+              sql_integer(writer->store.first_profile_file_id)));
     for (size_t i = 0; i < same_named.count; i++) {
         const struct stored_file *file = &same_named.items[i];
         if (likeness_of_folders(writer, file, file->id >= writer->store.first_profile_file_id) >= 0)

@@ -15,7 +15,7 @@ struct user_query {
     bool is_done;
 };
 
-/* A pragma may act while it is being prepared, so only those on a list are allowed. */
+/* Whether the pragma is listed as harmless. The list is needed as a pragma may act while being prepared. */
 static bool is_read_only_pragma(const char *pragma, const char *argument)
 {
     return is_one_of(pragma,
@@ -62,6 +62,7 @@ static const char *error_position(const struct user_query *query)
                                                                              : NULL;
 }
 
+/* A hint to append to SQLite's message, or "". `at` is the position of the error, and may be NULL. */
 static const char *advice_for_error(const char *message, const char *at)
 {
     if (at && strncasecmp(at, "order", strlen("order")) == 0 && ends_with(message, "syntax error"))
@@ -97,6 +98,7 @@ static bool has_no_statement(const struct user_query *query, const char *rest)
     return is_empty;
 }
 
+/* Prepares `query->statement`. Fails unless the text is one read-only statement with columns, and no `?`. */
 static bool prepare_one_select(struct user_query *query, struct diag *diag)
 {
     const char *rest;

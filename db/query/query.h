@@ -11,14 +11,13 @@ enum datum_kind { DATUM_NULL, DATUM_INTEGER, DATUM_FLAG, DATUM_REAL, DATUM_TEXT 
 struct datum {
     enum datum_kind kind;
     union {
-        int64_t integer;
+        int64_t integer;  /* also a flag, which is the 0 or 1 of a BOOLEAN column */
         double real;      /* may be infinite */
         const char *text; /* a blob, or text with a NUL in it, is spelled as SQL does: x'00ff' */
     };
 };
 
-/* Rows, each with a datum for each column. */
-struct datum_rows VEC_OF(const struct datum *);
+struct datum_rows VEC_OF(const struct datum *); /* each row has a datum for each column */
 
 struct user_query;
 
@@ -31,6 +30,6 @@ void db_query_close(struct user_query *query);
 /* The names of the columns, made distinct: a repeated name becomes NAME:2. */
 struct texts db_query_columns(const struct user_query *query);
 
-/* Fetches the next rows; fewer than `max_rows` only at the end. */
+/* Sets `rows` to the next `max_rows` rows; there are fewer only at the end. */
 bool db_query_fetch(struct user_query *query, struct arena *arena, size_t max_rows, struct datum_rows *rows,
                     struct diag *diag);

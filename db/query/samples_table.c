@@ -6,7 +6,7 @@
 #include "db/read/scan.h"
 #include "src/base/text.h"
 
-/* In the sequence of the declaration. */
+/* In the sequence of `samples_declaration`. */
 enum sample_column {
     SAMPLE_MACHINE,
     SAMPLE_ORDER,
@@ -31,14 +31,14 @@ enum sample_column {
     SAMPLE_KEY,
 };
 
-/* SQLite joins the scans for the sides of an OR by the primary key, so a row's number would not do. */
+/* `sample_key` names a row in every scan, as its number would not: SQLite joins the scans of an OR by it. */
 static const char samples_declaration[] =
     "CREATE TABLE samples (machine TEXT, \"order\" TEXT, run INTEGER, time TEXT, test TEXT, metric TEXT, "
     "unit TEXT, better TEXT, exact BOOLEAN, status TEXT, hash TEXT, value REAL, statistic TEXT, n INTEGER, "
     "stddev REAL, standing TEXT, position INTEGER HIDDEN, sample INTEGER HIDDEN, run_id INTEGER HIDDEN, "
     "excluded BOOLEAN HIDDEN, sample_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID";
 
-/* Sets the column's value. NULL text gives SQL's NULL, as do NAN and setting no value. */
+/* Each return function gives SQLite one cell's value. NULL text, NAN, and giving nothing all mean NULL. */
 static void return_text(sqlite3_context *context, const char *text)
 {
     sqlite3_result_text(context, text, -1, SQLITE_TRANSIENT); /* NOLINT(performance-no-int-to-ptr) */
@@ -70,7 +70,7 @@ static void return_measurement_column(sqlite3_context *context, enum sample_colu
         return_text(context, texts[column]);
 }
 
-/* Sets a column's value for the result's sample of index `sample`. A result without samples has one row. */
+/* Gives a cell of the row for the result's sample of index `sample`. A result without samples has one row. */
 static void return_result_column(sqlite3_context *context, enum sample_column column,
                                  const struct run_entry *run, struct result result, size_t sample)
 {
@@ -104,7 +104,8 @@ static void return_result_column(sqlite3_context *context, enum sample_column co
         return_measurement_column(context, column, result.measurement, sample);
 }
 
-/* The columns whose equalities save work, and by what factor, at a guess. A plan has a bit for each. */
+/* The columns for which `WHERE column = value` saves work, with a guess at the factor. A plan, which SQLite
+ * calls idxNum, has a bit for each of these that the query gives. */
 enum { KEY_MACHINE, KEY_ORDER, KEY_TEST, KEY_METRIC, KEY_RUN_ID, KEY_COUNT };
 static const struct {
     int column;
@@ -113,7 +114,7 @@ static const struct {
     {SAMPLE_MACHINE, 4}, {SAMPLE_ORDER, 200}, {SAMPLE_TEST, 500}, {SAMPLE_METRIC, 4}, {SAMPLE_RUN_ID, 800}};
 
 struct samples_table {
-    sqlite3_vtab base;
+    sqlite3_vtab base; /* must be first, as SQLite's pointer to it is cast */
     struct db *db;
     const struct machines *machines;
 };
@@ -126,14 +127,14 @@ struct equality {
 
 /* A cursor holds one run at a time, and only the results that the query's equalities allow. */
 struct cursor {
-    sqlite3_vtab_cursor base;
+    sqlite3_vtab_cursor base; /* must be first too */
     struct arena plan_arena, run_arena;
     struct equality wanted[KEY_COUNT];
-    uint32_t test;
-    size_t machine, next_run;
+    uint32_t test;               /* the id of the wanted test, or EVERY_TEST */
+    size_t machine, next_run;    /* indexes */
     const struct run_entry *run; /* NULL at the end */
     struct result_list results;  /* of the run */
-    size_t result, sample;
+    size_t result, sample;       /* indexes of the current row */
 };
 
 static int connect_table(sqlite3 *handle, void *samples, int count, const char *const *arguments,
@@ -199,7 +200,7 @@ static bool may_equal(struct equality wanted, const char *name)
            (wanted.is_number && strtod(name, NULL) == strtod(wanted.text, NULL));
 }
 
-static const struct run_entry *next_matching_run(struct cursor *cursor)
+static const struct run_entry *advance_to_matching_run(struct cursor *cursor)
 {
     const struct machines *machines = cursor_table(cursor)->machines;
     const char *run_id = cursor->wanted[KEY_RUN_ID].text;
@@ -241,6 +242,7 @@ static bool read_filtered_run(struct cursor *cursor, struct diag *diag)
     return sql_end(db, diag);
 }
 
+/* Fills the cursor's results. Unless the query filters them, an empty run gets one blank result. */
 static bool read_current_run(struct cursor *cursor, struct diag *diag)
 {
     if (wanted_name(cursor, KEY_TEST) || wanted_name(cursor, KEY_METRIC))
@@ -267,13 +269,14 @@ static int load_next_run(struct cursor *cursor)
     do {
         arena_release(&cursor->run_arena);
         cursor->results = (struct result_list){0};
-        cursor->run = next_matching_run(cursor);
+        cursor->run = advance_to_matching_run(cursor);
         if (cursor->run && !read_current_run(cursor, &diag))
             return set_table_error(cursor, &diag);
     } while (cursor->run && !cursor->results.count);
     return SQLITE_OK;
 }
 
+/* Moves to the first row for a plan from choose_plan(). `values` has a value for each of the plan's bits. */
 static int start_scan(sqlite3_vtab_cursor *base, int plan_bits, const char *unused, int count,
                       sqlite3_value **values)
 {

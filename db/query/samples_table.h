@@ -4,5 +4,5 @@
 #include "db/sql.h"
 #include "src/model/machine.h"
 
-/* `machines` must outlive every statement that reads the table. */
+/* Makes the table exist on this connection. `machines` must outlive every statement that reads it. */
 void samples_table_register(struct db *db, const struct machines *machines);

@@ -43,19 +43,17 @@ bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas
     return sql_end(db, diag);
 }
 
-/* The commit whose hash, subject, time, depth and line start at `column`; NULL if the row has none. */
+/* The commit whose hash, subject, time, depth and chain id start at `column`; NULL if the row has none. */
 static const struct commit *read_commit(struct arena *arena, sqlite3_stmt *row, int column)
 {
     if (sqlite3_column_type(row, column) == SQLITE_NULL)
         return NULL;
     struct commit *commit = NEW(arena, struct commit, 1);
-    *commit = (struct commit){
-        .hash = sql_column_text(arena, row, column),
-        .subject = sql_column_text(arena, row, column + 1),
-        .time = sqlite3_column_int64(row, column + 2),
-        .depth = MAX(sqlite3_column_int64(row, column + 3), 0),
-        .chain_id = sqlite3_column_int64(row, column + 4),
-    };
+    *commit = (struct commit){.hash = sql_column_text(arena, row, column),
+                              .subject = sql_column_text(arena, row, column + 1),
+                              .time = sqlite3_column_int64(row, column + 2),
+                              .depth = MAX(sqlite3_column_int64(row, column + 3), 0),
+                              .chain_id = sqlite3_column_int64(row, column + 4)};
     return commit;
 }
 

@@ -6,13 +6,13 @@
 #include "db/read/series_index.h"
 #include "db/read/variation.h"
 
-enum { CENTRES_PER_TRANSACTION = 4096 }; /* a transaction costs as much as many centres */
+enum { CENTRES_PER_TRANSACTION = 4096 }; /* enough that the cost of a transaction does not matter */
 
 struct history_scan {
     struct db *db;
     struct arena *arena;
     struct series_table *table;
-    struct texts metrics;
+    struct texts metrics; /* the wanted ones; all if empty */
     struct series_index index;
     struct variation variation;
     size_t runs_left;
@@ -23,13 +23,8 @@ struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, c
 {
     struct history_scan *scan = NEW(arena, struct history_scan, 1);
     *table = (struct series_table){.recent = {machine->runs, machine->runs + machine->run_count}};
-    *scan = (struct history_scan){.db = db,
-                                  .arena = arena,
-                                  .table = table,
-                                  .metrics = metrics,
-                                  .index.arena = arena,
-                                  .variation.index.arena = arena,
-                                  .runs_left = machine->run_count};
+    *scan = (struct history_scan){db, arena, table, metrics, .runs_left = machine->run_count};
+    scan->index.arena = scan->variation.index.arena = arena;
     return scan;
 }
 
@@ -46,7 +41,7 @@ static bool is_wanted_metric(const struct history_scan *scan, const struct metri
     return !scan->metrics.count;
 }
 
-/* Adds the centres of the current vector to their series, and adds the series that are new. */
+/* Adds the current vector's centres to their series, which may be new, and has it examined for variation. */
 static void add_vector(struct history_scan *scan, struct centre_scan *centres, size_t run_index)
 {
     struct series_table *table = scan->table;

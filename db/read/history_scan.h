@@ -12,5 +12,5 @@ struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, c
 
 size_t db_history_scan_runs_left(const struct history_scan *scan);
 
-/* Reads the next few runs, from the newest to the oldest, in one transaction. */
+/* Reads the next few runs, from the newest to the oldest, in one transaction. Skips excluded runs. */
 bool db_history_scan_read_next(struct history_scan *scan, struct diag *diag);

@@ -50,7 +50,7 @@ static const struct metric *choose_series_metric(const struct series *series, si
     return metric;
 }
 
-/* The window of runs that ends with the run set `last`. */
+/* The runs of up to MAX_RECENT_POINTS points that end with `last`; at most the newest MAX_RECENT_RUNS. */
 static struct run_range recent_runs(struct run_set last)
 {
     const size_t point = run_set_point_index(last),
@@ -62,7 +62,7 @@ static struct run_range recent_runs(struct run_set last)
     return range;
 }
 
-/* Adds the newest of `runs` to the runs whose centres are read, unless the table has them already. */
+/* Adds the newest MAX_OTHER_RUNS of `runs` to `table->others`, except for runs that the table has already. */
 static void add_other_runs(struct arena *arena, struct series_table *table, struct run_range runs)
 {
     const struct run_entry *run =
@@ -72,13 +72,7 @@ static void add_other_runs(struct arena *arena, struct series_table *table, stru
             *PUSH(arena, &table->others) = run;
 }
 
-/* If a run has a paired test under both names, the centre under the series' own name wins. */
-static void set_centre(struct series *series, size_t run_index, const struct centre *centre)
-{
-    if (centre->test == series->test_id || isnan(series->centres[run_index]))
-        series_set_centre(series, run_index, centre->metric, centre->value);
-}
-
+/* Sets the run's centres and looks for variation, unless the run is excluded and no column uses it. */
 static void read_run_centres(struct db *db, struct series_index *index, struct variation *variation,
                              struct series_table *table, const struct run_entry *run, size_t run_index)
 {
@@ -89,9 +83,12 @@ static void read_run_centres(struct db *db, struct series_index *index, struct v
         return;
     for (struct centre_scan scan = scan_centres(db, run, index); scan_next_vector(&scan);) {
         variation_add_vector(variation, &scan);
-        for (struct centre centre; scan_next_centre(&scan, &centre);)
-            if (*centre.entry)
-                set_centre(&table->series.items[*centre.entry - 1], run_index, &centre);
+        for (struct centre centre; scan_next_centre(&scan, &centre);) {
+            struct series *series = *centre.entry ? &table->series.items[*centre.entry - 1] : NULL;
+            /* If a run has a paired test under both names, the centre under the series' own name wins. */
+            if (series && (centre.test == series->test_id || isnan(series->centres[run_index])))
+                series_set_centre(series, run_index, centre.metric, centre.value);
+        }
     }
 }
 
@@ -128,7 +125,7 @@ static void read_all_sides(struct db *db, struct arena *arena, struct series_tab
     series_table_imply_failures(arena, table);
 }
 
-/* Gives the series their centres in all of the table's runs, and finds the exact series that vary. */
+/* Gives the series their centres in all of the table's runs, and marks exact series that vary as measured. */
 static void read_centres(struct db *db, struct arena *arena, struct series_table *table)
 {
     struct arena scratch = {0};
@@ -161,7 +158,7 @@ bool db_read_series_table(struct db *db, struct arena *arena, const struct run_s
     return sql_end(db, diag);
 }
 
-/* A run's measurement of the test, in any metric for a NULL `metric`; NULL if it is excluded or has none. */
+/* A run's measurement of the test, in any metric for NULL; NULL if the run is excluded or has none. */
 static struct measurement *read_measurement(struct db *db, struct arena *arena, const struct run_entry *run,
                                             uint32_t test, const char *metric)
 {
@@ -171,7 +168,8 @@ static struct measurement *read_measurement(struct db *db, struct arena *arena, 
     return results.measurements.count ? results.measurements.items[0] : NULL;
 }
 
-/* Marks the runs in which the test's `group` failed or was skipped, from the test's first result on. */
+/* At each point without a result, after the test's first result, gives the history an implied measurement for
+ * the runs in which the test's `group` failed or was skipped. See failure.h. */
 static void add_group_statuses(struct db *db, struct arena *arena, const struct series *series,
                                const char *group, struct history *history)
 {
@@ -212,13 +210,13 @@ bool db_read_history(struct db *db, struct arena *arena, const struct machine *m
     return sql_end(db, diag);
 }
 
-/* A test's hash comes after its measurements. */
+/* By test and then metric. A result that is only a hash comes after its test's measurements. */
 static int compare_results(const void *a, const void *b)
 {
     const struct result *left = a, *right = b;
-    const int order = compare_naturally(left->test, right->test);
-    if (order || !left->measurement || !right->measurement)
-        return order ? order : COMPARE(!left->measurement, !right->measurement);
+    const int sign = compare_naturally(left->test, right->test);
+    if (sign || !left->measurement || !right->measurement)
+        return sign ? sign : COMPARE(!left->measurement, !right->measurement);
     return compare_naturally(left->measurement->metric->name, right->measurement->metric->name);
 }
 
@@ -269,7 +267,7 @@ bool db_read_run(struct db *db, struct arena *arena, const struct run_entry *run
                                                 found.binaries.items[i].hash, NULL};
     sort_items(results->items, results->count, sizeof *results->items, compare_results);
 
-    size_t kept = 0;
+    size_t kept = 0; /* a hash stays as a result of its own only for a test without measurements */
     for (size_t i = 0; i < results->count; i++)
         if (results->items[i].measurement || !kept ||
             !text_equal(results->items[kept - 1].test, results->items[i].test))
@@ -278,7 +276,7 @@ bool db_read_run(struct db *db, struct arena *arena, const struct run_entry *run
     return sql_end(db, diag);
 }
 
-static void add_vector_to_list(struct arena *arena, struct centre_scan *scan, struct series_list *list)
+static void count_run_in_series_list(struct arena *arena, struct centre_scan *scan, struct series_list *list)
 {
     for (struct centre centre; scan_next_centre(scan, &centre);) {
         if (!*centre.entry) {
@@ -307,7 +305,7 @@ bool db_read_series_list(struct db *db, struct arena *arena, const struct machin
              scan_next_vector(&scan);) {
             if (!machine->runs[i].is_excluded)
                 variation_add_vector(&variation, &scan);
-            add_vector_to_list(arena, &scan, list);
+            count_run_in_series_list(arena, &scan, list);
         }
     for (size_t i = 0; i < list->count; i++) {
         struct series *series = &list->items[i].series;

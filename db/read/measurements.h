@@ -1,4 +1,5 @@
-/* Reading measurements. Results live in the arena, but test names live as long as the connection. */
+/* Reading measurements. Results live in the arena, but test names live as long as the connection. Tables,
+ * runs and lists give an exact metric as measured where its samples turn out to vary; see variation.h. */
 #pragma once
 
 #include "db/db.h"
@@ -11,7 +12,7 @@
 bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
                           struct series_table *table, struct diag *diag);
 
-/* Reads the series' measurement in each run of the machine. */
+/* Reads the series' measurement in each run of the machine but the excluded ones, with implied failures. */
 bool db_read_history(struct db *db, struct arena *arena, const struct machine *machine,
                      const struct series *series, struct history *history, struct diag *diag);
 
@@ -28,6 +29,6 @@ struct series_entry {
 
 struct series_list VEC_OF(struct series_entry);
 
-/* Every series that the machine ever had, sorted by test and then metric. */
+/* Every series that the machine ever had, even in an excluded run, sorted by test and then metric. */
 bool db_read_series_list(struct db *db, struct arena *arena, const struct machine *machine,
                          struct series_list *list, struct diag *diag);

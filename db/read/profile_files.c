@@ -6,7 +6,7 @@
 #include "db/read/read_private.h"
 #include "src/import/profiles/profile_file.h"
 
-enum { MAX_FILE_BYTES = 1 << 30, MAX_ZLIB_RATIO = 1032 };
+enum { MAX_FILE_BYTES = 1 << 30, MAX_ZLIB_RATIO = 1032 /* the most that deflate can achieve */ };
 
 struct profile_file_entries scan_profile_files(struct db *db, struct arena *arena)
 {
@@ -18,8 +18,7 @@ struct profile_file_entries scan_profile_files(struct db *db, struct arena *aren
             sqlite3_column_int64(row, 0),   sql_column_text(arena, row, 1), sql_column_text(arena, row, 2),
             sql_column_text(arena, row, 3), sql_column_text(arena, row, 4), sql_column_text(arena, row, 5),
             sql_column_text(arena, row, 6), sqlite3_column_int64(row, 7),   sqlite3_column_int64(row, 8),
-            sqlite3_column_int64(row, 9),
-        };
+            sqlite3_column_int64(row, 9)};
     return entries;
 }
 

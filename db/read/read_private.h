@@ -1,21 +1,21 @@
-/* Private to db/: the readers of catalog.c, profile_files.c and stored_run.c that need a transaction. */
+/* Private to db/: reads from catalog.c, profile_files.c and stored_run.c, within the caller's transaction. */
 #pragma once
 
 #include "db/sql.h"
 #include "src/model/run_overlap.h"
 
-struct schemas scan_schemas(struct db *db, struct arena *arena);
+struct schemas scan_schemas(struct db *db, struct arena *arena); /* newest first */
 struct parameters scan_run_parameters(struct db *db, struct arena *arena, int64_t run_id);
 struct profile_file_entries scan_profile_files(struct db *db, struct arena *arena);
 
 struct stored_bytes {
-    char *plain; /* the file as it was imported, with a NUL after it */
-    size_t size;
+    char *plain;            /* the file as it was imported, with a NUL after it */
+    size_t size;            /* of `plain` */
     struct bytes as_stored; /* perhaps compressed; valid until the next call */
     int64_t digest;
 };
 
-/* Reads and decompresses a profile file. In a bundle, fails unless the bytes match their digest. */
+/* Reads and decompresses a profile file. Fails if it is gone or damaged; a bundle's must match its digest. */
 struct stored_bytes scan_profile_file_bytes(struct db *db, struct arena *arena, int64_t id);
 int64_t profile_file_digest(const char *bytes, size_t size);
 

@@ -40,7 +40,7 @@ static int compare_ids(const void *a, const void *b)
     return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
 }
 
-/* Returns the metric of a row of block and metric id, and sets `first_test`. NULL: skip the vector. */
+/* The metric of a row of block and metric id, or NULL on damage or if it `is_label`. Sets `first_test`. */
 static const struct metric *read_vector_key(struct db *db, const struct machine *machine, sqlite3_stmt *row,
                                             uint32_t *first_test)
 {
@@ -62,7 +62,7 @@ int64_t scan_test_id(struct db *db, const char *name)
     return QUERY_INT(db, "SELECT id FROM test WHERE name = ?", sql_text(name));
 }
 
-/* 0 if there is no test of this name, or its id is out of range. */
+/* The test's id; 0 if there is no test of this name, or its id is out of range. */
 static uint32_t valid_test_id(struct db *db, const char *test)
 {
     const int64_t id = scan_test_id(db, test);
@@ -90,9 +90,9 @@ struct result_scan {
     struct db *db;
     struct arena *arena;
     const struct run_entry *run;
-    uint32_t test;
+    uint32_t test; /* the wanted test, or EVERY_TEST */
     struct results *results;
-    const char *hashes[BLOCK_TESTS]; /* of the current block */
+    const char *hashes[BLOCK_TESTS]; /* of the current block, by slot */
 };
 
 /* Adds the block's wanted binaries to the results, and keeps their hashes for scan_measurements(). */
@@ -116,6 +116,7 @@ static void scan_binaries(struct result_scan *scan, uint32_t block)
         sql_fail_damaged(db, "a vector of hashes");
 }
 
+/* Adds the vector's wanted measurements to the results, with their hashes, scales and tests' settings. */
 static void scan_measurements(struct result_scan *scan, int64_t vector, const struct metric *metric,
                               uint32_t first_test)
 {
@@ -194,14 +195,9 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
 struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index)
 {
     sql_may_continue(db);
-    return (struct centre_scan){
-        .db = db,
-        .run = run,
-        .machine = run->order->machine,
-        .index = index,
-        .row = QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ?",
-                     sql_integer(run->id)),
-    };
+    sqlite3_stmt *row = QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ?",
+                              sql_integer(run->id));
+    return (struct centre_scan){db, run, run->order->machine, row, .index = index};
 }
 
 bool scan_next_vector(struct centre_scan *scan)
@@ -248,15 +244,6 @@ void scan_repeated_samples(const struct centre_scan *scan, struct arena *arena, 
     scan_measurements(&all, vector, scan->metric, scan->first_test);
 }
 
-static void read_block_names(struct db *db, uint32_t block, const char **names)
-{
-    const int64_t first = (int64_t)block * BLOCK_TESTS;
-    sqlite3_stmt *row = QUERY(db, "SELECT id, name FROM test WHERE id >= ? AND id < ?", sql_integer(first),
-                              sql_integer(first + BLOCK_TESTS));
-    while (sql_step(db, row))
-        names[sqlite3_column_int64(row, 0) - first] = sql_column_text(&db->arena, row, 1);
-}
-
 const char *scan_test_name(struct db *db, uint32_t test)
 {
     const uint32_t block = test / BLOCK_TESTS, slot = test % BLOCK_TESTS;
@@ -265,8 +252,13 @@ const char *scan_test_name(struct db *db, uint32_t test)
     const char ***names = &db->test_names.items[block];
     if (!*names)
         *names = NEW(&db->arena, const char *, BLOCK_TESTS);
-    if (!(*names)[slot])
-        read_block_names(db, block, *names);
+    if (!(*names)[slot]) { /* read the names of the whole block */
+        const int64_t first = (int64_t)block * BLOCK_TESTS;
+        sqlite3_stmt *row = QUERY(db, "SELECT id, name FROM test WHERE id >= ? AND id < ?",
+                                  sql_integer(first), sql_integer(first + BLOCK_TESTS));
+        while (sql_step(db, row))
+            (*names)[sqlite3_column_int64(row, 0) - first] = sql_column_text(&db->arena, row, 1);
+    }
     if (!(*names)[slot])
         sql_fail_damaged(db, "a test has no name");
     return (*names)[slot] ? (*names)[slot] : "";

@@ -1,4 +1,5 @@
-/* Private to db/: reading a run's vectors within a transaction. A renamed test has its new name's id. */
+/* Private to db/: reading a run's vectors (see vector.h) within a transaction. A renamed test has its new
+ * name's id. Metrics that are only labels, such as LNT's statuses, are skipped. */
 #pragma once
 
 #include "db/read/series_index.h"
@@ -10,7 +11,8 @@
 /* Gives the machine its metrics as files stated them, which the other scans need, and returns them. */
 struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *machine);
 
-/* Adds a run's measurements and binaries to `results`. `test` may be EVERY_TEST; a NULL `metric` is any. */
+/* Adds a run's measurements and binaries to `results`. `test` may be EVERY_TEST; a NULL `metric` is any.
+ * Fails the transaction if the run is gone or the user cancels. */
 void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,
                   const char *metric, struct results *results);
 
@@ -29,7 +31,7 @@ struct centre_scan {
 };
 
 struct centre {
-    uint32_t test, *entry;       /* `entry` is the series' entry in the scan's index */
+    uint32_t test, *entry;       /* the test's id, and the series' entry in the scan's index */
     const struct metric *metric; /* as the settings have it for this test */
     double value;                /* yet to be scaled */
 };
@@ -41,8 +43,7 @@ bool scan_next_centre(struct centre_scan *scan, struct centre *centre);
 /* Adds the current vector's measurements, without hashes, unless its size shows that each has one sample. */
 void scan_repeated_samples(const struct centre_scan *scan, struct arena *arena, struct results *results);
 
-/* 0 if there is no test of this name. */
-int64_t scan_test_id(struct db *db, const char *name);
+int64_t scan_test_id(struct db *db, const char *name); /* 0 if there is no test of this name */
 
 /* The name lives as long as the connection. An unknown id fails the transaction, and gives "". */
 const char *scan_test_name(struct db *db, uint32_t test);

@@ -7,15 +7,15 @@
 /* Empty with only its arena set. The index remembers a metric's address, so metrics must outlive it. */
 struct series_index {
     struct arena *arena;
-    struct interner metrics, keys;
-    VEC(uint32_t *) blocks;
+    struct interner metrics, keys; /* metrics' names; pairs of such a name and a block */
+    VEC(uint32_t *) blocks;        /* BLOCK_TESTS entries for each key */
 
     /* The last lookup, which the next one usually repeats: */
     const struct metric *metric;
     uint32_t block, *entries;
 };
 
-/* The entries for the test's whole block, or for the test alone. Each is a series' index + 1, or 0. */
+/* The writable entries for the test's block, or for the test alone. Each is a series' index + 1, or 0. */
 uint32_t *series_index_block(struct series_index *index, const struct metric *metric, uint32_t test);
 uint32_t *series_index_entry(struct series_index *index, const struct metric *metric, uint32_t test);
 
@@ -25,5 +25,4 @@ int compare_series(const void *a, const void *b);
 /* Scales and sets a centre from a vector of `metric`. A unit other than the series' leaves a gap. */
 void series_set_centre(struct series *series, size_t run_index, const struct metric *metric, double centre);
 
-/* An array of `count` NANs. */
-double *centres_new(struct arena *arena, size_t count);
+double *centres_new(struct arena *arena, size_t count); /* an array of `count` NANs */

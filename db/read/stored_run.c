@@ -35,6 +35,7 @@ static bool passes_filter(const struct copier *copier, uint32_t test, const char
     return !filter || filter->passes(filter->context, scan_test_name(copier->db, test), metric);
 }
 
+/* Copies the results that pass the filter, and the hash of each copied test. Sets `is_whole`. */
 static void copy_results(struct copier *copier, const struct run_entry *entry)
 {
     struct results all = {0}, *kept = &copier->copy.run->results;
@@ -58,7 +59,7 @@ static void copy_results(struct copier *copier, const struct run_entry *entry)
         kept->measurements.count == all.measurements.count && kept->binaries.count == all.binaries.count;
 }
 
-/* Copies the run of `entry`, with the names that the entry has and the metrics that its machine has. */
+/* Copies the run of `entry` and its tests' parameters, under the entry's names and its machine's metrics. */
 static struct stored_run copy_run(struct db *db, struct arena *arena, const struct run_entry *entry,
                                   struct parameters parameters, const struct result_filter *filter)
 {

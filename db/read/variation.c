@@ -4,9 +4,9 @@
 
 #include "src/base/text.h"
 
-/* Whether a file or a setting calls the current vector's metric exact. Only tables and Go's Unit lines can;
- * in other formats, the reader has assumed exactness. Go's reader assumes it for two metrics, and records a
- * file's statement about those two as a parameter. */
+/* Whether a file or a setting calls the current vector's metric exact. Only CSV and Go's Unit lines can; in
+ * other formats, benchtop has assumed exactness. It does so for two of Go's metrics too, and records a file's
+ * statement about those two as the parameter METRIC.assume. */
 static bool is_stated_exact(const struct centre_scan *scan)
 {
     const struct metric *metric = scan->metric;
@@ -43,7 +43,7 @@ static struct observation *find_or_add_observation(struct variation *variation, 
     return &variation->observations.items[*entry - 1];
 }
 
-static bool samples_vary(const struct measurement *measurement)
+static bool varies_without_failing(const struct measurement *measurement)
 {
     if (measurement->status == STATUS_FAIL)
         return false;
@@ -61,7 +61,7 @@ static void observe_samples(struct variation *variation, const struct centre_sca
     scan_repeated_samples(scan, &scratch, &results);
     for (size_t i = 0; i < results.measurements.count; i++) {
         const struct measurement *measurement = results.measurements.items[i];
-        if (samples_vary(measurement))
+        if (varies_without_failing(measurement))
             find_or_add_observation(variation,
                                     series_index_entry(&variation->index, scan->metric, measurement->test))
                 ->varies = true;
@@ -70,7 +70,7 @@ static void observe_samples(struct variation *variation, const struct centre_sca
 }
 
 /* Whether the order has runs that repeat each other. The runs of a machine's only order are its history
- * instead, as are the runs before the first column. */
+ * instead, as are those of `earlier`, the runs before the first column. */
 static bool has_repeats(const struct order *order)
 {
     return order->run_count > 1 && order->machine->order_count > 1 && order != &order->machine->earlier;

@@ -19,10 +19,11 @@ struct variation {
     struct interner exact_metrics; /* of that machine */
 };
 
-/* Examines the scan's current vector. Call before reading its centres, and for an order's runs in a row. */
+/* Notes which series vary in the scan's current vector, if its metric is only assumed to be exact. Call this
+ * before reading the vector's centres, and for the runs of one order in a row. */
 void variation_add_vector(struct variation *variation, const struct centre_scan *scan);
 
-/* `metric`, or a measured copy of it if the test's samples have varied. */
+/* `metric`, or a measured copy if it is exact, not by a setting, and the test's samples have varied. */
 const struct metric *variation_correct_metric(struct variation *variation, struct arena *arena, uint32_t test,
                                               const struct metric *metric);
 

@@ -45,7 +45,7 @@ static bool is_newer_version(struct batch_run run, struct batch_run earlier)
     return relation == RUN_SUPERSET || (relation == RUN_REVISED && !run_is_partial(run.run));
 }
 
-/* Fails unless the new bundle has all of an earlier run. A partial run has the digest of the whole. */
+/* Fails unless the new bundle has all of a run, or a newer version. A partial run has the whole's digest. */
 static void check_run_is_kept(struct db *bundle, struct db *earlier, struct arena *arena, int64_t earlier_id)
 {
     const struct stored_run stored = read_stored_run(earlier, arena, earlier_id, NULL);
@@ -55,19 +55,10 @@ static void check_run_is_kept(struct db *bundle, struct db *earlier, struct aren
     const int64_t id = QUERY_INT(bundle, "SELECT id FROM run WHERE order_id = ? AND digest = ?",
                                  sql_integer(order), sql_integer(stored.digest));
     struct batch completed;
-    if (id ? partial_run_complete(bundle, arena, id, &stored.batch, stored.run, &completed)
+    if (id ? partial_run_can_extend(bundle, arena, id, &stored.batch, stored.run, &completed)
            : !find_run(bundle, order, INT64_MAX, is_newer_version, as_batch_run(&stored)))
         fail_for_loss(earlier, arena_printf(arena, "%sa run of %s@%s", id ? "results from " : "",
                                             stored.run->machine, stored.run->order));
-}
-
-static void check_row_is_kept(struct db *bundle, struct db *earlier, const struct bundled_table *table,
-                              sqlite3_stmt *row)
-{
-    struct argument arguments[MAX_ROW_ARGUMENTS + 1];
-    sql_row_to_arguments(row, arguments);
-    if (!sql_first_int(bundle, sql_query(bundle, table->find, arguments)))
-        fail_for_loss(earlier, sql_column_text(&earlier->arena, row, 0));
 }
 
 bool db_bundle_supersedes(struct db *bundle, struct db *earlier, struct diag *diag)
@@ -81,8 +72,12 @@ bool db_bundle_supersedes(struct db *bundle, struct db *earlier, struct diag *di
     }
     for (const struct bundled_table *table = bundled_tables;
          table < bundled_tables + COUNT_OF(bundled_tables); table++)
-        for (sqlite3_stmt *row = QUERY(earlier, table->select); sql_step(earlier, row);)
-            check_row_is_kept(bundle, earlier, table, row);
+        for (sqlite3_stmt *row = QUERY(earlier, table->select); sql_step(earlier, row);) {
+            struct argument arguments[MAX_ROW_ARGUMENTS + 1];
+            sql_row_to_arguments(row, arguments);
+            if (!sql_first_int(bundle, sql_query(bundle, table->find, arguments)))
+                fail_for_loss(earlier, sql_column_text(&earlier->arena, row, 0));
+        }
     const bool is_kept = sql_end(earlier, diag);
     return sql_end(bundle, diag) && is_kept;
 }
@@ -113,7 +108,7 @@ static void call_text_function(sqlite3_context *call, int count, sqlite3_value *
     arena_release(&arena);
 }
 
-/* An order that had no better name is called by its file's path. */
+/* Redacts the labels that are a file's path, as that of an order with no better name is. */
 #define REDACT_ORDERS(table, column)                                                               \
     "UPDATE " table " SET " column " = redact_folders_distinctly(" column ") WHERE " column " IN " \
     "(SELECT source FROM run UNION SELECT source FROM recording)"

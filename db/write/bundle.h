@@ -5,7 +5,7 @@
 
 #include "db/db.h"
 
-/* Cuts the paths and URLs of the sources, and the private paths in parameters, down to file names. */
+/* Cuts sources, orders that are paths, and private paths in parameters down to file names; see redact.h. */
 bool db_redact_bundle(struct db *bundle, struct diag *diag);
 
 /* Fails, and names the first loss, unless `bundle` has every run, profile file, note, setting, commit and

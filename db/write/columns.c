@@ -3,7 +3,7 @@
 #include "db/read/catalog.h"
 #include "db/sql.h"
 
-/* A name is replaced by a blob, since names must be unique and not NULL, and no text equals a blob. */
+/* Replaces each name by a blob, since names must be unique and not NULL, and no text equals a blob. */
 bool db_end_column(struct db *db, struct arena *arena, struct stored_columns *columns, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);

@@ -1,6 +1,6 @@
 #include "db/write/commit_labels.h"
 
-/* In each statement, ?1 is the machine and ?2 the label. */
+/* Conditions that `column` is the same commit as ?2: a hash, or any label. ?1 is always the machine. */
 #define MATCHES_HASH(column)                                                                              \
     column " BETWEEN substr(?2, 1, 7) AND substr(?2, 1, 7) || 'g' AND " column " NOT GLOB '*[^0-9a-f]*' " \
            "AND (instr(" column ", ?2) = 1 OR instr(?2, " column ") = 1) "

@@ -3,7 +3,7 @@
 
 #include "db/sql.h"
 
-/* The label of the machine's first order with this commit; else `hash` itself. */
+/* `hash`, unless the machine has this commit only under other abbreviations; then the first of those. */
 const char *canonical_order_label(struct db *db, struct arena *arena, const char *machine, const char *hash);
 
 /* The label of the order with the same commit, else of that commit's first profile file, else `label` itself.
@@ -12,5 +12,5 @@ const char *canonical_order_label(struct db *db, struct arena *arena, const char
 const char *canonical_profile_file_label(struct db *db, struct arena *arena, const char *machine,
                                          const char *label);
 
-/* Gives `label`, that of a new run, to the profile files that were stored earlier for the same commit. */
+/* Gives `label`, that of a new run, to the same commit's profile files that are at no order with runs. */
 void relabel_profile_files(struct db *db, const char *machine, const char *label);

@@ -15,6 +15,7 @@ bool db_read_order_labels(struct db *db, struct arena *arena, bool have_ancestry
     return sql_end(db, diag);
 }
 
+/* Moves runs, notes, settings and profile files to a machine's first order of a commit; deletes the rest. */
 static void merge_orders_of_one_commit(struct db *db)
 {
     sql_script(

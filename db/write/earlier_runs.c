@@ -27,7 +27,8 @@ static int64_t run_with_digest(struct db *db, int64_t order, uint64_t digest)
 }
 
 /* Compares the new run with a stored run of equal digest, and deletes the stored run if the result is
- * MEANING_UPDATED. A copy may itself be outdated, so it updates nothing. */
+ * MEANING_UPDATED. That becomes MEANING_SAME for a copy, which may itself be outdated, and MEANING_DIFFERENT
+ * if the stored run is of this import or --merge is reject. */
 static enum meaning resolve_equal_digest(struct writer *writer, int64_t id, const struct new_run *run)
 {
     struct arena arena = {0};
@@ -45,9 +46,9 @@ static enum meaning resolve_equal_digest(struct writer *writer, int64_t id, cons
     return meaning;
 }
 
-/* The stored run with the new run's digest and meaning; else 0. Of runs that differ only in meaning, the
- * first to arrive has the plain digest, and the others add an offset. A copy comes from a cache where another
- * of them may have been first. */
+/* The stored run with the new run's digest and meaning; else 0. May delete an outdated run. Of runs that
+ * differ only in meaning, the first has the plain digest, and this function adds an offset to a later one's
+ * `digest`. A copy comes from a cache where another of them may have been first. */
 static int64_t find_by_digest(struct writer *writer, struct new_run *run)
 {
     const uint64_t plain = (uint64_t)run->digest, offset = meaning_digest(run->content);
@@ -67,7 +68,7 @@ static int64_t find_by_digest(struct writer *writer, struct new_run *run)
     return 0;
 }
 
-/* The order's runs from earlier imports whose format and file name are the batch's. */
+/* The order's runs from earlier imports that have the batch's format, and a source that ends in its name. */
 static struct ids earlier_runs_from_file(const struct writer *writer, struct arena *arena, int64_t order)
 {
     struct db *db = writer->db;
@@ -80,8 +81,8 @@ static struct ids earlier_runs_from_file(const struct writer *writer, struct are
                              sql_text(path_file_name(arena, writer->batch->source))));
 }
 
-/* An earlier run from the same file that makes the new run needless; else 0. An earlier run that the new run
- * extends or revises is deleted, or with --merge reject fails the import. */
+/* An earlier run from the same file that makes the new run needless; else 0. If the new run extends or
+ * revises the earlier run, deletes that, or with --merge reject fails. Partial runs are never compared. */
 static int64_t find_by_source_file(struct writer *writer, const struct new_run *run)
 {
     const struct ids ids = candidate_runs(
@@ -185,24 +186,25 @@ static const char *fallback_order(struct arena *arena, const struct batch *batch
 }
 
 /* The results of all runs of the batch that have one machine and fallback order. */
-struct pooled_run {
+struct combined_run {
     struct run run;
     bool keeps_order; /* some of the runs still have that order */
 };
 
-/* Removes the earlier runs from the batch's file that have the pool's machine, order and results. */
-static void remove_runs_like_pool(struct writer *writer, struct run *pooled)
+/* Removes the file's earlier runs that `combined` supersedes, or with --merge replace corrects, and their
+ * order if that leaves it empty. Overwrites the time of `combined`. */
+static void remove_runs_superseded_by(struct writer *writer, struct run *combined)
 {
     struct db *db = writer->db;
     struct arena arena = {0};
-    const int64_t order = find_order(db, pooled->machine, pooled->order);
+    const int64_t order = find_order(db, combined->machine, combined->order);
     const struct ids ids = earlier_runs_from_file(writer, &arena, order);
     for (size_t i = 0; i < ids.count; i++) {
         const struct stored_run stored = read_stored_run(db, &arena, ids.items[i], NULL);
         if (db->failed)
             break;
-        const struct batch_run old = as_batch_run(&stored), fresh = {writer->batch, pooled};
-        pooled->time = stored.run->time;
+        const struct batch_run old = as_batch_run(&stored), fresh = {writer->batch, combined};
+        combined->time = stored.run->time;
         if (writer->store.merge == MERGE_REPLACE ? run_is_correction(old, fresh) : run_supersedes(old, fresh))
             writer->store.counts.replaced += discard_run(db, ids.items[i]);
     }
@@ -211,34 +213,34 @@ static void remove_runs_like_pool(struct writer *writer, struct run *pooled)
     arena_release(&arena);
 }
 
-/* Pools the batch's runs by their fallback orders, and removes the stored runs that match those pools. */
-static void remove_pooled_at_fallback(struct writer *writer, bool by_day)
+/* Combines the batch's runs by fallback order, and removes the stored runs that those combinations repeat. */
+static void remove_runs_at_fallback_orders(struct writer *writer, bool by_day)
 {
     struct arena arena = {0};
     const struct batch *batch = writer->batch;
     struct interner keys = {0};
-    VEC(struct pooled_run) pools = {0};
+    VEC(struct combined_run) groups = {0};
     for (size_t i = 0; i < batch->runs.count; i++) {
         const struct run *run = batch->runs.items[i];
         const char *order = fallback_order(&arena, batch, run, by_day);
         const uint32_t number = intern(&arena, &keys, arena_printf(&arena, "%s/%s", order, run->machine));
-        struct pooled_run *pool = number < pools.count ? &pools.items[number] : PUSH(&arena, &pools);
-        pool->run.machine = run->machine;
-        pool->run.order = order;
-        pool->keeps_order = pool->keeps_order || run->order_is_file_name || text_equal(run->order, order);
-        const bool is_stored = !pool->keeps_order && find_order(writer->db, run->machine, order);
+        struct combined_run *group = number < groups.count ? &groups.items[number] : PUSH(&arena, &groups);
+        group->run.machine = run->machine;
+        group->run.order = order;
+        group->keeps_order = group->keeps_order || run->order_is_file_name || text_equal(run->order, order);
+        const bool is_stored = !group->keeps_order && find_order(writer->db, run->machine, order);
         for (size_t j = 0; is_stored && j < run->results.measurements.count; j++)
-            *PUSH(&arena, &pool->run.results.measurements) = run->results.measurements.items[j];
+            *PUSH(&arena, &group->run.results.measurements) = run->results.measurements.items[j];
     }
-    for (size_t i = 0; i < pools.count; i++)
-        if (!pools.items[i].keeps_order && pools.items[i].run.results.measurements.count)
-            remove_runs_like_pool(writer, &pools.items[i].run);
+    for (size_t i = 0; i < groups.count; i++)
+        if (!groups.items[i].keeps_order && groups.items[i].run.results.measurements.count)
+            remove_runs_superseded_by(writer, &groups.items[i].run);
     arena_release(&arena);
 }
 
 void remove_outdated_pooled_runs(struct writer *writer)
 {
-    remove_pooled_at_fallback(writer, false);
-    if (text_equal(writer->batch->format, "csv")) /* only tables fall back on days */
-        remove_pooled_at_fallback(writer, true);
+    remove_runs_at_fallback_orders(writer, false);
+    if (text_equal(writer->batch->format, "csv")) /* only CSV falls back on days */
+        remove_runs_at_fallback_orders(writer, true);
 }

@@ -4,14 +4,13 @@
 
 enum { MAX_UNFILTERED_RUNS = 4 }; /* reading so few whole is quicker than looking up a new run's tests */
 
-/* Some of the cache's tests. */
 struct test_set {
     int64_t min_id, max_id; /* the set is empty if `max_id` is 0 */
-    bool *has;              /* by id, counted from `min_id` */
+    bool *has;              /* by the cache's test id, counted from `min_id` */
 };
 
-/* The run's tests, and the tests whose names those extend. */
-static struct test_set related_tests(struct db *db, struct arena *arena, struct batch_run fresh)
+/* The stored tests that the run measures, and their shorter names: for "sort/big", also "sort". */
+static struct test_set tests_and_name_prefixes(struct db *db, struct arena *arena, struct batch_run fresh)
 {
     struct ids ids = {0};
     struct test_set set = {.min_id = INT64_MAX};
@@ -60,7 +59,7 @@ struct ids candidate_runs(struct db *db, struct arena *arena, struct ids runs, s
     if (runs.count <= MAX_UNFILTERED_RUNS)
         return runs;
     struct arena scratch = {0};
-    const struct test_set tests = related_tests(db, &scratch, fresh);
+    const struct test_set tests = tests_and_name_prefixes(db, &scratch, fresh);
     struct ids candidates = {0};
     for (size_t i = 0; i < runs.count; i++)
         if (is_empty_or_has_test(db, runs.items[i], &tests))

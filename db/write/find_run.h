@@ -5,7 +5,7 @@
 #include "src/model/run_overlap.h"
 
 /* Filters runs of one order without reading their samples. The result has at least each run that is empty, or
- * has a test of `fresh`, or has a test whose name a test of `fresh` extends. */
+ * has a test of `fresh`, or has a test that such a name extends, as "sort/big" extends "sort". */
 struct ids candidate_runs(struct db *db, struct arena *arena, struct ids runs, struct batch_run fresh);
 
 bool stored_runs_share_series(struct db *db, int64_t a, int64_t b);

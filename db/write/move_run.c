@@ -102,17 +102,11 @@ void move_run(struct db *db, int64_t id, struct run_location from, struct run_lo
     const int64_t old_machine = find_machine(db, from.machine),
                   new_machine = find_or_add_machine(db, to.machine);
     const int64_t old_order = find_order_by_machine_id(db, old_machine, from.order);
+    const int64_t new_order = find_or_add_order(db, new_machine, to.order);
     const struct argument arguments[] = {
-        sql_text(from.machine),
-        sql_text(from.order),
-        sql_text(to.machine),
-        sql_text(to.order),
-        sql_integer(id),
-        sql_integer(old_machine),
-        sql_integer(new_machine),
-        sql_integer(find_or_add_order(db, new_machine, to.order)),
-        {0},
-    };
+        sql_text(from.machine),   sql_text(from.order),   sql_text(to.machine),
+        sql_text(to.order),       sql_integer(id),        sql_integer(old_machine),
+        sql_integer(new_machine), sql_integer(new_order), {0}};
     if (old_machine != new_machine)
         run_statements(db, on_change_of_machine, COUNT_OF(on_change_of_machine), arguments);
     run_statements(db, on_every_move, COUNT_OF(on_every_move), arguments);

@@ -11,10 +11,9 @@ int64_t find_order(struct db *db, const char *machine, const char *label);
 int64_t find_or_add_machine(struct db *db, const char *name);
 int64_t find_or_add_order(struct db *db, int64_t machine, const char *label);
 
-/* Deletes the order unless it has a run, and returns whether it did. */
-bool delete_empty_order(struct db *db, int64_t order);
+bool delete_empty_order(struct db *db, int64_t order); /* false if the order has a run, and so stays */
 
-/* Deletes a run at the user's wish. Later pulls leave a pulled run out. False if there is no such run. */
+/* Deletes a run, so that later pulls do not bring it back. False if there is no such run. */
 bool discard_run(struct db *db, int64_t run_id);
 
 struct run_location {

@@ -33,7 +33,7 @@ static uint32_t union_test_number(struct run_union *both, const struct batch *fr
     return intern(both->arena, &both->batch->tests, from->tests.keys.items[test].text);
 }
 
-/* Records that the union has this test and metric, or the test's hash for NULL. False if it had already. */
+/* Records that the union has this test and metric, or the test's hash if `metric` is NULL. True if new. */
 static bool add_key(struct run_union *both, uint32_t test, const char *metric)
 {
     const uint32_t key[] = {test, metric ? intern(both->arena, &both->metrics, metric) : UINT32_MAX};
@@ -65,8 +65,8 @@ static void add_to_union(struct run_union *both, const struct batch *from, const
     }
 }
 
-bool partial_run_complete(struct db *db, struct arena *arena, int64_t stored_id, const struct batch *batch,
-                          const struct run *run, struct batch *completed)
+bool partial_run_can_extend(struct db *db, struct arena *arena, int64_t stored_id, const struct batch *batch,
+                            const struct run *run, struct batch *completed)
 {
     if (!QUERY_INT(db, "SELECT 1 FROM parameter WHERE (run_id, scope, key, value) = (?, ?, ?, ?)",
                    sql_integer(stored_id), sql_integer(mark.scope), sql_text(mark.key), sql_text(mark.value)))

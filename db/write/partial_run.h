@@ -11,7 +11,7 @@
 void partial_run_mark(struct arena *arena, struct run *run);
 bool run_is_partial(const struct run *run);
 
-/* Whether the stored run is partial and `run`, of `batch`, adds something to it. If so, `completed` holds one
- * run with the results of both. Nothing is written. */
-bool partial_run_complete(struct db *db, struct arena *arena, int64_t stored_id, const struct batch *batch,
-                          const struct run *run, struct batch *completed);
+/* Whether the stored run is partial, and `run`, of `batch`, adds results to it or is the whole run. If so,
+ * `completed` holds one run with the results of both. Nothing is written. */
+bool partial_run_can_extend(struct db *db, struct arena *arena, int64_t stored_id, const struct batch *batch,
+                            const struct run *run, struct batch *completed);

@@ -7,7 +7,6 @@
 #include "db/write/move_run.h"
 #include "src/import/profiles/lnt_profile.h"
 
-/* A profile file that is about to be stored. */
 struct pending_file {
     struct profile_file_entry entry;
     struct bytes bytes; /* compressed if `bytes.size` is below `size` */
@@ -16,7 +15,7 @@ struct pending_file {
     bool order_is_file_name;
 };
 
-/* The file's bytes, compressed if that is worth while and makes them fewer. */
+/* The file's bytes, compressed unless they are already, would not shrink, or stay in memory. */
 static struct bytes bytes_to_store(struct writer *writer, const struct pending_file *pending)
 {
     const struct bytes given = pending->bytes;
@@ -45,8 +44,8 @@ static void insert_profile_file(struct writer *writer, const struct pending_file
 
 #define FILES_AT_KEY "FROM recording WHERE (machine, orders, test) = (?1, ?2, ?3) "
 
-/* Stores the file unless it is there already, following the merge policy. Files of several formats may share
- * a machine, order and test, as a.folded and a.profdata do. */
+/* Stores the file unless it is there already. `enum merge_policy` says what becomes of another file of its
+ * format, machine, order and test; files of other formats, as in a.folded and a.profdata, never clash. */
 static void write_profile_file(struct writer *writer, struct pending_file pending)
 {
     struct db *db = writer->db;
@@ -121,7 +120,7 @@ void write_stored_profile_file(struct writer *writer, struct profile_file_entry 
         writer, (struct pending_file){entry, stored->as_stored, stored->size, .digest = stored->digest});
 }
 
-/* Where several runs have one source, as from an LNT instance, only profiles of this run's own tests go. */
+/* Runs may share a source, as from an LNT instance, so other tests' profiles go only with the last run. */
 void delete_embedded_profiles(struct writer *writer, struct batch_run run, const struct results *kept)
 {
     struct db *db = writer->db;

@@ -10,7 +10,7 @@
     "order_id = (SELECT order_id FROM run WHERE id = " other ") " \
     "AND (SELECT max(listing) FROM pulled WHERE run_id = run.id AND +url = ?1) = ''"
 
-static int compare_with_run(const void *id, const void *run)
+static int compare_id_with_run(const void *id, const void *run)
 {
     return COMPARE(*(const int64_t *)id, ((const struct server_run *)run)->id);
 }
@@ -64,7 +64,7 @@ static void withdraw_unlisted(struct db *db, const char *url, const struct serve
         const int64_t id = sqlite3_column_int64(row, 0);
         const struct server_run *run =
             machine->runs.count
-                ? bsearch(&id, machine->runs.items, machine->runs.count, sizeof *run, compare_with_run)
+                ? bsearch(&id, machine->runs.items, machine->runs.count, sizeof *run, compare_id_with_run)
                 : NULL;
         if (!run || !text_equal(run->listing, (const char *)sqlite3_column_text(row, 1)))
             *PUSH(&arena, &withdrawn) = id;
@@ -91,7 +91,8 @@ static bool was_removed(struct db *db, const char *url, const struct server_mach
     return is_found;
 }
 
-/* LNT deletes all runs of an order when it replaces one, so a withdrawn run makes its neighbours stale. */
+/* PULL_NEW without a stored copy; PULL_STALE if the listing differs, or if the run's order has a withdrawn
+ * run, since LNT deletes all runs of an order when it replaces one; else PULL_CURRENT. */
 static enum pull_state read_pull_state(struct db *db, const char *url, const struct server_run *run)
 {
     static const char query[] =

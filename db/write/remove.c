@@ -34,8 +34,7 @@ bool db_remove_runs(struct db *db, const struct run_list *runs,
             sql_fail(db, WHOLE_FILE(db->path),
                      "a run has been replaced or removed meanwhile, so nothing was removed");
     for (size_t i = 0; i < profile_files->count; i++)
-        sql_step(db,
-                 QUERY(db, "DELETE FROM recording WHERE id = ?", sql_integer(profile_files->items[i].id)));
+        EXECUTE(db, "DELETE FROM recording WHERE id = ?", sql_integer(profile_files->items[i].id));
     sql_script(db, "DELETE FROM orders WHERE id NOT IN (SELECT order_id FROM run);"
                    "DELETE FROM quantity WHERE id NOT IN (SELECT quantity_id FROM vector);"
                    "DELETE FROM machine WHERE id NOT IN (SELECT machine_id FROM orders)");

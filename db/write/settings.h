@@ -8,7 +8,7 @@
  * naming a metric, which is more specific than naming a machine. */
 bool db_read_settings(struct db *db, struct arena *arena, struct settings *settings, struct diag *diag);
 
-/* Stores or removes the settings and notes, all or none, whatever the cache holds. */
+/* Overwrites the settings and notes, all or none. A setting without a value, or a blank note, is removed. */
 bool db_write_annotations(struct db *db, const struct annotation *annotations, size_t count,
                           struct diag *diag);
 

@@ -19,7 +19,7 @@ struct store_counts {
     size_t pooled;          /* the runs whose samples are pooled with those of an earlier import */
     size_t known, replaced; /* runs that were stored already, and stored runs that were replaced */
     size_t notes, settings, commits;
-    size_t profile_files, known_profile_files;
+    size_t profile_files, known_profile_files; /* newly stored, and stored already */
     size_t overruled; /* notes, settings and definitions that yielded to different ones in the cache */
     size_t withheld;  /* settings and the like that were left out, as `struct merge_options` explains */
 };

@@ -43,13 +43,13 @@ static int64_t distinct_digest(struct writer *writer, int64_t order, const struc
     return (int64_t)key[1];
 }
 
-/* If the stored copy of the run is partial, and `new` adds to it, stores their union instead. Else false. */
+/* If the run `last_run_id` is partial and `new` extends it, replaces it by their union. Else false. */
 static bool complete_partial_run(struct writer *writer, struct new_run new)
 {
     struct db *db = writer->db;
     const int64_t id = writer->store.last_run_id;
     struct batch whole;
-    if (!partial_run_complete(db, writer->arena, id, writer->batch, new.content.run, &whole))
+    if (!partial_run_can_extend(db, writer->arena, id, writer->batch, new.content.run, &whole))
         return false;
     EXECUTE(db, "DELETE FROM run WHERE id = ?", sql_integer(id));
     new.content = (struct batch_run){&whole, whole.runs.items[0]};
@@ -57,8 +57,8 @@ static bool complete_partial_run(struct writer *writer, struct new_run new)
     return true;
 }
 
-/* Inserts the run, unless another file's run at its order has one of its tests and the merge policy forbids
- * that. A replacement may overlap the runs that the replaced run overlapped. */
+/* Inserts the run and counts it if it is pooled, or fails if it overlaps another file's run and the merge
+ * policy forbids that. Without --merge, a run that `is_replacement` for a deleted run may overlap others. */
 static void insert_or_refuse_run(struct writer *writer, const struct new_run *new, bool is_replacement)
 {
     struct db *db = writer->db;
@@ -82,7 +82,7 @@ static void insert_or_refuse_run(struct writer *writer, const struct new_run *ne
         overlapping && find_run(db, new->order, store->first_run_id, runs_pool_samples, new->content);
 }
 
-/* Stores one run of the batch under the merge policy, unless the cache has it already. */
+/* Stores one run of the batch under the merge policy, unless the cache has it already. Sets `last_run_id`. */
 static void write_run(struct writer *writer, const struct run *run, const int64_t *copied_digest)
 {
     struct db *db = writer->db;
@@ -105,7 +105,7 @@ static void write_run(struct writer *writer, const struct run *run, const int64_
         insert_or_refuse_run(writer, &new, store->counts.replaced > replaced);
 }
 
-/* Chooses the machines and orders of the batch's runs. */
+/* Chooses the machines and orders of the batch's runs, after any remove_outdated_pooled_runs(). */
 static void place_runs(struct writer *writer)
 {
     if (!writer->store.placement->is_order_stated && writer->store.merge != MERGE_REJECT)

@@ -3,5 +3,5 @@
 
 #include "db/write/writer.h"
 
-/* Stores a batch. `digest` is NULL, except for a run copied from a cache, which is alone in its batch. */
+/* Stores a batch. `digest` is NULL, or the digest to keep for the batch's one run, copied from a cache. */
 void write_batch(struct writer *writer, const struct batch *batch, const int64_t *digest);

@@ -104,8 +104,8 @@ static int compare_groups(const void *a, const void *b)
 static int compare_measurements(const void *a, const void *b)
 {
     const struct measurement *left = a, *right = b;
-    const int order = compare_metrics(left->metric, right->metric);
-    return order ? order : COMPARE(left->test, right->test);
+    const int sign = compare_metrics(left->metric, right->metric);
+    return sign ? sign : COMPARE(left->test, right->test);
 }
 
 /* Copies the measurements to `out`, grouped by metric but otherwise in their sequence. Most runs list their
@@ -134,7 +134,7 @@ static int compare_binaries(const void *a, const void *b)
     return COMPARE(((const struct binary *)a)->test, ((const struct binary *)b)->test);
 }
 
-static size_t count_tests(struct arena *arena, const struct results *results)
+static size_t count_measured_tests(struct arena *arena, const struct results *results)
 {
     uint32_t highest = 0;
     for (size_t i = 0; i < results->measurements.count; i++)
@@ -156,7 +156,7 @@ static struct sorted_results sort_results(struct arena *arena, const struct resu
         .binaries = NEW(arena, struct binary, results->binaries.count),
         .measurement_count = results->measurements.count,
         .binary_count = results->binaries.count,
-        .test_count = count_tests(arena, results),
+        .test_count = count_measured_tests(arena, results),
     };
     copy_by_metric(arena, results, sorted.measurements);
     for (size_t i = 0; i < sorted.measurement_count; i++) {
@@ -189,8 +189,8 @@ static int64_t find_or_add_metric(struct db *db, int64_t machine, const struct m
     return id ? id : sql_insert(db, sql_query(db, insert, arguments));
 }
 
-static void write_measurements(struct db *db, struct arena *arena, int64_t machine, int64_t run,
-                               const struct sorted_results *results)
+static void write_vectors(struct db *db, struct arena *arena, int64_t machine, int64_t run,
+                          const struct sorted_results *results)
 {
     const struct measurement *all_end = results->measurements + results->measurement_count;
     for (const struct measurement *first = results->measurements, *end = first; first < all_end;
@@ -258,7 +258,7 @@ void writer_insert_run(struct writer *writer, const struct new_run *new)
               sql_integer((int64_t)results.sample_count));
     const int64_t id = writer->store.last_run_id = sql_insert(db, insert);
     write_parameters(db, new, id, ids);
-    write_measurements(db, &scratch, new->machine, id, &results);
+    write_vectors(db, &scratch, new->machine, id, &results);
     write_binaries(db, &scratch, id, &results);
     arena_release(&scratch);
     writer->store.counts.runs++;

@@ -19,7 +19,7 @@ struct writer {
     uint32_t *test_ids;      /* by the batch's test number; NULL until a run is written */
 };
 
-/* The writer works on a copy of `store`, which writer_end() hands back only if the transaction commits. */
+/* These begin and end the transaction. The writer has a copy of `store`, handed back only on a commit. */
 struct writer writer_begin(struct db *db, const struct import_state *store, const char *path);
 bool writer_end(struct writer *writer, struct import_state *store, struct diag *diag);
 
@@ -33,7 +33,7 @@ struct new_run {
     bool is_copy; /* of a run that has been stored before, here or in another cache */
 };
 
-/* Inserts the run without looking at the stored runs, and counts it. Its batch need not be the writer's. */
+/* Inserts and counts the run, whatever is stored, and sets `last_run_id`. The run may be of any batch. */
 void writer_insert_run(struct writer *writer, const struct new_run *new);
 
 /* Fails the transaction because --merge is reject, and the run's order has another run. */

@@ -30,7 +30,7 @@ static void record_loss(struct lnt_draft *draft, enum loss loss, const char *wha
     texts_add_once(draft->arena, &draft->lost[loss], what);
 }
 
-/* A run without samples gets the suite of its machine's other runs. */
+/* Sets `suite` and `suite_name` from the run's metrics, or from its machine's if it has no measurements. */
 static void choose_suite(struct lnt_draft *draft)
 {
     struct metric_list metrics = {0};
@@ -60,7 +60,8 @@ static double unscaled(double value, struct scale scale)
     return near;
 }
 
-/* Adds the samples and, given a `status_field`, a status for each, as LNT's graphs judge each row alone. */
+/* Adds the samples, unscaled, and under any `status_field` a status for each, as LNT's graphs judge each row
+ * alone. In LNT, 1 is a failure and 2 an expected failure. */
 static void add_samples(cJSON *entry, const struct measurement *measurement, const char *field,
                         struct scale scale, const char *status_field)
 {
@@ -73,7 +74,7 @@ static void add_samples(cJSON *entry, const struct measurement *measurement, con
         cJSON_AddItemToArray(statuses, cJSON_CreateNumber(measurement->status == STATUS_FAIL ? 1 : 2));
 }
 
-/* The entry called `test` and `suffix`, among the entries of one test. */
+/* The object whose "name" is `test` followed by `suffix`, in `entries`, which are those of one test. */
 static cJSON *find_or_add_entry(struct lnt_draft *draft, cJSON *entries, const char *test, const char *suffix)
 {
     const char *name = arena_printf(draft->arena, "%s%s", test, suffix);
@@ -95,8 +96,8 @@ static void add_alias_once(struct lnt_draft *draft, const struct metric_alias *a
     *PUSH(draft->arena, &draft->aliases) = *alias;
 }
 
-/* Adds a measurement, or records its loss. A result that did not pass is left out where no status can say so,
- * or LNT would take it as good. */
+/* Adds a measurement, under an alias if the suite lacks its metric, and records what is lost. A result that
+ * did not pass is left out where no status can say so, or LNT would take it as good. */
 static void add_measurement(struct lnt_draft *draft, cJSON *entries, const char *test,
                             const struct measurement *measurement)
 {
@@ -121,16 +122,7 @@ static void add_measurement(struct lnt_draft *draft, cJSON *entries, const char 
                 status_field);
 }
 
-/* LNT gives an entry of nothing but a name and a profile to the test of that name. */
-static void add_profile_lines(struct lnt_draft *draft, struct texts *lines)
-{
-    for (size_t i = 0; i < draft->profiles.count; i++)
-        *PUSH(draft->arena, lines) = arena_printf(draft->arena, "\n    {\"name\":%s,\"profile\":\"%s\"}",
-                                                  quoted(draft->arena, draft->profiles.items[i].test),
-                                                  draft->profiles.items[i].base64);
-}
-
-/* The members of the report's "tests", one entry a line. */
+/* The members of the report's "tests", one entry a line. Sets `entry_count`, `aliases` and `lost`. */
 static const char *tests_text(struct lnt_draft *draft)
 {
     struct texts lines = {0};
@@ -150,11 +142,15 @@ static const char *tests_text(struct lnt_draft *draft)
         cJSON_Delete(entries);
     }
     draft->entry_count = lines.count;
-    add_profile_lines(draft, &lines);
+    /* LNT gives an entry of nothing but a name and a profile to the test of that name. */
+    for (size_t i = 0; i < draft->profiles.count; i++)
+        *PUSH(draft->arena, &lines) = arena_printf(draft->arena, "\n    {\"name\":%s,\"profile\":\"%s\"}",
+                                                   quoted(draft->arena, draft->profiles.items[i].test),
+                                                   draft->profiles.items[i].base64);
     return texts_join(draft->arena, &lines, ",");
 }
 
-/* The time is written without a zone, since PostgreSQL would convert it to the server's zone. */
+/* Adds a time in UTC without a zone, since PostgreSQL would convert it to the server's zone. */
 static void add_time(cJSON *run, const char *key, int64_t time)
 {
     struct short_text iso = date_iso(time);
@@ -162,8 +158,9 @@ static void add_time(cJSON *run, const char *key, int64_t time)
     cJSON_AddStringToObject(run, key, iso.text);
 }
 
-/* LNT refuses a run whose machine differs from the last in any parameter. Harnesses put changing
- * facts such as the clock speed there, so their parameters go with the run, without private paths. */
+/* Adds the parameters, except under keys that LNT reserves (but for end_time) or that are taken. Those of a
+ * harness all go with the run, without private paths: they have changing facts such as the clock speed, and
+ * LNT refuses a run whose machine differs from the last in any parameter. */
 static void add_parameters(const struct lnt_draft *draft, cJSON *machine, cJSON *run)
 {
     const bool is_from_lnt = starts_with(draft->run->format, "lnt");

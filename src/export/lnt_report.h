@@ -1,4 +1,4 @@
-/* Writing one run as an LNT report of version 2. */
+/* Writing one run as an LNT report of version 2. "nts" is LNT's default suite; see also metric_alias.h. */
 #pragma once
 
 #include "src/base/diag.h"
@@ -7,7 +7,7 @@
 #include "src/model/run.h"
 #include "src/model/schema.h"
 
-/* What a report cannot hold. */
+/* What a report cannot hold. LOST_SPREAD is the size and deviation of a summary. */
 enum loss { LOST_METRIC, LOST_STATUS, LOST_SPREAD, LOST_HASH, LOST_PROFILE, LOSS_COUNT };
 
 struct embedded_profile {
@@ -27,11 +27,12 @@ struct lnt_draft {
     const char *suite_name;     /* NULL if even the suite's name is unknown */
     struct metric_aliases aliases;
     struct texts lost[LOSS_COUNT]; /* the metrics concerned, the suite of a hash, the format of a profile */
-    size_t entry_count;
-    const char *text;
+    size_t entry_count;            /* of the report's "tests", not counting profiles */
+    const char *text;              /* the report */
 };
 
-/* Chooses the suite that defines all of the metrics, else nts with metric aliases, and sets `text`. */
+/* Sets `text` and the other zeroed members, for the suite that defines all of the metrics, else for nts with
+ * metric aliases. Fails if the order's label has fewer parts than the suite's orders have. */
 bool lnt_draft_render(struct lnt_draft *draft, struct diag *diag);
 
 /* The suite as a YAML schema, which both LNT and `import` read. */

@@ -13,7 +13,7 @@ static const char *const system_folders[] = {
     "/dev/",         "/proc/",           "/sys/", "/nix/store/", "/Library/", "/System/", "/Applications/",
     "C:\\Windows\\", "C:\\Program Files"};
 
-static bool has_drive(const char *at)
+static bool has_drive_letter(const char *at)
 {
     return is_letter(at[0]) && at[1] == ':' && (at[2] == '\\' || (at[2] == '/' && at[3] != '/'));
 }
@@ -23,10 +23,10 @@ static bool is_private_path(const char *at)
     for (size_t i = 0; i < COUNT_OF(system_folders); i++)
         if (starts_with(at, system_folders[i]) && !starts_with(at, "/usr/home/"))
             return false;
-    return *at == '/' || starts_with(at, "~/") || starts_with(at, "\\\\") || has_drive(at);
+    return *at == '/' || starts_with(at, "~/") || starts_with(at, "\\\\") || has_drive_letter(at);
 }
 
-/* A path may start a word, or follow a compiler's option such as -I. */
+/* Whether `at` starts a word of `text`, or follows a compiler's option such as -I. */
 static bool may_start_path(const char *text, const char *at)
 {
     if (at - text >= 2 && at[-2] == '-' && is_letter(at[-1]))
@@ -34,10 +34,10 @@ static bool may_start_path(const char *text, const char *at)
     return at == text || strchr(DELIMITERS, at[-1]);
 }
 
-/* A path with spaces goes on for as long as each further word holds a separator, and starts no other path. */
+/* The length of the path that starts here. Spaces count while the next word has a slash after its start. */
 static size_t path_length(const char *path)
 {
-    size_t length = has_drive(path) ? 2 : 0;
+    size_t length = has_drive_letter(path) ? 2 : 0;
     length += strcspn(path + length, DELIMITERS);
     while (path[length] == ' ' && (is_letter(path[length + 1]) || is_digit(path[length + 1]))) {
         const char *word = path + length + 1;
@@ -60,7 +60,7 @@ static const char *skip_folders(const char *path)
     return name;
 }
 
-/* `authority` follows the "://" of a URL. */
+/* Where the host starts, after any "user:password@". `authority` follows the "://" of a URL. */
 static const char *skip_credentials(const char *authority)
 {
     for (size_t i = strcspn(authority, BLANKS "/?#\"'"); i > 0; i--)

@@ -7,6 +7,6 @@
  * Paths in the system's folders, such as /usr/bin/cc, stay: they name software, not people or projects. */
 const char *redact_paths(struct arena *arena, const char *text);
 
-/* These two add a short hash of the original, so that texts that differ only in folders stay distinct. */
+/* The same, and a path's file name. If they cut anything, a hash keeps texts distinct: "a.json #3fa91c". */
 const char *redact_paths_distinctly(struct arena *arena, const char *text);
 const char *redact_folders_distinctly(struct arena *arena, const char *path); /* the path may be relative */

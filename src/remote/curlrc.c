@@ -26,8 +26,8 @@ static const char *const connection_options[] = {
     "oauth2-bearer", "aws-sigv4", "header", "cookie", "junk-session-cookies", "url-query", "user-agent",
     "referer", "variable"};
 
-/* Options that keep a session, or a server's demand for TLS, in a file. A relative name would litter the
- * working folder. */
+/* Options that keep a session, or a server's demand for TLS, in a file. They are kept only with an absolute
+ * path, since a relative one would litter the working folder. */
 #define STATE_FILE_OPTIONS "cookie-jar|hsts"
 
 #define LETTERS_WITH_ARGUMENT "AbcCdDeEFHKmoPQrtTuUwxXyYz"
@@ -56,8 +56,8 @@ static const char *const long_names[128] = {
 struct filter {
     struct arena *arena;
     curlrc_loader *load;
-    struct texts kept; /* lines */
-    size_t included;   /* files */
+    struct texts kept; /* the lines of the result */
+    size_t included;   /* the `config` lines seen so far */
 };
 
 static void filter_lines(struct filter *filter, const char *text);
@@ -95,7 +95,7 @@ static bool is_connection_option(const char *name)
     return false;
 }
 
-/* Keeps a connection option, or filters the file that `config` names. `argument` still has any quotes. */
+/* Keeps an option of the lists above, or filters the file that `config` names. `argument` may be quoted. */
 static void filter_option(struct filter *filter, const char *name, const char *argument)
 {
     if (text_equal(name, "config") && filter->included++ < MAX_INCLUDED_FILES)
@@ -119,7 +119,7 @@ static void filter_short_options(struct filter *filter, const char *letters, con
     }
 }
 
-/* Splits a line into an option and its argument. Only after a name without dashes may = or : part them. */
+/* Filters a line's option, skipping comments. Only a name without dashes may end in = or : too. */
 static void filter_line(struct filter *filter, const char *line)
 {
     if (strchr("#/*", *line))
@@ -134,7 +134,7 @@ static void filter_line(struct filter *filter, const char *line)
         filter_option(filter, without_prefix(lowercase(name), "--"), argument);
 }
 
-/* `text` may be NULL. */
+/* Filters each line of `text`, which may be NULL. */
 static void filter_lines(struct filter *filter, const char *text)
 {
     for (char *rest = text ? arena_copy(filter->arena, text) : NULL; rest;)

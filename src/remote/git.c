@@ -96,11 +96,11 @@ static struct commit *find_or_add_commit(struct arena *arena, struct graph *grap
     return &graph->commits.items[number];
 }
 
-/* Sets each commit's depth and line. Each of `lines` has a hash and then its parents, whose own lines came
- * earlier. A first pass counts each commit's children. */
+/* Sets each commit's `depth` and `chain_id`. Each of `lines` has a hash and then its parents, whose own lines
+ * came earlier. A commit continues the chain of its parent if it has one parent and no siblings. */
 static void read_ancestry(struct arena *arena, struct graph *graph, char *lines)
 {
-    VEC(uint32_t) children = {0};
+    VEC(uint32_t) children = {0}; /* how many each commit has, counted in a first pass */
     for (const char *gap = lines; (gap = strchr(gap, ' ')); gap++) {
         const struct commit *found =
             find_or_add_commit(arena, graph, arena_copy_part(arena, gap + 1, strcspn(gap + 1, " \n")));

@@ -8,7 +8,7 @@
 
 struct repository {
     const char *path;
-    bool is_shallow;
+    bool is_shallow; /* a clone without the whole history, whose commits get a depth of 0 */
 };
 
 /* Fails unless `path` is in a git repository. */

@@ -35,7 +35,7 @@ static const char *field_value(struct arena *arena, const char *head, const char
     return "";
 }
 
-/* Reads the three forms of RFC 9110, section 5.6.7. Gives `otherwise` for any other text. */
+/* An HTTP date (RFC 9110, section 5.6.7) in seconds since 1970; `otherwise` for any other text. */
 static int64_t parse_date(const char *text, int64_t otherwise)
 {
     static const char *const forms[] = {"%a, %d %b %Y %T GMT", "%a, %d-%b-%y %T GMT", "%a %b %e %T %Y"};

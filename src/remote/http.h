@@ -1,4 +1,4 @@
-/* The heads of HTTP responses, as `curl --include` prints them. */
+/* The heads of HTTP responses, each a status line and header fields, as `curl --include` prints them. */
 #pragma once
 
 #include <stdint.h>

@@ -93,7 +93,7 @@ static const char *api_path(struct arena *arena, char *path)
     return texts_join(arena, &segments, "/");
 }
 
-/* For a URL copied from a browser that hides the scheme. Only a local server is likely to go without TLS. */
+/* The scheme for a URL that has none, as some browsers show it: http for localhost, and otherwise https. */
 static const char *default_scheme(struct arena *arena, const char *host)
 {
     return is_one_of(arena_copy_part(arena, host, strcspn(host, ":")), "localhost|127.0.0.1") ? "http"

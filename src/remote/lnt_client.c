@@ -16,7 +16,7 @@ enum { DEFAULT_MAX_WAIT_S = 60 }; /* for Retry-After; a longer timeout allows a 
 
 #define HOW_TO_LOG_IN "give the user and password in ~/.netrc, or a cookie or header in ~/.curlrc"
 
-/* The output is the heads, the body, and a line with the status and the target of any redirect. */
+/* These make curl print the heads (see http.h), the body, and a line with the status and any redirect. */
 static const char fixed_options[] = "silent\nshow-error\ngloboff\ncompressed\nnetrc-optional\n"
                                     "proto \"=http,https\"\ninclude\nspeed-limit 1\n"
                                     "header \"Accept: application/json\"\n"
@@ -27,7 +27,7 @@ struct attempt {
     const char *url; /* with any password */
     struct lnt_reply *reply;
     struct diag *diag;
-    bool should_retry; /* the fault may be temporary */
+    bool should_retry; /* the failure may be temporary */
 };
 
 struct response {
@@ -68,11 +68,13 @@ static struct response parse_curl_output(struct arena *arena, const struct proce
     return response;
 }
 
-/* Each explain function sets the attempt's `diag` and perhaps `should_retry`, and returns the result. */
+/* Each explain function sets `diag`, perhaps `should_retry` and `pause_ms`, and returns the result. */
 static enum request_result explain_curl_error(struct attempt *attempt, const struct process_result *result)
 {
-    /* No connection; HTTP/2; a short, silent or empty reply; TLS; sending; receiving; HTTP/2. */
-    static const int32_t temporary_errors[] = {7, 16, 18, CURL_TIMED_OUT, 52, 35, 55, 56, 92};
+    static const int32_t temporary_errors[] = {
+        7 /* no connection */, 16 /* HTTP/2 */,      18 /* short reply */,
+        CURL_TIMED_OUT,        52 /* empty reply */, 35 /* TLS */,
+        55 /* sending */,      56 /* receiving */,   92 /* HTTP/2 stream */};
     for (size_t i = 0; i < COUNT_OF(temporary_errors); i++)
         attempt->should_retry = attempt->should_retry || result->status == temporary_errors[i];
     const struct location at = WHOLE_FILE(attempt->reply->source.path);
@@ -159,6 +161,7 @@ static bool follow_redirect(struct attempt *attempt, const char *target)
                url_without_secrets(arena, target));
 }
 
+/* One attempt at the page, which follows up to MAX_REDIRECTS redirects and fills the reply. */
 static enum request_result request_once(struct attempt *attempt, const char *page)
 {
     struct lnt_reply *reply = attempt->reply;

@@ -26,14 +26,14 @@ enum request_result {
 /* Zeroed, a reply is ready for a request. */
 struct lnt_reply {
     struct arena arena;
-    struct import_options options;
-    struct texts order_fields;
-    struct source source; /* named by its URL, and parsed */
+    struct import_options options; /* stays zeroed; `source` must point to some options */
+    struct texts order_fields;     /* likewise only for `source` to point to */
+    struct source source;          /* named by its URL, and parsed */
 };
 
-/* Requests a page of the API. Tries three times after a fault that may be temporary, and waits as Retry-After
- * asks. Follows redirects only within the server, since curl sends the user's headers and cookies wherever it
- * goes. Any result but REQUEST_OK sets `diag`. */
+/* Requests a page of the API. Tries up to three times if the failure may be temporary, and waits as
+ * Retry-After asks. Follows redirects only within the server, since curl sends the user's headers and cookies
+ * wherever it goes. Any result but REQUEST_OK sets `diag`. */
 enum request_result lnt_server_get(struct lnt_server *server, const char *page, struct lnt_reply *reply,
                                    struct diag *diag);
 void lnt_reply_release(struct lnt_reply *reply);

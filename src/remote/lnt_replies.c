@@ -8,8 +8,8 @@
 #include "src/import/lnt/report.h"
 #include "src/model/machine.h"
 
-/* Corrects the schema of one of LNT's own suites. Where those leave a direction unset, LNT reports
- * bigger_is_better, yet judges by the opposite. The reply may also lack their units and display names. */
+/* Corrects the directions in the schema of one of LNT's own suites, and fills in missing units and display
+ * names. Where such a suite leaves a direction unset, LNT reports bigger_is_better but judges otherwise. */
 static void correct_built_in_schema(struct arena *arena, struct schema *schema)
 {
     struct metric_definition *definitions = NEW(arena, struct metric_definition, schema->count);
@@ -26,7 +26,7 @@ static void correct_built_in_schema(struct arena *arena, struct schema *schema)
     schema->definitions = definitions;
 }
 
-/* The reply goes to the YAML reader, printed anew without the surrogate pairs that YAML lacks. */
+/* The YAML schema parser reads the reply, printed anew without the surrogate pairs that YAML lacks. */
 bool lnt_read_schema_reply(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct source yaml = {.path = source->path,
