@@ -18,8 +18,8 @@ static _Noreturn void exit_out_of_memory(void)
     exit(EXIT_TROUBLE);
 }
 
-/* Arenas come and go by the megabyte. Returning each to the system, and faulting its pages in again, would
- * cost more than the work that is done in the arena. */
+/* Makes malloc() keep freed memory. Arenas come and go by the megabyte, and faulting their pages in again
+ * would cost more than the work that is done in them. */
 static void keep_freed_memory(void)
 {
 #ifdef __GLIBC__
@@ -29,8 +29,8 @@ static void keep_freed_memory(void)
 #endif
 }
 
-/* Undoes the blocked and ignored signals that the process inherited, and would pass on to git and curl.
- * Signals that end a process stay ignored, as nohup intends. */
+/* Unblocks all signals and resets SIGCHLD, since git and curl would inherit those too, and ignores SIGXFSZ.
+ * Signals that end a process stay ignored if they were, as nohup intends. */
 static void reset_signals(void)
 {
     sigset_t none;

@@ -7,14 +7,12 @@
 
 struct run_marks {
     const struct machine *machine;
-    bool *is_marked; /* for each of its runs */
-
-    /* What the --order that is being parsed means on this machine: */
-    enum match match;
-    struct run_range range;
+    bool *is_marked;        /* for each of its runs */
+    enum match match;       /* how well the --order that is being parsed matches on this machine */
+    struct run_range range; /* the runs that this --order names there */
 };
 
-/* Parses ORDER or ORDER#N. An empty text, which is the open end of a range, stands for all runs. */
+/* Parses ORDER or ORDER#N, and sets `range` if it matches. "", the open end of a range, means all runs. */
 static enum match parse_order(const struct machine *machine, const char *text, struct run_range *range,
                               struct diag *diag)
 {
@@ -26,7 +24,7 @@ static enum match parse_order(const struct machine *machine, const char *text, s
     return match;
 }
 
-/* Parses A..B. */
+/* Parses A..B, and returns the worse match of the two ends. MATCH_AMBIGUOUS if A comes after B. */
 static enum match parse_range(struct arena *arena, const struct machine *machine, const char *text,
                               struct run_range *range, struct diag *diag)
 {
@@ -69,9 +67,9 @@ static bool mark_best_matches(struct arena *arena, struct run_marks *all_marks, 
     return best >= MATCH_PREFIX;
 }
 
-/* Adds the marked runs of the `last` marked orders, or with 0 of all. False if no run is marked. */
-static bool list_marked(struct arena *arena, const struct run_marks *marks, size_t last,
-                        struct run_list *runs)
+/* Adds the marked runs of the `last` newest marked orders (with 0, of all). False if no run is marked. */
+static bool add_marked_runs(struct arena *arena, const struct run_marks *marks, size_t last,
+                            struct run_list *runs)
 {
     const struct machine *machine = marks->machine;
     const struct order *order = NULL;
@@ -89,6 +87,8 @@ static bool list_marked(struct arena *arena, const struct run_marks *marks, size
     return order != NULL;
 }
 
+/* Adds the runs that `orders` name (without --order, all), within --last. Gives a notice of machines that
+ * have none. Fails if one of the `orders` is on no machine. */
 static bool choose_runs(struct job *job, const struct machines *machines, const struct texts *orders,
                         struct run_list *runs, struct diag *diag)
 {
@@ -99,7 +99,7 @@ static bool choose_runs(struct job *job, const struct machines *machines, const 
         memset(all_marks[i].is_marked, !job->options->orders.count, machines->items[i]->run_count);
     }
     for (size_t i = 0; i < orders->count; i++) {
-        const char *text = orders->items[i]; /* an order with ".." in its label goes before a range */
+        const char *text = orders->items[i]; /* "A..B" is tried as one label, and then as a range */
         if (!mark_best_matches(job->arena, all_marks, machines->count, text, false, diag) &&
             !(strstr(text, "..") &&
               mark_best_matches(job->arena, all_marks, machines->count, text, true, diag)))
@@ -107,7 +107,7 @@ static bool choose_runs(struct job *job, const struct machines *machines, const 
     }
     size_t left_out = 0;
     for (size_t i = 0; i < machines->count; i++)
-        left_out += !list_marked(job->arena, &all_marks[i], job->options->last, runs);
+        left_out += !add_marked_runs(job->arena, &all_marks[i], job->options->last, runs);
     if (left_out && runs->count)
         workspace_notice(&job->workspace, "left out %zu machine%s without such an order", left_out,
                          plural(left_out));
@@ -134,6 +134,7 @@ static bool names_only_machines_without_runs(const struct job *job)
     return names->count;
 }
 
+/* The profile files of the `machines` and of each --machine that is a full name; without --machine, all. */
 static struct profile_file_entries profile_files_of_machines(struct job *job, const struct machines *machines)
 {
     const struct texts *names = &job->options->machines;
@@ -146,7 +147,7 @@ static struct profile_file_entries profile_files_of_machines(struct job *job, co
     return entries;
 }
 
-/* Every --order, except those that only profile files have. */
+/* Every --order, except the labels that only the profile files in `entries` have. */
 static struct texts orders_of_runs(struct job *job, const struct machines *machines,
                                    const struct profile_file_entries *entries)
 {

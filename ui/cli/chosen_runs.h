@@ -8,7 +8,8 @@
  * orders that remain. */
 bool chosen_runs_open(struct job *job, struct run_list *runs, struct diag *diag);
 
-/* Also lists the profile files of those orders, and then needs no run. A file whose order has no runs is
- * chosen if --order names that order in full, or if neither --order nor --last is given. */
+/* Like chosen_runs_open(), but also lists the profile files of those orders, and fails only if both lists are
+ * empty. A file whose order has no runs is chosen if --order names that order in full, or if neither --order
+ * nor --last is given. --filter leaves out the files that are tied to no test, and no others. */
 bool chosen_profile_files_open(struct job *job, struct run_list *runs,
                                struct profile_file_entries *profile_files, struct diag *diag);

@@ -14,25 +14,10 @@ extern const struct command import_command, report_command, compare_command, set
     export_command, explore_command;
 
 const struct command *const commands[] = {
-    &import_command,
-    &report_command,
-    &compare_command,
-    &history_command,
-    &changes_command,
-    &profile_command,
-    &trace_command,
-    &layout_command,
-    &list_command,
-    &export_command,
-    &pull_command,
-    &sql_command,
-    &triage_command,
-    &set_command,
-    &unset_command,
-    &remove_command,
-    &demo_command,
-    &completion_command,
-    NULL,
+    &import_command,  &report_command, &compare_command,    &history_command,   &changes_command,
+    &profile_command, &trace_command,  &layout_command,     &list_command,      &export_command,
+    &pull_command,    &sql_command,    &triage_command,     &set_command,       &unset_command,
+    &remove_command,  &demo_command,   &completion_command, NULL /* the end */,
 };
 
 static void drop_first(struct texts *words)
@@ -57,7 +42,7 @@ static const struct command *fail_unknown_command(struct job *job, const char *w
     return NULL;
 }
 
-/* Finds the job's command, and removes its name from the words. NULL if there is no such command. */
+/* Takes the command off the words. The default command for a path or no word; NULL for an unknown name. */
 static const struct command *pop_command(struct job *job, struct diag *diag)
 {
     const char *word = job->words.count ? job->words.items[0] : "-";
@@ -67,7 +52,7 @@ static const struct command *pop_command(struct job *job, struct diag *diag)
     return command ? command : fail_unknown_command(job, word, diag);
 }
 
-/* Looks at every row of that name, since a flag has a row for each of its meanings. */
+/* Whether the command accepts any flag of that name. A flag has a row for each of its meanings. */
 static bool accepts_flag_named(const struct command *command, const char *name)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
@@ -131,7 +116,7 @@ static void print_help(const struct command *command)
                        : "See also `benchtop COMMAND --help` and `man benchtop`.");
 }
 
-static bool dispatch(struct job *job, struct diag *diag)
+static bool run_command_or_help(struct job *job, struct diag *diag)
 {
     const bool has_help_word = job->words.count && text_equal(job->words.items[0], "help");
     if (has_help_word)
@@ -191,7 +176,7 @@ enum exit_status command_run(const char *const *args, size_t count)
                       .default_command = &explore_command,
                       .words = options.words,
                       .workspace = {.options = workspace_options_of(&options), .listener = &listener}};
-    ok = ok && dispatch(&job, &diag);
+    ok = ok && run_command_or_help(&job, &diag);
     if (!ok && *diag.text)
         message_print("%s", diag.text);
     if (!output_close(&job, !ok) || !ok || job.workspace.bad_files)

@@ -27,7 +27,7 @@ static void list_input_formats(struct arena *arena, struct texts *words)
             texts_add_once(arena, words, (*format)->name);
 }
 
-/* The printed formats, and then the members of enum export_format. */
+/* The printed formats, and then EXPORT_LNT and EXPORT_BUNDLE. set_format() relies on this sequence. */
 static void list_output_formats(struct arena *arena, struct texts *words)
 {
     for (const struct output_format *const *format = output_formats; *format; format++)
@@ -39,7 +39,7 @@ static void list_output_formats(struct arena *arena, struct texts *words)
 #define ALL_OF(array) .words = (array), .count = COUNT_OF(array)
 #define WORDS(...) ALL_OF(((const char *const[]){__VA_ARGS__}))
 
-/* A word's index is the value that it stands for, so there may be gaps. Other spellings follow a `|`. */
+/* The words that flags take. A word's index is its value, so some are NULL. Other spellings follow a `|`. */
 static const struct choices {
     const char *flag;
     const char *const *words;
@@ -62,7 +62,7 @@ static const struct choices {
     {"--state", ALL_OF(note_state_names)},
 };
 
-/* The words of the flag called `name`, with their gaps and all of their spellings. */
+/* The row of `all_choices` for the flag called `name`, as it stands: with its NULLs and all spellings. */
 static struct texts choice_spellings(struct arena *arena, const char *name)
 {
     struct texts words = {0};
@@ -128,32 +128,32 @@ static bool set_no_colour(struct options *options, const char *value, struct dia
 
 static bool set_format(struct options *options, const char *value, struct diag *diag)
 {
-    int32_t index, printed = 0;
+    int32_t index, printed_count = 0;
     if (!find_choice(options->arena, "--format", value, &index, diag))
         return false;
-    while (output_formats[printed])
-        printed++;
-    options->format = index < printed ? output_formats[index] : NULL;
+    while (output_formats[printed_count])
+        printed_count++;
+    options->format = index < printed_count ? output_formats[index] : NULL;
     options->export_format =
-        index < printed ? EXPORT_NONE : (enum export_format)(EXPORT_LNT + index - printed);
+        index < printed_count ? EXPORT_NONE : (enum export_format)(EXPORT_LNT + index - printed_count);
     return true;
 }
 
-static bool set_machine(struct options *options, const char *value, struct diag *diag)
+static bool add_machine(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
     texts_add_once(options->arena, &options->machines, options->machine = value);
     return true;
 }
 
-static bool set_order(struct options *options, const char *value, struct diag *diag)
+static bool add_order(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
     texts_add_once(options->arena, &options->orders, options->order = value);
     return true;
 }
 
-static bool parse_count(const char *value, size_t *count, struct diag *diag)
+static bool parse_positive_count(const char *value, size_t *count, struct diag *diag)
 {
     double number;
     if (!number_parse(value, &number) || !(number >= 1 && number <= INT32_MAX) || number != (int32_t)number)
@@ -165,15 +165,16 @@ static bool parse_count(const char *value, size_t *count, struct diag *diag)
 static bool set_held_out(struct options *options, const char *value, struct diag *diag)
 {
     options->layout.held_out = 0;
-    return text_equal(value, "0") || parse_count(value, &options->layout.held_out, diag);
+    return text_equal(value, "0") || parse_positive_count(value, &options->layout.held_out, diag);
 }
 
 static bool set_page_size(struct options *options, const char *value, struct diag *diag)
 {
     enum { MIN_BYTES = 256, MAX_BYTES = 1 << 29 };
     const size_t digits = strspn(value, DIGITS), max_digits = 10;
-    const int32_t scale = find_word(value + digits + (value[digits] == ' '),
-                                    (const char *const[]){"b|", "k|kb|kib", "m|mb|mib"}, 3);
+    const int32_t scale =
+        find_word(value + digits + (value[digits] == ' '),
+                  (const char *const[]){"b|", "k|kb|kib", "m|mb|mib"}, 3); /* a power of 1024 */
     const size_t size = scale < 0 || digits > max_digits ? 0 : strtoull(value, NULL, 10) << 10 * scale;
     options->layout.page_size = size;
     return (size >= MIN_BYTES && size <= MAX_BYTES && !(size & (size - 1))) ||
@@ -181,7 +182,7 @@ static bool set_page_size(struct options *options, const char *value, struct dia
                 value);
 }
 
-static bool set_evaluate(struct options *options, const char *value, struct diag *diag)
+static bool add_evaluated_file(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
     if (options->layout.first_evaluated) {
@@ -193,12 +194,12 @@ static bool set_evaluate(struct options *options, const char *value, struct diag
     return true;
 }
 
-static bool set_trace(struct options *options, const char *value, struct diag *diag)
+static bool add_trace_number(struct options *options, const char *value, struct diag *diag)
 {
     size_t *numbers = options->traces.numbers;
     if (numbers[1])
         return FAIL(diag, NOWHERE, "at most two traces can be shown side by side");
-    return parse_count(value, &numbers[numbers[0] ? 1 : 0], diag);
+    return parse_positive_count(value, &numbers[numbers[0] ? 1 : 0], diag);
 }
 
 static bool set_from(struct options *options, const char *value, struct diag *diag)
@@ -225,7 +226,7 @@ static bool set_threshold(struct options *options, const char *value, struct dia
            FAIL(diag, NOWHERE, "expected a percentage such as 2.5, found \"%s\"", value);
 }
 
-static bool set_better(struct options *options, const char *value, struct diag *diag)
+static bool add_direction(struct options *options, const char *value, struct diag *diag)
 {
     const char *sign = strrchr(value, '=');
     int32_t index;
@@ -239,7 +240,7 @@ static bool set_better(struct options *options, const char *value, struct diag *
     return true;
 }
 
-static bool set_fail_on(struct options *options, const char *value, struct diag *diag)
+static bool add_fail_on(struct options *options, const char *value, struct diag *diag)
 {
     for (char *rest = arena_copy(options->arena, value); rest;) {
         int32_t verdict;
@@ -255,8 +256,8 @@ static bool set_fail_on(struct options *options, const char *value, struct diag 
 #define ADDS_TO(member) SETS(member), .member_type = MEMBER_TEXT_LIST
 
 const struct flag flags[] = {
-    {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", .set = set_machine},
-    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .set = set_order},
+    {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", .set = add_machine},
+    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .set = add_order},
     {"--filter", "REGEX", FLAGS_SELECTING, "only tests, functions or spans whose names match",
      .set = set_filter},
     {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", ADDS_TO(selection.metrics)},
@@ -278,9 +279,9 @@ const struct flag flags[] = {
     {"--threshold", "PCT", FLAGS_JUDGING | FLAGS_THRESHOLD, "the smallest change that counts",
      .set = set_threshold},
     {"--better", "METRIC=WAY", FLAGS_JUDGING | FLAGS_THRESHOLD, "whether higher or lower is better",
-     .set = set_better},
+     .set = add_direction},
     {"--fail-on", "VERDICT,...", FLAGS_JUDGING, "exit with 1 if a row has such a verdict",
-     .set = set_fail_on},
+     .set = add_fail_on},
 
     {"--max-bytes", "N", FLAGS_JUDGING, "keep the summary and the worst rows that fit",
      SETS_COUNT(max_bytes)},
@@ -291,12 +292,12 @@ const struct flag flags[] = {
      .alias = "--normalise"},
     {"--log", NULL, FLAGS_OVERLAYING, "draw on a logarithmic axis", SETS(wants_log)},
     {"--last", "N", FLAGS_BUNDLE, "only each machine's last N orders", SETS_COUNT(last)},
-    {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .set = set_machine},
+    {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .set = add_machine},
     {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", SETS_COUNT(last)},
     {"--timeout", "SECONDS", FLAGS_PULLING, "give up on a silent server after this long",
      SETS_COUNT(timeout_s)},
     {"--all", NULL, FLAGS_PULLING, "fetch pulled and removed runs again, too", SETS(wants_all)},
-    {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .set = set_machine},
+    {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .set = add_machine},
     {"--yes", NULL, FLAGS_REMOVING, "do not ask", SETS(skips_confirmation), .alias = "-y"},
     {"--state", "STATE", FLAGS_TRIAGE, "new, confirmed, expected, noise or fixed", SETS(state)},
     {"--note", "TEXT", FLAGS_TRIAGE, "what you know of it", SETS(note)},
@@ -313,20 +314,21 @@ const struct flag flags[] = {
     {"--page-size", "BYTES", FLAGS_LAYOUT, "with --sizes; 4096 unless stated", .set = set_page_size},
     {"--mach-o", NULL, FLAGS_LAYOUT, "spell symbols for ld64's -order_file", SETS(layout.is_mach_o),
      .alias = "--macho"},
-    {"--evaluate", "FILE...", FLAGS_LAYOUT, "score these order files side by side", .set = set_evaluate},
+    {"--evaluate", "FILE...", FLAGS_LAYOUT, "score these order files side by side",
+     .set = add_evaluated_file},
     {"--sort", "[-]COLUMN", FLAGS_LAYOUT, "sort the scores by a column", .set = set_sort},
     {"--trace", "N", FLAGS_TRACING, "this temporal trace in call order; twice: side by side",
-     .set = set_trace},
+     .set = add_trace_number},
     {"--list", NULL, FLAGS_TRACING, "the temporal traces, not their functions", SETS(traces.is_list)},
     {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git_path)},
     {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
-     .set = set_machine},
-    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", .set = set_order},
+     .set = add_machine},
+    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", .set = add_order},
     {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject", .set = set_merge},
     {"--settings", NULL, FLAGS_READING, "apply a bundle's settings to your own machines too",
      SETS(wants_settings)},
 
-    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .set = set_machine},
+    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .set = add_machine},
     {"--test", "NAME", FLAGS_SCOPING, "for this test; a part that only one has will do", SETS(test)},
     {"--metric", "NAME", FLAGS_SCOPING, "for this metric", ADDS_TO(selection.metrics)},
 
@@ -374,7 +376,7 @@ bool flag_apply(const struct flag *flag, const char *value, struct options *opti
     if (flag->set)
         return flag->set(options, value, diag);
     if (flag->member_type == MEMBER_COUNT)
-        return parse_count(value, member, diag);
+        return parse_positive_count(value, member, diag);
     if (flag->member_type == MEMBER_TEXT_LIST)
         texts_add_once(options->arena, member, value);
     else if (flag->argument)

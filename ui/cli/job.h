@@ -25,16 +25,16 @@ struct job {
 
 struct command {
     const char *name, *arguments, *summary;
-    const char *details, *examples; /* whole lines */
-    uint32_t flag_groups;
-    const struct output_format *default_format; /* NULL for text */
-    bool writes_export_formats;
+    const char *details, *examples;                  /* whole lines */
+    uint32_t flag_groups;                            /* FLAGS_ bits */
+    const struct output_format *default_format;      /* NULL for text */
+    bool writes_export_formats;                      /* accepts --format lnt and sqlite */
     bool (*run)(struct job *job, struct diag *diag); /* leaves `diag` empty if it printed the error itself */
     void (*print_more_help)(void);                   /* may be NULL */
 };
 
-/* The command that the first word selects; NULL if there is none. A path selects the default command, but a
- * bare word never does, so that a new command cannot change what a script opens. */
+/* The command that the first word selects; NULL if none. "-" or a word with `/` or `.` is a path, and selects
+ * the default command. A bare word never does, so that a new command cannot change what a script opens. */
 const struct command *command_for_word(const struct job *job, const char *word);
 
 bool command_accepts(const struct command *command, const struct flag *flag);

@@ -7,13 +7,8 @@
 #include "ui/draw/visible.h"
 #include "ui/term/terminal.h"
 
-enum {
-    DELAY_MS = 200,
-    FRAME_MS = 100,
-    LARGE_FILE_BYTES = 8 << 20,
-    BAR_WIDTH = 20,
-    PREFIX_WIDTH = BAR_WIDTH + 9
-};
+enum { FIRST_FRAME_DELAY_MS = 200, FRAME_MS = 100, LARGE_FILE_BYTES = 8 << 20 };
+enum { BAR_WIDTH = 20, PREFIX_WIDTH = BAR_WIDTH + 9 }; /* the prefix is "[###   ] 100%  ", before the path */
 
 static struct {
     int64_t next_frame_ms; /* 0 before any work */
@@ -32,7 +27,7 @@ void progress_show(const char *path, size_t size, double done)
 {
     const int64_t now = now_ms();
     if (!bar.next_frame_ms)
-        bar.next_frame_ms = now + DELAY_MS;
+        bar.next_frame_ms = now + FIRST_FRAME_DELAY_MS;
     if ((now < bar.next_frame_ms && size < LARGE_FILE_BYTES) || !terminal_is_capable(STDERR_FILENO))
         return;
     static const char full[BAR_WIDTH + 1] = "####################";

@@ -12,6 +12,6 @@ void message_print_literal(const char *text);
 /* For a message: "a, b and 3 more". */
 const char *join_first_names(struct arena *arena, struct texts names, size_t max_listed);
 
-/* Draws the bar on a terminal: after a delay, or at once if `size` in bytes is large. `done` is 0 to 1. */
+/* Draws the bar on a terminal: now and then, or at once for a large `size` in bytes. `done`: 0 to 1. */
 void progress_show(const char *path, size_t size, double done);
 void progress_hide(void);

@@ -17,13 +17,13 @@ enum export_format { EXPORT_NONE, EXPORT_LNT, EXPORT_BUNDLE };
 
 struct options {
     struct arena *arena;
-    struct texts words; /* the arguments that are not flags or their values, in sequence */
-    VEC(const struct flag *) given_flags;
+    struct texts words;                   /* the arguments that are not flags or their values, in sequence */
+    VEC(const struct flag *) given_flags; /* each as the first row of its name */
     bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, wants_mangled, wants_forget,
         wants_log, wants_normalised, wants_settings, skips_confirmation;
     enum colour_choice colour;
 
-    const char *cache, *output_path;
+    const char *cache, *output_path;    /* --db and -o. Here and below, a text is NULL unless stated. */
     const struct output_format *format; /* NULL unless --format names a printed format */
     enum export_format export_format;
     size_t max_bytes, last, timeout_s; /* each 0 unless stated */
@@ -34,9 +34,9 @@ struct options {
     struct texts machines, orders, overlaid; /* every --machine, --order and --with */
     const char *git_path, *by, *state, *note, *link;
     struct pattern filter;
-    struct selection selection;
+    struct selection selection; /* --metric, and a pointer to `filter` */
     struct sorting sorting;
-    struct trace_choice traces;
+    struct trace_choice traces; /* --trace and --list */
 
     const char *role_orders[ROLE_COUNT]; /* --current, --previous and --baseline; NULL unless stated */
     struct criteria criteria;   /* while parsing, AGGREGATE_COUNT means that no aggregate is stated */
@@ -49,8 +49,8 @@ struct options {
         enum effort effort;
         size_t held_out, page_size; /* --num-test-traces, and bytes; each 0 unless stated */
         const char *sizes_path;
-        const char *first_evaluated; /* the first file of --evaluate; the others are among the words */
-        size_t words_before_evaluate;
+        const char *first_evaluated;  /* the first file of --evaluate; the others are among the words */
+        size_t words_before_evaluate; /* including the command's name */
         bool is_mach_o;
     } layout;
 };

@@ -36,10 +36,10 @@ bool output_is_bundle(const struct options *options)
 
 bool output_has_colour(const struct options *options, bool is_terminal)
 {
-    const char *no_color = getenv("NO_COLOR");
+    const char *no_colour = getenv("NO_COLOR");
     if (options->colour != COLOUR_AUTO)
         return options->colour == COLOUR_ALWAYS;
-    return is_terminal && !(no_color && *no_color);
+    return is_terminal && !(no_colour && *no_colour);
 }
 
 const char *output_file(const struct options *options)
@@ -62,7 +62,7 @@ static bool is_input(const struct job *job, const char *path)
     return is_read;
 }
 
-/* The file that a stored run came from may be the only other copy of its results. */
+/* Whether a stored run came from the file, which may be the only other copy of its results. */
 static bool is_source_of_run(const struct machines *machines, const char *path)
 {
     for (size_t i = 0; i < machines->count; i++)
@@ -124,11 +124,11 @@ static bool fail_to_write(const struct job *job, struct diag *diag)
     return FAIL(diag, WHOLE_FILE(path ? path : "standard output"), "cannot write: %s", strerror(errno));
 }
 
-/* Checks -o again, since reading may have taken long, and has shown which files are inputs. */
 bool output_open(struct job *job, struct diag *diag)
 {
     const char *path = output_file(job->options);
-    if (!output_check(job, diag))
+    if (!output_check(job,
+                      diag)) /* again: reading may have taken long, and has shown which files are inputs */
         return false;
     if (path && !atomic_file_open(&job->output, job->arena, path))
         return fail_to_write(job, diag);

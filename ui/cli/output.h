@@ -16,11 +16,12 @@ bool output_has_colour(const struct options *options, bool is_terminal);
 /* The file that -o names; NULL for standard output. */
 const char *output_file(const struct options *options);
 
-/* Fails if -o names an input, a cache, another program's database, a bundle while the output is not one, or a
- * format that is not written. Called before the command starts, so that a refused command changes nothing. */
+/* Fails if -o would replace an input, the source of a stored run, or what may be a database (but a bundle may
+ * replace a bundle), or if its extension would mislead. Called before the command starts, so that a refused
+ * command changes nothing. */
 bool output_check(struct job *job, struct diag *diag);
 
-/* Sets up the job's printer. A command that then fails halfway must set `is_output_partial`. */
+/* Checks -o and sets up the printer. A command that then fails halfway must set `is_output_partial`. */
 bool output_open(struct job *job, struct diag *diag);
 
 /* Sorts the table as the options ask, opens the output, and prints the table as the whole document. */
@@ -29,7 +30,7 @@ bool output_table(struct job *job, struct table *table, struct diag *diag);
 /* Prints up to `max_rows` rows and how many are left, or with --all every row. */
 void output_first_rows(struct job *job, struct table table, size_t max_rows);
 
-/* Gives the finished file the name after -o. output_close() does so for a command that has not. */
+/* Moves the finished temporary file to the name after -o, if any. Otherwise output_close() does that. */
 bool output_commit(struct job *job, struct diag *diag);
 
 /* Commits the document, unless it is partial or the command failed before printing anything. If a write

@@ -9,8 +9,8 @@
 static bool fail_unknown_flag(const char *name, struct diag *diag)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
-        if (strlen(name) > 3 && (starts_with(flag->name, name) || starts_with(name, flag->name) ||
-                                 text_equal(flag->name + 1, name)))
+        if (strlen(name) > strlen("--x") && (starts_with(flag->name, name) || starts_with(name, flag->name) ||
+                                             text_equal(flag->name + 1, name)))
             return FAIL(diag, NOWHERE, "there is no option %s; did you mean %s?", name, flag->name);
     return FAIL(diag, NOWHERE, "there is no option %s; `benchtop --help` lists them", name);
 }

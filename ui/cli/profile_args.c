@@ -8,7 +8,7 @@
 #include "ui/tui/explore.h"
 #include "ui/workspace/open.h"
 
-/* 2 if `text` is the whole name; 1 if it is a part of the name, or is empty or NULL; else 0. */
+/* 2 if `text` is the whole name; 1 if it is empty, NULL or a part (with `is_prefix`, the start); else 0. */
 static int32_t match_score(const char *name, const char *text, bool is_prefix)
 {
     if (!text || !*text)
@@ -20,24 +20,25 @@ static int32_t match_score(const char *name, const char *text, bool is_prefix)
 static int32_t selector_score(struct job *job, const char *word, const struct profile_file_entry *entry)
 {
     const struct options *options = job->options;
-    const char *sign = strrchr(word, '@');
+    const char *at_sign = strrchr(word, '@');
     const char *machine =
-        sign > word ? arena_copy_part(job->arena, word, (size_t)(sign - word)) : options->machine;
-    const int32_t no_test_bonus = !options->test && !*entry->test ? 2 : 1;
+        at_sign > word ? arena_copy_part(job->arena, word, (size_t)(at_sign - word)) : options->machine;
+    const int32_t no_test_bonus = !options->test && !*entry->test ? 2 : 1; /* prefers a file of no test */
     if (options->reading.format && !text_equal(options->reading.format->name, entry->format))
         return 0;
-    return match_score(entry->machine, machine, true) * match_score(entry->order, sign + 1, true) *
+    return match_score(entry->machine, machine, true) * match_score(entry->order, at_sign + 1, true) *
            match_score(entry->test, options->test, false) * no_test_bonus;
 }
 
-static bool have_same_key(const struct profile_file_entry *a, const struct profile_file_entry *b)
+static bool have_same_machine_order_and_test(const struct profile_file_entry *a,
+                                             const struct profile_file_entry *b)
 {
     return text_equal(a->machine, b->machine) && text_equal(a->order, b->order) &&
            text_equal(a->test, b->test);
 }
 
-/* The entry that matches `word` best; the newest, if several have its machine, order and test. NULL if none
- * matches, or if the best match is ambiguous. */
+/* The entry with any of the `contents` that matches `word` best; the newest, if several have its machine,
+ * order and test. NULL, with an error, if none matches or if the best match is ambiguous. */
 static const struct profile_file_entry *choose_entry(struct job *job,
                                                      const struct profile_file_entries *entries,
                                                      uint32_t contents, const char *word, struct diag *diag)
@@ -54,7 +55,7 @@ static const struct profile_file_entry *choose_entry(struct job *job,
             best = entry;
             best_score = score;
             tied = NULL;
-        } else if (score && score == best_score && !have_same_key(entry, best)) {
+        } else if (score && score == best_score && !have_same_machine_order_and_test(entry, best)) {
             tied = entry;
         }
     }
@@ -73,7 +74,7 @@ static const struct profile_file_entry *choose_entry(struct job *job,
     return tied ? NULL : best;
 }
 
-/* Loads a plain file, the usual case, without a database. False if that is not possible. */
+/* Loads a plain file without a database. False, with no error, if it cannot or the file is not as wanted. */
 static bool load_directly(struct job *job, uint32_t contents, const char *word, struct loaded_file *loaded)
 {
     struct arena arena = {0};

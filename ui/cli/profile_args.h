@@ -8,5 +8,5 @@
  * must have at least one. */
 bool profile_args_load(struct job *job, uint32_t contents, struct loaded_files *pair, struct diag *diag);
 
-/* Opens the workspace on the words that are files, or else on the cache, and runs the explorer. */
+/* Reopens the job's workspace on the words that are files, or else on the cache, and runs the explorer. */
 bool profile_args_explore(struct job *job, struct start_screen start_screen, struct diag *diag);

@@ -17,7 +17,6 @@ bool scope_from_options(const struct options *options, struct series_scope *scop
            FAIL(diag, NOWHERE, "that is for one --machine, --order and --metric at a time");
 }
 
-/* Settings are not applied to the series, so that a test can be named as it was before an alias. */
 bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
 {
     struct workspace *workspace = &job->workspace;
@@ -31,10 +30,10 @@ bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
 }
 
 struct matches {
-    struct texts tests; /* two at most */
+    struct texts tests; /* two at most, which is enough to show that a name is ambiguous */
     struct texts metrics, units;
-    const struct series_entry *latest;
-    bool is_exact;
+    const struct series_entry *latest; /* the last to be added */
+    bool is_exact;                     /* the scope names the test in full, or names none */
 };
 
 /* Adds the series to `matches` if it is in the scope. An exact test name displaces all partial matches. */
@@ -54,7 +53,7 @@ static void add_if_matching(struct arena *arena, const struct series_scope *scop
     if (matches->tests.count < 2)
         texts_add_once(arena, &matches->tests, series->test);
     texts_add_once(arena, &matches->metrics, series->metric->name);
-    if (!series->metric->suite)
+    if (!metric_is_from_lnt(series->metric))
         texts_add_once(arena, &matches->units, series->metric->unit);
 }
 

@@ -67,7 +67,7 @@ static bool check_metric_exists(struct job *job, const struct machines *machines
                 names.count ? join_first_names(job->arena, names, MAX_LISTED) : "none");
 }
 
-static bool check_metrics(struct job *job, const struct machines *machines, struct diag *diag)
+static bool check_named_metrics_exist(struct job *job, const struct machines *machines, struct diag *diag)
 {
     const struct options *options = job->options;
     for (size_t i = 0; i < options->selection.metrics.count; i++)
@@ -95,8 +95,8 @@ static enum match parse_stated_orders(const struct options *options, struct sele
     return worst;
 }
 
-/* Selects the machines on which the stated orders match best: "12" is not taken as a prefix of one machine's
- * "120" while another machine has an order "12". */
+/* Selects the machines on which the stated orders match best, with a notice of the others; fails if none has
+ * them. "12" is not taken as a prefix of one machine's "120" while another machine has an order "12". */
 static bool keep_best_matches(struct job *job, const struct machines *machines,
                               struct selected_machines *selected, struct diag *diag)
 {
@@ -124,7 +124,7 @@ bool open_and_select_machines(struct job *job, const struct input_spec *input, s
 {
     *machines = (struct machines){0};
     return workspace_open(&job->workspace, input, diag) && select_machines(job, machines, diag) &&
-           (!machines->count || check_metrics(job, machines, diag));
+           (!machines->count || check_named_metrics_exist(job, machines, diag));
 }
 
 bool selected_machines_open(struct job *job, const struct input_spec *input,

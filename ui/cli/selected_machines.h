@@ -16,8 +16,8 @@ struct selected_machines VEC_OF(struct selected_machine);
 bool open_and_select_machines(struct job *job, const struct input_spec *input, struct machines *machines,
                               struct diag *diag);
 
-/* Also finds the stated orders. A machine that lacks one is left out, as long as another machine has them
- * all. `selected` is empty only if there are no runs. */
+/* Like open_and_select_machines(), but also finds the stated orders. A machine that lacks one is left out;
+ * fails if every machine does. `selected` is empty only if there are no runs. */
 bool selected_machines_open(struct job *job, const struct input_spec *input,
                             struct selected_machines *selected, struct diag *diag);
 
@@ -25,11 +25,11 @@ bool selected_machines_open(struct job *job, const struct input_spec *input,
 bool selected_machines_require(struct job *job, const struct input_spec *input,
                                struct selected_machines *selected, struct diag *diag);
 
-/* Explains that the workspace has no runs, and returns false. */
+/* Sets `diag` to explain that the workspace has no runs, and returns false. */
 bool fail_without_runs(struct job *job, struct diag *diag);
 
-/* Unless a role's order is stated, makes columns of the commands of a lone hyperfine run. */
+/* Unless a role's order is stated, makes a lone hyperfine run's commands into columns, and selects those. */
 bool show_commands_as_columns(struct job *job, struct selected_machines *selected, struct diag *diag);
 
-/* The machine with the newest run, which the user most likely wants; NULL if there is none. */
+/* The machine whose last run is the newest, by time and then by id; NULL if there is no machine. */
 const struct selected_machine *most_recent_machine(const struct selected_machines *selected);

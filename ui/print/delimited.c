@@ -9,7 +9,7 @@ static char separator_of(const struct printer *printer)
     return printer->format == &tsv_output ? '\t' : ',';
 }
 
-/* Spreadsheets split CSV at semicolons and tabs too, depending on the locale. */
+/* Whether a formula follows a semicolon or a tab, where spreadsheets in some locales split CSV too. */
 static bool would_split_into_formula(const char *text)
 {
     for (const char *c = text; (c = strpbrk(c, ";\t")); c++)
@@ -22,12 +22,13 @@ static bool needs_quotes(const struct printer *printer, const char *text)
 {
     if (!*text)
         return printer->quotes_empty_text;
-    const bool is_padded = strchr(" \t\xc2", *text) || strchr(" \t\xa0", text[strlen(text) - 1]);
+    const bool is_padded = /* with a space, a tab, or a no-break space, which is C2 A0 */
+        strchr(" \t\xc2", *text) || strchr(" \t\xa0", text[strlen(text) - 1]);
     return is_padded || strchr(text, separator_of(printer)) || strpbrk(text, "\"\r\n") ||
            (printer->format == &csv_output && would_split_into_formula(text));
 }
 
-/* Quotes the text where needed. An apostrophe keeps a spreadsheet from running the text as a formula. */
+/* Writes the text, quoted where needed, and after an apostrophe if a spreadsheet sees a formula in it. */
 static void put_field(const struct printer *printer, const char *text)
 {
     FILE *out = printer->out;
@@ -55,7 +56,7 @@ static void put_record(struct printer *printer, const struct table *table, const
             fputc(separator_of(printer), printer->out);
         is_first = false;
         const struct cell cell = row ? table_cell(arena, column, row) : text_cell(column->name);
-        if (cell.kind == CELL_TEXT) /* a file gets the text unchanged, so that it imports the same */
+        if (cell.kind == CELL_TEXT) /* only a terminal gets escapes, so that a file imports the same */
             put_field(printer, printer->width ? visible_utf8(arena, cell.text) : cell.text);
         else
             fputs(cell_raw(arena, cell), printer->out);

@@ -10,7 +10,7 @@ static const char bundle_extensions[] = "btop|db|sqlite|sqlite3";
 /* Formats that benchtop does not write. An extension that is not listed is allowed for any format. */
 static const struct unwritten_format {
     const char *extensions;
-    bool is_text;
+    bool is_text;       /* so it may hold any format that --format names */
     const char *advice; /* may be NULL */
 } unwritten_formats[] = {
     {"xlsx|xlsm|xlsb|xls|ods|numbers", false, "for a spreadsheet, name a .csv file"},
@@ -43,7 +43,7 @@ bool is_bundle_name(const char *path)
     return is_one_of(extension_of(path), bundle_extensions);
 }
 
-static const char *list_formats(struct arena *arena)
+static const char *format_list_text(struct arena *arena)
 {
     struct texts names = {0};
     for (const struct output_format *const *format = output_formats; *format; format++)
@@ -57,13 +57,13 @@ const char *file_name_error(struct arena *arena, const char *path, enum file_con
     const char *extension = extension_of(path);
     if (content != CONTENT_BUNDLE && is_bundle_name(path))
         return arena_printf(arena, "only `benchtop export` writes a bundle (.%s); the other formats are %s",
-                            extension, list_formats(arena));
+                            extension, format_list_text(arena));
     for (size_t i = 0; i < COUNT_OF(unwritten_formats); i++) {
         const struct unwritten_format *format = &unwritten_formats[i];
         if (is_one_of(extension, format->extensions) && !(format->is_text && content == CONTENT_STATED))
             return arena_printf(arena, "cannot write .%s; %s%sthe formats are %s", extension,
                                 format->advice ? format->advice : "", format->advice ? "; " : "",
-                                list_formats(arena));
+                                format_list_text(arena));
     }
     return NULL;
 }

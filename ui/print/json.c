@@ -30,17 +30,17 @@ static void put_objects(struct printer *printer, const struct table *table, size
 {
     FILE *out = printer->out;
     for (size_t i = 0; i < table->rows.count; i++) {
-        const char *lead = "{";
+        const char *separator = "{";
         fprintf(out, "%s\n%s", before + i ? "," : "", indent);
         for (const struct column *column = table->columns; column < table->columns + table->column_count;
              column++) {
             if (column->is_display_only)
                 continue;
-            fputs(lead, out);
+            fputs(separator, out);
             put_string(out, column->name);
             fputs(": ", out);
             put_cell(printer, table_cell(&printer->scratch, column, table->rows.items[i]));
-            lead = ", ";
+            separator = ", ";
         }
         fputc('}', out);
     }

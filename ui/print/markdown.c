@@ -7,7 +7,7 @@
 
 enum { TREND_CELLS = 16, MIN_FENCE_LENGTH = 3 };
 
-static bool is_word_part(char c)
+static bool is_letter_or_digit(char c)
 {
     return is_letter(c) || is_digit(c);
 }
@@ -18,7 +18,7 @@ static bool is_preceded_by(const char *text, const char *at, const char *word)
     return (size_t)(at - text) >= length && strncasecmp(at - length, word, length) == 0;
 }
 
-/* Whether the sign at `at` would make a mention, a link to an issue or a site, or an :emoji:. */
+/* Whether the sign at `at` would make an @mention, a link to an issue or a website, or an :emoji:. */
 static bool starts_reference(const char *text, const char *at)
 {
     if (*at == ':') {
@@ -31,15 +31,16 @@ static bool starts_reference(const char *text, const char *at)
            (*at == '-' && is_digit(at[1]) && is_preceded_by(text, at, "gh"));
 }
 
-/* GitHub finds references after it removes backslashes, so only an HTML comment breaks one up. A space at
- * either end would be trimmed, or undo the emphasis around it. */
+/* Writes `text` so that it shows as it is; nothing if it is blank. References are broken up by an HTML
+ * comment, as GitHub ignores backslashes in them. A space at either end becomes an entity, so that it is
+ * neither trimmed nor undoes the emphasis around it. */
 static void put_escaped(struct printer *printer, const char *text)
 {
     FILE *out = printer->out;
     const char *shown = visible_utf8(&printer->scratch, text);
     const bool is_blank = !shown[strspn(shown, " ")];
     for (const char *c = shown; *c && !is_blank; c++) {
-        const bool is_inside_word = c > shown && is_word_part(c[-1]) && is_word_part(c[1]);
+        const bool is_inside_word = c > shown && is_letter_or_digit(c[-1]) && is_letter_or_digit(c[1]);
         const bool breaks_up = starts_reference(shown, c);
         if (*c == ' ' && (c == shown || !c[1]))
             fputs("&#32;", out);
@@ -54,7 +55,8 @@ static void put_escaped(struct printer *printer, const char *text)
     }
 }
 
-/* Escapes a start that would make a list or a rule, as in "- a", "1. a" or "---". Returns the rest. */
+/* Drops leading spaces. If "- a", "1. a" or "---" would make a list or a rule, writes what stands before the
+ * sign, and a backslash. Returns the text that is still to be written. */
 static const char *put_line_start(FILE *out, const char *text)
 {
     text += strspn(text, " ");
@@ -65,7 +67,7 @@ static const char *put_line_start(FILE *out, const char *text)
     return text + digits;
 }
 
-static void put_line(struct printer *printer, const struct styled_line *line)
+static void put_paragraph(struct printer *printer, const struct styled_line *line)
 {
     for (size_t i = 0; i < line->count; i++) {
         const char *emphasis = line->items[i].style & STYLE_BOLD ? "**" : "", *text = line->items[i].text;
@@ -105,7 +107,7 @@ static void put_picture(struct printer *printer, const struct canvas *canvas)
     fputc('\n', printer->out);
 }
 
-/* A sparkline is code, since only a fixed-width font keeps its bars even and its gaps open. */
+/* Writes the cell. A sparkline is code, as only a fixed-width font keeps its bars even and its gaps open. */
 static void put_cell(struct printer *printer, struct cell cell)
 {
     const char *text = cell_display(&printer->scratch, cell, TREND_CELLS);
@@ -142,6 +144,6 @@ const struct output_format markdown_output = {.name = "markdown",
                                               .extensions = "md|markdown",
                                               .is_human_readable = true,
                                               .heading = put_heading,
-                                              .line = put_line,
+                                              .line = put_paragraph,
                                               .picture = put_picture,
                                               .rows = put_rows};

@@ -27,7 +27,7 @@ struct printer {
     int32_t width; /* cells that a line may take; 0 where there is no terminal */
     bool has_colour;
     bool quotes_empty_text; /* in CSV and TSV, to tell an empty text from a missing one */
-    size_t rows;            /* printed so far */
+    size_t rows;            /* how many have been printed so far */
     struct arena scratch;   /* for the format; released after each part */
 };
 
@@ -50,11 +50,11 @@ extern const struct output_format text_output, markdown_output, csv_output, tsv_
  * table, so all parts must have the preface's columns. */
 void print_begin(struct printer *printer, const struct preface *preface);
 void print_heading(struct printer *printer, const struct styled_line *line);     /* a title, then remarks */
-void print_styled_line(struct printer *printer, const struct styled_line *line); /* unless it is empty */
+void print_styled_line(struct printer *printer, const struct styled_line *line); /* nothing if it is empty */
 PRINTF_LIKE(3, 4) void print_line(struct printer *printer, uint8_t style, const char *format, ...);
-void print_gap(struct printer *printer); /* a blank line between parts */
+void print_gap(struct printer *printer); /* a blank line between parts, if the format needs one */
 void print_picture(struct printer *printer, const struct canvas *canvas);
-void print_rows(struct printer *printer, const struct table *table);
+void print_rows(struct printer *printer, const struct table *table); /* nothing, not even titles, if none */
 void print_end(struct printer *printer);
 
 /* Prints a whole document, which is the preface's table. */

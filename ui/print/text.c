@@ -2,7 +2,7 @@
 #include "ui/print/printer.h"
 #include "ui/table/grid.h"
 
-static void put_style(FILE *out, uint8_t style)
+static void put_ansi_style(FILE *out, uint8_t style)
 {
     fputs("\033[0", out);
     if (style & STYLE_COLOURS)
@@ -10,7 +10,7 @@ static void put_style(FILE *out, uint8_t style)
     fputs(style & STYLE_BOLD ? ";1m" : style & STYLE_FAINT ? ";2m" : "m", out);
 }
 
-/* Writes UTF-8. A canvas holds only ASCII where the output is not UTF-8. */
+/* Writes the glyphs as UTF-8, unstyled. Where the output is not UTF-8, a canvas holds only ASCII. */
 static void put_glyphs(FILE *out, const struct glyph *glyph, const struct glyph *end)
 {
     while (glyph < end) {
@@ -25,7 +25,7 @@ static void put_glyphs(FILE *out, const struct glyph *glyph, const struct glyph 
     }
 }
 
-static void put_row(const struct printer *printer, const struct glyph *glyphs, int32_t width)
+static void put_trimmed_canvas_row(const struct printer *printer, const struct glyph *glyphs, int32_t width)
 {
     while (width && (!glyphs[width - 1].codes[0] || glyphs[width - 1].codes[0] == ' '))
         width--;
@@ -35,22 +35,22 @@ static void put_row(const struct printer *printer, const struct glyph *glyphs, i
         if (glyph->style == style)
             continue;
         put_glyphs(printer->out, pending, glyph);
-        put_style(printer->out, style = glyph->style);
+        put_ansi_style(printer->out, style = glyph->style);
         pending = glyph;
     }
     put_glyphs(printer->out, pending, glyphs + width);
     if (style != STYLE_PLAIN)
-        put_style(printer->out, STYLE_PLAIN);
+        put_ansi_style(printer->out, STYLE_PLAIN);
     fputc('\n', printer->out);
 }
 
 static void put_picture(struct printer *printer, const struct canvas *canvas)
 {
     for (int32_t y = 0; y < canvas->height; y++)
-        put_row(printer, canvas->glyphs + (size_t)y * (size_t)canvas->width, canvas->width);
+        put_trimmed_canvas_row(printer, canvas->glyphs + (size_t)y * (size_t)canvas->width, canvas->width);
 }
 
-/* Wraps between the line's parts. A part that is too long for a line is left for the terminal to wrap. */
+/* Writes the parts two spaces apart, and wraps only between them. The terminal wraps an overlong part. */
 static void put_line(struct printer *printer, const struct styled_line *line)
 {
     int32_t x = 0;
@@ -60,10 +60,10 @@ static void put_line(struct printer *printer, const struct styled_line *line)
         fputs(wraps ? "\n" : x ? "  " : "", printer->out);
         x = (wraps ? 0 : x) + visible_width(shown) + 2;
         if (printer->has_colour && part->style)
-            put_style(printer->out, part->style);
+            put_ansi_style(printer->out, part->style);
         fputs(shown, printer->out);
         if (printer->has_colour && part->style)
-            put_style(printer->out, STYLE_PLAIN);
+            put_ansi_style(printer->out, STYLE_PLAIN);
     }
     fputc('\n', printer->out);
 }

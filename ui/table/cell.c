@@ -92,7 +92,7 @@ struct short_text percent_text(double fraction, bool with_sign)
     const double size = fabs(100 * fraction), percent = size < 0.005 ? 0 : 100 * fraction; /* never -0.00% */
     const bool has_plus = with_sign && percent > 0;
     struct short_text out = {"+"};
-    if (size < 1e7)
+    if (size < 1e7) /* beyond that, it takes an exponent */
         stpcpy(stpcpy(out.text + has_plus, number_fixed(percent, size < 999.995 ? 2 : 0).text), "%");
     else
         snprintf(out.text + has_plus, sizeof out.text - 1, "%.1e%%", percent);
@@ -169,7 +169,7 @@ bool cell_is_right_aligned(struct cell cell)
     return !cell_is_string(cell) && cell.kind != CELL_FLAG && cell.kind != CELL_TREND;
 }
 
-/* The change from a trend's first value to its last, as a fraction; 0 if it has none. */
+/* The change from a trend's first value to its last, as a fraction of the first; 0 if that is undefined. */
 static double trend_rise(const struct cell *cell)
 {
     double first = NAN, last = NAN;

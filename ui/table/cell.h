@@ -7,9 +7,9 @@
 enum cell_kind {
     CELL_NONE,
     CELL_TEXT,
-    CELL_COUNT,
-    CELL_U64, /* an unsigned 64-bit count, or the exact difference of two */
-    CELL_FLAG,
+    CELL_COUNT, /* a signed integer, shown without commas */
+    CELL_U64,   /* an unsigned 64-bit count, or the exact difference of two */
+    CELL_FLAG,  /* yes or no */
     CELL_TIME,
     CELL_VALUE,  /* a number in a base unit */
     CELL_CHANGE, /* a signed fraction, spelled as a percentage */
@@ -29,32 +29,32 @@ struct cell {
 
 /* Each constructor gives "none" for NULL, NO_TIME or a number that is not finite. */
 struct cell text_cell(const char *text);
-struct cell ranked_cell(const char *text, int64_t rank);
+struct cell ranked_cell(const char *text, int64_t rank); /* sorts by `rank`, and then by `text` */
 struct cell count_cell(size_t count);
 struct cell u64_cell(uint64_t count);
-struct cell u64_difference_cell(uint64_t before, uint64_t after);
+struct cell u64_difference_cell(uint64_t before, uint64_t after); /* after - before, with its sign */
 struct cell flag_cell(bool flag);
 struct cell time_cell(int64_t time);
 struct cell value_cell(double value, const char *unit);
-struct cell value_difference_cell(double difference, const char *unit);
-struct cell change_cell(double fraction);
-struct cell share_cell(double fraction);
-struct cell trend_cell(const double *values, size_t count, bool is_exact);
+struct cell value_difference_cell(double difference, const char *unit);    /* shows a + if positive */
+struct cell change_cell(double fraction);                                  /* 0.05 is "+5.00%" */
+struct cell share_cell(double fraction);                                   /* 0.05 is "5.00%" */
+struct cell trend_cell(const double *values, size_t count, bool is_exact); /* exact: a finer scale */
 
 struct cell styled_cell(struct cell cell, uint8_t style);
 
 /* The text for people, scaled and rounded; "" for none. A trend is at most `width` cells wide. */
 const char *cell_display(struct arena *arena, struct cell cell, int32_t width);
 
-/* The text for programs, in base units and with round-trip precision; "" for none. */
+/* The text for programs, in base units or per cent, with round-trip precision; "" for none or a trend. */
 const char *cell_raw(struct arena *arena, struct cell cell);
 
 bool cell_is_string(struct cell cell); /* whether JSON quotes its text */
 bool cell_is_right_aligned(struct cell cell);
 
-/* Compares two results of cell_sort_key() that are of the same kind. A trend sorts by its rise. */
+/* Compares two results of cell_sort_key() that are of the same kind. Texts compare naturally: a2 < a10. */
 int cell_compare(const struct cell *a, const struct cell *b);
-struct cell cell_sort_key(struct cell cell);
+struct cell cell_sort_key(struct cell cell); /* the cell itself, or for a trend its relative change */
 
-const char *count_text(struct arena *arena, uint64_t count); /* "1,234,567" */
-struct short_text percent_text(double fraction, bool with_sign);
+const char *count_text(struct arena *arena, uint64_t count);     /* "1,234,567" */
+struct short_text percent_text(double fraction, bool with_sign); /* "5.00%", or `with_sign` "+5.00%" */

@@ -5,7 +5,7 @@
 
 enum { GAP_WIDTH = 2, MIN_SHRUNK_WIDTH = 6, MIN_PARALLEL_ROWS = 1000 };
 
-static void widen_for_cell(struct grid_slot *slot, struct arena *scratch, struct cell cell)
+static void measure_cell(struct grid_slot *slot, struct arena *scratch, struct cell cell)
 {
     if (!cell.kind)
         return;
@@ -32,8 +32,8 @@ static void measure_rows(void *ranges, size_t index)
     for (size_t row = range->first; row < range->end; row++, arena_rewind(&scratch))
         for (size_t i = 0; i < table->column_count; i++)
             if (table->columns[i].title)
-                widen_for_cell(&range->slots[i], &scratch,
-                               table_cell(&scratch, &table->columns[i], table->rows.items[row]));
+                measure_cell(&range->slots[i], &scratch,
+                             table_cell(&scratch, &table->columns[i], table->rows.items[row]));
     arena_release(&scratch);
 }
 
@@ -63,8 +63,8 @@ struct grid grid_of(struct arena *arena, const struct table *table)
     return grid;
 }
 
-/* Sets the x of each visible slot, and returns the grid's width. A column without a title holds a mark, and
- * stands close to the next. */
+/* Sets the x of each visible slot, and sets and returns the grid's width. A column whose title is "" holds a
+ * mark, and stands close to the next. */
 static int32_t place_slots(struct grid *grid)
 {
     int32_t x = 0;
@@ -79,7 +79,7 @@ static int32_t place_slots(struct grid *grid)
     return grid->width;
 }
 
-/* Hides the visible column with the highest drop order. False if no column may be dropped. */
+/* Hides the visible column (if asked, among the `drops_first`) with the highest drop order. False if none. */
 static bool drop_a_column(struct grid *grid, bool only_drops_first)
 {
     struct grid_slot *dropped = NULL;
@@ -92,7 +92,7 @@ static bool drop_a_column(struct grid *grid, bool only_drops_first)
     return dropped != NULL;
 }
 
-/* Gives out `spare` cells, or takes them back, one at a time among the columns that can shrink. */
+/* Gives out `spare` cells, or if negative takes them back, in turn among the columns with a `min_width`. */
 static void distribute_width(struct grid *grid, int32_t spare)
 {
     const int32_t step = spare > 0 ? 1 : -1;
@@ -110,7 +110,7 @@ static void distribute_width(struct grid *grid, int32_t spare)
     }
 }
 
-static void prepare_abbreviation(struct grid *grid, struct grid_slot *slot)
+static void index_names_to_abbreviate(struct grid *grid, struct grid_slot *slot)
 {
     struct texts names = {0};
     for (size_t i = 0; i < grid->table->rows.count; i++) {
@@ -143,10 +143,10 @@ void grid_fit(struct grid *grid, int32_t width)
     for (size_t i = 0; i < grid->slots.count; i++)
         if (slots[i].width && slots[i].width < slots[i].full_width && !slots[i].is_trend &&
             !slots[i].column->is_symbol && !slots[i].names.count)
-            prepare_abbreviation(grid, &slots[i]);
+            index_names_to_abbreviate(grid, &slots[i]);
 }
 
-/* Returns the x after the text. */
+/* Draws the text in the slot's place and alignment, and returns the x after the text. */
 static int32_t draw_in_slot(struct area area, int32_t y, const struct grid_slot *slot, uint8_t style,
                             const char *text)
 {

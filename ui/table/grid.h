@@ -5,9 +5,9 @@
 #include "ui/table/table.h"
 
 struct grid_slot {
-    const struct column *column;
-    int32_t full_width; /* the width that would show every cell whole */
-    int32_t x, width;   /* once fitted; the width of a dropped column is 0 */
+    const struct column *column; /* which this slot places */
+    int32_t full_width;          /* the width that would show the title and every cell whole */
+    int32_t x, width;            /* once fitted; the width of a dropped column is 0 */
     bool is_right_aligned, is_trend;
     struct neighbours names; /* for abbreviate(); set once the column has had to shrink */
 };
@@ -22,7 +22,7 @@ struct grid {
 /* Measures the table. While the grid is used, its rows may be sorted but must not change. */
 struct grid grid_of(struct arena *arena, const struct table *table);
 
-/* Shrinks and drops columns until the grid fits in `width` cells. INT32_MAX shows everything whole. */
+/* Shrinks and drops columns, as far as they allow, to fit in `width` cells. INT32_MAX shows all whole. */
 void grid_fit(struct grid *grid, int32_t width);
 
 /* Draws the titles, with an arrow at the sorted column and a line under `chosen`, which may be NULL. */

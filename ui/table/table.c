@@ -8,8 +8,8 @@
 struct sort_key {
     struct cell cell;
     const void *row;
-    size_t index;
-    int32_t direction;
+    size_t index;      /* before sorting; breaks ties */
+    int32_t direction; /* 1, or -1 for descending */
 };
 
 struct cell table_cell(struct arena *arena, const struct column *column, const void *row)
@@ -46,10 +46,10 @@ struct cell read_text_member(struct cell_context context)
 static int compare_keys(const void *a, const void *b)
 {
     const struct sort_key *left = a, *right = b;
-    if (left->cell.kind != right->cell.kind)
+    if (left->cell.kind != right->cell.kind) /* CELL_NONE is 0, so it comes last */
         return COMPARE(right->cell.kind, left->cell.kind);
-    const int order = left->cell.kind ? cell_compare(&left->cell, &right->cell) : 0;
-    return order ? left->direction * order : COMPARE(left->index, right->index);
+    const int sign = left->cell.kind ? cell_compare(&left->cell, &right->cell) : 0;
+    return sign ? left->direction * sign : COMPARE(left->index, right->index);
 }
 
 static bool fail_unknown_column(const struct table *table, const char *name, struct diag *diag)

@@ -18,9 +18,9 @@ struct column {
     struct cell (*read)(struct cell_context context);
     size_t variant;
     bool is_display_only; /* hides the column from programs */
-    bool drops_first;     /* is dropped rather than let another column get cramped */
+    bool drops_first;     /* is dropped before any column shrinks below twice its `min_width` */
     bool is_symbol;       /* holds symbols or paths, which shrink by shorten_symbol() */
-    uint8_t drop_order;   /* a narrow screen drops the highest first, and never 0 */
+    uint8_t drop_order;   /* a narrow screen drops the highest first; 0: never dropped */
     uint8_t min_width;    /* cells that it may shrink to before any column is dropped; 0: it may not */
 };
 
@@ -38,7 +38,7 @@ struct table {
 
 struct cell table_cell(struct arena *arena, const struct column *column, const void *row);
 
-/* The column with that name or title, in any letter case; NULL if there is none. */
+/* The column with that name, or else that title, in any letter case; NULL if there is none. */
 const struct column *table_column(const struct table *table, const char *name);
 
 /* Gives the table a copy of its columns, for the caller to change. */
@@ -47,7 +47,7 @@ struct column *table_copy_columns(struct arena *arena, struct table *table);
 /* A `read` for a column whose variant is the offset of a text in the row. An empty text is "none". */
 struct cell read_text_member(struct cell_context context);
 
-/* A NULL column leaves the rows as they are. */
+/* How to sort a table: by the column of that name or title. NULL leaves the rows as they are. */
 struct sorting {
     const char *column;
     bool descending;

@@ -13,7 +13,7 @@ struct machine_changes {
 static void print_event(struct job *job, const struct event *event)
 {
     struct table table = changes_table();
-    struct diag unused; /* find_and_print() has checked the column */
+    struct diag unused; /* find_and_print() has checked that the --sort column exists */
     changes_add(job->arena, &table, event);
     table_sort(&table, job->options->sorting, &unused);
     const struct styled_line heading = event_heading(job->arena, event),
@@ -24,7 +24,7 @@ static void print_event(struct job *job, const struct event *event)
     output_first_rows(job, table, MAX_EVENT_ROWS);
 }
 
-static void print_machine(struct job *job, const struct machine *machine, const struct events *events)
+static void print_machine_events(struct job *job, const struct machine *machine, const struct events *events)
 {
     const struct styled_line totals = event_totals(job->arena, events);
     struct styled_line title = {0};
@@ -40,6 +40,7 @@ static void print_machine(struct job *job, const struct machine *machine, const 
         print_event(job, &events->items[i]);
 }
 
+/* Prints events for people, or one table for programs. The caller clears each machine's search in `found`. */
 static bool find_and_print(struct job *job, const struct selected_machines *machines,
                            struct machine_changes *found, struct diag *diag)
 {
@@ -65,7 +66,7 @@ static bool find_and_print(struct job *job, const struct selected_machines *mach
     for (size_t i = 0; i < machines->count; i++) {
         if (i)
             print_gap(&job->printer);
-        print_machine(job, machines->items[i].machine, &found[i].events);
+        print_machine_events(job, machines->items[i].machine, &found[i].events);
     }
     return true;
 }

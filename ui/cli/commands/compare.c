@@ -9,8 +9,7 @@
 
 struct comparisons VEC_OF(struct comparison *);
 
-/* The runs that --order names, or else the newest point. */
-static struct run_set last_run_set(const struct selected_machine *selected)
+static struct run_set stated_or_newest_runs(const struct selected_machine *selected)
 {
     return selected->only_runs.order ? selected->only_runs : machine_newest_point(selected->machine);
 }
@@ -20,7 +19,7 @@ static struct comparison *read_comparison(struct job *job, const struct selected
                                           struct diag *diag)
 {
     const struct options *options = job->options;
-    const struct run_set last = last_run_set(selected);
+    const struct run_set last = stated_or_newest_runs(selected);
     if (options->by)
         return read_parameter_values(job->workspace.db, job->arena, last, options->by,
                                      options->selection.filter, &options->criteria, diag);
@@ -31,7 +30,7 @@ static struct comparison *read_comparison(struct job *job, const struct selected
     return NULL;
 }
 
-/* Reads and judges a comparison for each machine. A machine without one is left out, unless all are. */
+/* Reads and judges a comparison for each machine. One that has none gets a notice; fails if none has any. */
 static bool read_comparisons(struct job *job, const struct selected_machines *machines,
                              struct comparisons *comparisons, struct diag *diag)
 {
@@ -39,9 +38,9 @@ static bool read_comparisons(struct job *job, const struct selected_machines *ma
     for (size_t i = 0; i < machines->count; i++) {
         struct comparison *comparison = read_comparison(job, &machines->items[i], diag);
         if (!comparison) {
-            *PUSH(job->arena, &reasons) =
-                arena_printf(job->arena, "%s@%s: %s", machines->items[i].machine->name,
-                             run_set_label(job->arena, last_run_set(&machines->items[i])), diag->text);
+            *PUSH(job->arena, &reasons) = arena_printf(
+                job->arena, "%s@%s: %s", machines->items[i].machine->name,
+                run_set_label(job->arena, stated_or_newest_runs(&machines->items[i])), diag->text);
             continue;
         }
         *PUSH(job->arena, comparisons) = comparison;
@@ -53,22 +52,22 @@ static bool read_comparisons(struct job *job, const struct selected_machines *ma
     return comparisons->count || !reasons.count || FAIL(diag, NOWHERE, "%s", reasons.items[0]);
 }
 
-/* With --by, the filter has already been applied to the whole test names, of which rows keep only a part. */
+/* The selection to apply to rows. --by has applied --filter already, to the whole test names that it cuts. */
 static struct selection row_selection(const struct options *options)
 {
     return (struct selection){options->by ? NULL : options->selection.filter, options->selection.metrics};
 }
 
-/* Prints the table. On a terminal, the columns that do not fit follow in further tables below. */
+/* Prints the table. As text on a terminal, the columns that do not fit follow in further tables below. */
 static void print_wrapped_table(struct job *job, const struct table *table,
                                 const struct comparison *comparison)
 {
     const int32_t width = job->printer.format == &text_output ? job->printer.width : 0;
     for (size_t first = 0, end; first < comparison->column_count; first = end) {
         end = width ? compare_slice_end(table, comparison, first, width) : comparison->column_count;
-        const struct table band = compare_slice(job->arena, table, first, end);
+        const struct table slice = compare_slice(job->arena, table, first, end);
         print_gap(&job->printer);
-        print_rows(&job->printer, &band);
+        print_rows(&job->printer, &slice);
     }
 }
 
@@ -125,7 +124,7 @@ static bool print_for_programs(struct job *job, const struct comparisons *compar
     return true;
 }
 
-static bool check_history_options(const struct options *options, struct diag *diag)
+static bool check_by_or_last_options(const struct options *options, struct diag *diag)
 {
     if (options->max_bytes)
         return FAIL(diag, NOWHERE,
@@ -140,12 +139,12 @@ static bool check_history_options(const struct options *options, struct diag *di
     return true;
 }
 
-static bool compare_within_history(struct job *job, struct diag *diag)
+static bool compare_by_or_last(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
     const struct input_spec input = {.paths = job->words};
     struct selected_machines machines;
-    if (!check_history_options(options, diag) || !selected_machines_require(job, &input, &machines, diag))
+    if (!check_by_or_last_options(options, diag) || !selected_machines_require(job, &input, &machines, diag))
         return false;
     if (explorer_is_requested(options))
         return launch_explorer(
@@ -160,7 +159,7 @@ static bool run(struct job *job, struct diag *diag)
 {
     const struct input_spec input = {.paths = job->words, .mode = READ_AS_COLUMNS};
     if (job->options->by || job->options->last)
-        return compare_within_history(job, diag);
+        return compare_by_or_last(job, diag);
     if (job->options->order)
         return FAIL(diag, NOWHERE,
                     "--order goes with --by or --last; as a column, an order is written @ORDER");

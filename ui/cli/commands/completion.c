@@ -25,23 +25,22 @@ static const struct shell {
     {"fish", fish_script, sizeof fish_script},
 };
 
-/* A test checks these names against the table in list.c. */
+/* What `benchtop list` can list. A test checks these names against the table in list.c. */
 static const char listing_names[] = "machines|runs|tests|metrics|parameters|settings|notes|profiles|traces";
 
-/* A command line up to the cursor. */
-struct partial_line {
+struct line_to_cursor {
     const struct job *job;
     const struct command *command;   /* NULL while none is named */
     struct texts arguments;          /* after the command's name, and without flags */
     const struct flag *pending_flag; /* whose value is the word at the cursor */
-    bool flags_ended, asks_help;
-    const char *word; /* at the cursor */
+    bool flags_ended, asks_help;     /* there was a "--"; there was the word "help" */
+    const char *word;                /* at the cursor */
     size_t suggestion_count;
     size_t prefix_length; /* the bytes of `word` before a choice, such as "--format=" */
 };
 
 /* Prints `choice` and its meaning for the shell, if the choice continues the word at the cursor. */
-static void suggest(struct partial_line *line, const char *choice, const char *meaning)
+static void suggest(struct line_to_cursor *line, const char *choice, const char *meaning)
 {
     if (!starts_with(choice, line->word + line->prefix_length))
         return;
@@ -49,22 +48,21 @@ static void suggest(struct partial_line *line, const char *choice, const char *m
     line->suggestion_count++;
 }
 
-/* `choices` are separated by `|`. */
-static void suggest_each(struct partial_line *line, const char *choices)
+static void suggest_each(struct line_to_cursor *line, const char *bar_separated_choices)
 {
-    for (char *rest = arena_copy(line->job->arena, choices); rest;)
+    for (char *rest = arena_copy(line->job->arena, bar_separated_choices); rest;)
         suggest(line, strsep(&rest, "|"), "");
 }
 
-static void suggest_flags(struct partial_line *line)
+static void suggest_flags(struct line_to_cursor *line)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
         if (command_accepts(line->command ? line->command : line->job->default_command, flag))
             suggest(line, flag->name, flag->help);
 }
 
-/* Suggests the flag's choices. In VERDICT,... a choice follows each comma, and in METRIC=WAY the sign. */
-static void suggest_values(struct partial_line *line, const struct flag *flag)
+/* Suggests the flag's choices: in VERDICT,... after the last comma, and in METRIC=WAY only after the `=`. */
+static void suggest_values(struct line_to_cursor *line, const struct flag *flag)
 {
     if (!flag || !flag->argument)
         return;
@@ -81,8 +79,8 @@ static void suggest_values(struct partial_line *line, const struct flag *flag)
             suggest(line, choices.items[i], "");
 }
 
-/* The shells complete file names only when nothing is suggested. Names that need quoting are left out. */
-static void suggest_files(struct partial_line *line)
+/* Suggests the paths that need no quoting. The shells complete paths only when nothing is suggested. */
+static void suggest_files(struct line_to_cursor *line)
 {
     glob_t found = {0};
     glob(arena_printf(line->job->arena, "%s*", line->word), GLOB_MARK, NULL, &found);
@@ -92,7 +90,7 @@ static void suggest_files(struct partial_line *line)
     globfree(&found);
 }
 
-static void suggest_commands(struct partial_line *line)
+static void suggest_commands_and_files(struct line_to_cursor *line)
 {
     for (const struct command *const *command = line->job->commands; *command; command++)
         suggest(line, (*command)->name, (*command)->summary);
@@ -102,7 +100,7 @@ static void suggest_commands(struct partial_line *line)
         suggest_files(line);
 }
 
-static void suggest_arguments(struct partial_line *line)
+static void suggest_arguments(struct line_to_cursor *line)
 {
     const char *name = line->command->name ? line->command->name : "";
     const size_t given = line->arguments.count;
@@ -118,7 +116,7 @@ static void suggest_arguments(struct partial_line *line)
 }
 
 /* Updates `line` with a word before the cursor. Unlike options_parse(), this goes on past a mistake. */
-static void parse_word(struct partial_line *line, const char *word)
+static void parse_word(struct line_to_cursor *line, const char *word)
 {
     if (line->pending_flag) {
         line->pending_flag = NULL;
@@ -139,22 +137,22 @@ static void parse_word(struct partial_line *line, const char *word)
 /* Prints the ways to finish the last of the `words`. */
 static void complete(const struct job *job, const char *const *words, size_t count)
 {
-    struct partial_line line = {.job = job, .word = words[count - 1]};
+    struct line_to_cursor line = {.job = job, .word = words[count - 1]};
     for (size_t i = 0; i + 1 < count; i++)
         parse_word(&line, words[i]);
     const bool is_flag = !line.flags_ended && *line.word == '-';
-    const size_t sign = strcspn(line.word, "=");
+    const size_t equals_at = strcspn(line.word, "=");
     if (line.pending_flag) {
         suggest_values(&line, line.pending_flag);
-    } else if (is_flag && line.word[sign]) {
-        line.prefix_length = sign + 1;
-        suggest_values(&line, flag_named(arena_copy_part(job->arena, line.word, sign)));
+    } else if (is_flag && line.word[equals_at]) {
+        line.prefix_length = equals_at + 1;
+        suggest_values(&line, flag_named(arena_copy_part(job->arena, line.word, equals_at)));
     } else if (is_flag) {
         suggest_flags(&line);
     } else if (line.command) {
         suggest_arguments(&line);
     } else {
-        suggest_commands(&line);
+        suggest_commands_and_files(&line);
     }
 }
 

@@ -25,32 +25,32 @@ static bool load_named_files(struct job *job, struct loaded_files *pair, struct 
                               entries->count > 1 ? &entries->items[1] : NULL, pair, diag);
 }
 
-/* Runs the explorer on a workspace without runs. One or two named files are opened at once. */
+/* Explores a workspace without runs, opening the arguments if they are one or two profile files. */
 static bool explore_profile_files(struct job *job, struct diag *diag)
 {
     const struct profile_file_entries *entries = &job->workspace.profile_files;
-    const uint32_t named = common_contents(job),
-                   contents = named ? named : profile_file_contents(&entries->items[entries->count - 1]);
+    const uint32_t common = common_contents(job),
+                   contents = common ? common : profile_file_contents(&entries->items[entries->count - 1]);
     struct loaded_files pair;
-    if (named && !load_named_files(job, &pair, diag))
+    if (common && !load_named_files(job, &pair, diag))
         return false;
     return launch_explorer(job, NULL,
                            (struct start_screen){.tab = contents & HAS_PROFILE ? "Profiles" : "Traces",
-                                                 .profile_files = named ? &pair : NULL},
+                                                 .profile_files = common ? &pair : NULL},
                            diag);
 }
 
-/* Prints what the explorer would show first. With --fail-on that is always the report, so that a gate cannot
- * pass for want of runs. */
+/* Prints the profiles or timelines if the arguments are only one or two such files, and else the report. With
+ * --fail-on it is always the report, so that a gate cannot pass for want of runs. */
 static bool print_start_screen(struct job *job, const struct selected_machines *machines, struct diag *diag)
 {
     const bool has_only_profile_files = !machines->count && job->workspace.profile_files.count;
-    const uint32_t named = has_only_profile_files && !job->options->fail_on ? common_contents(job) : 0;
+    const uint32_t common = has_only_profile_files && !job->options->fail_on ? common_contents(job) : 0;
     struct loaded_files pair;
-    if (!(named & (HAS_PROFILE | HAS_TIMELINE)))
+    if (!(common & (HAS_PROFILE | HAS_TIMELINE)))
         return report_print(job, machines, diag);
     return load_named_files(job, &pair, diag) &&
-           (named & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
+           (common & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
 }
 
 bool explore_or_print(struct job *job, const struct input_spec *input, struct diag *diag)
@@ -64,8 +64,10 @@ bool explore_or_print(struct job *job, const struct input_spec *input, struct di
     if (!machines.count && job->workspace.profile_files.count)
         return explore_profile_files(job, diag);
     const struct selected_machine *selected = most_recent_machine(&machines);
-    const bool is_wide = selected && selected->machine->has_columns && selected->machine->order_count > 2;
-    return launch_explorer(job, selected, (struct start_screen){.tab = is_wide ? "Compare" : NULL}, diag);
+    const bool many_columns =
+        selected && selected->machine->has_columns && selected->machine->order_count > 2;
+    return launch_explorer(job, selected, (struct start_screen){.tab = many_columns ? "Compare" : NULL},
+                           diag);
 }
 
 bool print_or_explore_report(struct job *job, const struct input_spec *input, struct diag *diag)
@@ -80,7 +82,8 @@ bool print_or_explore_report(struct job *job, const struct input_spec *input, st
            report_print(job, &machines, diag);
 }
 
-/* Whether the paths are a history or columns. A pipe can be read only once, so it is taken to be one run. */
+/* Columns if there is a `vs`, or two paths with a pipe, which can be read only once; either, for two other
+ * paths. Otherwise a history, as always with --current, --previous or --baseline. */
 static enum input_mode choose_input_mode(const struct job *job)
 {
     const char *const *words = job->words.items, *const *stated = job->options->role_orders;

@@ -6,12 +6,8 @@
 #include "ui/views/history/chart.h"
 #include "ui/views/history/samples.h"
 
-enum {
-    CHART_WIDTH = 80,
-    CHART_HEIGHT = 9 + CHART_FOOTER_ROWS,
-    OVERLAY_HEIGHT = 15 + CHART_FOOTER_ROWS,
-    MAX_LISTED = 8
-};
+enum { CHART_WIDTH = 80, CHART_HEIGHT = 9 + CHART_FOOTER_ROWS, OVERLAY_HEIGHT = 15 + CHART_FOOTER_ROWS };
+enum { MAX_LISTED = 8 }; /* test names in an error */
 
 struct series_match {
     const struct selected_machine *selected;
@@ -36,7 +32,7 @@ static bool add_matching_series(struct job *job, const struct selected_machine *
     return true;
 }
 
-/* Keeps the series of the test with exactly that name, or else of the only test that matched. */
+/* Keeps the series of the test with exactly that name, or else of the only test that matched; or fails. */
 static bool keep_one_test(struct job *job, const char *name, struct series_matches *matches,
                           struct diag *diag)
 {
@@ -77,7 +73,7 @@ static bool is_same_series(const struct series_match *a, const struct series_mat
            text_equal(a->series->metric->name, b->series->metric->name);
 }
 
-/* Adds the series of one --with. A machine's name stands for the first test on that machine. */
+/* Adds the new series of one --with: a test or, if `name` is a machine's, the main test on that machine. */
 static bool add_overlaid_series(struct job *job, const struct selected_machines *machines, const char *name,
                                 struct series_matches *matches, struct diag *diag)
 {
@@ -105,8 +101,9 @@ static struct scaling scaling_of(const struct options *options)
     return (struct scaling){options->wants_normalised, options->wants_log};
 }
 
-/* The matches of the same metric as the one at `index`; empty unless that match is the first of them. */
-static struct series_matches chart_lines(struct job *job, const struct series_matches *matches, size_t index)
+/* All matches with the same metric as the match at `index`; empty if an earlier match has that metric. */
+static struct series_matches lines_of_new_metric(struct job *job, const struct series_matches *matches,
+                                                 size_t index)
 {
     const char *metric = matches->items[index].series->metric->name;
     struct series_matches lines = {0};
@@ -120,7 +117,7 @@ static struct series_matches chart_lines(struct job *job, const struct series_ma
     return lines;
 }
 
-/* Opens the output if this is the first series. */
+/* Opens the output, or prints a gap if it is open. Then prints the title, with the machine if asked. */
 static bool print_series_title(struct job *job, const struct history *history, bool names_machine,
                                struct diag *diag)
 {
@@ -166,17 +163,17 @@ static bool print_overlay(struct job *job, const struct series_matches *lines, s
     return true;
 }
 
-static bool print_overlays(struct job *job, const struct series_matches *matches, struct diag *diag)
+static bool print_overlay_per_metric(struct job *job, const struct series_matches *matches, struct diag *diag)
 {
     for (size_t i = 0; i < matches->count; i++) {
-        const struct series_matches lines = chart_lines(job, matches, i);
+        const struct series_matches lines = lines_of_new_metric(job, matches, i);
         if (lines.count && !print_overlay(job, &lines, diag))
             return false;
     }
     return true;
 }
 
-/* A row for each point, or only for those of --order. */
+/* A row for each point of the history or, if `only` has an order, for the points of that run set. */
 static struct table points_table(struct arena *arena, const struct history_summary *summary,
                                  struct run_set only)
 {
@@ -192,7 +189,7 @@ static struct table points_table(struct arena *arena, const struct history_summa
     return table;
 }
 
-/* The chart's changes are searched for among all tests of the metric, so that they agree with `changes`. */
+/* Prints the chart and its legend. Changes are sought in all tests of the metric, to agree with `changes`. */
 static bool print_chart(struct job *job, const struct history *history, const struct history_summary *summary,
                         struct diag *diag)
 {
@@ -215,8 +212,8 @@ static bool print_chart(struct job *job, const struct history *history, const st
     return ok;
 }
 
-static bool print_history_summary(struct job *job, const struct history *history, struct run_set only,
-                                  struct diag *diag)
+static bool print_chart_and_points(struct job *job, const struct history *history, struct run_set only,
+                                   struct diag *diag)
 {
     struct printer *printer = &job->printer;
     const struct history_summary summary = history_summary_of(job->arena, history);
@@ -229,7 +226,8 @@ static bool print_history_summary(struct job *job, const struct history *history
     return true;
 }
 
-static bool print_histories(struct job *job, const struct series_matches *matches, struct diag *diag)
+static bool print_histories_or_samples(struct job *job, const struct series_matches *matches,
+                                       struct diag *diag)
 {
     const bool is_human_readable = output_is_human_readable(job);
     struct table samples = samples_table();
@@ -241,19 +239,19 @@ static bool print_histories(struct job *job, const struct series_matches *matche
             return false;
         if (!is_human_readable)
             samples_add_history(job->arena, &samples, &history, match->selected->only_runs);
-        else if (!print_history_summary(job, &history, match->selected->only_runs, diag))
+        else if (!print_chart_and_points(job, &history, match->selected->only_runs, diag))
             return false;
     }
     return is_human_readable || output_table(job, &samples, diag);
 }
 
-static bool explore_history(struct job *job, const struct series_matches *matches, bool overlays,
+static bool explore_history(struct job *job, const struct series_matches *matches, bool wants_overlay,
                             struct diag *diag)
 {
     struct start_screen start_screen = {.series = matches->items->series,
                                         .scaling = scaling_of(job->options)};
-    const struct series_matches lines = chart_lines(job, matches, 0);
-    for (size_t i = 1; overlays && i < lines.count; i++)
+    const struct series_matches lines = lines_of_new_metric(job, matches, 0);
+    for (size_t i = 1; wants_overlay && i < lines.count; i++)
         *PUSH(job->arena, &start_screen.overlaid) =
             (struct machine_series){lines.items[i].selected->machine, lines.items[i].series};
     return launch_explorer(job, matches->items->selected, start_screen, diag);
@@ -273,12 +271,12 @@ static bool run(struct job *job, struct diag *diag)
     for (size_t i = 0; i < options->overlaid.count; i++)
         if (!add_overlaid_series(job, &machines, options->overlaid.items[i], &matches, diag))
             return false;
-    const bool overlays = options->overlaid.count || options->wants_normalised || options->wants_log;
+    const bool wants_overlay = options->overlaid.count || options->wants_normalised || options->wants_log;
     if (explorer_is_requested(options))
-        return explore_history(job, &matches, overlays, diag);
-    if (overlays && output_is_human_readable(job))
-        return print_overlays(job, &matches, diag);
-    return print_histories(job, &matches, diag);
+        return explore_history(job, &matches, wants_overlay, diag);
+    if (wants_overlay && output_is_human_readable(job))
+        return print_overlay_per_metric(job, &matches, diag);
+    return print_histories_or_samples(job, &matches, diag);
 }
 
 const struct command history_command = {

@@ -8,7 +8,7 @@
 #include "ui/cli/output.h"
 #include "ui/workspace/import.h"
 
-static struct cell read_count(struct cell_context context)
+static struct cell read_count_at_offset(struct cell_context context)
 {
     return count_cell(*(const size_t *)(const void *)((const char *)context.row + context.variant));
 }
@@ -18,7 +18,7 @@ static struct cell read_bad_files(struct cell_context context)
     return count_cell(((const struct import_target *)context.row)->workspace->bad_files);
 }
 
-#define COUNT(member) .read = read_count, .variant = offsetof(struct import_target, member)
+#define COUNT(member) .read = read_count_at_offset, .variant = offsetof(struct import_target, member)
 
 static const struct column columns[] = {
     {"files", "Files", COUNT(files)},
@@ -33,8 +33,8 @@ static const struct column columns[] = {
     {"recordings", "Profiles and traces", COUNT(store.counts.profile_files)},
 };
 
-static void add_count(struct arena *arena, struct texts *parts, size_t count, const char *noun,
-                      const char *rest)
+static void add_count_unless_zero(struct arena *arena, struct texts *parts, size_t count, const char *noun,
+                                  const char *rest)
 {
     if (count)
         *PUSH(arena, parts) = arena_printf(arena, "%zu %s%s %s", count, noun, plural(count), rest);
@@ -44,17 +44,19 @@ static void print_outcome(struct arena *arena, const char *cache, const struct i
 {
     const struct store_counts *counts = &target->store.counts;
     struct texts parts = {0};
-    add_count(arena, &parts, counts->runs, "run",
-              arena_printf(arena, "with %zu sample%s stored", counts->samples, plural(counts->samples)));
-    add_count(arena, &parts, counts->profile_files, "file", "of profiles or traces stored");
-    add_count(arena, &parts, counts->schemas, "schema", "stored");
-    add_count(arena, &parts, counts->notes, "note", "stored");
-    add_count(arena, &parts, counts->settings, "setting", "stored");
-    add_count(arena, &parts, counts->commits, "commit", "stored");
-    add_count(arena, &parts, counts->replaced, "earlier run", "replaced");
-    add_count(arena, &parts, counts->known, "run", "already there");
-    add_count(arena, &parts, counts->known_profile_files, "file", "of profiles or traces already there");
-    add_count(arena, &parts, target->workspace->bad_files, "file", "not imported");
+    add_count_unless_zero(
+        arena, &parts, counts->runs, "run",
+        arena_printf(arena, "with %zu sample%s stored", counts->samples, plural(counts->samples)));
+    add_count_unless_zero(arena, &parts, counts->profile_files, "file", "of profiles or traces stored");
+    add_count_unless_zero(arena, &parts, counts->schemas, "schema", "stored");
+    add_count_unless_zero(arena, &parts, counts->notes, "note", "stored");
+    add_count_unless_zero(arena, &parts, counts->settings, "setting", "stored");
+    add_count_unless_zero(arena, &parts, counts->commits, "commit", "stored");
+    add_count_unless_zero(arena, &parts, counts->replaced, "earlier run", "replaced");
+    add_count_unless_zero(arena, &parts, counts->known, "run", "already there");
+    add_count_unless_zero(arena, &parts, counts->known_profile_files, "file",
+                          "of profiles or traces already there");
+    add_count_unless_zero(arena, &parts, target->workspace->bad_files, "file", "not imported");
     message_print("%s: %s", cache, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
     if (counts->overruled)
         message_print("the bundle disagrees with %zu of your notes, settings or schemas, and yours stay; "
@@ -66,7 +68,7 @@ static void print_outcome(struct arena *arena, const char *cache, const struct i
                       counts->pooled, plural(counts->pooled));
 }
 
-/* Reports on the first `new_count` labels. A label that does not look like a hash is not missed. */
+/* Says which of the first `new_count` labels have commits. Only a label with a hash counts as missing. */
 static void print_git_outcome(struct job *job, const struct repository *repository,
                               const struct texts *labels, size_t new_count, const struct commits *commits)
 {
@@ -94,8 +96,8 @@ static void print_git_outcome(struct job *job, const struct repository *reposito
                          repository->path);
 }
 
-/* Looks up in git each order that has no place in the history yet. Orders that have one are then looked up
- * again, since a new branch may have forked their line. */
+/* Stores the commit of each order whose ancestry is not known yet. If there is such an order, and the clone
+ * is not shallow, the other orders are looked up again too, since a new branch may have forked their line. */
 static bool import_commits(struct job *job, const struct repository *repository, struct diag *diag)
 {
     struct db *db = job->workspace.db;
@@ -113,7 +115,7 @@ static bool import_commits(struct job *job, const struct repository *repository,
     return true;
 }
 
-/* A missing cache is created later, once there is something to store. */
+/* Opens the cache for writing if it exists. A missing one is created once there is something to store. */
 static bool open_cache_if_present(struct workspace *workspace, const char *path, struct diag *diag)
 {
     workspace->is_cache = true;

@@ -10,12 +10,13 @@
 #include "ui/views/catalog/profile_files.h"
 #include "ui/views/layout/scores.h"
 
-/* Moves the order files to `files`, and leaves the traces as the job's only word. The traces stand before
- * --evaluate, or else last. */
+/* Moves the order files to `files`, and leaves the traces as the job's only word. The traces are the first
+ * word if they stand before --evaluate, or else the last. */
 static bool split_words(struct job *job, struct texts *files, struct diag *diag)
 {
     const struct options *options = job->options;
-    const size_t count = job->words.count, at = options->layout.words_before_evaluate > 1 ? 0 : count - 1;
+    const size_t count = job->words.count,
+                 traces_at = options->layout.words_before_evaluate > 1 ? 0 : count - 1;
     if (!count || (count > 1 && !options->layout.first_evaluated))
         return FAIL(
             diag, NOWHERE,
@@ -23,9 +24,9 @@ static bool split_words(struct job *job, struct texts *files, struct diag *diag)
     if (options->layout.first_evaluated)
         *PUSH(job->arena, files) = options->layout.first_evaluated;
     for (size_t i = 0; i < count; i++)
-        if (i != at)
+        if (i != traces_at)
             *PUSH(job->arena, files) = job->words.items[i];
-    job->words = (struct texts){job->words.items + at, 1, 1};
+    job->words = (struct texts){job->words.items + traces_at, 1, 1};
     return true;
 }
 
@@ -80,7 +81,8 @@ static struct layout make_layout(struct job *job, const struct program *program,
     return layout;
 }
 
-/* Mach-O puts an underscore before all symbols but Objective-C's methods. */
+/* Writes the linker's name, after a comment with a local function's file. With --mach-o, all names but those
+ * of Objective-C's methods get an underscore in front. */
 static void write_symbol(struct job *job, const char *name)
 {
     const char *symbol = linker_symbol(name);
@@ -92,7 +94,7 @@ static void write_symbol(struct job *job, const char *name)
             visible_utf8(job->arena, symbol));
 }
 
-/* Prints the model and a linker flag as messages, for a user who does not see the layout's comments. */
+/* With --sizes, prints the page model and any linker flag, for a user who does not see the order file. */
 static void print_advice(struct job *job, const struct program *program, const struct method *method)
 {
     const bool lacks_some = program->resolved < program->original_traces->functions.count;
@@ -103,7 +105,8 @@ static void print_advice(struct job *job, const struct program *program, const s
         message_print("link with -z separate-code: this layout counts on code that starts on a page");
 }
 
-/* The first two lines are worded as llvm-profdata's, for the scripts that read those. */
+/* Makes a layout and writes its order file. The first two lines are worded as llvm-profdata's, for the
+ * scripts that read those. */
 static bool write_layout(struct job *job, const struct program *program, struct diag *diag)
 {
     const struct method *method = job->options->layout.method ? job->options->layout.method : methods;
@@ -148,12 +151,12 @@ static void print_scores_human_readable(struct job *job, const char *label,
                                         const struct layout_scores *scores, struct table table)
 {
     const struct score least = lower_bound_score(scores);
-    const struct styled_line basis = scores_caption(job->arena, &scores->program);
+    const struct styled_line caption = scores_caption(job->arena, &scores->program);
     const struct texts remarks = scores_remarks(job->arena, scores);
     struct styled_line title = {0};
     styled_line_add(job->arena, &title, STYLE_BOLD, "Layouts for %s", label);
     print_heading(&job->printer, &title);
-    print_styled_line(&job->printer, &basis);
+    print_styled_line(&job->printer, &caption);
     print_gap(&job->printer);
     *PUSH(job->arena, &table.rows) = &least;
     print_rows(&job->printer, &table);
@@ -188,9 +191,9 @@ static void print_scores_machine_readable(struct job *job, const struct layout_s
     print_table(&job->printer, &(struct preface){table, facts, COUNT_OF(facts), notices});
     if (job->printer.format == &json_output) /* only JSON has a place for the summary */
         return;
-    const struct styled_line basis = scores_caption(job->arena, program);
-    for (size_t i = 0; i < basis.count; i++)
-        message_print("%s", basis.items[i].text);
+    const struct styled_line caption = scores_caption(job->arena, program);
+    for (size_t i = 0; i < caption.count; i++)
+        message_print("%s", caption.items[i].text);
 }
 
 /* Prints the scores, or shows them in the explorer. The set has at least one layout. */

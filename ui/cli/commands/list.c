@@ -10,7 +10,7 @@
 #include "ui/views/report/parameters.h"
 #include "ui/workspace/open.h"
 
-static bool is_listed(const struct selected_machine *selected, const struct run_entry *run)
+static bool run_is_listed(const struct selected_machine *selected, const struct run_entry *run)
 {
     return !selected->only_runs.order || run_set_contains(selected->only_runs, run);
 }
@@ -28,7 +28,7 @@ static bool add_runs(struct job *job, const struct selected_machine *selected, s
 {
     (void)diag;
     for (size_t i = 0; i < selected->machine->run_count; i++)
-        if (is_listed(selected, &selected->machine->runs[i]))
+        if (run_is_listed(selected, &selected->machine->runs[i]))
             runs_add(job->arena, table, (struct run_row){.run = &selected->machine->runs[i]});
     return true;
 }
@@ -37,7 +37,7 @@ static bool add_parameters(struct job *job, const struct selected_machine *selec
                            struct diag *diag)
 {
     for (size_t i = 0; i < selected->machine->run_count; i++)
-        if (is_listed(selected, &selected->machine->runs[i]) &&
+        if (run_is_listed(selected, &selected->machine->runs[i]) &&
             !parameters_add(job->workspace.db, job->arena, table, &selected->machine->runs[i], diag))
             return false;
     return true;
@@ -69,7 +69,7 @@ static bool add_metrics(struct job *job, const struct selected_machine *selected
     return true;
 }
 
-/* Whether --machine allows the name. An empty name stands for every machine. */
+/* Whether `machine` starts with a --machine, or none is given. "" stands for every machine, so it passes. */
 static bool machine_is_listed(const struct options *options, const char *machine)
 {
     for (size_t i = 0; i < options->machines.count; i++)
@@ -94,7 +94,7 @@ static void add_notes(struct job *job, struct table *table)
             *PUSH(job->arena, &table->rows) = &notes->items[i];
 }
 
-/* --order is a prefix, unless some profile file has exactly that order. */
+/* Adds the selected files with any of the `contents`. --order is a prefix, unless a file has it in full. */
 static void add_profile_files(struct job *job, struct table *table, uint32_t contents)
 {
     const struct options *options = job->options;
@@ -115,8 +115,8 @@ static const struct listing {
     struct table (*table)(void);
     bool (*add_for_machine)(struct job *job, const struct selected_machine *selected, struct table *table,
                             struct diag *diag);
-    void (*add_all)(struct job *job, struct table *table); /* instead, for rows that need no runs */
-    uint32_t contents; /* instead, the HAS_ bits of the profile files to list */
+    void (*add_all)(struct job *job, struct table *table); /* or this, for rows that need no runs */
+    uint32_t contents; /* or this: the HAS_ bits of the profile files to list */
     bool has_tests;    /* so that --filter and --metric apply */
     const char *tab;   /* the explorer's; NULL if no tab shows these rows */
 } listings[] = {

@@ -69,6 +69,7 @@ static void print_for_programs(struct job *job, const struct profile_view *view,
     print_table(&job->printer, &(struct preface){table, facts.items, facts.count, job->workspace.notices});
 }
 
+/* Prints a line of totals and, without --filter, the cumulative curve, to which --all adds the cutoffs. */
 static void print_summary(struct job *job, const struct profile *profile)
 {
     const struct styled_line summary = profile_summary_line(job->arena, profile);
@@ -86,7 +87,7 @@ static void print_summary(struct job *job, const struct profile *profile)
     }
 }
 
-/* If the filter leaves one function, also prints that function's parts. */
+/* Prints a heading, a summary and the first functions. If --filter leaves one, also prints its parts. */
 static void print_for_people(struct job *job, const struct profile_view *view, struct table *table)
 {
     struct printer *printer = &job->printer;
@@ -118,7 +119,8 @@ static void print_for_people(struct job *job, const struct profile_view *view, s
     }
 }
 
-/* For people, a filter that is the whole name of a function selects only that function. */
+/* The functions that --filter matches; without it, all, or with `only_moved` those that changed. For people,
+ * a filter that is the whole name of a function selects only that function. */
 static struct table filter_functions(struct job *job, const struct profile_view *view, bool only_moved)
 {
     const struct pattern *filter = &job->options->filter;
@@ -147,8 +149,8 @@ static void notice_other_profiles(struct job *job, const struct loaded_file *loa
                          texts_join(job->arena, &names, ", "));
 }
 
-static bool open_view(struct job *job, const struct loaded_files *pair, struct profile_view *view,
-                      struct diag *diag)
+static bool open_view_of_metric(struct job *job, const struct loaded_files *pair, struct profile_view *view,
+                                struct diag *diag)
 {
     const struct texts *names = &job->options->selection.metrics;
     if (names->count > 1)
@@ -161,7 +163,7 @@ bool print_profiles(struct job *job, const struct loaded_files *pair, struct dia
     const struct options *options = job->options;
     const bool is_human_readable = output_is_human_readable(job);
     struct profile_view view;
-    if (!open_view(job, pair, &view, diag))
+    if (!open_view_of_metric(job, pair, &view, diag))
         return false;
     view.shows_mangled = options->wants_mangled;
     struct table table =
@@ -184,7 +186,7 @@ static bool run(struct job *job, struct diag *diag)
     if (!profile_args_load(job, HAS_PROFILE, &pair, diag))
         return false;
     if (explorer_is_requested(job->options))
-        return open_view(job, &pair, &view, diag) &&
+        return open_view_of_metric(job, &pair, &view, diag) &&
                profile_args_explore(job, (struct start_screen){.tab = "Profiles", .profile_files = &pair},
                                     diag);
     return print_profiles(job, &pair, diag);

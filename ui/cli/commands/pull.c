@@ -11,7 +11,7 @@
 #include "ui/cli/messages.h"
 #include "ui/workspace/import.h"
 
-enum { DEFAULT_TIMEOUT_S = 60, MAX_UNANSWERED = 2, MAX_FAULTY = 10, MAX_LISTED = 20 };
+enum { DEFAULT_TIMEOUT_S = 60, MAX_UNANSWERED = 2, MAX_BAD_REPLIES = 10, MAX_LISTED = 20 };
 
 struct wanted_run {
     const struct server_machine *machine;
@@ -24,12 +24,12 @@ struct pull {
     struct import_target target;
     const char *cache; /* its path */
     VEC(struct wanted_run) wanted;
-    struct texts notices; /* printed so far, without their locations */
-    size_t known_runs, removed_runs, replaced_runs;
-    size_t unanswered, faulty; /* requests in a row */
+    struct texts notices;                           /* printed so far, without their locations */
+    size_t known_runs, removed_runs, replaced_runs; /* the first two were not fetched */
+    size_t unanswered, bad_replies; /* how many of the latest requests in a row got no reply, or a bad one */
 
     const char *task; /* for the progress bar */
-    double done;
+    double done;      /* from 0 to 1 */
 };
 
 /* Called during a request, with the bytes received so far. Returns false to cancel the request. */
@@ -43,8 +43,8 @@ static bool show_progress(void *context, size_t bytes)
     return !interrupt_was_caught();
 }
 
-/* Counts and reports a failed request for a machine or a run, and returns whether the pull should continue.
- * One bad page must not keep the rest from ever arriving. */
+/* Counts and prints a failed request for a machine or a run. Returns whether to go on, which one bad page
+ * allows, but Ctrl-C, a wish to retry later, or too many failures in a row do not. */
 static bool record_answer(struct pull *pull, enum request_result answer, struct diag *diag)
 {
     if (interrupt_was_caught() || answer == REQUEST_RETRY_LATER)
@@ -53,8 +53,8 @@ static bool record_answer(struct pull *pull, enum request_result answer, struct 
         message_print("%s", diag->text);
     pull->job->workspace.bad_files += answer != REQUEST_OK;
     pull->unanswered = answer == REQUEST_FAILED ? pull->unanswered + 1 : 0;
-    pull->faulty = answer == REQUEST_BAD_REPLY ? pull->faulty + 1 : 0;
-    return (pull->unanswered < MAX_UNANSWERED && pull->faulty < MAX_FAULTY) ||
+    pull->bad_replies = answer == REQUEST_BAD_REPLY ? pull->bad_replies + 1 : 0;
+    return (pull->unanswered < MAX_UNANSWERED && pull->bad_replies < MAX_BAD_REPLIES) ||
            FAIL(diag, NOWHERE, "one request after another fails; pull again later to fetch the rest");
 }
 
@@ -120,8 +120,8 @@ static bool keep_named_machines(struct job *job, struct server_machines *machine
     return true;
 }
 
-/* Adds the runs to fetch to `pull->wanted`. A stale run is wanted however old it is, or else the cache would
- * keep what the server has corrected. */
+/* Adds to `pull->wanted` the new runs within --last (with --all, the others too), and counts the rest. A
+ * stale run is wanted however old it is, or else the cache would keep what the server has corrected. */
 static bool queue_wanted_runs(struct pull *pull, struct server_machine *machine, struct diag *diag)
 {
     struct job *job = pull->job;
@@ -145,6 +145,7 @@ static bool queue_wanted_runs(struct pull *pull, struct server_machine *machine,
     return true;
 }
 
+/* Fetches the machine's list of runs, and queues the wanted ones. Returns whether to go on. */
 static bool fetch_run_list(struct pull *pull, struct server_machine *machine, struct diag *diag)
 {
     struct arena *arena = pull->job->arena;
@@ -159,7 +160,7 @@ static bool fetch_run_list(struct pull *pull, struct server_machine *machine, st
            (answer != REQUEST_OK || queue_wanted_runs(pull, machine, diag));
 }
 
-/* Prints each notice only once, since a notice about one run tends to hold for all. */
+/* Prints the notices that are new apart from their location, as one about a run tends to hold for all. */
 static void print_new_notices(struct pull *pull, const struct sink *sink)
 {
     for (size_t i = 0; i < sink->notices.count; i++) {
@@ -181,6 +182,7 @@ static bool store_run(struct pull *pull, const struct sink *sink, const struct s
                                 pull->target.store.last_run_id, &pull->replaced_runs, diag);
 }
 
+/* Fetches and stores the wanted run at `index`. Returns whether to go on, as record_answer() does. */
 static bool fetch_run(struct pull *pull, const char *suite, size_t index, struct diag *diag)
 {
     const struct wanted_run *wanted = &pull->wanted.items[index];
@@ -218,7 +220,7 @@ static void print_outcome(const struct pull *pull)
                   failed ? arena_printf(arena, ", %zu request%s failed", failed, plural(failed)) : "");
 }
 
-/* The cache is not touched until the server has proved to be LNT. */
+/* Stores the schema, then the wanted runs. The cache is not touched until the server has proved to be LNT. */
 static bool pull_suite(struct pull *pull, struct diag *diag)
 {
     struct sink schema = {.arena = pull->job->arena, .batch.source = pull->server.address.api};

@@ -13,14 +13,13 @@
 
 enum { MAX_LISTED = 8, MIN_HASH_PREFIX = 4 };
 
-/* What the command line names. */
 struct targets {
-    struct run_sets run_sets;
-    bool *profile_files; /* a mark for each profile file of the cache */
+    struct run_sets run_sets; /* that the command line names */
+    bool *profile_files;      /* a mark for each profile file of the cache */
 };
 
-/* Whether the selector gives only a prefix of the order's label. Once order 1 is gone, @1 must not come to
- * mean 10. It may mean "1 (a remark)", and a hash may be shortened as git does. */
+/* Whether the selector `word` gives only a prefix of the label: once order 1 is gone, @1 must not come to
+ * mean 10. Two prefixes are safe: "1" for "1 (a remark)", and a hash shortened as git does. */
 static bool is_unsafe_prefix(const char *word, const struct order *order)
 {
     const char *typed = strrchr(word, '@') + 1, *label = order->label;
@@ -30,7 +29,7 @@ static bool is_unsafe_prefix(const char *word, const struct order *order)
     return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
 }
 
-/* Adds the run sets that the selector `word` names. A NULL machine is any. */
+/* Adds the run sets that `word` names on `machine`, or with NULL on any. Fails if it is an unsafe prefix. */
 static bool select_runs(struct job *job, const struct machine *machine, const char *word,
                         struct run_sets *all, struct diag *diag)
 {
@@ -74,7 +73,7 @@ static void select_whole_machine(struct job *job, const char *name, struct targe
         targets->profile_files[i] |= text_equal(job->workspace.profile_files.items[i].machine, name);
 }
 
-/* Adds what the selectors name on the machine called `name`, or with NULL on any machine. */
+/* Adds what each selector names on the machine `name`, or with NULL on any. Fails if one names nothing. */
 static bool select_on_machine(struct job *job, const char *name, struct targets *targets, struct diag *diag)
 {
     const struct machine *machine = machines_find(&job->workspace.machines, name);
@@ -89,7 +88,8 @@ static bool select_on_machine(struct job *job, const char *name, struct targets 
     return true;
 }
 
-/* A machine must be named in full, so that repeating the command cannot take another that starts alike. */
+/* Finds what the selectors name or, without any, all of each --machine. A machine must be named in full, so
+ * that repeating the command cannot take another that starts alike. */
 static bool select_targets(struct job *job, struct targets *targets, struct diag *diag)
 {
     const struct texts *names = &job->options->machines;
@@ -135,8 +135,8 @@ static const char *list_briefly(struct arena *arena, const struct texts *labels)
 }
 
 /* Adds the machine's marked runs to `to_remove`, and prints their totals. */
-static void announce_runs(struct arena *arena, const struct machine *machine, const bool *marks,
-                          struct run_list *to_remove)
+static void collect_and_announce_runs(struct arena *arena, const struct machine *machine, const bool *marks,
+                                      struct run_list *to_remove)
 {
     struct texts labels = {0};
     size_t orders = 0, runs = 0, samples = 0;
@@ -198,8 +198,7 @@ static const char *totals_text(struct arena *arena, size_t runs, size_t profile_
     return texts_join(arena, &parts, " and ");
 }
 
-/* Asks on the terminal whether to remove `what`. Fails unless the answer is yes. */
-static bool confirm(const char *what, struct diag *diag)
+static bool require_yes_on_terminal(const char *what, struct diag *diag)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))
         return FAIL(diag, NOWHERE, "nothing was removed; without a terminal to ask on, say --yes");
@@ -211,7 +210,7 @@ static bool confirm(const char *what, struct diag *diag)
     return (has_answer && is_one_of(trim(answer), "y|yes")) || FAIL(diag, NOWHERE, "nothing was removed");
 }
 
-/* A cache that does not exist is not made just to be found empty. */
+/* Opens the cache, and reads its machines and profile files. A missing cache is not created. */
 static bool open_cache(struct job *job, struct diag *diag)
 {
     const char *path = cache_path(job->arena, job->options->cache, diag);
@@ -232,7 +231,7 @@ static bool run(struct job *job, struct diag *diag)
     for (size_t i = 0; i < job->workspace.machines.count; i++) {
         const struct machine *machine = job->workspace.machines.items[i];
         const bool *marks = mark_runs(job->arena, machine, &targets.run_sets);
-        announce_runs(job->arena, machine, marks, &to_remove);
+        collect_and_announce_runs(job->arena, machine, marks, &to_remove);
         for (size_t j = 0; j < job->workspace.profile_files.count; j++) {
             const struct profile_file_entry *entry = &job->workspace.profile_files.items[j];
             targets.profile_files[j] |=
@@ -241,7 +240,7 @@ static bool run(struct job *job, struct diag *diag)
     }
     const struct profile_file_entries profile_files = announce_profile_files(job, targets.profile_files);
     const char *what = totals_text(job->arena, to_remove.count, profile_files.count);
-    if (!(job->options->skips_confirmation || confirm(what, diag)) ||
+    if (!(job->options->skips_confirmation || require_yes_on_terminal(what, diag)) ||
         !db_remove_runs(job->workspace.db, &to_remove, &profile_files, diag))
         return false;
     message_print("removed %s; notes and settings stay, and hold again for runs of the same names", what);

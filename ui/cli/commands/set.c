@@ -8,10 +8,10 @@
 
 struct request {
     const struct setting_key *key;
-    const char *value, *order; /* either may be NULL */
-    bool removes;
+    const char *value, *order; /* the argument VALUE, and --order; either may be NULL */
+    bool removes;              /* takes the setting back, as `unset` does */
     struct series_scope scope;
-    VEC(struct annotation) annotations;
+    VEC(struct annotation) annotations; /* the plan: what is to be stored */
 };
 
 static struct setting requested_setting(const struct request *request)
@@ -21,8 +21,8 @@ static struct setting requested_setting(const struct request *request)
     return (struct setting){request->key->name, value, scope->machine, scope->test, scope->metric, "", 0};
 }
 
-/* Plans the setting, and applies it to the workspace. Returns whether there was such a setting before. */
-static bool add_setting(struct job *job, struct request *request, struct setting setting)
+/* Plans the setting (a NULL value removes it), and applies it in memory. Returns whether it existed. */
+static bool plan_setting(struct job *job, struct request *request, struct setting setting)
 {
     const struct annotation annotation = {.setting = setting};
     *PUSH(job->arena, &request->annotations) = annotation;
@@ -76,7 +76,7 @@ static void warn_about_scope(struct job *job, const struct request *request)
             message_print("values whose files state a unit of that kind stay as they are");
 }
 
-/* Fails if the alias would make a circle. Warns if the new name is unknown, or was in use beside the old. */
+/* Fails if the alias would make a circle. Warns if the new name is unknown, or overlaps the old in time. */
 static bool check_alias(struct job *job, const struct request *request, struct diag *diag)
 {
     const struct series_scope *old = &request->scope;
@@ -94,6 +94,7 @@ static bool check_alias(struct job *job, const struct request *request, struct d
            FAIL(diag, NOWHERE, "\"%s\" goes by the name \"%s\" already", request->value, old->test);
 }
 
+/* Plans to set or remove a setting for tests or metrics, after completing their names from the cache. */
 static bool plan_for_series(struct job *job, struct request *request, struct diag *diag)
 {
     const struct series_scope *scope = &request->scope;
@@ -103,17 +104,17 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
         return FAIL(diag, NOWHERE, "say the old name as --test, and no --metric");
     if (request->key->scope == FOR_NAMED_SERIES && !*scope->test && !*scope->metric)
         return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
-    if (request->removes && add_setting(job, request, requested_setting(request)))
+    if (request->removes && plan_setting(job, request, requested_setting(request)))
         return true; /* it was set before the cache had such names */
     if (!scope_resolve(job, &request->scope, diag))
         return false;
     if (request->removes)
-        return add_setting(job, request, requested_setting(request)) || plan_removal_by_name(job, request) ||
+        return plan_setting(job, request, requested_setting(request)) || plan_removal_by_name(job, request) ||
                fail_not_set(diag);
     if (request->key->scope == FOR_TEST && !check_alias(job, request, diag))
         return false;
     warn_about_scope(job, request);
-    add_setting(job, request, requested_setting(request));
+    plan_setting(job, request, requested_setting(request));
     return true;
 }
 
@@ -152,7 +153,7 @@ static bool plan_baseline(struct job *job, struct request *request, struct diag 
         return false;
     for (size_t i = 0; i < run_sets.count; i++) {
         const struct order *order = run_sets.items[i].order;
-        add_setting(job, request, baseline_setting(order, request->order ? request->value : order->label));
+        plan_setting(job, request, baseline_setting(order, request->order ? request->value : order->label));
         message_print("the baseline of %s is %s", order->machine->name, order->label);
     }
     return true;
@@ -169,7 +170,7 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
         const struct run_range runs = run_set_runs(run_sets.items[i]);
         for (const struct run_entry *run = runs.first; run != runs.end; run++)
             was_set =
-                add_setting(job, request, exclusion_setting(job->arena, run, !request->removes)) || was_set;
+                plan_setting(job, request, exclusion_setting(job->arena, run, !request->removes)) || was_set;
         if (!request->removes)
             message_print("%s@%s is excluded", runs.first->order->machine->name,
                           run_set_label(job->arena, run_sets.items[i]));
@@ -194,7 +195,7 @@ static bool parse_key(struct job *job, struct request *request, struct diag *dia
                 texts_join(job->arena, &names, ", "));
 }
 
-/* `mute TEST` is short for `mute true --test TEST`, and a switch needs no value. */
+/* Checks the value. `mute TEST` is `mute true --test TEST`; `mute` and `exclude --order` imply "true". */
 static bool parse_value(struct request *request, struct diag *diag)
 {
     const struct setting_key *key = request->key;

@@ -21,7 +21,7 @@ static struct cell read_for_programs(struct cell_context context)
     return text_cell(datum->kind == DATUM_TEXT ? datum->text : NULL);
 }
 
-/* Rounds nothing, and spells out NULL and the empty text. */
+/* The cell for people: it rounds nothing, and spells out NULL and the empty text. */
 static struct cell read_for_people(struct cell_context context)
 {
     const struct cell cell = read_for_programs(context);
@@ -30,8 +30,7 @@ static struct cell read_for_people(struct cell_context context)
     return cell.kind == CELL_COUNT ? cell : text_cell(cell_raw(context.arena, cell));
 }
 
-/* A table without rows, with a column for each name. */
-static struct table new_table(struct arena *arena, struct texts names, bool is_human_readable)
+static struct table empty_table(struct arena *arena, struct texts names, bool is_human_readable)
 {
     struct column *columns = NEW(arena, struct column, names.count);
     for (size_t i = 0; i < names.count; i++)
@@ -51,7 +50,7 @@ static bool begin_document(struct job *job, const struct table *table, struct di
     return true;
 }
 
-/* Fetches and prints the next rows. The output is opened only once the first fetch has succeeded. */
+/* Fetches and prints the next rows, and opens the output once the first fetch has succeeded. */
 static bool print_batch(struct job *job, struct user_query *query, struct table table, bool *has_more,
                         struct diag *diag)
 {
@@ -74,7 +73,7 @@ static bool print_batch(struct job *job, struct user_query *query, struct table 
 static bool print_answer(struct job *job, struct user_query *query, struct diag *diag)
 {
     const bool is_human_readable = output_is_human_readable(job);
-    const struct table table = new_table(job->arena, db_query_columns(query), is_human_readable);
+    const struct table table = empty_table(job->arena, db_query_columns(query), is_human_readable);
     for (bool has_more = true; has_more;)
         if (!print_batch(job, query, table, &has_more, diag))
             return false;
@@ -84,7 +83,6 @@ static bool print_answer(struct job *job, struct user_query *query, struct diag 
     return true;
 }
 
-/* Ctrl-C needs no handler, as nothing is ever half written. */
 static bool run(struct job *job, struct diag *diag)
 {
     if (!job->words.count)
@@ -94,7 +92,7 @@ static bool run(struct job *job, struct diag *diag)
         return FAIL(diag, NOWHERE, "the query comes first, and is one word for the shell: put it in quotes");
     if (!workspace_open(&job->workspace, &input, diag))
         return false;
-    struct user_query *query =
+    struct user_query *query = /* Ctrl-C needs no handler, as nothing is ever half written */
         db_query_open(job->workspace.db, job->arena, &job->workspace.machines, job->words.items[0], diag);
     if (!query)
         return false;

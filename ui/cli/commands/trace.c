@@ -17,7 +17,7 @@ static void print_section(struct job *job, struct table table)
     output_first_rows(job, table, MAX_SECTION_ROWS);
 }
 
-/* Finds the span name that each --metric stands for. */
+/* Adds the span name that each --metric stands for to `names`. Fails if one stands for none. */
 static bool resolve_span_names(struct job *job, const struct span_times *times, struct texts *names,
                                struct diag *diag)
 {
@@ -38,21 +38,23 @@ static bool resolve_span_names(struct job *job, const struct span_times *times, 
     return true;
 }
 
-static bool matches_filter(struct job *job, const char *text)
+static bool span_text_matches_filter(struct job *job, const char *text)
 {
     const struct pattern *filter = &job->options->filter;
     return text &&
            (pattern_matches(filter, text) || pattern_matches(filter, readable_span_label(job->arena, text)));
 }
 
-static bool make_span_table(struct job *job, const struct span_times *times, const struct span_choice *choice,
-                            struct table *table, struct diag *diag)
+static bool filtered_sorted_span_table(struct job *job, const struct span_times *times,
+                                       const struct span_choice *choice, struct table *table,
+                                       struct diag *diag)
 {
     *table = spans_table(job->arena, times, job->words.count > 1, choice);
     size_t kept = 0;
     for (size_t i = 0; i < table->rows.count; i++) {
         const struct span_time *time = table->rows.items[i];
-        if (matches_filter(job, time->label.name) || matches_filter(job, time->label.detail))
+        if (span_text_matches_filter(job, time->label.name) ||
+            span_text_matches_filter(job, time->label.detail))
             table->rows.items[kept++] = time;
     }
     table->rows.count = kept;
@@ -75,7 +77,7 @@ static void print_spans_human_readable(struct job *job, const struct loaded_file
                                              : "No span ended before the recording did.");
 }
 
-/* With --metric, a program gets the details alone, so that its rows are of one kind. */
+/* Prints totals by name and then by detail; with --metric only the latter, so the rows are of one kind. */
 static void print_spans_machine_readable(struct job *job, const struct loaded_files *pair,
                                          const struct table *names, const struct table *details)
 {
@@ -108,10 +110,10 @@ bool print_timelines(struct job *job, const struct loaded_files *pair, struct di
     struct span_choice choice = {.is_mangled = job->options->wants_mangled || !is_human_readable};
     struct table names, details;
     if (!resolve_span_names(job, &times, &choice.names, diag) ||
-        !make_span_table(job, &times, &choice, &names, diag))
+        !filtered_sorted_span_table(job, &times, &choice, &names, diag))
         return false;
     choice.is_by_detail = true;
-    if (!make_span_table(job, &times, &choice, &details, diag) || !output_open(job, diag))
+    if (!filtered_sorted_span_table(job, &times, &choice, &details, diag) || !output_open(job, diag))
         return false;
     (is_human_readable ? print_spans_human_readable : print_spans_machine_readable)(job, pair, &names,
                                                                                     &details);
@@ -121,10 +123,9 @@ bool print_timelines(struct job *job, const struct loaded_files *pair, struct di
 static bool check_timeline_options(const struct job *job, struct diag *diag)
 {
     const struct trace_choice *choice = &job->options->traces;
-    if (choice->numbers[0] || choice->is_list)
-        return FAIL(diag, WHOLE_FILE(job->words.items[0]), "is a timeline, and %s is for temporal traces",
-                    choice->is_list ? "--list" : "--trace");
-    return true;
+    return (!choice->numbers[0] && !choice->is_list) ||
+           FAIL(diag, WHOLE_FILE(job->words.items[0]), "is a timeline, and %s is for temporal traces",
+                choice->is_list ? "--list" : "--trace");
 }
 
 struct temporal_tables {
@@ -165,10 +166,10 @@ static void filter_functions(struct job *job, struct table *table)
     table->rows.count = kept;
 }
 
-/* Prints the shared functions, then those of only one file, which have no shift to be ranked by. */
+/* Prints the functions of both files, then those of only the earlier, then those of only the later. */
 static void print_by_side(struct job *job, const struct table *functions)
 {
-    enum { BOTH, ONLY_EARLIER, ONLY_LATER, PART_COUNT };
+    enum { BOTH, ONLY_EARLIER, ONLY_LATER, PART_COUNT }; /* only BOTH have a shift to be ranked by */
     struct table parts[PART_COUNT];
     for (size_t i = 0; i < PART_COUNT; i++)
         parts[i] = (struct table){.columns = functions->columns, .column_count = functions->column_count};

@@ -1,4 +1,4 @@
-/* `trace`: shows timelines or temporal traces, whichever the files hold. */
+/* `trace`: shows timelines (timed spans) or temporal traces (functions in order of first call). */
 #pragma once
 
 #include "ui/cli/job.h"

@@ -26,7 +26,7 @@ static bool apply_flags_to_note(struct job *job, struct note *note, struct diag 
     return true;
 }
 
-/* Lists the present note, or else a new one, on each machine that has the order and the series. */
+/* Lists the present note, or a new one, for each run set whose machine has the series. Fails if none has. */
 static bool find_notes(struct job *job, const struct run_sets *run_sets, struct notes *notes,
                        struct diag *diag)
 {
@@ -51,7 +51,8 @@ static bool find_notes(struct job *job, const struct run_sets *run_sets, struct 
                                 "there is no such test and metric; `benchtop list tests` shows them");
 }
 
-/* Edits and stores the notes, and updates them with what another program wrote meanwhile. */
+/* Applies the flags to the notes and stores them. Updates the notes with what another program wrote
+ * meanwhile, and prints any conflict. */
 static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
 {
     struct edits edits = {0};

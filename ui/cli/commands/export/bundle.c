@@ -21,6 +21,7 @@ static bool show_progress(void *context, struct arena *arena, struct run *run, d
     return true;
 }
 
+/* Copies the selected part of the workspace, and counts it in `store`. Fails if that copies nothing. */
 static bool copy_into_bundle(struct job *job, const struct run_list *runs,
                              const struct profile_file_entries *profile_files, struct db *bundle,
                              struct import_state *store, struct diag *diag)
@@ -36,8 +37,7 @@ static bool copy_into_bundle(struct job *job, const struct run_list *runs,
                   FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
 }
 
-/* Gives a notice for each machine whose pinned baseline is not among the `runs`. */
-static void notice_lost_baselines(struct job *job, const struct run_list *runs)
+static void notice_pinned_baselines_left_out(struct job *job, const struct run_list *runs)
 {
     bool has_baseline = false;
     for (size_t i = 0; i < runs->count; i++) {
@@ -78,7 +78,7 @@ static void limit_permissions(const struct workspace *workspace, int descriptor)
             restrict_to_readers_of(descriptor, workspace->sources.items[i]);
 }
 
-static bool write_bundle(struct job *job, struct db *bundle, struct diag *diag)
+static bool write_and_commit_bundle(struct job *job, struct db *bundle, struct diag *diag)
 {
     if (!output_open(job, diag))
         return false;
@@ -106,10 +106,10 @@ bool export_bundle(struct job *job, const struct run_list *runs,
     struct db *bundle = db_open(NULL, DB_WRITE, diag);
     const bool ok = bundle && copy_into_bundle(job, runs, profile_files, bundle, &store, diag) &&
                     db_redact_bundle(bundle, diag) && check_nothing_is_lost(bundle, path, diag) &&
-                    write_bundle(job, bundle, diag);
+                    write_and_commit_bundle(job, bundle, diag);
     db_close(bundle);
     if (ok)
-        notice_lost_baselines(job, runs);
+        notice_pinned_baselines_left_out(job, runs);
     if (ok && job->output.target)
         print_counts(job->arena, path, &store.counts);
     return ok;

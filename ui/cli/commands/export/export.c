@@ -5,8 +5,8 @@
 #include "ui/cli/output.h"
 #include "ui/views/history/samples.h"
 
-static bool add_samples(struct job *job, struct arena *arena, const struct run_entry *run,
-                        struct table *table, struct diag *diag)
+static bool add_selected_samples(struct job *job, struct arena *arena, const struct run_entry *run,
+                                 struct table *table, struct diag *diag)
 {
     const struct selection *selection = &job->options->selection;
     struct result_list results;
@@ -21,13 +21,13 @@ static bool add_samples(struct job *job, struct arena *arena, const struct run_e
     return true;
 }
 
-/* Prints the samples a run at a time, so that memory never holds more than one run. */
+/* Prints a run at a time, so that memory never holds more. A failure marks the output as partial. */
 static bool stream_samples(struct job *job, const struct run_list *runs, struct diag *diag)
 {
     for (size_t i = 0; !job->is_output_partial && i < runs->count; i++) {
         struct arena arena = {0};
         struct table table = samples_table();
-        job->is_output_partial = !add_samples(job, &arena, runs->items[i], &table, diag);
+        job->is_output_partial = !add_selected_samples(job, &arena, runs->items[i], &table, diag);
         if (!job->is_output_partial)
             print_rows(&job->printer, &table);
         arena_release(&arena);
@@ -40,7 +40,7 @@ static bool export_samples(struct job *job, const struct run_list *runs, struct 
     struct table table = samples_table();
     if (job->options->sorting.column || output_is_human_readable(job)) {
         for (size_t i = 0; i < runs->count; i++)
-            if (!add_samples(job, job->arena, runs->items[i], &table, diag))
+            if (!add_selected_samples(job, job->arena, runs->items[i], &table, diag))
                 return false;
         return output_table(job, &table, diag);
     }

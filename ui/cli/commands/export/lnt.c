@@ -17,7 +17,7 @@
 
 enum { MAX_NAME_PART_BYTES = 64, MAX_LISTED = 8 };
 
-/* Each notice is followed by the names that it concerns. */
+/* What to say of each kind of loss, before the names that it concerns. nts is LNT's default test suite. */
 static const char *const loss_notices[LOSS_COUNT] = {
     [LOST_METRIC] =
         ("nts has only seconds, bytes and scores; `benchtop set` a unit or a direction, or import "
@@ -33,11 +33,11 @@ struct exporter {
     const char *folder; /* NULL when the one report is the job's output */
     struct atomic_folder files;
     struct schemas schemas;
-    size_t reports, excluded;
+    size_t reports, excluded; /* reports written, and excluded runs left out */
 
     /* For the messages at the end: */
-    struct texts suites, aliases, lost[LOSS_COUNT], unsorted_machines;
-    bool lacks_schema, shares_orders;
+    struct texts suites, aliases, lost[LOSS_COUNT], machines_not_by_number;
+    bool lacks_schema, shares_orders; /* some run fits no known suite; some order has several runs */
 };
 
 static void add_once(struct exporter *exporter, struct texts *list, const char *text)
@@ -51,7 +51,7 @@ static bool is_folder(const char *path)
     return ends_with(path, "/") || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }
 
-/* A missing folder passes. Any file in the folder would go to LNT along with the reports. */
+/* Passes if the folder is missing, or has only hidden files. Any other would go to LNT with the reports. */
 static bool check_folder_is_empty(const char *path, struct diag *diag)
 {
     DIR *folder = opendir(path);
@@ -68,7 +68,7 @@ static bool check_folder_is_empty(const char *path, struct diag *diag)
 }
 
 /* `text`, shortened, and with `_` for each character that is not safe in a file name. */
-static const char *safe_name(struct arena *arena, const char *text)
+static const char *safe_file_name(struct arena *arena, const char *text)
 {
     char *part = arena_copy_part(arena, text, strnlen(text, MAX_NAME_PART_BYTES));
     for (char *at = part; *at; at++)
@@ -93,25 +93,18 @@ static bool write_report_file(struct exporter *exporter, const struct lnt_draft 
 {
     struct arena *arena = draft->arena;
     const struct order *order = draft->run->order;
-    const char *suite = draft->suite_name ? draft->suite_name : "SUITE", *prefix = safe_name(arena, suite);
+    const char *suite = draft->suite_name ? draft->suite_name : "SUITE",
+               *prefix = safe_file_name(arena, suite);
     const size_t known_suites = exporter->suites.count;
     add_once(exporter, &exporter->suites, suite);
     if (exporter->suites.count > known_suites && draft->suite && !lnt_suite_is_built_in(draft->suite) &&
         !write_in_folder(exporter, arena_printf(arena, "%s.yaml", prefix),
                          lnt_schema_text(arena, draft->suite), diag))
         return false;
-    const char *name =
-        arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
-                     safe_name(arena, order->machine->name), safe_name(arena, lnt_draft_order_label(draft)));
+    const char *name = arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
+                                    safe_file_name(arena, order->machine->name),
+                                    safe_file_name(arena, lnt_draft_order_label(draft)));
     return write_in_folder(exporter, name, draft->text, diag);
-}
-
-static bool print_report(struct job *job, const struct lnt_draft *draft, struct diag *diag)
-{
-    if (!output_open(job, diag))
-        return false;
-    fputs(draft->text, job->printer.out);
-    return true;
 }
 
 static void collect_notices(struct exporter *exporter, const struct lnt_draft *draft)
@@ -128,25 +121,24 @@ static void collect_notices(struct exporter *exporter, const struct lnt_draft *d
     }
     const struct machine *machine = draft->run->order->machine;
     if (machine->basis != BY_NUMBER)
-        add_once(exporter, &exporter->unsorted_machines, machine->name);
+        add_once(exporter, &exporter->machines_not_by_number, machine->name);
     exporter->lacks_schema |= !draft->suite;
 }
 
 /* The state of the choice among one test's profiles, which are visited from the newest back. */
 struct candidates {
     const struct profile_file_entry *chosen;
-    size_t own_count; /* how many came in the run's own file */
-    bool has_results;
+    size_t own_count; /* how many of those visited came in the run's own file */
+    bool has_results; /* the report has results of this test */
 };
 
 struct profile_choices {
     struct lnt_draft *draft;
     struct interner tests;
-    VEC(struct candidates) by_test;
+    VEC(struct candidates) by_test; /* by the number in `tests` */
 };
 
-/* The test's entry, which is added if it is new. */
-static struct candidates *candidates_of(struct profile_choices *choices, const char *test)
+static struct candidates *find_or_add_test(struct profile_choices *choices, const char *test)
 {
     const uint32_t number = intern(choices->draft->arena, &choices->tests, test);
     if (number == choices->by_test.count)
@@ -154,7 +146,7 @@ static struct candidates *candidates_of(struct profile_choices *choices, const c
     return &choices->by_test.items[number];
 }
 
-/* How many runs of one order, from `first` on, came from the file `source`. */
+/* How many runs came from the file `source`, among `first` and the later runs of its order. */
 static size_t count_runs_from(const struct run_entry *first, const char *source)
 {
     size_t count = 0;
@@ -163,12 +155,13 @@ static size_t count_runs_from(const struct run_entry *first, const char *source)
     return count;
 }
 
-/* Chooses `entry` if it is the run's best so far: the profile that came in the run's file, where several of
- * each pair from the newest back, or else the newest profile that came with no run. */
+/* Chooses `entry` for its test if it is the run's best so far. Best is a profile from the run's own file; if
+ * that file had several runs of the order, the Nth newest run gets the Nth newest profile. Next best is the
+ * newest profile from a file that had none of the order's runs. */
 static void consider_profile(struct profile_choices *choices, const struct profile_file_entry *entry)
 {
     const struct run_entry *run = choices->draft->run;
-    struct candidates *candidates = candidates_of(choices, entry->test);
+    struct candidates *candidates = find_or_add_test(choices, entry->test);
     if (text_equal(entry->source, run->source)
             ? candidates->own_count++ < count_runs_from(run, run->source)
             : !candidates->chosen && !count_runs_from(run->order->runs, entry->source))
@@ -186,7 +179,8 @@ static bool embed_profile(struct job *job, struct lnt_draft *draft, const struct
     return bytes != NULL;
 }
 
-/* Adds each test's LNT profile at the run's order to the draft, whose results must have been read. */
+/* Adds each selected test's LNT profile at the run's order to the draft, whose results must have been read.
+ * Lists the order's other profile files as lost. */
 static bool embed_profiles(struct job *job, struct lnt_draft *draft, struct diag *diag)
 {
     const struct order *order = draft->run->order;
@@ -202,7 +196,7 @@ static bool embed_profiles(struct job *job, struct lnt_draft *draft, struct diag
     }
     const size_t count = choices.by_test.count;
     for (size_t i = 0; count && i < draft->results.count; i++)
-        candidates_of(&choices, draft->results.items[i].test)->has_results = true;
+        find_or_add_test(&choices, draft->results.items[i].test)->has_results = true;
     for (size_t i = count; i-- > 0;) {
         const struct candidates *candidates = &choices.by_test.items[i];
         const struct profile_file_entry *entry = candidates->chosen;
@@ -214,7 +208,7 @@ static bool embed_profiles(struct job *job, struct lnt_draft *draft, struct diag
     return true;
 }
 
-/* Reads the draft's results and parameters. `was_empty`: the run has no results, and no flag selects any. */
+/* Reads the selected results and the parameters. `was_empty`: no results, and no --filter or --metric. */
 static bool read_results(struct job *job, struct lnt_draft *draft, bool *was_empty, struct diag *diag)
 {
     struct result_list all;
@@ -228,7 +222,7 @@ static bool read_results(struct job *job, struct lnt_draft *draft, bool *was_emp
     return db_read_run_parameters(job->workspace.db, draft->arena, draft->run, &draft->parameters, diag);
 }
 
-/* A run whose results are all left out gets no report: in LNT, an empty one would replace the run. */
+/* Writes the run's report, unless every result is left out: in LNT, an empty one would replace the run. */
 static bool export_run(struct exporter *exporter, const struct run_entry *run, struct diag *diag)
 {
     struct arena arena = {0};
@@ -239,16 +233,16 @@ static bool export_run(struct exporter *exporter, const struct run_entry *run, s
     if (ok)
         collect_notices(exporter, &draft);
     if (ok && (draft.entry_count || was_empty)) {
-        ok = exporter->folder ? write_report_file(exporter, &draft, diag)
-                              : print_report(exporter->job, &draft, diag);
+        ok = exporter->folder ? write_report_file(exporter, &draft, diag) : output_open(exporter->job, diag);
+        if (ok && !exporter->folder)
+            fputs(draft.text, exporter->job->printer.out);
         exporter->reports++;
     }
     arena_release(&arena);
     return ok;
 }
 
-/* Prints nothing if the list is empty. */
-static void print_notice(struct arena *arena, const char *notice, const struct texts *list)
+static void print_notice_if_any(struct arena *arena, const char *notice, const struct texts *list)
 {
     if (list->count)
         message_print("%s: %s", notice, join_first_names(arena, *list, MAX_LISTED));
@@ -257,12 +251,12 @@ static void print_notice(struct arena *arena, const char *notice, const struct t
 static void print_notices(const struct exporter *exporter)
 {
     struct arena *arena = exporter->job->arena;
-    print_notice(arena, "renamed for LNT's suite nts (import and pull restore the names)",
-                 &exporter->aliases);
+    print_notice_if_any(arena, "renamed for LNT's suite nts (import and pull restore the names)",
+                        &exporter->aliases);
     for (size_t loss = 0; loss < LOSS_COUNT; loss++)
-        print_notice(arena, loss_notices[loss], &exporter->lost[loss]);
-    print_notice(arena, "LNT sorts orders by their digits alone, which will not suit those of",
-                 &exporter->unsorted_machines);
+        print_notice_if_any(arena, loss_notices[loss], &exporter->lost[loss]);
+    print_notice_if_any(arena, "LNT sorts orders by their digits alone, which will not suit those of",
+                        &exporter->machines_not_by_number);
     if (exporter->excluded)
         message_print("left out %zu excluded run%s, which LNT would count like any other", exporter->excluded,
                       plural(exporter->excluded));
@@ -284,9 +278,10 @@ static void print_import_commands(const struct exporter *exporter)
         message_print("  lnt import INSTANCE --testsuite %s%s --select-machine update %s%s%s-*.json",
                       shell_quote(arena, exporter->suites.items[i]),
                       exporter->shares_orders ? " --merge append" : "", folder, slash,
-                      safe_name(arena, exporter->suites.items[i]));
+                      safe_file_name(arena, exporter->suites.items[i]));
 }
 
+/* Exports the runs and commits the folder, or discards it. Skips excluded runs, but not a lone --order. */
 static bool export_runs(struct exporter *exporter, const struct run_list *runs, struct diag *diag)
 {
     bool ok = true;

@@ -40,15 +40,15 @@ static void print_reference_heading(struct printer *printer, struct arena *arena
         print_line(printer, STYLE_BOLD, "Nothing earlier to compare with");
 }
 
-static void print_totals(struct printer *printer, struct arena *arena, const struct verdict_summary *summary,
-                         uint32_t shown)
+static void print_shifts_and_totals(struct printer *printer, struct arena *arena,
+                                    const struct verdict_summary *summary, uint32_t shown_verdicts)
 {
     for (size_t i = 0; i < summary->shifts.count; i++) {
         const struct styled_line shift = shift_line(arena, &summary->shifts.items[i]);
         print_styled_line(printer, &shift);
     }
     const struct styled_line lines[] = {
-        verdict_line(arena, summary, shown),
+        verdict_line(arena, summary, shown_verdicts),
         geomean_line(arena, &summary->tally),
         difference_line(arena, &summary->column->differences),
     };
@@ -58,8 +58,8 @@ static void print_totals(struct printer *printer, struct arena *arena, const str
         print_line(printer, STYLE_PLAIN, "No test matches.");
 }
 
-static void print_summary_rows(struct printer *printer, struct arena *arena,
-                               const struct verdict_summary *summary)
+static void print_legend_and_rows(struct printer *printer, struct arena *arena,
+                                  const struct verdict_summary *summary)
 {
     const struct styled_line legend = compare_legend(arena, summary->comparison);
     if (!summary->rows.count)
@@ -70,7 +70,7 @@ static void print_summary_rows(struct printer *printer, struct arena *arena,
     print_rows(printer, &table);
 }
 
-/* Prints one line of totals over the summaries that a gate would judge. */
+/* Prints one line that counts the verdicts and shifts of all summaries against the reference of --against. */
 static void print_grand_total(struct printer *printer, struct arena *arena,
                               const struct report_document *document)
 {
@@ -97,23 +97,23 @@ static void print_for_people(struct printer *printer, struct arena *arena,
                              const struct report_document *document)
 {
     const struct verdict_summaries *summaries = &document->summaries;
-    const struct comparison *latest = NULL;
+    const struct comparison *last_printed = NULL;
     if (document->is_brief)
         print_grand_total(printer, arena, document);
     for (const struct verdict_summary *summary = summaries->items;
          summary < summaries->items + summaries->count; summary++) {
         if (document->is_brief && !summary->rows.count)
             continue;
-        const bool starts_machine = !latest || summary->comparison->machine != latest->machine;
-        if (starts_machine && (latest || document->is_brief))
+        const bool starts_machine = !last_printed || summary->comparison->machine != last_printed->machine;
+        if (starts_machine && (last_printed || document->is_brief))
             print_gap(printer);
         if (starts_machine)
             print_machine_heading(printer, arena, summary->comparison);
-        latest = summary->comparison;
+        last_printed = summary->comparison;
         print_reference_heading(printer, arena, summary);
         if (!document->is_brief)
-            print_totals(printer, arena, summary, document->shown_verdicts);
-        print_summary_rows(printer, arena, summary);
+            print_shifts_and_totals(printer, arena, summary, document->shown_verdicts);
+        print_legend_and_rows(printer, arena, summary);
     }
     if (document->left_out) {
         print_gap(printer);
@@ -137,7 +137,7 @@ static void print_for_programs(struct printer *printer, struct arena *arena,
     const struct verdict_summaries *summaries = &document->summaries;
     const struct criteria *criteria = &document->options->criteria;
     struct table table = joined_summary_table(arena, summaries);
-    struct diag unused; /* the summaries have checked the column */
+    struct diag unused; /* read_summaries() has checked that the --sort column exists */
     table_sort(&table, document->options->sorting, &unused);
     const struct table counts = verdict_counts_table(arena, summaries);
     const struct table geomeans = geomeans_table(arena, summaries);
@@ -161,10 +161,10 @@ void document_print(struct printer *printer, const struct report_document *docum
     arena_release(&arena);
 }
 
-/* Rows are compared key by key, and the row with the lower key is kept first. */
+/* Which rows --max-bytes keeps first: the first key that differs decides, and the lower value wins. */
 struct row_priority {
-    double keys[5];
-    size_t row; /* numbered through all summaries */
+    double keys[5]; /* see prioritise_row() */
+    size_t row;     /* numbered through all summaries; breaks ties */
 };
 
 struct ranking {
@@ -172,16 +172,17 @@ struct ranking {
     size_t count;
 };
 
-/* Rows that trip the gate come first, and rows that are usually folded away come last. */
+/* First come the rows that trip the gate, and last the hidden or unchanged ones. Ties go to the worse
+ * verdict, then to the reference of --against, then to the larger change. */
 static struct row_priority prioritise_row(const struct gate *gate, const struct comparison_row *row,
                                           size_t number)
 {
     const struct judgement *worst = row->worst;
-    const bool is_uncounted = selection_hides_metric(gate->selection, row->series->metric);
-    const bool is_second = row->column->pair.reference != gate->against;
+    const bool is_metric_hidden = selection_hides_metric(gate->selection, row->series->metric);
+    const bool is_other_reference = row->column->pair.reference != gate->against;
     return (struct row_priority){{!gate_is_tripped_by(gate, row),
-                                  is_uncounted || worst->verdict == VERDICT_UNCHANGED, worst->verdict,
-                                  is_second, -judgement_distance(worst)},
+                                  is_metric_hidden || worst->verdict == VERDICT_UNCHANGED, worst->verdict,
+                                  is_other_reference, -judgement_distance(worst)},
                                  number};
 }
 
@@ -252,7 +253,8 @@ static size_t printed_size(struct printer printer, const struct report_document 
     return size;
 }
 
-/* The document must fit without rows. Doubles before it bisects, so no try is far above the limit. */
+/* How many of the worst rows fit in --max-bytes; the document must fit with none. The search doubles the
+ * number before it bisects, so that no try prints far more than the limit. */
 static size_t max_rows_that_fit(const struct printer *printer, const struct report_document *whole,
                                 struct ranking ranking)
 {

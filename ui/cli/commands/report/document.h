@@ -7,16 +7,16 @@
 struct report_document {
     const struct options *options;
     struct gate gate;
-    uint32_t shown_verdicts;
+    uint32_t shown_verdicts; /* a VERDICT_BIT() for each verdict whose rows are listed */
     struct verdict_summaries summaries;
     struct texts notices;
     size_t left_out; /* rows removed from the summaries for --max-bytes */
-    bool is_brief;   /* for people: one line of totals replaces the totals of each summary */
+    bool is_brief; /* for people: one line of totals for all summaries, and those without rows are skipped */
 };
 
 void document_print(struct printer *printer, const struct report_document *document);
 
-/* Leaves out the mildest rows until the document fits in --max-bytes, or fails. Prints nothing. */
+/* Drops the mildest rows to fit --max-bytes, setting `is_brief` if need be, or fails. Prints nothing. */
 bool document_fit(struct arena *arena, const struct printer *printer, struct report_document *document,
                   struct diag *diag);
 

@@ -26,8 +26,8 @@ static uint32_t shown_verdicts(const struct job *job)
     return shows_all ? EVERY_ROW : NOTABLE_VERDICTS | job->options->fail_on;
 }
 
-static bool add_summary(struct job *job, const struct comparison *report, enum role against,
-                        struct verdict_summaries *summaries, struct diag *diag)
+static bool add_sorted_summary(struct job *job, const struct comparison *report, enum role against,
+                               struct verdict_summaries *summaries, struct diag *diag)
 {
     struct verdict_summary *summary = PUSH(job->arena, summaries);
     *summary = summarise_column(job->arena, report, against, &job->options->selection, shown_verdicts(job));
@@ -35,7 +35,7 @@ static bool add_summary(struct job *job, const struct comparison *report, enum r
     return table_sort(&table, job->options->sorting, diag);
 }
 
-/* Reads one report, and adds a summary for each of its references. */
+/* Reads one report, and adds a summary for previous and for any baseline, with that of --against first. */
 static bool add_report_summaries(struct job *job, struct selected_machine selected, bool with_all_columns,
                                  struct verdict_summaries *summaries, struct diag *diag)
 {
@@ -48,11 +48,12 @@ static bool add_report_summaries(struct job *job, struct selected_machine select
     const enum role roles[] = {options->against, other_reference(options->against)};
     for (size_t i = 0; report && i < COUNT_OF(roles); i++)
         if ((roles[i] == PREVIOUS || report->run_sets[BASELINE].order) &&
-            !add_summary(job, report, roles[i], summaries, diag))
+            !add_sorted_summary(job, report, roles[i], summaries, diag))
             return false;
     return report != NULL;
 }
 
+/* Adds the summaries of the machine's report or, if it has columns, of a report on each but the first. */
 static bool add_machine_summaries(struct job *job, struct selected_machine selected,
                                   struct verdict_summaries *summaries, struct diag *diag)
 {
@@ -94,7 +95,7 @@ static void notice_no_common_tests(struct job *job, const struct verdict_summari
                              summary->comparison->run_sets[CURRENT].order->label);
 }
 
-/* For programs only: people find the shifts in the report itself. */
+/* Gives a notice of each shift against the reference of --against. People find them in the report itself. */
 static void notice_shifts(struct job *job, const struct verdict_summaries *summaries)
 {
     for (const struct verdict_summary *summary = summaries->items;
@@ -154,7 +155,7 @@ static bool read_summaries(struct job *job, const struct selected_machines *mach
     return true;
 }
 
-static bool print_summaries(struct job *job, struct verdict_summaries summaries, struct diag *diag)
+static bool fit_and_print_summaries(struct job *job, struct verdict_summaries summaries, struct diag *diag)
 {
     struct report_document document = {.options = job->options,
                                        .gate = job_gate(job),
@@ -170,17 +171,18 @@ static bool print_summaries(struct job *job, struct verdict_summaries summaries,
     return true;
 }
 
-/* Sets the exit status. Standard output is flushed first, so that in a log the reason follows the report. */
+/* Sets the exit status by --fail-on, and prints why; fails if the newest results were compared with nothing.
+ * The output is flushed first, so that in a log the reason follows the report. */
 static bool apply_gate(struct job *job, const struct verdict_summaries *summaries, struct diag *diag)
 {
     const struct gate gate = job_gate(job);
-    const struct texts found = gate_describe_failures(job->arena, &gate, summaries);
+    const struct texts failures = gate_describe_failures(job->arena, &gate, summaries);
     struct texts notices = {0};
     const bool has_evidence = gate_check_evidence(job->arena, &gate, summaries, &notices, diag);
-    job->status = found.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
+    job->status = failures.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
     fflush(job->printer.out);
-    if (found.count)
-        message_print("--fail-on found %s", texts_join(job->arena, &found, ", "));
+    if (failures.count)
+        message_print("--fail-on found %s", texts_join(job->arena, &failures, ", "));
     for (size_t i = 0; i < notices.count; i++)
         message_print("%s", notices.items[i]);
     return has_evidence;
@@ -190,6 +192,6 @@ bool report_print(struct job *job, const struct selected_machines *machines, str
 {
     struct verdict_summaries summaries;
     return (machines->count || fail_without_runs(job, diag)) &&
-           read_summaries(job, machines, &summaries, diag) && print_summaries(job, summaries, diag) &&
+           read_summaries(job, machines, &summaries, diag) && fit_and_print_summaries(job, summaries, diag) &&
            (!job->options->fail_on || apply_gate(job, &summaries, diag));
 }
