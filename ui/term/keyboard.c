@@ -50,7 +50,7 @@ void keyboard_set_up(void)
             define_key(named_keys[i].sequence, named_keys[i].code);
 }
 
-/* Drops the rest of a sequence that curses does not know. False if the escape began no sequence. */
+/* After an Esc byte, drops the rest of a sequence that curses does not know. False for a lone Esc. */
 static bool skip_escape_sequence(void)
 {
     int code = getch();
@@ -65,7 +65,7 @@ static bool skip_escape_sequence(void)
     return true;
 }
 
-/* Returns the name of the key that the event acts as, or "". */
+/* Puts the mouse event's row in `*y`. Returns "Up" or "Down" for the wheel, "Click", or else "". */
 static const char *read_mouse_event(int32_t *y)
 {
     MEVENT event;
@@ -77,7 +77,7 @@ static const char *read_mouse_event(int32_t *y)
     return event.bstate & BUTTON1_PRESSED ? "Click" : "";
 }
 
-/* NULL for a byte of text or a control character, and "" for an unknown key. */
+/* The key's name; "" if unknown; NULL for text or Ctrl-X. Reads on after Esc, and sets `*y` for a mouse. */
 static const char *name_for_code(int code, int32_t *y)
 {
     if (code == KEY_MOUSE)

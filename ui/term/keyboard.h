@@ -13,10 +13,8 @@ enum input_kind {
 struct input {
     enum input_kind kind;
     char key[16]; /* one byte of text, or a name: "Down", "Space", "Ctrl-F", "Click" */
-    int32_t y;    /* of a click */
+    int32_t y;    /* the terminal's row, for a click */
 };
 
-void keyboard_set_up(void);
-
-/* The next key that is waiting, or INPUT_NONE. An unknown key has the name "". */
-struct input keyboard_read(void);
+void keyboard_set_up(void);       /* has curses deliver keys singly, without echo or waiting */
+struct input keyboard_read(void); /* the next waiting key, or INPUT_NONE; an unknown key has the name "" */

@@ -3,11 +3,10 @@
 #include <errno.h>
 #include <signal.h>
 #include <sys/select.h>
-#include <unistd.h>
 
 #include "src/base/arena.h"
 
-enum { FATAL = SIGNAL_COUNT };
+enum { FATAL = SIGNAL_COUNT }; /* in place of an event: the signal kills the process */
 
 /* SIGCONT counts as a resize, since the size may have changed while the process was stopped. */
 static const struct caught_signal {
@@ -30,7 +29,7 @@ static void record_signal(int number)
             arrived[caught[i].event] = number;
 }
 
-static void handle_fatal(int number)
+static void tidy_and_die(int number)
 {
     signal(number, SIG_DFL);
     fatal_handler();
@@ -41,7 +40,7 @@ void signals_catch(void (*on_fatal)(void))
 {
     fatal_handler = on_fatal;
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
-        const struct sigaction ours = {.sa_handler = caught[i].event == FATAL ? handle_fatal : record_signal,
+        const struct sigaction ours = {.sa_handler = caught[i].event == FATAL ? tidy_and_die : record_signal,
                                        .sa_flags = SA_RESTART};
         sigaction(caught[i].number, NULL, &earlier_actions[i]);
         if (earlier_actions[i].sa_handler == SIG_DFL)

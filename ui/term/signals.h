@@ -1,4 +1,4 @@
-/* Turns the signals that arrive while the terminal is open into events for the loop. */
+/* Turns signals into events for the loop. END is SIGHUP or SIGTERM, and INTERRUPT is SIGINT (Ctrl-C). */
 #pragma once
 
 #include <stdbool.h>
@@ -6,15 +6,13 @@
 
 enum signal_event { SIGNAL_END, SIGNAL_INTERRUPT, SIGNAL_RESIZE, SIGNAL_COUNT };
 
-/* A signal that is ignored or handled already stays so. `on_fatal` runs before a signal kills the process. */
+/* Handles the signals that still have their default action. `on_fatal` runs before a crash or SIGQUIT. */
 void signals_catch(void (*on_fatal)(void));
+void signals_release(void); /* restores the handlers, then raises the signal that caused SIGNAL_END, if any */
 
-/* Restores the earlier handlers, and then raises the signal that caused SIGNAL_END, if any. */
-void signals_release(void);
-
-/* Whether the event has arrived since it was last taken. SIGNAL_END is never used up. */
+/* Whether the event has arrived since it was last taken. Uses the event up, unless it is SIGNAL_END. */
 bool signals_take(enum signal_event event);
 bool signals_peek(enum signal_event event); /* the same, without using the event up */
 
-/* Sleeps until a signal arrives or a descriptor can be read. Leaves only readable descriptors in the set. */
+/* Sleeps until an event is pending or a descriptor can be read. Leaves only readable ones in the set. */
 void signals_wait(fd_set *descriptors, int highest);

@@ -53,7 +53,7 @@ int32_t terminal_width(int descriptor)
     return size.ws_col ? size.ws_col : DEFAULT_WIDTH;
 }
 
-/* NULL if the type of terminal is unknown, or cannot position the cursor. */
+/* Starts curses for this TERM value. NULL if the type is unknown, or cannot position the cursor. */
 static SCREEN *start_curses(const char *type)
 {
     SCREEN *screen = newterm(type, stdout, terminal.keys);
@@ -64,7 +64,7 @@ static SCREEN *start_curses(const char *type)
     return NULL;
 }
 
-static void set_up_colours(bool is_wanted)
+static void set_up_colour_and_faint(bool is_wanted)
 {
     terminal.has_faint = is_wanted;
     terminal.has_colour = is_wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
@@ -99,7 +99,7 @@ bool terminal_open(bool has_colour, struct diag *diag)
                     type ? type : "", fallback_type);
     }
     keyboard_set_up();
-    set_up_colours(has_colour);
+    set_up_colour_and_faint(has_colour);
     curs_set(0);
     leaveok(stdscr, TRUE);
     idlok(stdscr, TRUE);
@@ -122,7 +122,7 @@ struct area terminal_canvas(struct arena *arena)
     return canvas_new(arena, COLS, LINES);
 }
 
-static void put_glyph(int32_t x, int32_t y, const struct glyph *glyph)
+static void put_glyph_unless_blank(int32_t x, int32_t y, const struct glyph *glyph)
 {
     const uint8_t style = glyph->style;
     const wchar_t text[] = {glyph->codes[0] ? glyph->codes[0] : ' ', glyph->codes[1], glyph->codes[2], 0};
@@ -142,7 +142,7 @@ void terminal_show(const struct canvas *canvas)
     erase();
     for (int32_t y = 0; y < canvas->height; y++)
         for (int32_t x = 0; x < canvas->width; x++)
-            put_glyph(x, y, glyph++);
+            put_glyph_unless_blank(x, y, glyph++);
     refresh();
 }
 
@@ -166,7 +166,7 @@ void terminal_send_clipboard(const char *text, size_t size)
     arena_release(&arena);
 }
 
-static void adopt_new_size(void)
+static void adopt_size_and_force_redraw(void)
 {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
@@ -174,7 +174,7 @@ static void adopt_new_size(void)
     terminal_force_redraw();
 }
 
-/* For a keyboard that is ready to be read: a terminal that is gone is always ready, and has no bytes. */
+/* Whether the terminal is gone. Ask only when the keyboard is readable: it then has no bytes if gone. */
 static bool has_hung_up(void)
 {
     int waiting = 0;
@@ -189,7 +189,7 @@ struct input terminal_read(void)
         return (struct input){.kind = INPUT_KEY, .key = "Ctrl-C"};
     if (!signals_take(SIGNAL_RESIZE))
         return keyboard_read();
-    adopt_new_size();
+    adopt_size_and_force_redraw();
     return (struct input){.kind = INPUT_RESIZE};
 }
 

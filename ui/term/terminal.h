@@ -9,10 +9,10 @@
 
 /* These three need no open terminal. */
 bool terminal_is_capable(int descriptor); /* a terminal, and not a dumb one */
-bool terminal_has_keyboard(void);
-int32_t terminal_width(int descriptor); /* in cells; 0 if the descriptor is no terminal */
+bool terminal_has_keyboard(void);         /* on standard input, or else /dev/tty */
+int32_t terminal_width(int descriptor);   /* in cells; 80 if unknown; 0 if it is no terminal */
 
-/* On success, `diag` is empty or says which type of terminal had to be assumed. */
+/* Starts curses and catches signals. On success, `diag` is empty or says which TERM had to be assumed. */
 bool terminal_open(bool has_colour, struct diag *diag);
 
 /* Restores the terminal if it is open. If SIGHUP or SIGTERM has arrived, the process now dies of it. */
@@ -22,15 +22,13 @@ void terminal_close(void);
 struct area terminal_canvas(struct arena *arena);
 void terminal_show(const struct canvas *canvas);
 
-/* Makes the next terminal_show() send every cell. */
-void terminal_force_redraw(void);
-
-void terminal_use_mouse(bool is_on);
+void terminal_force_redraw(void);    /* makes the next terminal_show() send every cell */
+void terminal_use_mouse(bool is_on); /* whether clicks and the wheel arrive as keys */
 
 /* Asks the terminal to put text on the clipboard. No terminal reports whether it did. */
 void terminal_send_clipboard(const char *text, size_t size);
 
-/* The next key or event, or INPUT_NONE if there is none yet. */
+/* The next key or event, without waiting; else INPUT_NONE. SIGINT is "Ctrl-C"; a resize is applied. */
 struct input terminal_read(void);
 
 /* Sleeps until there may be input, or one of the descriptors in `others` can be read. `highest` is the

@@ -7,7 +7,7 @@
 #include "ui/views/history/overlay.h"
 #include "ui/views/layout/traces.h"
 
-/* A series of any machine. */
+/* A series with its machine, which need not be the report's. */
 struct machine_series {
     const struct machine *machine;
     const struct series *series;
@@ -15,19 +15,18 @@ struct machine_series {
 
 /* The screen to start on. Zeroed, it is the Report screen. */
 struct start_screen {
-    const char *tab;             /* by its title */
-    const struct series *series; /* opens its Test screen */
-    VEC(struct machine_series) overlaid;
-    struct scaling scaling;
+    const char *tab;                     /* by its title */
+    const struct series *series;         /* opens its Test screen */
+    VEC(struct machine_series) overlaid; /* further lines for that screen's chart */
+    struct scaling scaling;              /* of that chart */
 
     const struct loaded_files *profile_files; /* borrowed; opens the screen for what the files hold */
     struct layout_scores *scores;             /* of the files' layouts; opens the Layouts screen instead */
-    struct trace_choice traces;               /* if the files hold temporal traces */
+    struct trace_choice traces;               /* which to show, if the files hold temporal traces */
 
-    /* For the Compare screen: */
-    const char *parameter;
-    size_t last;
-    struct sorting sorting;
+    const char *parameter;  /* Compare gets a column for each of its values; may be NULL */
+    size_t last;            /* how many orders Compare shows; 0 for the default */
+    struct sorting sorting; /* of the screen to start on, unless that is Report */
 };
 
 struct explorer_config {
@@ -35,8 +34,8 @@ struct explorer_config {
     const struct machine *machine;       /* NULL if there is none */
     struct run_set run_sets[ROLE_COUNT]; /* as the user stated them; the other roles are empty */
     struct criteria criteria;
-    enum role against;
+    enum role against; /* PREVIOUS or BASELINE: what current is shown against */
     struct selection selection;
-    struct sorting sorting; /* of the Report screen */
-    bool shows_all, shows_mangled, has_colour;
+    struct sorting sorting;                    /* of the Report screen */
+    bool shows_all, shows_mangled, has_colour; /* `shows_all`: no rows start folded away */
 };

@@ -7,13 +7,13 @@
 #include "ui/term/terminal.h"
 #include "ui/workspace/comparisons.h"
 
-/* Fewer series are read in no time, and more would keep a key waiting for over a fifth of a second. */
+/* A smaller report needs no prefetch, and a larger one would delay a key by over a fifth of a second. */
 enum { MIN_PREFETCHED_SERIES = 500, MAX_PREFETCHED_SERIES = 15000 };
 
-/* No key is answered during a prefetch, and an import may hold the cache's lock for much longer. */
+/* A prefetch gives up after this, since it blocks keys and an import may lock the cache for much longer. */
 enum { MAX_PREFETCH_MS = 500 };
 
-static bool may_keep_reading(void *context)
+static bool is_not_interrupted(void *context)
 {
     (void)context;
     return !terminal_take_interrupt();
@@ -21,7 +21,7 @@ static bool may_keep_reading(void *context)
 
 void let_interrupt_cancel_reads(struct explorer *explorer)
 {
-    db_set_cancel_check(explorer->workspace->db, may_keep_reading, NULL);
+    db_set_cancel_check(explorer->workspace->db, is_not_interrupted, NULL);
 }
 
 /* False after the deadline or a signal. A Ctrl-C is not used up, since it is meant for the screen. */
@@ -31,7 +31,7 @@ static bool may_keep_prefetching(void *deadline)
            now_ms() < *(const int64_t *)deadline;
 }
 
-/* Reads the report of the stated run sets into the arena; NULL on failure. */
+/* Reads a report by the explorer's criteria, with a baseline if the user wants one. NULL on failure. */
 static const struct comparison *read_report_for(const struct explorer *explorer, struct arena *arena,
                                                 const struct machine *machine,
                                                 const struct run_set stated[ROLE_COUNT], struct diag *diag)
@@ -49,7 +49,7 @@ static void drop_prefetch(struct explorer *explorer)
     explorer->prefetch = (struct prefetch){0};
 }
 
-/* Makes `report` the explorer's, and takes over `arena`, which holds it. */
+/* Adopts `report`, its `arena` and `stated`, and invalidates the screens. Drops other machines' changes. */
 static void show_report(struct explorer *explorer, const struct comparison *report, struct arena *arena,
                         const struct run_set stated[ROLE_COUNT])
 {
@@ -74,7 +74,7 @@ bool load_report(struct explorer *explorer, const struct machine *machine,
     return report != NULL;
 }
 
-/* Fills `stated` for the order `step` away from current. False if there is no such order. */
+/* Fills `stated` to make the point `step` away current, keeping only the baseline. False past the ends. */
 static bool run_sets_after_step(const struct explorer *explorer, int32_t step,
                                 struct run_set stated[ROLE_COUNT])
 {
@@ -94,6 +94,8 @@ void step_current_order(struct explorer *explorer, int32_t step)
 {
     struct prefetch *prefetch = &explorer->prefetch;
     struct run_set stated[ROLE_COUNT];
+    if (!explorer->report)
+        return;
     if (!run_sets_after_step(explorer, step, stated)) {
         explorer_message(explorer, "This is the %s order.", step < 0 ? "oldest" : "newest");
         return;
@@ -105,8 +107,8 @@ void step_current_order(struct explorer *explorer, int32_t step)
     prefetch_report(explorer, step);
 }
 
-/* The prefetch task's only step. A failure is left for step_current_order() to meet again and report. */
-static bool read_prefetched(void *context)
+/* Reads the prefetched report and ends its task. A failure is silent: step_current_order() meets it again. */
+static bool run_prefetch(void *context)
 {
     struct explorer *explorer = context;
     struct prefetch *prefetch = &explorer->prefetch;
@@ -126,7 +128,7 @@ void prefetch_report(struct explorer *explorer, int32_t step)
     const size_t series = explorer->report ? explorer->report->series_table.series.count : 0;
     drop_prefetch(explorer);
     explorer->prefetch =
-        (struct prefetch){{read_prefetched, .context = explorer, .rank = RANK_OF_PREFETCH}, .step = step};
+        (struct prefetch){{run_prefetch, .context = explorer, .rank = RANK_OF_PREFETCH}, .step = step};
     if (series >= MIN_PREFETCHED_SERIES && series <= MAX_PREFETCHED_SERIES)
         task_start(&explorer->tasks, &explorer->prefetch.task);
 }

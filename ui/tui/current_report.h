@@ -3,17 +3,18 @@
 
 #include "ui/tui/explorer.h"
 
-/* Reads and shows the report of the `stated` run sets. Empty roles get their defaults. */
+/* Reads and shows the report of the `stated` run sets; empty roles get defaults. Drops the prefetch. */
 bool load_report(struct explorer *explorer, const struct machine *machine,
                  const struct run_set stated[ROLE_COUNT]);
 
-/* Makes the order before (-1) or after (1) current. Needs a report. */
+/* If there is a report, moves current one point back (-1) or on (1), resets previous, and prefetches. */
 void step_current_order(struct explorer *explorer, int32_t step);
 
-/* Starts reading, in the background, the report that `step` would need, if its size makes that worthwhile. */
+/* Replaces the prefetch with one for step_current_order(`step`), if the report's size makes that pay. */
 void prefetch_report(struct explorer *explorer, int32_t step);
 
-/* Shows the report in which the run set has the role. A reference that had the role already loses it. */
+/* Shows the report in which the run set has the role; a stated reference given again loses the role instead.
+ * Another machine resets the other roles, and a run set that becomes current stops being previous. */
 bool assign_role(struct explorer *explorer, enum role role, struct run_set run_set);
 
 /* The role that current is shown against: as the user asked, or previous if there is no baseline. */
@@ -22,8 +23,7 @@ enum role shown_reference(const struct explorer *explorer);
 /* The cursor item for a row of the report; empty if `row` is NULL. */
 struct cursor_item report_cursor_item(const struct explorer *explorer, const struct comparison_row *row);
 
-/* From now on, Ctrl-C cancels a slow read of the workspace's database. */
-void let_interrupt_cancel_reads(struct explorer *explorer);
+void let_interrupt_cancel_reads(struct explorer *explorer); /* from now on, Ctrl-C stops a database read */
 
 /* Frees the report, the prefetch and the changes. The caller must invalidate the screens. */
 void clear_report(struct explorer *explorer);

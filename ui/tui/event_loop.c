@@ -19,7 +19,7 @@ void event_loop_handle_key(struct explorer *explorer, const struct input *input)
         binding_run(binding, explorer);
 }
 
-/* Runs the tasks, or sleeps, until there is input. Returns INPUT_NONE when it is time for another frame. */
+/* Runs tasks, or sleeps, until there is input. INPUT_NONE if a frame is due, INPUT_END on a hang-up. */
 static struct input await_input(struct explorer *explorer)
 {
     const int64_t frame_time = now_ms() + FRAME_MS;
@@ -41,9 +41,9 @@ static struct input await_input(struct explorer *explorer)
     }
 }
 
-/* Waiting keys act before the next frame, so a slow link never falls behind; but a long burst of keys still
- * gets a frame every FRAME_MS. */
-static void run(struct explorer *explorer)
+/* Checks for new runs, draws a frame and handles keys, over and over. Waiting keys act before the next frame,
+ * so a slow link never falls behind; but a long burst of keys still gets a frame every FRAME_MS. */
+static void run_until_done(struct explorer *explorer)
 {
     while (!explorer->is_done) {
         explorer->has_new_runs = explorer->has_new_runs || db_has_grown(explorer->workspace->db);
@@ -57,4 +57,4 @@ static void run(struct explorer *explorer)
     }
 }
 
-void (*event_loop)(struct explorer *explorer) = run;
+void (*event_loop)(struct explorer *explorer) = run_until_done;

@@ -7,5 +7,5 @@
 /* Runs until the explorer `is_done`. A test puts its own loop here, so that no clock drives the tasks. */
 extern void (*event_loop)(struct explorer *explorer);
 
-/* Gives the key to the open prompt, or else to the binding of the screen in front. */
+/* Clears the message, and gives the key to the open prompt, or else to the front screen's binding. */
 void event_loop_handle_key(struct explorer *explorer, const struct input *input);

@@ -14,7 +14,7 @@
 
 const struct workspace_listener explorer_listener = {.is_cancelled = terminal_take_interrupt};
 
-static void open_first_screen(struct explorer *explorer)
+static void configure_tabs_and_open_start(struct explorer *explorer)
 {
     const struct start_screen *start = &explorer->config->start_screen;
     for (int32_t tab = 0; tab < TAB_COUNT; tab++) {
@@ -33,7 +33,7 @@ static void open_first_screen(struct explorer *explorer)
                                   &(struct arena){0});
 }
 
-/* Reads the first report, opens the terminal, and opens the first screen. */
+/* Reads the first report, opens the terminal and start screen, watches the cache, and recovers edits. */
 static bool start(struct explorer *explorer, struct diag *diag)
 {
     const struct explorer_config *config = explorer->config;
@@ -49,7 +49,7 @@ static bool start(struct explorer *explorer, struct diag *diag)
         explorer->message = *diag;
     else
         notices_show_first(explorer);
-    open_first_screen(explorer);
+    configure_tabs_and_open_start(explorer);
     triage_recover(explorer);
     return true;
 }
@@ -61,7 +61,7 @@ bool explore(struct workspace *workspace, const struct explorer_config *config, 
                                 .criteria = config->criteria,
                                 .against = config->against,
                                 .metrics = config->selection.metrics,
-                                .verdicts = config->shows_all ? EVERY_ROW : NOTABLE_VERDICTS};
+                                .shown_verdicts = config->shows_all ? EVERY_ROW : NOTABLE_VERDICTS};
     const struct workspace_listener *listener = workspace->listener;
     workspace->listener = &explorer_listener;
     for (size_t i = 0; i < TAB_COUNT; i++)

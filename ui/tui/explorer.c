@@ -59,7 +59,7 @@ void explorer_invalidate(struct explorer *explorer)
         screen->is_fresh = false;
 }
 
-static bool step_screen(void *context)
+static bool step_front_screen(void *context)
 {
     struct explorer *explorer = context;
     struct screen *top = explorer->top;
@@ -74,10 +74,11 @@ static bool step_screen(void *context)
 void explorer_start_screen_work(struct explorer *explorer)
 {
     if (!task_is_running(&explorer->screen_task))
-        explorer->screen_task = (struct task){step_screen, .context = explorer, .rank = RANK_OF_SCREEN};
+        explorer->screen_task = (struct task){step_front_screen, .context = explorer, .rank = RANK_OF_SCREEN};
     task_start(&explorer->tasks, &explorer->screen_task);
 }
 
+/* Does a piece of the search for changes. Once that is done, invalidates every screen and returns false. */
 static bool step_change_search(void *context)
 {
     struct explorer *explorer = context;

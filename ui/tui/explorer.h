@@ -1,4 +1,4 @@
-/* What all screens share. */
+/* What all screens share. Screens stack on a tab, or numbered screen. A pane details the cursor's row. */
 #pragma once
 
 #include "src/analysis/compare/comparison.h"
@@ -34,10 +34,10 @@ struct prompt {
 /* What the open triage menu or prompt is about. */
 struct triage_target {
     struct arena arena;
-    struct note note;
+    struct note note; /* being edited; also names the machine, test and metric for a setting */
     const struct order *order;
-    const struct run_entry *run;
-    bool is_muted;
+    const struct run_entry *run; /* NULL unless the cursor was on a run */
+    bool is_muted;               /* the cursor's series */
 };
 
 struct explorer {
@@ -45,7 +45,7 @@ struct explorer {
     struct workspace *workspace;
     bool has_new_runs; /* the cache has runs that the workspace lacks */
 
-    /* What is compared. A change to these, the notes or the settings needs load_report(), or reverting. */
+    /* What is compared. After changing these, the notes or the settings, call load_report() or revert. */
     const struct comparison *report; /* NULL if there are no runs */
     struct arena report_arena;
     struct run_set stated[ROLE_COUNT]; /* by the user; the report has filled the other roles */
@@ -53,12 +53,12 @@ struct explorer {
     enum role against; /* as the user asked; see shown_reference() */
 
     /* Which rows the user has chosen to see. */
-    struct texts metrics; /* on every screen of runs; if empty, all */
-    uint32_t verdicts;    /* on the Report screen; its MINOR_ROWS also holds for Changes */
+    struct texts metrics;    /* on every screen of runs; if empty, all */
+    uint32_t shown_verdicts; /* VERDICT_BITs for Report, and MINOR_ROWS, which also holds for Changes */
 
     struct tasks tasks;
-    struct task screen_task, search_task, watch_task;
-    bool needs_frame; /* a task has changed what is shown */
+    struct task screen_task, search_task, watch_task; /* `step` of `top`; `change_search`; reload.h */
+    bool needs_frame;                                 /* a task has changed what is shown */
     struct prefetch prefetch;
     struct change_search change_search; /* of the report's machine; starts when a screen asks for it */
 
@@ -68,7 +68,7 @@ struct explorer {
     struct diag message; /* shown until the next key */
     struct marks marks;
     struct triage_target triage;
-    int32_t click_y;
+    int32_t click_y; /* the terminal's row, while a "Click" key is handled */
     bool hides_pane, uses_mouse, is_done;
 };
 
@@ -76,9 +76,7 @@ PRINTF_LIKE(2, 3) void explorer_message(struct explorer *explorer, const char *f
 
 /* Opens a screen above the one in front. Its state starts as a copy of `state`, or zeroed if that is NULL. */
 struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind, const void *state);
-
-/* Closes the screen in front. False, and nothing closes, if that is a tab. */
-bool explorer_pop(struct explorer *explorer);
+bool explorer_pop(struct explorer *explorer); /* closes the front screen; false, with no effect, for a tab */
 
 /* Closes all stacked screens, and brings the tab to the front. */
 void explorer_show_tab(struct explorer *explorer, int32_t tab);
@@ -88,19 +86,16 @@ void explorer_show_tab(struct explorer *explorer, int32_t tab);
 struct area draw_list_above_pane(const struct explorer *explorer, struct area area, int32_t y,
                                  struct list *list, int32_t pane_rows);
 
-void explorer_toggle_pane(struct explorer *explorer);
-
+void explorer_toggle_pane(struct explorer *explorer); /* on all screens at once */
 #define PANE_BINDING "i", "pane", "hide or show the lower pane", .act = explorer_toggle_pane
 
-/* Marks every screen as stale, so that each is refreshed before its next use. */
+/* Asks for a frame, and marks every screen as stale, so that each is refreshed before its next use. */
 void explorer_invalidate(struct explorer *explorer);
 
-/* The changes of the report's machine. The first call starts the search, which goes on between keys and
- * invalidates every screen when it is done. */
+/* The search for the changes of the report's machine, which may be unfinished. The first call with a report
+ * starts the search, which goes on between keys and invalidates every screen when it is done. */
 const struct change_search *explorer_change_search(struct explorer *explorer);
-
-/* Cancels the search for changes, or drops its result. */
-void explorer_drop_changes(struct explorer *explorer);
+void explorer_drop_changes(struct explorer *explorer); /* cancels that search, or drops its result */
 
 /* Starts the task that calls the `step` of the screen in front, until that screen has no more work. */
 void explorer_start_screen_work(struct explorer *explorer);

@@ -10,7 +10,7 @@
 enum { MIN_WIDE_WIDTH = 100, MIN_WIDTH_FOR_ALL_TABS = 110, MIN_LABEL_WIDTH = 7, GAP = 2 };
 enum { SHORT_HASH_DIGITS = 8, LONG_HASH_DIGITS = 32, MAX_MESSAGE_ROWS = 3, MAX_STACK_TITLES = 3 };
 
-/* The most cells that each name may take so that together the names fit in `room`. */
+/* The most cells that each name may take for all to fit in `room`; never less than MIN_LABEL_WIDTH. */
 static int32_t max_name_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
 {
     for (int32_t width = room;; width--) {
@@ -22,7 +22,7 @@ static int32_t max_name_width(struct arena *arena, const char *const *names, siz
     }
 }
 
-/* Cuts a hash to its start, and "0314 (llvmorg-20-init-16361)" to its first word. */
+/* Cuts an order's label: a long hash to its start, and "0314 (llvmorg-20-init-16361)" to "0314". */
 static const char *shortened_label(struct arena *arena, const char *label)
 {
     const char *remark = strstr(label, " (");
@@ -31,7 +31,7 @@ static const char *shortened_label(struct arena *arena, const char *label)
     return label_is_hash(label, LONG_HASH_DIGITS) ? arena_copy_part(arena, label, SHORT_HASH_DIGITS) : label;
 }
 
-/* Fits each role's label in `width`, keeping what sets it apart: often only its end differs. */
+/* Replaces each role's order label with one that fits in `width` and keeps what sets it apart. */
 static void abbreviate_labels(struct arena *arena, const char **labels, int32_t width)
 {
     struct texts all = {0};
@@ -43,7 +43,7 @@ static void abbreviate_labels(struct arena *arena, const char **labels, int32_t 
         labels[role] = labels[role] ? abbreviate(arena, &neighbours, labels[role], width) : NULL;
 }
 
-static const char *brief_machine_name(const struct explorer *explorer, struct arena *arena, int32_t width)
+static const char *fitted_machine_name(const struct explorer *explorer, struct arena *arena, int32_t width)
 {
     struct texts names = {0};
     for (size_t i = 0; i < explorer->workspace->machines.count; i++)
@@ -52,12 +52,13 @@ static const char *brief_machine_name(const struct explorer *explorer, struct ar
     return abbreviate(arena, &neighbours, visible(arena, explorer->report->machine->name), width);
 }
 
-static int32_t draw_clipped(struct area line, int32_t x, int32_t width, uint8_t style, const char *text)
+static int32_t draw_text_within(struct area line, int32_t x, int32_t width, uint8_t style, const char *text)
 {
     return x + draw_text(area_part(line, x, 0, width, 1), 0, 0, style, text);
 }
 
-static void draw_title(const struct explorer *explorer, struct area line)
+/* Draws the top line: "benchtop" if there is room, then the screen's caption, or the machine and orders. */
+static void draw_caption_or_orders(const struct explorer *explorer, struct area line)
 {
     struct arena *arena = line.canvas->arena;
     const struct comparison *report = explorer->report;
@@ -78,12 +79,12 @@ static void draw_title(const struct explorer *explorer, struct area line)
         names[role] = names[role] ? shortened_label(arena, names[role]) : NULL;
     const int32_t width = max_name_width(arena, names, COUNT_OF(names), room);
     abbreviate_labels(arena, names, width);
-    x = draw_clipped(line, x, width, STYLE_BOLD, brief_machine_name(explorer, arena, width));
+    x = draw_text_within(line, x, width, STYLE_BOLD, fitted_machine_name(explorer, arena, width));
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         const bool is_compared = role == CURRENT || role == shown_reference(explorer);
         if (names[role])
-            x = draw_clipped(line, draw_text(line, x + GAP, 0, STYLE_FAINT, role_names[role]) + 1, width,
-                             is_compared ? STYLE_BOLD : STYLE_PLAIN, names[role]);
+            x = draw_text_within(line, draw_text(line, x + GAP, 0, STYLE_FAINT, role_names[role]) + 1, width,
+                                 is_compared ? STYLE_BOLD : STYLE_PLAIN, names[role]);
     }
 }
 
@@ -98,10 +99,10 @@ static int32_t draw_stack_titles(const struct screen *screen, struct area line, 
     return x;
 }
 
-/* Whether a tab of profile files lists none, or a tab of runs has none while there are such files. */
+/* Whether the tab is for profile files and has none, or is for runs and there are only profile files. */
 static bool is_empty_tab(const struct explorer *explorer, size_t tab)
 {
-    uint32_t contents = 0;
+    uint32_t contents = 0; /* HAS_ flags */
     for (size_t i = 0; i < explorer->workspace->profile_files.count; i++)
         contents |= profile_file_contents(&explorer->workspace->profile_files.items[i]);
     const uint32_t listed = explorer->tabs[tab]->kind->profile_contents;
@@ -116,7 +117,7 @@ static const struct screen *active_tab(const struct explorer *explorer)
     return base;
 }
 
-/* Returns the next x. A narrow line omits empty tabs, and under a stack has only numbers for the others. */
+/* Draws tabs and stack, and returns the next x. If narrow, omits empty tabs and may give only numbers. */
 static int32_t draw_tabs(const struct explorer *explorer, struct area line)
 {
     const struct screen *base = active_tab(explorer);
@@ -146,7 +147,7 @@ static const char *position_text(struct arena *arena, const struct screen *scree
     return screen->page.first < hidden ? "↓ more" : "   end";
 }
 
-/* Draws the filter, the criteria and the cursor's position, right of `x` on the line of tabs. */
+/* Draws right of `x` on the tabs' line: the filter, a judged screen's criteria if they fit, the position. */
 static void draw_status(const struct explorer *explorer, struct area line, int32_t x)
 {
     struct arena *arena = line.canvas->arena;
@@ -154,8 +155,8 @@ static void draw_status(const struct explorer *explorer, struct area line, int32
     const int32_t end =
         draw_text_before(line, line.width, 0, STYLE_FAINT, position_text(arena, explorer->top)) - GAP;
     if (*filter)
-        x = draw_clipped(line, x + 1, end - x - 1, STYLE_ODD | STYLE_BOLD,
-                         arena_printf(arena, "filter: %s", filter));
+        x = draw_text_within(line, x + 1, end - x - 1, STYLE_ODD | STYLE_BOLD,
+                             arena_printf(arena, "filter: %s", filter));
     if (!explorer->report || active_tab(explorer)->kind->profile_contents)
         return; /* nothing is judged */
     const char *criteria = criteria_text(arena, explorer->report);
@@ -163,6 +164,7 @@ static void draw_status(const struct explorer *explorer, struct area line, int32
         draw_text_before(line, end, 0, STYLE_FAINT, criteria);
 }
 
+/* Draws a hint such as "h l column", with the keys in bold. Returns the x for the next hint. */
 static int32_t draw_hint(struct area line, int32_t x, const char *hint)
 {
     const int32_t end = draw_text(line, x, 0, STYLE_PLAIN, hint);
@@ -177,7 +179,7 @@ static int32_t draw_reload_notice(const struct explorer *explorer, struct area l
     return explorer->has_new_runs ? draw_text(line, 0, 0, STYLE_REVERSED, text) + GAP : 0;
 }
 
-/* Draws as many hints as fit, in the sequence of the keymaps, and always those for help and for leaving. */
+/* Draws the reload notice, the bindings' hints that fit (none without data), then always help and quit. */
 static void draw_hints(const struct explorer *explorer, struct area line)
 {
     const char *help = "? help", *quit = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
@@ -216,7 +218,7 @@ void frame_show(struct explorer *explorer)
     all = area_part(all, 0, 0, all.width, all.height - draw_foot(explorer, all));
     screen_draw(explorer, explorer->top, area_part(all, 0, 2, all.width, all.height - 2));
     const struct area second = area_part(all, 0, 1, all.width, 1);
-    draw_title(explorer, area_part(all, 0, 0, all.width, 1));
+    draw_caption_or_orders(explorer, area_part(all, 0, 0, all.width, 1));
     draw_status(explorer, second, draw_tabs(explorer, second));
     terminal_show(whole.canvas);
     arena_release(&arena);

@@ -7,7 +7,7 @@
 #include "ui/tui/screens/notices.h"
 #include "ui/workspace/open.h"
 
-/* Asks for a frame, before which the loop checks whether the cache has new runs. */
+/* Drains the watch and keeps it running. A frame follows, before which the loop checks for new runs. */
 static bool on_file_written(void *context)
 {
     struct explorer *explorer = context;
@@ -46,7 +46,7 @@ static struct bookmark bookmark_of(struct arena *arena, const struct explorer *e
     return bookmark;
 }
 
-static void load_bookmarked_report(struct explorer *explorer, const struct bookmark *bookmark)
+static void load_bookmark_or_defaults(struct explorer *explorer, const struct bookmark *bookmark)
 {
     const struct machines *machines = &explorer->workspace->machines;
     const struct machine *machine = machines->items[0];
@@ -71,7 +71,7 @@ void reload_workspace(struct explorer *explorer)
         explorer_message(explorer, "Reloaded.");
         notices_show_first(explorer);
         if (explorer->workspace->machines.count)
-            load_bookmarked_report(explorer, &bookmark);
+            load_bookmark_or_defaults(explorer, &bookmark);
         watch_workspace(explorer);
     }
     arena_release(&arena);

@@ -3,7 +3,7 @@
 
 #include "ui/tui/explorer.h"
 
-/* Only for a tab: stacked screens borrow from the workspace. */
+/* Also shows the first notice, or the failure. Only for a tab: stacked screens borrow from the workspace. */
 void reload_workspace(struct explorer *explorer);
 
 #define RELOAD_BINDING "R", "reload", "read the cache or the files again", .act = reload_workspace

@@ -42,7 +42,7 @@ void screen_ensure_fresh(struct explorer *explorer, struct screen *screen)
     screen->is_fresh = true;
 }
 
-/* How far a page can scroll is known only once it is drawn, so the page is first drawn out of sight. */
+/* Draws a page at its scroll position, after an unseen pass that measures it and limits that position. */
 static void draw_scrolled_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct area unseen = area;
@@ -90,7 +90,7 @@ const struct binding *screen_binding(const struct screen *screen, size_t index)
     return NULL;
 }
 
-static bool has_key(const char *keys, const char *key)
+static bool key_list_has(const char *keys, const char *key)
 {
     for (size_t length = 0; *keys; keys += length + (keys[length] == ' ')) {
         length = strcspn(keys, " ");
@@ -104,7 +104,7 @@ const struct binding *screen_binding_for(const struct screen *screen, const char
 {
     const struct binding *binding;
     for (size_t i = 0; (binding = screen_binding(screen, i)); i++)
-        if (has_key(binding->keys, key))
+        if (key_list_has(binding->keys, key))
             break;
     return binding;
 }

@@ -13,7 +13,7 @@ struct explorer_config;
 struct cursor_item {
     struct run_set run_set;
     const struct series *series;       /* NULL if the cursor is on an order or its event */
-    const struct series *worst_series; /* of the event */
+    const struct series *worst_series; /* that of the event's worst change */
     struct run_set reference;          /* what `run_set` is compared with */
     const char *noted_order;     /* the order that the note is stored under; NULL for that of `run_set` */
     const struct run_entry *run; /* NULL unless the screen lists runs */
@@ -21,11 +21,11 @@ struct cursor_item {
 
 /* One row drives a key, its `:` command, its help and its hint. Exactly one of the two actions is set. */
 struct binding {
-    const char *keys;        /* names as in struct input, a space apart */
-    const char *name, *help; /* either may be NULL */
+    const char *keys;        /* names as in struct input, a space apart: "j Down" */
+    const char *name, *help; /* `name` is the `:` command; either may be NULL */
     void (*act)(struct explorer *explorer);
     void (*act_with)(struct explorer *explorer, int32_t argument);
-    int32_t argument;
+    int32_t argument; /* for `act_with` */
     const char *hint; /* for the last line of the terminal; NULL for most */
 };
 
@@ -54,10 +54,9 @@ struct screen {
     bool is_fresh;                     /* clear it to have the screen refreshed before its next use */
     const struct keymap *general_keys; /* work on every screen, and are tried after the kind's keymaps */
 
-    struct task
-        task; /* for the kind to start: work that goes on behind other screens, until this one closes */
+    struct task task; /* the kind may start it; runs behind other screens too, until this one closes */
 
-    /* A screen is either a list or a page that scrolls. */
+    /* A screen is a list, or a page: a drawing that scrolls. Only a page has a `page.height`. */
     struct list list;
     struct {
         int32_t first, height, total; /* in rows: the first in sight, how many are in sight, and all */
@@ -76,7 +75,7 @@ struct screen_kind {
     bool inherits_caption;      /* from the screen below */
     bool copies_with_orders;    /* what is copied or written starts with the report's machine and orders */
     bool closes_on_setting;     /* the screen cannot show an edited setting, so such an edit closes it */
-    bool lists_settings; /* T opens nothing here, and `closes_on_setting` applies to the screen below */
+    bool lists_settings;        /* is the Notes screen; `closes_on_setting` then applies to the one below */
 
     /* For a tab: takes its first filter, sorting and the like from the command line. */
     void (*configure)(struct screen *screen, const struct explorer_config *config);
@@ -92,7 +91,7 @@ struct screen_kind {
     /* Called when a search has failed: if a row that is folded away matches, shows it and returns true. */
     bool (*search_folded)(struct explorer *explorer, struct screen *screen);
 
-    /* The table to copy or write instead of the list's rows or the drawn page. `y` asks for it in brief. */
+    /* The table to copy or write instead of the list's rows or the page. `is_brief` is for the key `y`. */
     struct table (*export_table)(struct screen *screen, struct arena *arena, bool is_brief);
 
     /* Does a piece of slow work between keys, while the screen is in front. False if there is none. */
@@ -106,22 +105,19 @@ struct screen_kind {
 };
 
 struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys);
-void screen_free(struct screen *screen);
+void screen_free(struct screen *screen); /* also cancels its task and calls the kind's `close` */
 
-/* Refreshes the screen if it is stale. screen_draw() does so too. */
+/* If the screen is stale, frees its `content` and refreshes it. screen_draw() does so too. */
 void screen_ensure_fresh(struct explorer *explorer, struct screen *screen);
-
 void screen_draw(struct explorer *explorer, struct screen *screen, struct area area);
+void screen_fill_list(struct screen *screen, struct table table); /* for a `refresh`; see list_fill() */
 
-/* For a `refresh`: gives the screen's list its rows. */
-void screen_fill_list(struct screen *screen, struct table table);
-
-/* Empty if the first line is to name the report's orders. */
+/* The terminal's first line, from this screen or the one it inherits from. Empty means: name the orders. */
 struct styled_line screen_caption(const struct screen *screen, struct arena *arena);
 
 /* The screen's keymaps, or their bindings, in the sequence in which they are tried; NULL after the last. */
 const struct keymap *screen_keymap(const struct screen *screen, size_t index);
 const struct binding *screen_binding(const struct screen *screen, size_t index);
 
-/* NULL if the key does nothing on this screen. */
+/* The first binding that has the key; NULL if the key does nothing on this screen. */
 const struct binding *screen_binding_for(const struct screen *screen, const char *key);

@@ -14,22 +14,22 @@ const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &compare
                                                         &runs_screen,   &profiles_screen, &traces_screen};
 
 enum { HELP, NOTICES };
-enum { STAYS, QUITS };
+enum { BY_ESC, BY_Q };
 
-/* Closes a stacked screen, or goes to Report. STAYS first drops a filter; QUITS quits from Report. */
-static void go_back(struct explorer *explorer, int32_t on_report_tab)
+/* Closes a stacked screen, or goes to Report. Esc instead drops a filter, if any; q on Report quits. */
+static void go_back(struct explorer *explorer, int32_t key)
 {
     struct screen *top = explorer->top;
-    if (on_report_tab == STAYS && *top->list.filter.text) {
+    if (key == BY_ESC && *top->list.filter.text) {
         row_pattern_set(&top->list.filter, "");
         top->is_fresh = false;
     } else if (!explorer_pop(explorer)) {
         explorer_show_tab(explorer, REPORT_TAB);
-        explorer->is_done = on_report_tab == QUITS && top == explorer->top && triage_may_quit(explorer);
+        explorer->is_done = key == BY_Q && top == explorer->top && triage_may_quit(explorer);
     }
 }
 
-static void quit(struct explorer *explorer)
+static void quit_or_ask_to_save(struct explorer *explorer)
 {
     explorer->is_done = triage_may_quit(explorer);
 }
@@ -67,7 +67,8 @@ static struct texts complete_action_name(struct explorer *explorer, struct arena
     return names;
 }
 
-static void run_named_action(struct explorer *explorer, const char *text)
+/* Runs the front screen's action with this name or unique prefix, or else says what is wrong. */
+static void run_action_by_name(struct explorer *explorer, const char *text)
 {
     struct arena arena = {0};
     const struct texts names = complete_action_name(explorer, &arena, text);
@@ -87,7 +88,7 @@ static void run_named_action(struct explorer *explorer, const char *text)
 
 static void prompt_for_action(struct explorer *explorer)
 {
-    static const struct prompt_kind kind = {":", .accept = run_named_action,
+    static const struct prompt_kind kind = {":", .accept = run_action_by_name,
                                             .complete = complete_action_name};
     prompt_open(explorer, &kind, "");
 }
@@ -104,9 +105,9 @@ static const struct binding bindings[] = {
     {":", NULL, "run an action by the name shown here", .act = prompt_for_action},
     {"Ctrl-T", "mouse", "use the mouse, or leave it to the terminal", .act = toggle_mouse},
     {"Ctrl-L", "repaint", "draw everything again", .act = repaint},
-    {"Esc", "back", "drop the filter, or go back", .act_with = go_back, STAYS},
-    {"q", "close", "go back; in the report, quit", .act_with = go_back, QUITS},
-    {"Q Ctrl-C", "quit", "quit", .act = quit},
+    {"Esc", "back", "drop the filter, or go back", .act_with = go_back, BY_ESC},
+    {"q", "close", "go back; in the report, quit", .act_with = go_back, BY_Q},
+    {"Q Ctrl-C", "quit", "quit", .act = quit_or_ask_to_save},
 };
 
 const struct keymap general_keys = KEYMAP("Everywhere", bindings);

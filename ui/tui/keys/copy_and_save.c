@@ -11,7 +11,7 @@
 #include "ui/term/terminal.h"
 #include "ui/tui/widgets/prompt.h"
 
-enum extent { TABLE, BRIEF, SCREEN };
+enum extent { TABLE, BRIEF, SCREEN }; /* all rows; one row, or a brief table; the page as drawn */
 enum { MAX_CLIPBOARD_BYTES = 70000 }; /* terminals drop more than 100,000 bytes of base 64 */
 enum { MIN_PAGE_WIDTH = 80 };
 
@@ -22,7 +22,7 @@ struct capture {
     struct styled_line caption;
 };
 
-/* Draws all of the page on a new canvas. The area keeps its height, by which the page lays itself out. */
+/* Draws all of the front page on a new canvas, laid out as for the height that the page has on screen. */
 static const struct canvas *draw_whole_page(struct explorer *explorer, struct arena *arena)
 {
     struct screen *screen = explorer->top;
@@ -39,7 +39,7 @@ static const struct canvas *draw_whole_page(struct explorer *explorer, struct ar
     return area.canvas;
 }
 
-/* Names the report's machine and orders, since rows that are pasted elsewhere have lost the first line. */
+/* Names the report's machine and orders, if the front screen `copies_with_orders`; else empty. */
 static struct styled_line report_caption(const struct explorer *explorer, struct arena *arena)
 {
     struct styled_line caption = {0};
@@ -54,7 +54,7 @@ static struct styled_line report_caption(const struct explorer *explorer, struct
     return caption;
 }
 
-/* A test's statistics do not name the test and metric, so these come from the screen's full table. */
+/* Adds the test and metric of the first row of the screen's full export, since a brief one lacks them. */
 static void add_series_to_caption(struct screen *screen, struct arena *arena, struct styled_line *caption)
 {
     static const char *const names[] = {"test", "metric"};
@@ -67,7 +67,7 @@ static void add_series_to_caption(struct screen *screen, struct arena *arena, st
     }
 }
 
-/* BRIEF takes the cursor's row or a brief table, TABLE all rows, and SCREEN prefers the page as drawn. */
+/* Captures the front screen. A page that has no `export_table` is a picture whatever the extent. */
 static struct capture capture_screen(struct explorer *explorer, struct arena *arena, enum extent extent)
 {
     struct screen *screen = explorer->top;
@@ -109,8 +109,8 @@ static void print_capture(const struct capture *capture, const struct output_for
         print_table(&printer, &(struct preface){.table = &capture->table});
 }
 
-/* The caller frees `*text`, also on failure. */
-static bool print_to_memory(const struct capture *capture, char **text, size_t *size)
+/* False on failure. The caller frees `*text` either way. */
+static bool print_markdown_to_memory(const struct capture *capture, char **text, size_t *size)
 {
     FILE *out = open_memstream(text, size);
     if (!out)
@@ -120,7 +120,7 @@ static bool print_to_memory(const struct capture *capture, char **text, size_t *
     return fclose(out) == 0 && !has_failed;
 }
 
-/* Replaces no file. On failure errno is set. */
+/* False, with errno set, if the file exists already or cannot be written. */
 static bool print_to_new_file(struct arena *arena, const struct capture *capture,
                               const struct output_format *format, const char *path)
 {
@@ -135,6 +135,7 @@ static bool print_to_new_file(struct arena *arena, const struct capture *capture
     return atomic_file_commit(&file);
 }
 
+/* Sends an enum extent of the front screen as Markdown, unless it is empty or too large; says which. */
 static void copy_to_clipboard(struct explorer *explorer, int32_t extent)
 {
     struct arena arena = {0};
@@ -143,7 +144,7 @@ static void copy_to_clipboard(struct explorer *explorer, int32_t extent)
     const struct capture capture = capture_screen(explorer, &arena, (enum extent)extent);
     if (is_empty(&capture)) {
         explorer_message(explorer, "Nothing to copy.");
-    } else if (!print_to_memory(&capture, &text, &size) || size > MAX_CLIPBOARD_BYTES) {
+    } else if (!print_markdown_to_memory(&capture, &text, &size) || size > MAX_CLIPBOARD_BYTES) {
         explorer_message(explorer, "That is too much for a clipboard; w writes a file.");
     } else {
         terminal_send_clipboard(text, size);
@@ -154,6 +155,7 @@ static void copy_to_clipboard(struct explorer *explorer, int32_t extent)
     arena_release(&arena);
 }
 
+/* Saves the front screen as a new file, in its extension's format or else as text, and says how it went. */
 static void write_file(struct explorer *explorer, const char *typed)
 {
     if (!*typed)

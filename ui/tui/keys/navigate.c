@@ -1,6 +1,5 @@
 #include "ui/tui/keys/navigate.h"
 
-#include "ui/tui/explorer.h"
 #include "ui/tui/widgets/prompt.h"
 
 enum { ALL_ROWS = INT32_MAX / 2, DEFAULT_PAGE_ROWS = 20 };
@@ -10,7 +9,7 @@ static bool is_list(const struct screen *screen)
     return screen->kind->searched_names != NULL;
 }
 
-static void move_rows(struct explorer *explorer, int32_t rows)
+static void move_or_scroll(struct explorer *explorer, int32_t rows)
 {
     struct screen *screen = explorer->top;
     const int32_t last = screen->page.total ? screen->page.total - screen->page.height : ALL_ROWS;
@@ -20,15 +19,15 @@ static void move_rows(struct explorer *explorer, int32_t rows)
         screen->page.first = MAX(MIN(screen->page.first + rows, last), 0);
 }
 
-/* A screen that has not been drawn yet has no height, and moves by DEFAULT_PAGE_ROWS. */
+/* Moves or scrolls by `halves` half pages, up if negative. An undrawn screen has DEFAULT_PAGE_ROWS. */
 static void move_half_pages(struct explorer *explorer, int32_t halves)
 {
     const struct screen *screen = explorer->top;
     const int32_t height = is_list(screen) ? screen->list.page_rows : screen->page.height;
-    move_rows(explorer, halves * MAX(height ? height : DEFAULT_PAGE_ROWS, 2) / 2);
+    move_or_scroll(explorer, halves * MAX(height ? height : DEFAULT_PAGE_ROWS, 2) / 2);
 }
 
-static void go_to_click(struct explorer *explorer)
+static void go_to_clicked_row(struct explorer *explorer)
 {
     struct list *list = &explorer->top->list;
     const int32_t row = explorer->click_y - list->top_y;
@@ -37,20 +36,20 @@ static void go_to_click(struct explorer *explorer)
 }
 
 static const struct binding moving_bindings[] = {
-    {"j Down", "down", "a row down", .act_with = move_rows, 1},
-    {"k Up", "up", "a row up", .act_with = move_rows, -1},
+    {"j Down", "down", "a row down", .act_with = move_or_scroll, 1},
+    {"k Up", "up", "a row up", .act_with = move_or_scroll, -1},
     {"PgDn Ctrl-F", "page-down", "a page down", .act_with = move_half_pages, 2},
     {"PgUp Ctrl-B", "page-up", "a page up", .act_with = move_half_pages, -2},
     {"Ctrl-D", "half-down", "half a page down", .act_with = move_half_pages, 1},
     {"Ctrl-U", "half-up", "half a page up", .act_with = move_half_pages, -1},
-    {"g Home", "first", "to the top", .act_with = move_rows, -ALL_ROWS},
-    {"G End", "last", "to the end", .act_with = move_rows, ALL_ROWS},
-    {"Click", NULL, NULL, .act = go_to_click},
+    {"g Home", "first", "to the top", .act_with = move_or_scroll, -ALL_ROWS},
+    {"G End", "last", "to the end", .act_with = move_or_scroll, ALL_ROWS},
+    {"Click", NULL, NULL, .act = go_to_clicked_row},
 };
 
 const struct keymap moving_keys = KEYMAP("Moving", moving_bindings);
 
-/* Goes to the next match, also among folded rows, or says that there is none. */
+/* Goes to the first match from row `from` by `step`, or else unfolds a match, or says there is none. */
 static void find_match(struct explorer *explorer, int64_t from, int32_t step)
 {
     struct screen *screen = explorer->top;
@@ -62,6 +61,7 @@ static void find_match(struct explorer *explorer, int64_t from, int32_t step)
         explorer_message(explorer, "Nothing matches \"%s\".", list->search.text);
 }
 
+/* Sets the search, and goes to its first match from where the prompt opened; back there if it has none. */
 static void search_as_typed(struct explorer *explorer, const char *text)
 {
     struct list *list = &explorer->top->list;

@@ -5,7 +5,7 @@
 
 enum { MAX_POINTS_BACK = 64 }; /* in the search for an earlier profile */
 
-/* The test's own profile file with these contents, or else the order's; NULL if there is neither. */
+/* The run set's file with any of these HAS_ flags: the test's own, or else one tied to no test, or NULL. */
 static const struct profile_file_entry *profile_file_at(struct run_set run_set, const char *test,
                                                         uint32_t contents)
 {
@@ -17,7 +17,7 @@ static const struct profile_file_entry *profile_file_at(struct run_set run_set, 
     return entry;
 }
 
-/* The newest such file at or before the run set, since profiles are often taken only now and then. */
+/* profile_file_at() here, or else at the nearest point of the history within MAX_POINTS_BACK before. */
 static const struct profile_file_entry *profile_file_up_to(struct run_set run_set, const char *test,
                                                            uint32_t contents)
 {
@@ -29,6 +29,7 @@ static const struct profile_file_entry *profile_file_up_to(struct run_set run_se
     return entry;
 }
 
+/* Compares the cursor's test's two profiles, or else timelines. Opens a lone one too, and says so. */
 static void open_profile_difference(struct explorer *explorer)
 {
     static const uint32_t choices[] = {HAS_PROFILE, HAS_TIMELINE};

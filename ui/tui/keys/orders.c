@@ -4,12 +4,7 @@
 #include "ui/tui/current_report.h"
 #include "ui/tui/widgets/menu.h"
 
-static void step_order(struct explorer *explorer, int32_t step)
-{
-    if (explorer->report)
-        step_current_order(explorer, step);
-}
-
+/* Shows current against the baseline instead of previous, or the reverse. Says so if there is no baseline. */
 static void swap_reference(struct explorer *explorer)
 {
     if (!explorer->report)
@@ -35,7 +30,7 @@ static void add_aggregate_items(struct explorer *explorer, struct screen *menu)
                  aggregate);
 }
 
-static void choose_aggregate(struct explorer *explorer, const struct menu_item *item)
+static void reload_with_aggregate(struct explorer *explorer, const struct menu_item *item)
 {
     explorer->criteria.aggregate = (enum aggregate)item->value;
     if (!load_report(explorer, explorer->report->machine, explorer->stated))
@@ -44,14 +39,14 @@ static void choose_aggregate(struct explorer *explorer, const struct menu_item *
 
 static void open_aggregate_menu(struct explorer *explorer)
 {
-    static const struct menu menu = {"What stands for the samples", add_aggregate_items, choose_aggregate,
-                                     NULL};
+    static const struct menu menu = {"What stands for the samples", add_aggregate_items,
+                                     reload_with_aggregate, NULL};
     menu_open(explorer, &menu);
 }
 
 static const struct binding bindings[] = {
-    {"< ,", "older", "review the order before", .act_with = step_order, -1, "< > order"},
-    {"> .", "newer", "review the order after", .act_with = step_order, 1},
+    {"< ,", "older", "review the order before", .act_with = step_current_order, -1, "< > order"},
+    {"> .", "newer", "review the order after", .act_with = step_current_order, 1},
     {"x", "against", "compare with the baseline, or with previous", .act = swap_reference},
     {"=", "reset", "back to the newest order and usual references", .act = reset_roles},
     {"A", "aggregate", "choose median, mean, min or max", .act = open_aggregate_menu},

@@ -4,7 +4,7 @@
 
 enum { ASCENDING, DESCENDING };
 
-/* The underlined column, or else the sorted one, the change or the order; NULL if there is none of these. */
+/* The first that exists of the underlined column, the sorted one, "change_pct" and "order"; or NULL. */
 static const struct column *column_to_sort_by(const struct list *list)
 {
     const char *const names[] = {list->underlined, list->sorting.column, "change_pct", "order"};
@@ -14,13 +14,13 @@ static const struct column *column_to_sort_by(const struct list *list)
     return column;
 }
 
-/* Copies the column's name, since some tables make their columns' names anew at each refresh. */
+/* NULL underlines nothing. Copies the name, since some tables make their names anew at each refresh. */
 static void underline_column(struct screen *screen, const struct column *column)
 {
     screen->list.underlined = column ? arena_copy(&screen->arena, column->name) : NULL;
 }
 
-/* Underlines the next visible column to the left (-1) or right (1). The first call only shows the line. */
+/* Moves the underline a visible column left (-1) or right (1), wrapping. The first call only shows it. */
 static void move_underline(struct explorer *explorer, int32_t step)
 {
     struct list *list = &explorer->top->list;
@@ -38,7 +38,7 @@ static void move_underline(struct explorer *explorer, int32_t step)
     }
 }
 
-static void sort_by(struct screen *screen, const struct column *column, bool descending)
+static void underline_and_sort_by(struct screen *screen, const struct column *column, bool descending)
 {
     underline_column(screen, column);
     screen->list.sorting = (struct sorting){screen->list.underlined, descending};
@@ -52,10 +52,10 @@ static void sort_by_underlined(struct explorer *explorer, int32_t direction)
     const struct column *column = column_to_sort_by(list);
     list_anchor(list);
     if (column)
-        sort_by(explorer->top, column, direction == DESCENDING);
+        underline_and_sort_by(explorer->top, column, direction == DESCENDING);
 }
 
-/* Includes the columns that the screen is too narrow for. */
+/* Adds "unsorted" (-1) and each titled column, by index, even those that the screen is too narrow for. */
 static void add_column_items(struct explorer *explorer, struct screen *menu)
 {
     const struct list *list = &menu->below->list;
@@ -72,13 +72,14 @@ static void add_column_items(struct explorer *explorer, struct screen *menu)
     }
 }
 
+/* Sorts by the item, and goes to the top. Numbers start descending; choosing a column again reverses it. */
 static void choose_sorting(struct explorer *explorer, const struct menu_item *item)
 {
     struct list *list = &explorer->top->list;
     const struct grid_slot *slot = item->value < 0 ? NULL : &list->grid.slots.items[item->value];
     const bool descending = item->is_marked ? !list->sorting.descending : slot && slot->is_right_aligned;
     list->is_anchored = false;
-    sort_by(explorer->top, slot ? slot->column : NULL, descending);
+    underline_and_sort_by(explorer->top, slot ? slot->column : NULL, descending);
 }
 
 static void open_sort_menu(struct explorer *explorer)

@@ -21,11 +21,11 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     struct events *events = screen->state;
     const struct selection selection = {&screen->list.filter.pattern, explorer->metrics};
     *events = change_search_events(&screen->content, explorer_change_search(explorer), &selection,
-                                   explorer->verdicts & MINOR_ROWS);
+                                   explorer->shown_verdicts & MINOR_ROWS);
     screen_fill_list(screen, events_table(&screen->content, events));
 }
 
-static void draw_pane(struct area area, const struct event *event)
+static void draw_event_changes_pane(struct area area, const struct event *event)
 {
     struct arena *arena = area.canvas->arena;
     const struct styled_line details = event_details(arena, event);
@@ -69,9 +69,10 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
                                                   area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)
-        draw_pane(pane, row->event);
+        draw_event_changes_pane(pane, row->event);
 }
 
+/* Loads the report of the point that completes the change, against the point before the change began. */
 static bool load_report_at_change(struct explorer *explorer, const struct change *change)
 {
     const struct machine *machine = explorer->report->machine;
@@ -96,6 +97,7 @@ static void open_report(struct explorer *explorer)
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
+/* Opens the cursor's event, or straight away its test if the event has only one change. */
 static void open_event(struct explorer *explorer)
 {
     const struct change_row *row = list_anchor(&explorer->top->list);
@@ -105,7 +107,7 @@ static void open_event(struct explorer *explorer)
         explorer_push(explorer, &event_screen, NULL);
 }
 
-static const struct event *selected_event(const struct screen *screen)
+static const struct event *event_of_tab_below(const struct screen *screen)
 {
     const struct change_row *row = list_cursor_row(&screen->below->list);
     return row ? row->event : NULL;
@@ -115,15 +117,15 @@ static void refresh_event(struct explorer *explorer, struct screen *screen)
 {
     struct table table = changes_table();
     screen_ensure_fresh(explorer, screen->below);
-    if (selected_event(screen))
-        changes_add(&screen->content, &table, selected_event(screen));
+    if (event_of_tab_below(screen))
+        changes_add(&screen->content, &table, event_of_tab_below(screen));
     screen_fill_list(screen, table);
 }
 
 static void draw_event(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
-    const struct event *event = selected_event(screen);
+    const struct event *event = event_of_tab_below(screen);
     if (!event) {
         draw_wrapped(area, 1, 2, STYLE_PLAIN, empty_list_text(explorer, screen->below, arena));
         return;

@@ -19,6 +19,7 @@ static const char *const plot_signs[] = {
     "c p b current, previous, baseline",
 };
 
+/* Draws the title and each binding that has help. Like draw_legend(), returns the next y. */
 static int32_t draw_keymap(struct area area, int32_t y, const struct keymap *keymap)
 {
     draw_heading(area, y++, keymap->title);

@@ -12,8 +12,8 @@ enum { PANE_ROWS = 4, MIN_ROWS_WITH_PANE = 14 };
 
 /* No key of this screen reloads, so the rows last as long as the screen is open. */
 struct machines_state {
-    struct overview_row *rows;
-    bool has_failed;
+    struct overview_row *rows; /* one for each of the workspace's machines */
+    bool has_failed;           /* a read has failed, so no more are tried */
 };
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -28,8 +28,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         row->machine = machines->items[i];
         row->is_marked = false;
         for (size_t j = 0; j < marked.count; j++)
-            row->is_marked =
-                row->is_marked || run_sets_equal(marked.items[j], machine_newest_point(row->machine));
+            row->is_marked |= run_sets_equal(marked.items[j], machine_newest_point(row->machine));
         *PUSH(&screen->content, &table.rows) = row;
         if (row->machine == explorer->report->machine)
             list_start_on(&screen->list, table.identify(row));
@@ -37,7 +36,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     screen_fill_list(screen, table);
 }
 
-/* Reads one machine that is still unread, from the first row in sight on. False if there is none. */
+/* Reads one unread machine, from the first row in sight on. False if there is none, or after a failure. */
 static bool read_next_machine(struct explorer *explorer, struct screen *screen)
 {
     struct machines_state *state = screen->state;
@@ -72,7 +71,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     draw_styled_line(pane, 1 + draw_styled_line(pane, 1, 1, &row->shift), 2, &row->totals);
 }
 
-/* Shows the machine's newest report. The Runs tab lists all machines anyway, so it gives way to Report. */
+/* Loads the machine's newest report and closes this screen. Goes on to Report if Runs was below. */
 static void open_machine(struct explorer *explorer)
 {
     const struct overview_row *row = list_cursor_row(&explorer->top->list);
@@ -83,7 +82,8 @@ static void open_machine(struct explorer *explorer)
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
-static void mark_machine(struct explorer *explorer)
+/* Marks or unmarks the machine's newest point as a column of Compare, and moves down a row. */
+static void toggle_mark(struct explorer *explorer)
 {
     const struct overview_row *row = list_cursor_row(&explorer->top->list);
     if (row)
@@ -93,7 +93,7 @@ static void mark_machine(struct explorer *explorer)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "go on with this machine", open_machine, .hint = "Enter open"},
-    {"Space", "mark", "mark its newest order as a column of Compare", mark_machine, .hint = "Space mark"},
+    {"Space", "mark", "mark its newest order as a column of Compare", toggle_mark, .hint = "Space mark"},
     {"-", "unmark-all", "take back all marks", .act = compare_unmark_all},
     {PANE_BINDING},
 };

@@ -5,5 +5,4 @@
 
 extern const struct screen_kind machines_screen;
 
-/* Does nothing if there are no runs. */
-void machines_screen_open(struct explorer *explorer);
+void machines_screen_open(struct explorer *explorer); /* does nothing if there are no runs */

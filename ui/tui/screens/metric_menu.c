@@ -4,7 +4,7 @@
 #include "ui/tui/current_report.h"
 #include "ui/tui/widgets/menu.h"
 
-/* Each metric's remark counts its rows that pass the screen's filter. */
+/* Adds "All metrics" (-1) and each metric title once, with counts of its rows that pass the filter. */
 static void add_metric_items(struct explorer *explorer, struct screen *menu)
 {
     const struct selection chosen = {.metrics = explorer->metrics};
@@ -45,11 +45,11 @@ void metric_menu_open(struct explorer *explorer)
 }
 
 void add_scope_remarks(const struct explorer *explorer, struct arena *arena, struct styled_line *line,
-                       bool is_tab)
+                       bool counts_machines)
 {
     if (explorer->metrics.count)
         styled_line_add(arena, line, STYLE_ODD | STYLE_BOLD, "metric: %s",
                         texts_join(arena, &explorer->metrics, ", "));
-    if (is_tab && explorer->workspace->machines.count > 1)
+    if (counts_machines && explorer->workspace->machines.count > 1)
         styled_line_add(arena, line, STYLE_FAINT, "M: %zu machines", explorer->workspace->machines.count);
 }

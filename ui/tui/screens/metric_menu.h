@@ -5,6 +5,6 @@
 
 void metric_menu_open(struct explorer *explorer);
 
-/* Adds to the line which metric is chosen, if any, and on a tab how many machines there are, if several. */
+/* Adds the chosen metrics, if any. `counts_machines` also adds "M: 3 machines", if there are several. */
 void add_scope_remarks(const struct explorer *explorer, struct arena *arena, struct styled_line *line,
-                       bool is_tab);
+                       bool counts_machines);

@@ -4,7 +4,7 @@
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
 
-/* The run's source file and then its stored parameters, or else an "error" parameter. */
+/* A "source" parameter that names the run's file, then the stored ones; "error" if the read fails. */
 static struct parameters read_parameters(const struct explorer *explorer, struct arena *arena,
                                          const struct run_entry *run)
 {
@@ -18,7 +18,7 @@ static struct parameters read_parameters(const struct explorer *explorer, struct
     return all;
 }
 
-static void draw_title(struct area area, const struct run_entry *run)
+static void draw_machine_and_order(struct area area, const struct run_entry *run)
 {
     struct arena *arena = area.canvas->arena;
     const char *label =
@@ -34,7 +34,7 @@ void draw_parameters_pane(const struct explorer *explorer, struct area area, con
     for (size_t i = 0; i < parameters.count; i++)
         styled_line_add(arena, &line, STYLE_PLAIN, "%s=%s", parameters.items[i].key,
                         parameters.items[i].value);
-    draw_title(area, run);
+    draw_machine_and_order(area, run);
     draw_styled_line(area, 1, area.height - 1, &line);
 }
 
@@ -49,7 +49,7 @@ static int32_t draw_page(struct explorer *explorer, struct screen *screen, struc
     const struct parameters_state *state = screen->state;
     const struct parameter *first = state->parameters.items, *end = first + state->parameters.count;
     int32_t y = 1, indent = 0;
-    draw_title(area, state->run);
+    draw_machine_and_order(area, state->run);
     for (const struct parameter *parameter = first; parameter < end; parameter++)
         indent = MAX(indent, text_width(area.canvas->arena, parameter->key) + 2);
     indent = MIN(indent, area.width / 2);

@@ -5,5 +5,5 @@
 
 void parameters_screen_open(struct explorer *explorer, const struct run_entry *run);
 
-/* Draws as many of the run's parameters as fit the area. */
+/* Reads the run's parameters from the database, and draws as many as fit under a heading. */
 void draw_parameters_pane(const struct explorer *explorer, struct area area, const struct run_entry *run);

@@ -1,5 +1,4 @@
 /* The Report tab, which is the first screen: what changed, worst first. */
-#include "src/analysis/compare/report.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
@@ -22,7 +21,7 @@
 enum { PANE_ROWS = 8, MIN_ROWS_WITH_PANE = 17, MAX_SHIFTS = 3 };
 
 struct report_state {
-    uint32_t shown; /* the explorer's verdicts, or all if the default choice would have left no row */
+    uint32_t verdicts; /* the explorer's `shown_verdicts`, or all if the default would leave no row */
     struct verdict_summary summary;
 };
 
@@ -49,25 +48,25 @@ static struct verdict_summary summarise_report(const struct explorer *explorer, 
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct report_state *state = screen->state;
-    state->shown = explorer->verdicts;
+    state->verdicts = explorer->shown_verdicts;
     state->summary =
-        explorer->report ? summarise_report(explorer, screen, state->shown) : (struct verdict_summary){0};
-    if (explorer->report && !state->summary.rows.count && state->shown == NOTABLE_VERDICTS) {
-        state->shown = ALL_VERDICTS;
-        state->summary = summarise_report(explorer, screen, state->shown);
+        explorer->report ? summarise_report(explorer, screen, state->verdicts) : (struct verdict_summary){0};
+    if (explorer->report && !state->summary.rows.count && state->verdicts == NOTABLE_VERDICTS) {
+        state->verdicts = ALL_VERDICTS;
+        state->summary = summarise_report(explorer, screen, state->verdicts);
     }
     screen_fill_list(screen, summary_table(&screen->content, &state->summary));
 }
 
 static void show_verdicts(struct explorer *explorer, uint32_t verdicts)
 {
-    explorer->verdicts = verdicts;
+    explorer->shown_verdicts = verdicts;
     explorer->top->is_fresh = false;
 }
 
 static bool search_folded(struct explorer *explorer, struct screen *screen)
 {
-    const uint32_t chosen = explorer->verdicts;
+    const uint32_t chosen = explorer->shown_verdicts;
     show_verdicts(explorer, EVERY_ROW);
     screen_ensure_fresh(explorer, screen);
     if (!list_find(&screen->list, 0, 1)) {
@@ -84,10 +83,10 @@ static int32_t draw_totals(const struct explorer *explorer, const struct report_
 {
     struct arena *arena = area.canvas->arena;
     const struct verdict_summary *summary = &state->summary;
-    struct styled_line verdicts = verdict_line(arena, summary, state->shown);
+    struct styled_line verdicts = verdict_line(arena, summary, state->verdicts);
     const struct styled_line geomeans = geomean_line(arena, &summary->tally);
-    if (state->shown != EVERY_ROW && summary->minor_rows + summary->muted_rows +
-                                         tally_count(&summary->tally, ALL_VERDICTS & ~state->shown))
+    if (state->verdicts != EVERY_ROW && summary->minor_rows + summary->muted_rows +
+                                            tally_count(&summary->tally, ALL_VERDICTS & ~state->verdicts))
         styled_line_add(arena, &verdicts, STYLE_FAINT, "a: all");
 
     if (comparison_is_side_by_side(summary->comparison))
@@ -119,7 +118,7 @@ static struct box_plots box_plots_of_row(struct arena *arena, const struct compa
     return box_plots_of(arena, series->metric, row->comparison->run_sets, measurements, trend, count - 1);
 }
 
-/* Shows why the row has its verdict. */
+/* Draws the row's note, the reason for its verdict, its box plots, and how the two orders differ. */
 static void draw_pane(struct area area, const struct comparison_row *row)
 {
     struct arena *arena = area.canvas->arena;
@@ -168,35 +167,36 @@ static void open_test(struct explorer *explorer)
 
 static void toggle_folded_rows(struct explorer *explorer)
 {
-    show_verdicts(explorer, explorer->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
+    show_verdicts(explorer, explorer->shown_verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
 }
 
 static void add_verdict_items(struct explorer *explorer, struct screen *menu)
 {
     const struct report_state *state = menu->below->state;
-    menu_add(menu, "All but unchanged", NULL, explorer->verdicts == NOTABLE_VERDICTS, NOTABLE_VERDICTS);
-    menu_add(menu, "All", NULL, explorer->verdicts == EVERY_ROW, EVERY_ROW);
+    menu_add(menu, "All but unchanged", NULL, explorer->shown_verdicts == NOTABLE_VERDICTS, NOTABLE_VERDICTS);
+    menu_add(menu, "All", NULL, explorer->shown_verdicts == EVERY_ROW, EVERY_ROW);
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const size_t count = state->summary.tally.verdicts[verdict];
         const char *label =
             arena_printf(&menu->content, "%s %s", verdict_looks[verdict].sign, verdict_names[verdict]);
         if (count)
             menu_add(menu, label, arena_printf(&menu->content, "%zu row%s", count, plural(count)),
-                     explorer->verdicts & VERDICT_BIT(verdict), VERDICT_BIT(verdict));
+                     explorer->shown_verdicts & VERDICT_BIT(verdict), VERDICT_BIT(verdict));
     }
 }
 
 static void choose_verdicts(struct explorer *explorer, const struct menu_item *item)
 {
-    explorer->verdicts = (uint32_t)item->value;
+    explorer->shown_verdicts = (uint32_t)item->value;
     explorer_invalidate(explorer);
 }
 
+/* Adds or removes the item's one verdict. An item with several, such as "All", replaces the choice. */
 static void toggle_verdict(struct explorer *explorer, const struct menu_item *item)
 {
     const bool is_a_set = item->value & (item->value - 1);
-    choose_verdicts(explorer,
-                    &(struct menu_item){.value = is_a_set ? item->value : explorer->verdicts ^ item->value});
+    const int64_t bits = is_a_set ? item->value : explorer->shown_verdicts ^ item->value;
+    choose_verdicts(explorer, &(struct menu_item){.value = bits});
 }
 
 static void open_verdict_menu(struct explorer *explorer)

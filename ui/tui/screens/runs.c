@@ -12,10 +12,10 @@
 #include "ui/tui/screens/triage/notes.h"
 
 enum { PANE_ROWS = 8, MIN_ROWS_WITH_PANE = 17 };
-enum { ONE_RUN = 1 << 2 }; /* a flag beside the role in a binding's argument */
+enum { ONE_RUN = 1 << 2 }; /* added to a binding's role: the run, not its whole order */
 
-static void add_runs(const struct explorer *explorer, struct screen *screen, struct table *table,
-                     const struct machine *machine)
+static void add_runs_newest_first(const struct explorer *explorer, struct screen *screen, struct table *table,
+                                  const struct machine *machine)
 {
     const struct run_sets marked =
         marks_run_sets(&screen->content, &explorer->marks, &explorer->workspace->machines);
@@ -32,10 +32,10 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct table table = runs_table();
     if (explorer->report)
-        add_runs(explorer, screen, &table, explorer->report->machine);
+        add_runs_newest_first(explorer, screen, &table, explorer->report->machine);
     for (size_t i = 0; explorer->report && i < explorer->workspace->machines.count; i++)
         if (explorer->workspace->machines.items[i] != explorer->report->machine)
-            add_runs(explorer, screen, &table, explorer->workspace->machines.items[i]);
+            add_runs_newest_first(explorer, screen, &table, explorer->workspace->machines.items[i]);
     screen_fill_list(screen, table);
 }
 
@@ -58,39 +58,40 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_parameters_pane(explorer, pane, row->run);
 }
 
-/* The run's order, or only the run if `argument` has ONE_RUN or the machine has a single order. */
-static struct run_set run_set_of(const struct run_entry *run, int32_t argument)
+/* The run's order. Of several runs, only this one if `flags` has ONE_RUN or the machine has one order. */
+static struct run_set run_set_of(const struct run_entry *run, int32_t flags)
 {
     const struct order *order = run->order;
-    const bool is_single = order->run_count > 1 && ((argument & ONE_RUN) || order->machine->order_count == 1);
+    const bool is_single = order->run_count > 1 && ((flags & ONE_RUN) || order->machine->order_count == 1);
     return (struct run_set){order, is_single ? run->number : 0};
 }
 
-static bool assign_row_role(struct explorer *explorer, int32_t argument)
+/* assign_role() for the cursor's order, or its run if `role` has ONE_RUN added. False without a row. */
+static bool assign_cursor_role(struct explorer *explorer, int32_t role)
 {
     const struct run_row *row = list_anchor(&explorer->top->list);
-    return row && assign_role(explorer, (enum role)(argument & ~ONE_RUN), run_set_of(row->run, argument));
+    return row && assign_role(explorer, (enum role)(role & ~ONE_RUN), run_set_of(row->run, role));
 }
 
-static void set_role(struct explorer *explorer, int32_t argument)
+static void set_role(struct explorer *explorer, int32_t role)
 {
-    assign_row_role(explorer, argument);
+    assign_cursor_role(explorer, role);
 }
 
-static void open_report(struct explorer *explorer, int32_t argument)
+static void open_report(struct explorer *explorer, int32_t role)
 {
-    if (assign_row_role(explorer, argument))
+    if (assign_cursor_role(explorer, role))
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
 /* Marks or unmarks the cursor's order or run, and moves past it, so that Space can be pressed again. */
-static void toggle_mark(struct explorer *explorer, int32_t argument)
+static void toggle_mark(struct explorer *explorer, int32_t flags)
 {
     struct list *list = &explorer->top->list;
     const struct run_row *row = list_cursor_row(list);
     if (!row)
         return;
-    const struct run_set marked = run_set_of(row->run, argument);
+    const struct run_set marked = run_set_of(row->run, flags);
     size_t next = list->cursor + 1;
     while (next < list->table.rows.count &&
            run_set_contains(marked, ((const struct run_row *)list->table.rows.items[next])->run))

@@ -3,11 +3,11 @@
 #include "src/base/text.h"
 #include "ui/views/history/statistics.h"
 
-enum { MIN_SHAPE_SAMPLES = 5, MIN_EARLIER = 3, MAX_EARLIER = 30 }; /* the last two count orders */
+enum { MIN_SHAPE_SAMPLES = 5, MIN_EARLIER = 3, MAX_EARLIER = 30 }; /* for a histogram; earlier orders */
 enum { NAME_WIDTH = 9, MIN_WIDTH_FOR_CV = 60, GAP = 2 };
 
-static const struct measurement *centres_as_samples(struct arena *arena, const struct metric *metric,
-                                                    const double *centres, size_t count)
+static const struct measurement *last_centres_as_samples(struct arena *arena, const struct metric *metric,
+                                                         const double *centres, size_t count)
 {
     struct measurement *earlier = NEW(arena, struct measurement, 1);
     earlier->metric = metric;
@@ -23,7 +23,7 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
                               size_t earlier_count)
 {
     struct box_plots boxes = {.metric = metric};
-    const struct measurement *past = centres_as_samples(arena, metric, earlier, earlier_count);
+    const struct measurement *past = last_centres_as_samples(arena, metric, earlier, earlier_count);
     if (measurement_sample_count(measurements[CURRENT]) < MIN_SHAPE_SAMPLES &&
         past->samples.count >= MIN_EARLIER)
         boxes.items[boxes.count++] = spread_of(arena, "earlier", past);
@@ -34,7 +34,7 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
     return boxes;
 }
 
-static bool is_plotted(const struct box_plots *boxes, const struct spread *spread)
+static bool has_value_in_plot_unit(const struct box_plots *boxes, const struct spread *spread)
 {
     return !spread_missing_reason(spread) &&
            text_equal(spread->measurement->metric->unit, boxes->metric->unit);
@@ -45,20 +45,20 @@ struct axis box_plots_axis(const struct box_plots *boxes, bool shows_outliers)
     struct spread plotted[COUNT_OF(boxes->items)];
     size_t count = 0;
     for (size_t i = 0; i < boxes->count; i++)
-        if (is_plotted(boxes, &boxes->items[i]))
+        if (has_value_in_plot_unit(boxes, &boxes->items[i]))
             plotted[count++] = boxes->items[i];
     return axis_for_spreads(plotted, count, boxes->metric->unit, shows_outliers);
 }
 
-enum { SIZE, CENTRE, CV, FIGURE_COUNT };
+enum { SIZE, CENTRE, CV, FIGURE_COUNT }; /* CV is the coefficient of variation */
 
-/* The numbers that stand beside the plots, in columns. */
+/* The numbers that stand beside the plots, by box and then by column; NULL where there is none. */
 struct figures {
     const char *texts[1 + ROLE_COUNT][FIGURE_COUNT];
     int32_t widths[FIGURE_COUNT];
 };
 
-static const char *centre_text(struct arena *arena, const struct spread *spread)
+static const char *statistic_and_centre_text(struct arena *arena, const struct spread *spread)
 {
     const struct measurement *measurement = spread->measurement;
     const char *name = measurement->statistic ? statistic_names[measurement->statistic]
@@ -68,7 +68,7 @@ static const char *centre_text(struct arena *arena, const struct spread *spread)
                         unit_format(spread->centre, measurement->metric->unit).text);
 }
 
-static struct figures figures_of(struct arena *arena, const struct box_plots *boxes, bool is_narrow)
+static struct figures figures_of(struct arena *arena, const struct box_plots *boxes, bool omits_cv)
 {
     struct figures figures = {0};
     for (size_t i = 0; i < boxes->count; i++) {
@@ -79,8 +79,8 @@ static struct figures figures_of(struct arena *arena, const struct box_plots *bo
         if (spread->summary.count)
             texts[SIZE] =
                 arena_printf(arena, i < boxes->first_role ? "%zu orders" : "n=%zu", spread->summary.count);
-        texts[CENTRE] = centre_text(arena, spread);
-        if (isfinite(spread->summary.cv) && !is_narrow)
+        texts[CENTRE] = statistic_and_centre_text(arena, spread);
+        if (isfinite(spread->summary.cv) && !omits_cv)
             texts[CV] = arena_printf(arena, "cv %s", percent_text(spread->summary.cv, false).text);
         for (size_t j = 0; j < FIGURE_COUNT; j++)
             figures.widths[j] = MAX(figures.widths[j], texts[j] ? text_width(arena, texts[j]) + GAP : 0);
@@ -109,7 +109,7 @@ int32_t draw_box_plots(struct area area, int32_t y, const struct box_plots *boxe
     bool has_plots = false;
     for (size_t i = 0; i < boxes->count; i++, y++) {
         const struct spread *spread = &boxes->items[i];
-        const bool has_plot = is_plotted(boxes, spread);
+        const bool has_plot = has_value_in_plot_unit(boxes, spread);
         if (has_plot && spread->count >= MIN_SHAPE_SAMPLES) {
             draw_histogram(area_part(area, left, y, width, histogram_rows), spread, &axis);
             y += histogram_rows;

@@ -24,7 +24,7 @@ static bool row_matches(const struct list *list, const struct row_pattern *typed
     return matches;
 }
 
-static uint64_t identity_of(const struct list *list, size_t row)
+static uint64_t identity_or_index(const struct list *list, size_t row)
 {
     return list->table.identify ? list->table.identify(list->table.rows.items[row]) : row;
 }
@@ -37,7 +37,7 @@ void list_sort(struct list *list)
     table_sort(&list->table, list->sorting, &unused);
     list->cursor = 0;
     for (size_t i = 0; list->is_anchored && i < list->table.rows.count; i++)
-        if (identity_of(list, i) == list->identity)
+        if (identity_or_index(list, i) == list->identity)
             list->cursor = i;
 }
 
@@ -76,7 +76,7 @@ void list_go_to(struct list *list, size_t row)
     if (!list->table.rows.count)
         return;
     list->cursor = MIN(row, list->table.rows.count - 1);
-    list->identity = identity_of(list, list->cursor);
+    list->identity = identity_or_index(list, list->cursor);
     list->is_anchored = true;
 }
 

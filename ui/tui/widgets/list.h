@@ -30,22 +30,21 @@ struct list {
     struct row_pattern search, filter;
     bool is_prefiltered; /* the screen has applied the filter itself */
 
-    const void **unsorted; /* the rows that pass the filter, as they came */
-    VEC(const struct column *) searched;
+    const void **unsorted;               /* the rows that pass the filter, as they came */
+    VEC(const struct column *) searched; /* the columns of `searched_names` */
 
     size_t cursor, first;     /* row indices: of the cursor, and of the first row in sight */
-    uint64_t identity;        /* of the row that the user last put the cursor on */
+    uint64_t identity;        /* table.identify() of the row that the user last put the cursor on */
     bool is_anchored;         /* the cursor follows `identity`; if not, it goes to the first row */
     int32_t top_y, page_rows; /* as last drawn: the first row's y on the canvas, and how many rows fit */
 };
 
-/* Shows the table, filtered and sorted. This reuses the table's own array of rows. */
+/* Shows the table, filtered and then as by list_sort(). This overwrites the table's own array of rows. */
 void list_fill(struct list *list, struct arena *arena, struct table table);
-void list_sort(struct list *list); /* again, once `sorting` has changed */
-void list_clear(struct list *list);
+void list_sort(struct list *list);  /* anew; the cursor goes to its anchored row, or else to the first */
+void list_clear(struct list *list); /* frees the search and the filter; the rows stay */
 
-/* NULL if there are no rows. */
-const void *list_cursor_row(const struct list *list);
+const void *list_cursor_row(const struct list *list); /* NULL if there are no rows */
 
 /* Returns the cursor's row or NULL, and from now on keeps the cursor with that row, as a move does. */
 const void *list_anchor(struct list *list);
@@ -53,14 +52,14 @@ const void *list_anchor(struct list *list);
 /* Has the next list_fill() put the cursor on the row of this identity, unless the cursor is anchored. */
 void list_start_on(struct list *list, uint64_t identity);
 
-/* Both stop at the ends, and anchor the cursor. */
+/* Both move the cursor, stop at the ends, and anchor it. A list_move() of several rows also scrolls. */
 void list_move(struct list *list, int64_t rows);
 void list_go_to(struct list *list, size_t row);
 
 /* Goes to the search's first match from row `from` on, by 1 or -1 and around the ends. False if none. */
 bool list_find(struct list *list, int64_t from, int32_t step);
 
-/* Scrolls the cursor into an area that has a header. Returns the index after the last row in sight. */
+/* Scrolls the cursor into an area that has a header row. Returns the index after the last row in sight. */
 size_t list_scroll(struct list *list, struct area area);
 
-void list_draw(struct list *list, struct area area);
+void list_draw(struct list *list, struct area area); /* header and rows, scrolled to the cursor */

@@ -4,7 +4,7 @@
 #include "src/analysis/compare/comparison.h"
 
 struct mark {
-    const char *machine, *label;
+    const char *machine, *label; /* the machine's name, and run_set_label() */
 };
 
 /* Zeroed, it is empty. */

@@ -53,7 +53,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     screen_fill_list(screen, state->table);
 }
 
-/* The heading takes the place of the list's empty header. */
+/* Draws the screen below, and under it the items, in up to two thirds of the area and below the title. */
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct menu_state *state = screen->state;
@@ -65,7 +65,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     draw_heading(foot, 0, state->menu->title);
 }
 
-static void choose(struct explorer *explorer)
+static void close_and_choose(struct explorer *explorer)
 {
     const struct menu *menu = ((const struct menu_state *)explorer->top->state)->menu;
     const struct menu_item *row = list_cursor_row(&explorer->top->list);
@@ -78,19 +78,19 @@ static void choose(struct explorer *explorer)
     arena_release(&arena);
 }
 
-static void toggle(struct explorer *explorer)
+static void toggle_or_choose(struct explorer *explorer)
 {
     const struct menu *menu = ((const struct menu_state *)explorer->top->state)->menu;
     const struct menu_item *item = list_cursor_row(&explorer->top->list);
     if (!menu->toggle)
-        choose(explorer);
+        close_and_choose(explorer);
     else if (item)
         menu->toggle(explorer, item);
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "choose", "choose this one", choose, .hint = "Enter choose"},
-    {"Space", "toggle", "add or remove this one, where several can be chosen", .act = toggle},
+    {"Enter", "choose", "choose this one", close_and_choose, .hint = "Enter choose"},
+    {"Space", "toggle", "add or remove this one, where several can be chosen", .act = toggle_or_choose},
 };
 
 static const struct screen_kind menu_screen = {

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "ui/tui/explorer.h"
-
 void prompt_open(struct explorer *explorer, const struct prompt_kind *kind, const char *text)
 {
     struct prompt *prompt = &explorer->prompt;
@@ -14,7 +12,7 @@ void prompt_open(struct explorer *explorer, const struct prompt_kind *kind, cons
     snprintf(prompt->initial_text, sizeof prompt->initial_text, "%s", text);
 }
 
-static void erase_character(char *text)
+static void erase_last_character(char *text)
 {
     size_t length = strlen(text);
     while (length && is_utf8_continuation(text[--length]))
@@ -22,14 +20,14 @@ static void erase_character(char *text)
     text[length] = '\0';
 }
 
-static void erase_word(char *text)
+static void erase_to_space_or_slash(char *text)
 {
     do
-        erase_character(text);
+        erase_last_character(text);
     while (*text && !strchr(" /", text[strlen(text) - 1]));
 }
 
-/* Extends the text as far as all candidates agree. */
+/* Replaces the text with the longest start that all its completions share, if they share any. */
 static void complete_text(struct explorer *explorer, struct prompt *prompt)
 {
     struct arena arena = {0};
@@ -48,9 +46,9 @@ static void apply_editing_key(struct explorer *explorer, struct prompt *prompt, 
     const size_t length = strlen(prompt->text);
     key = text_equal(key, "Space") ? " " : key;
     if (text_equal(key, "Backspace"))
-        erase_character(prompt->text);
+        erase_last_character(prompt->text);
     else if (text_equal(key, "Ctrl-W"))
-        erase_word(prompt->text);
+        erase_to_space_or_slash(prompt->text);
     else if (text_equal(key, "Ctrl-U"))
         prompt->text[0] = '\0';
     else if (text_equal(key, "Tab") && prompt->kind->complete)

@@ -5,7 +5,7 @@
 #include "src/base/demangle.h"
 #include "ui/tui/widgets/prompt.h"
 
-enum { UNTESTED, UNMATCHED, MATCHED };
+enum { UNTESTED, UNMATCHED, MATCHED }; /* in `matches` */
 enum { PANE_ROWS = 4, PAGE_ROWS = 10, ROWS_ABOVE_ZOOMED = 2, ALL_ROWS = INT32_MAX };
 enum { MAX_LABELS_FOR_LIVE_SEARCH = 20000 }; /* with more, a search waits for Enter */
 
@@ -19,23 +19,23 @@ const char *zoom_display_name(const struct zoom *zoom, struct arena *arena, cons
     return zoom->is_mangled ? name : demangled(arena, name);
 }
 
-static const char *full_name(struct arena *arena, struct block_look look)
+static const char *kind_and_name(struct arena *arena, struct block_look look)
 {
     return look.kind ? arena_printf(arena, "%s %s", look.kind, look.name) : look.name;
 }
 
-static void update_matches(struct screen *screen)
+static void find_and_measure_matches(struct screen *screen)
 {
     struct zoom *zoom = screen->state;
     const struct row_pattern *search = &screen->list.search;
-    uint64_t reach = 0;
+    uint64_t covered_to = 0;
     memset(zoom->matches, UNTESTED, zoom->flame.label_count);
     zoom->matched = zoom->match_count = 0;
     for (size_t i = 0; *search->text && i < zoom->flame.blocks.count; i++) {
         const struct flame_block *block = &zoom->flame.blocks.items[i];
         if (zoom->matches[block->label] == UNTESTED) {
             struct arena scratch = {0};
-            const char *name = full_name(&scratch, zoom->look_of(zoom, &scratch, block));
+            const char *name = kind_and_name(&scratch, zoom->look_of(zoom, &scratch, block));
             zoom->matches[block->label] = pattern_matches(&search->pattern, name) ? MATCHED : UNMATCHED;
             arena_release(&scratch);
         }
@@ -44,9 +44,9 @@ static void update_matches(struct screen *screen)
         zoom->match_count++;
         if (block->is_unfinished)
             continue;
-        const uint64_t from = MAX(reach, block->start);
-        reach = MAX(from, block->end);
-        zoom->matched += reach - from;
+        const uint64_t from = MAX(covered_to, block->start);
+        covered_to = MAX(from, block->end);
+        zoom->matched += covered_to - from;
     }
 }
 
@@ -56,10 +56,10 @@ void zoom_arrange(struct screen *screen)
     flame_index_rows(&screen->content, &zoom->flame);
     zoom->matches = NEW(&screen->content, uint8_t, zoom->flame.label_count);
     zoom->search_start = zoom->flame.cursor;
-    update_matches(screen);
+    find_and_measure_matches(screen);
 }
 
-static struct block_look look_with_match(void *context, struct arena *arena, const struct flame_block *block)
+static struct block_look highlighted_look(void *context, struct arena *arena, const struct flame_block *block)
 {
     const struct zoom *zoom = context;
     struct block_look look = zoom->look_of(zoom, arena, block);
@@ -68,13 +68,8 @@ static struct block_look look_with_match(void *context, struct arena *arena, con
     return look;
 }
 
-static bool has_blocks_below(const struct flame *flame, struct area area)
-{
-    return flame_overlapping_block(flame, flame->first_row + (uint32_t)area.height, flame->low,
-                                   flame->high) != NULL;
-}
-
-static void draw_status_rule(const struct screen *screen, struct area line, bool has_more)
+/* Draws a rule that gives the matches, the zoom, and whether blocks are out of sight above or below. */
+static void draw_status_rule(const struct screen *screen, struct area line, uint32_t rows_in_sight)
 {
     const struct zoom *zoom = screen->state;
     const struct flame *flame = &zoom->flame;
@@ -89,7 +84,7 @@ static void draw_status_rule(const struct screen *screen, struct area line, bool
             arena_printf(arena, "zoom ×%.1f", (double)flame->extent / (double)(flame->high - flame->low));
     if (flame->first_row)
         *PUSH(arena, &remarks) = arena_printf(arena, "↑ %u more", flame->first_row);
-    if (has_more)
+    if (flame_overlapping_block(flame, flame->first_row + rows_in_sight, flame->low, flame->high))
         *PUSH(arena, &remarks) = "↓ more";
     draw_repeated(line, 0, line.width, 0, STYLE_FAINT, "─");
     if (remarks.count)
@@ -103,11 +98,11 @@ void zoom_draw(struct screen *screen, struct area area, const struct styled_line
     const int32_t rows = area.height > PANE_ROWS ? area.height - PANE_ROWS : area.height;
     const struct area blocks = area_part(area, 0, 0, area.width, rows),
                       pane = area_part(area, 0, rows, area.width, area.height - rows);
-    draw_flame(blocks, &zoom->flame, look_with_match, zoom);
-    draw_status_rule(screen, pane, has_blocks_below(&zoom->flame, blocks));
+    draw_flame(blocks, &zoom->flame, highlighted_look, zoom);
+    draw_status_rule(screen, pane, (uint32_t)blocks.height);
     draw_styled_line(pane, 1, 1, facts);
     draw_wrapped(pane, 2, PANE_ROWS - 2, STYLE_BOLD,
-                 full_name(arena, zoom->look_of(zoom, arena, zoom->flame.cursor)));
+                 kind_and_name(arena, zoom->look_of(zoom, arena, zoom->flame.cursor)));
 }
 
 /* The nearest block above (-1) or below (1) the part of the cursor's block that is in sight, or NULL. */
@@ -155,6 +150,7 @@ static void zoom_fully_out(struct explorer *explorer)
     flame->first_row = 0;
 }
 
+/* Zooms to the innermost block around the cursor that is wider than the window, or else fully out. */
 static void zoom_out(struct explorer *explorer)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
@@ -169,6 +165,7 @@ static void zoom_out(struct explorer *explorer)
     zoom_fully_out(explorer);
 }
 
+/* Halves (1) or doubles (-1) the window, around the part of the cursor's block that is in sight. */
 static void magnify(struct explorer *explorer, int32_t step)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
@@ -178,7 +175,7 @@ static void magnify(struct explorer *explorer, int32_t step)
                      step > 0 ? width / 2 : width + MIN(width, flame->extent - width));
 }
 
-/* Moves the window by half its width, and the cursor too if its row has a block there. */
+/* Moves the window half its width left (-1) or right (1). A cursor left behind follows, within its row. */
 static void pan(struct explorer *explorer, int32_t step)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
@@ -188,7 +185,7 @@ static void pan(struct explorer *explorer, int32_t step)
         flame_select(flame, flame_overlapping_block(flame, flame->cursor->row, flame->low, flame->high));
 }
 
-/* Selects the first match from the block `from` on, going around the ends. False if there is none. */
+/* Selects the first match from block index `from` on, by 1 or -1 and around the ends. False if none. */
 static bool select_match(struct zoom *zoom, int64_t from, int32_t step)
 {
     const int64_t count = (int64_t)zoom->flame.blocks.count;
@@ -202,25 +199,25 @@ static bool select_match(struct zoom *zoom, int64_t from, int32_t step)
     return false;
 }
 
-static void search_as_typed(struct explorer *explorer, const char *text)
+static void search_from_start_block(struct explorer *explorer, const char *text)
 {
     struct zoom *zoom = zoom_of(explorer);
     row_pattern_set(&explorer->top->list.search, text);
-    update_matches(explorer->top);
+    find_and_measure_matches(explorer->top);
     if (!select_match(zoom, zoom->search_start - zoom->flame.blocks.items, 1))
         flame_select(&zoom->flame, zoom->search_start);
 }
 
 static void accept_search(struct explorer *explorer, const char *text)
 {
-    search_as_typed(explorer, text);
+    search_from_start_block(explorer, text);
     if (*text && !zoom_of(explorer)->match_count)
         explorer_message(explorer, "Nothing matches \"%s\".", text);
 }
 
 static void prompt_for_search(struct explorer *explorer)
 {
-    static const struct prompt_kind live = {"/", search_as_typed, accept_search, NULL},
+    static const struct prompt_kind live = {"/", search_from_start_block, accept_search, NULL},
                                     on_enter = {"/", NULL, accept_search, NULL};
     struct zoom *zoom = zoom_of(explorer);
     zoom->search_start = zoom->flame.cursor;
@@ -240,7 +237,7 @@ static void find_next(struct explorer *explorer, int32_t step)
 static void toggle_mangling(struct explorer *explorer)
 {
     zoom_of(explorer)->is_mangled = !zoom_of(explorer)->is_mangled;
-    update_matches(explorer->top);
+    find_and_measure_matches(explorer->top);
 }
 
 static const struct binding bindings[] = {

@@ -11,19 +11,19 @@ struct zoom {
                                  const struct flame_block *block);
     bool is_mangled;
 
-    uint8_t *matches; /* by label */
-    size_t match_count;
-    uint64_t matched; /* how much of the flame's extent the matches cover */
-    const struct flame_block *search_start;
+    uint8_t *matches;                       /* by a block's `label`: whether the search matches it */
+    size_t match_count;                     /* of blocks */
+    uint64_t matched;                       /* how much of the flame's extent the finished matches cover */
+    const struct flame_block *search_start; /* the cursor when the search began */
 };
 
 extern const struct keymap zoom_keys;
 
-/* For a `refresh`: lays out the blocks that it made in the screen's `content`, and finds the matches. */
+/* For a `refresh` that has made the blocks: sorts them into rows, zooms fully out, and finds the matches. */
 void zoom_arrange(struct screen *screen);
 
 /* The name, demangled unless the user has asked for mangled names. */
 const char *zoom_display_name(const struct zoom *zoom, struct arena *arena, const char *name);
 
-/* Draws the blocks, and under them the `facts` and the full name of the cursor's block. */
+/* Draws the blocks, matches highlighted; below, a status rule, the `facts` and the cursor's full name. */
 void zoom_draw(struct screen *screen, struct area area, const struct styled_line *facts);

@@ -29,8 +29,8 @@ static size_t order_count(const struct explorer *explorer)
     return compare_state_of(explorer)->order_count ? compare_state_of(explorer)->order_count : fallback;
 }
 
-/* The newest orders, or the earlier page of them that holds current; pages overlap by one order. A machine
- * without a history gets the other machines beside it instead. */
+/* The newest order_count() points, or the earlier such group that holds current; groups overlap by
+ * one. A machine with only one point gets the other machines' newest points beside it. */
 static struct run_sets last_run_sets(const struct explorer *explorer, struct arena *arena)
 {
     const struct machines *machines = &explorer->workspace->machines;
@@ -47,7 +47,7 @@ static struct run_sets last_run_sets(const struct explorer *explorer, struct are
     return run_sets;
 }
 
-/* The run sets of the state's source. If it has none, the source becomes the last orders. */
+/* The marked run sets, current alone for a parameter, or the last orders. No marks resets the source. */
 static struct run_sets wanted_run_sets(const struct explorer *explorer, struct arena *arena)
 {
     struct compare_state *state = compare_state_of(explorer);
@@ -79,6 +79,8 @@ void compare_columns_clear(struct compare_state *state)
     state->comparison = &state->no_columns;
 }
 
+/* Replaces the comparison, or sets `failure`. Restores the user's reference, and resets the scrolling.
+ * Underlines the last column if the source is the last orders, and otherwise the second. */
 static void read_comparison(struct explorer *explorer, struct run_sets run_sets, const char *parameter)
 {
     struct compare_state *state = compare_state_of(explorer);
@@ -134,7 +136,7 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
     arena_release(&arena);
 }
 
-/* Sets the source of the columns, and drops the sorting, whose column may be gone or be another now. */
+/* Sets the source, has a failed read retried, and drops the sorting, whose column may be another now. */
 static void set_source(struct explorer *explorer, enum column_source source)
 {
     struct screen *screen = explorer->tabs[COMPARE_TAB];
@@ -174,7 +176,7 @@ void compare_unmark_all(struct explorer *explorer)
     explorer_invalidate(explorer);
 }
 
-static void set_order_count(struct explorer *explorer, size_t count)
+static void use_last_orders(struct explorer *explorer, size_t count)
 {
     compare_state_of(explorer)->order_count = MIN(MAX(count, MIN_ORDERS), MAX_COMPARED_COLUMNS);
     set_source(explorer, FROM_LAST_ORDERS);
@@ -183,7 +185,7 @@ static void set_order_count(struct explorer *explorer, size_t count)
 static void step_order_count(struct explorer *explorer, int32_t step)
 {
     if (explorer->report)
-        set_order_count(explorer, MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
+        use_last_orders(explorer, MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
                                       (size_t)step);
 }
 
@@ -192,7 +194,7 @@ static void accept_order_count(struct explorer *explorer, const char *text)
     double count;
     if (number_parse(text, &count) && count >= MIN_ORDERS && count <= MAX_COMPARED_COLUMNS &&
         count == floor(count))
-        set_order_count(explorer, (size_t)count);
+        use_last_orders(explorer, (size_t)count);
     else if (*text)
         explorer_message(explorer, "Expected a number from %d to %d.", MIN_ORDERS, MAX_COMPARED_COLUMNS);
 }
@@ -203,7 +205,7 @@ static void prompt_for_order_count(struct explorer *explorer)
     prompt_open(explorer, &kind, "");
 }
 
-/* The parameters in which the current order's tests differ. Says so if there are none. */
+/* The parameters in which the current order's tests differ. With none, or on failure, sets the message. */
 static struct parameter_axes current_parameter_axes(struct explorer *explorer, struct arena *arena)
 {
     const struct comparison *report = explorer->report;

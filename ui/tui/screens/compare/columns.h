@@ -15,27 +15,26 @@ struct compare_state {
     struct comparison no_columns;
     struct db *db;                     /* from which the comparison was read */
     struct arena arena, verdict_arena; /* for the comparison, and for its verdicts against one reference */
-    bool filters_whole_names; /* the filter is the command line's, and was applied before the pivot */
+    bool filters_whole_names; /* the command line's filter saw the names with the parameter still in them */
     uint64_t cache_key;       /* a hash of all that the comparison depends on */
     uint64_t reference_hash;  /* of the label of the column that the user made the reference */
     struct diag failure;      /* why the comparison could not be read or judged */
     struct run_set current;   /* the report's at the last refresh; its order may have been freed since */
-    bool shows_minor;
+    bool shows_minor;         /* also the rows of minor metrics and muted tests */
     struct compare_page page;
 };
 
 extern const struct keymap column_keys;
 
-struct compare_state *compare_state_of(const struct explorer *explorer);
+struct compare_state *compare_state_of(const struct explorer *explorer); /* whichever screen is in front */
 uint64_t hash_of_label(const char *label);
 
 /* Reads the comparison that the state asks for, unless the state holds it already. */
 void compare_columns_read(struct explorer *explorer, struct compare_state *state);
+void compare_columns_clear(struct compare_state *state); /* frees the comparison, and sets `no_columns` */
 
-/* Frees the comparison, and leaves one without columns. */
-void compare_columns_clear(struct compare_state *state);
-
-/* Actions for any screen. compare_show() goes to the Compare tab; `source` is an enum column_source. */
+/* Actions for any screen. compare_show() sets an enum column_source and goes to the tab, unless the source is
+ * FROM_MARKS without marks. A toggle sets FROM_MARKS, and unmarking all sets FROM_LAST_ORDERS. */
 void compare_show(struct explorer *explorer, int32_t source);
 void compare_toggle_mark(struct explorer *explorer, struct run_set run_set);
 void compare_unmark_all(struct explorer *explorer);

@@ -16,8 +16,8 @@
 #include "ui/workspace/comparisons.h"
 
 enum { PANE_ROWS = 3, MIN_ROWS_WITH_PANE = 14, TALL_PANE_ROWS = 6, MIN_TALL_ROWS = 30 };
-enum { MAX_JUDGED_AT_ONCE = 4000 }; /* cells; more are judged between keys */
-enum { DESCENDING = 1, BY_VALUE = 2 };
+enum { MAX_JUDGED_AT_ONCE = 4000 };    /* cells; more are judged between keys */
+enum { DESCENDING = 1, BY_VALUE = 2 }; /* flags in a sort key's argument */
 
 static void configure(struct screen *screen, const struct explorer_config *config)
 {
@@ -33,7 +33,7 @@ static void configure(struct screen *screen, const struct explorer_config *confi
     row_pattern_set(&screen->list.filter, config->selection.filter->text);
 }
 
-/* Moves the underline along when the user steps through the orders. */
+/* Records `current`, and underlines its column if current has moved since the last refresh. */
 static void choose_new_current_column(struct compare_state *state, struct run_set current)
 {
     const bool has_moved = state->current.order && !run_sets_equal(state->current, current);
@@ -43,6 +43,7 @@ static void choose_new_current_column(struct compare_state *state, struct run_se
     state->current = current;
 }
 
+/* Reads the columns if need be, judges them at once if they have few cells, and fills the list. */
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct compare_state *state = screen->state;
@@ -68,7 +69,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     screen_fill_list(screen, table);
 }
 
-/* Judges the chosen column, or else the next from those in sight on. False if none is left. */
+/* Judges one unjudged column: the underlined one, or the next from those in sight on. False if none. */
 static bool judge_next_column(struct explorer *explorer, struct screen *screen)
 {
     struct compare_state *state = screen->state;
@@ -140,6 +141,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_compare_pane(area_part(area, 0, area.height - pane, area.width, pane), &state->page, row);
 }
 
+/* All rows and the geometric means, or in brief the cursor's row. Judges any columns that are left. */
 static struct table export_table(struct screen *screen, struct arena *arena, bool is_brief)
 {
     struct compare_state *state = screen->state;
@@ -164,18 +166,18 @@ static void close_screen(struct screen *screen)
     compare_columns_clear(screen->state);
 }
 
-static const struct series *series_in_report(const struct comparison *report, uint32_t test,
+static const struct series *series_in_report(const struct comparison *report, uint32_t test_id,
                                              const char *metric)
 {
     for (size_t i = 0; i < report->series_table.series.count; i++) {
         const struct series *series = &report->series_table.series.items[i];
-        if (series->test_id == test && text_equal(series->metric->name, metric))
+        if (series->test_id == test_id && text_equal(series->metric->name, metric))
             return series;
     }
     return NULL;
 }
 
-/* Shows the report with the column as current, and the reference as previous if it has the same machine. */
+/* Loads a report of the column. The reference is previous, if it is another column of the same machine. */
 static bool load_column_report(struct explorer *explorer, const struct comparison *comparison, size_t column)
 {
     const struct run_set run_set = comparison->run_sets[column],
@@ -188,6 +190,7 @@ static bool load_column_report(struct explorer *explorer, const struct compariso
     return load_report(explorer, machine, stated);
 }
 
+/* Opens the test of the cursor's cell. Unless columns are a parameter's, first loads its column's report. */
 static void open_test(struct explorer *explorer)
 {
     const struct compare_state *state = compare_state_of(explorer);
@@ -206,7 +209,7 @@ static void open_test(struct explorer *explorer)
         test_screen_open(explorer, series);
 }
 
-static void move_column(struct explorer *explorer, int32_t step)
+static void move_underline(struct explorer *explorer, int32_t step)
 {
     struct compare_state *state = compare_state_of(explorer);
     const int64_t last = (int64_t)state->comparison->column_count - 1;
@@ -214,7 +217,7 @@ static void move_column(struct explorer *explorer, int32_t step)
     state->page.chosen = column_at_position(state->comparison, (size_t)MAX(MIN(position, last), 0));
 }
 
-static void set_reference(struct explorer *explorer)
+static void use_as_reference(struct explorer *explorer)
 {
     struct compare_state *state = compare_state_of(explorer);
     if (!state->comparison->column_count)
@@ -239,7 +242,7 @@ static void toggle_minor(struct explorer *explorer)
     explorer->top->is_fresh = false;
 }
 
-/* Copies the column's name, which has to outlast the table. */
+/* Sets the sorting for the next refresh; NULL for none. Copies the name, which must outlast the table. */
 static void sort_by(struct screen *screen, const struct column *column, bool descending)
 {
     screen->list.sorting =
@@ -247,16 +250,17 @@ static void sort_by(struct screen *screen, const struct column *column, bool des
     screen->is_fresh = false;
 }
 
-static void sort_by_chosen(struct explorer *explorer, int32_t how)
+/* Sorts by the underlined column's change, or by its value with BY_VALUE or if it is the reference. */
+static void sort_by_chosen(struct explorer *explorer, int32_t flags)
 {
     struct list *list = &explorer->top->list;
     const struct compare_state *state = compare_state_of(explorer);
-    const bool is_by_value = (how & BY_VALUE) || state->page.chosen == state->comparison->reference;
+    const bool is_by_value = (flags & BY_VALUE) || state->page.chosen == state->comparison->reference;
     list_anchor(list);
     if (state->comparison->column_count)
         sort_by(explorer->top,
                 compare_part(&list->table, state->page.chosen, is_by_value ? PART_VALUE : PART_CHANGE),
-                how & DESCENDING);
+                flags & DESCENDING);
 }
 
 static void add_sort_item(struct screen *menu, const char *label, const struct column *column)
@@ -284,6 +288,7 @@ static void add_sort_items(struct explorer *explorer, struct screen *menu)
     }
 }
 
+/* Sorts by the item, and goes to the top. Numbers start descending; choosing a column again reverses it. */
 static void choose_sorting(struct explorer *explorer, const struct menu_item *item)
 {
     struct list *list = &explorer->top->list;
@@ -299,7 +304,7 @@ static void open_sort_menu(struct explorer *explorer)
     menu_open(explorer, &menu);
 }
 
-/* Empty where the columns are a parameter's values, since a row then stands for several tests. */
+/* The cursor's series in the underlined column. Empty for a parameter's values: a row is several tests. */
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
     const struct compare_state *state = compare_state_of(explorer);
@@ -313,12 +318,12 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples, at this column", open_test, .hint = "Enter test"},
-    {"h Left", "column-left", "the column to the left", .act_with = move_column, -1, "h l column"},
-    {"l Right", "column-right", "the column to the right", .act_with = move_column, 1},
-    {"^", "first-column", "the reference, which stands first", .act_with = move_column,
+    {"h Left", "column-left", "the column to the left", .act_with = move_underline, -1, "h l column"},
+    {"l Right", "column-right", "the column to the right", .act_with = move_underline, 1},
+    {"^", "first-column", "the reference, which stands first", .act_with = move_underline,
      -MAX_COMPARED_COLUMNS},
-    {"$", "last-column", "the last column", .act_with = move_column, INT16_MAX},
-    {"r", "reference", "hold the others against this column", set_reference, .hint = "r reference"},
+    {"$", "last-column", "the last column", .act_with = move_underline, INT16_MAX},
+    {"r", "reference", "hold the others against this column", use_as_reference, .hint = "r reference"},
     {"v", "cells", "show changes only, values only, or both", cycle_shown_parts, .hint = "v cells"},
     {"[", "ascending", "sort by this column's change, smallest first", .act_with = sort_by_chosen, 0},
     {"]", "descending", "largest first", .act_with = sort_by_chosen, DESCENDING},

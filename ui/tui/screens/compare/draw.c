@@ -5,15 +5,15 @@
 
 #include "ui/tui/widgets/box_plots.h"
 
-enum { GAP = 2, MIN_COLUMN_WIDTH = 6, BASE_LABEL_WIDTH = 10, MAX_KEY_WIDTH = 8 };
-enum { NAMES_PERCENT = 30, REASON_ROWS = 2 };
+enum { GAP = 2, MIN_COLUMN_WIDTH = 6, BASE_LABEL_WIDTH = 10, MAX_PREFIX_BYTES = 8 };
+enum { NAMES_PERCENT = 30, REASON_ROWS = 2 }; /* the first is the names' guaranteed share of the width */
 
 /* How the width is divided in one frame. */
 struct column_widths {
-    int32_t names;           /* the width of test and metric */
-    int32_t reference, each; /* the reference column's width and any other's, with the gap before it */
-    size_t count;            /* of scrolling columns that fit */
-    struct neighbours labels;
+    int32_t names;            /* the width of test and metric */
+    int32_t reference, each;  /* the reference column's width and any other's, with the gap before it */
+    size_t count;             /* of scrolling columns that fit */
+    struct neighbours labels; /* the columns' headings, for abbreviate() */
 };
 
 size_t column_at_position(const struct comparison *comparison, size_t position)
@@ -26,7 +26,7 @@ size_t position_of_column(const struct comparison *comparison, size_t column)
     return column == comparison->reference ? 0 : column + (column < comparison->reference);
 }
 
-/* The cell's text, kept short: a change has at most one decimal, and a huge change is a factor. */
+/* The cell's text, kept short: a change has at most one decimal, and from +1000% is a factor: "11.0x". */
 static const char *brief_text(struct arena *arena, struct cell cell)
 {
     const double percent = 100 * cell.number;
@@ -47,8 +47,8 @@ static struct cell part_cell(struct arena *arena, const struct list *list, const
     return table_cell(arena, compare_part(&list->table, column, part), row);
 }
 
-static void widen_for_row(struct arena *arena, struct compare_page *page, const struct list *list,
-                          const void *row)
+static void widen_cells_for_row(struct arena *arena, struct compare_page *page, const struct list *list,
+                                const void *row)
 {
     for (size_t i = 0; i < page->comparison->column_count; i++) {
         const int32_t value =
@@ -64,10 +64,10 @@ static void widen_for_row(struct arena *arena, struct compare_page *page, const 
 static const char *column_heading(struct arena *arena, const struct comparison *comparison, size_t column)
 {
     const size_t key = comparison->parameter ? strlen(comparison->parameter) + strlen("=") : 0;
-    return visible(arena, comparison->columns[column].label + (key > MAX_KEY_WIDTH ? key : 0));
+    return visible(arena, comparison->columns[column].label + (key > MAX_PREFIX_BYTES ? key : 0));
 }
 
-/* Divides the area's width. A label widens its column beyond BASE_LABEL_WIDTH only if all columns fit. */
+/* Divides the width, and fits the list's grid to the names' part. Long headings widen only if all fit. */
 static struct column_widths fit_widths(struct area area, const struct compare_page *page, struct list *list)
 {
     struct arena *arena = area.canvas->arena;
@@ -94,16 +94,16 @@ static struct column_widths fit_widths(struct area area, const struct compare_pa
     return widths;
 }
 
-static void scroll_to_chosen(struct compare_page *page, size_t count)
+static void scroll_to_chosen(struct compare_page *page, size_t in_sight)
 {
     const size_t position = position_of_column(page->comparison, page->chosen),
                  end = page->comparison->column_count;
     if (position)
-        page->first = MAX(MIN(page->first, position), position + 1 - MIN(count, position));
-    page->first = MAX(MIN(page->first, end - count), 1);
+        page->first = MAX(MIN(page->first, position), position + 1 - MIN(in_sight, position));
+    page->first = MAX(MIN(page->first, end - in_sight), 1);
 }
 
-/* The area of the column that is drawn `index`th. */
+/* The area of the `index`th column in sight, where 0 is the reference. */
 static struct area column_area(struct area area, const struct column_widths *widths, size_t index)
 {
     const int32_t x = index ? widths->reference + (int32_t)(index - 1) * widths->each : 0;
@@ -133,8 +133,8 @@ static void draw_cell(struct area area, int32_t y, const struct compare_page *pa
         draw_right_aligned(area, end, y, part_cell(arena, list, row, column, PART_VALUE));
 }
 
-static void draw_label(struct area area, struct area cells, const struct compare_page *page,
-                       const struct column_widths *widths, const struct list *list, size_t column)
+static void draw_label_and_arrow(struct area area, struct area cells, const struct compare_page *page,
+                                 const struct column_widths *widths, const struct list *list, size_t column)
 {
     struct arena *arena = area.canvas->arena;
     const char *label = column_heading(arena, page->comparison, column);
@@ -170,9 +170,9 @@ const char *draw_compare_page(struct area area, struct compare_page *page, struc
     const struct geomean_row *geomean = geomean_of_metric(page, list_cursor_row(list));
     const size_t end = list_scroll(list, area_part(area, 0, 0, area.width, area.height - 1));
     const int32_t foot = 1 + (int32_t)(end - list->first);
-    widen_for_row(arena, page, list, geomean);
+    widen_cells_for_row(arena, page, list, geomean);
     for (size_t i = list->first; i < end; i++)
-        widen_for_row(arena, page, list, list->table.rows.items[i]);
+        widen_cells_for_row(arena, page, list, list->table.rows.items[i]);
     const struct column_widths widths = fit_widths(area, page, list);
     scroll_to_chosen(page, widths.count);
 
@@ -183,7 +183,7 @@ const char *draw_compare_page(struct area area, struct compare_page *page, struc
     for (size_t index = 0; index <= widths.count; index++) {
         const size_t column = column_at_position(page->comparison, index ? page->first + index - 1 : 0);
         const struct area cells = column_area(area, &widths, index);
-        draw_label(area, cells, page, &widths, list, column);
+        draw_label_and_arrow(area, cells, page, &widths, list, column);
         for (size_t i = list->first; i < end; i++)
             draw_cell(cells, 1 + (int32_t)(i - list->first), page, list, list->table.rows.items[i], column);
         draw_cell(cells, foot, page, list, &geomean->row, column);
@@ -204,7 +204,7 @@ static struct box_plots box_plots_of_cell(struct arena *arena, const struct comp
     return boxes;
 }
 
-static const char *reason_text(struct arena *arena, const struct comparison_row *row, size_t column)
+static const char *verdict_explanation(struct arena *arena, const struct comparison_row *row, size_t column)
 {
     const struct comparison *comparison = row->comparison;
     const struct judgement *judgement = row_judgement(row, column);
@@ -226,7 +226,7 @@ void draw_compare_pane(struct area area, const struct compare_page *page, const 
 {
     struct arena *arena = area.canvas->arena;
     draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->series->metric->title));
-    draw_wrapped(area, 1, REASON_ROWS, STYLE_PLAIN, reason_text(arena, row, page->chosen));
+    draw_wrapped(area, 1, REASON_ROWS, STYLE_PLAIN, verdict_explanation(arena, row, page->chosen));
     if (area.height > 1 + REASON_ROWS) {
         const struct box_plots boxes = box_plots_of_cell(arena, row, page->chosen);
         draw_box_plots(area, 1 + REASON_ROWS, &boxes, 0, false);

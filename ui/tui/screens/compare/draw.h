@@ -8,9 +8,9 @@ enum shown_parts { SHOWS_BOTH, SHOWS_CHANGES, SHOWS_VALUES, SHOWN_PARTS_COUNT };
 
 struct compare_page {
     const struct comparison *comparison;
-    struct geomean_rows geomeans; /* of the list's rows */
-    enum shown_parts shown;
-    size_t chosen; /* the index of the underlined column */
+    struct geomean_rows geomeans; /* of the list's rows, one for each metric */
+    enum shown_parts shown;       /* in the cells of every column but the reference */
+    size_t chosen;                /* the index of the underlined column */
 
     /* As last drawn: */
     size_t first;                      /* the position of the first scrolling column in sight */

@@ -8,19 +8,18 @@
 #include "ui/views/layout/scores.h"
 
 enum { GAP = 2, MAX_NAME_WIDTH = 22, MIN_CHART_ROWS = 6, MIN_TALL_ROWS = 30, MAX_TEXT_ROWS = 3 };
-enum { HELD_OUT_DIVISOR = 5 };
-
+enum { HELD_OUT_DIVISOR = 5 }; /* the last fifth of the traces only scores the layouts */
 #define BOUND_SIGN "·"
 
 struct layouts_state {
-    const char *label;
+    const char *label; /* of the profile file */
     struct layout_scores *scores;
     struct sorting sorting;
-    struct table table;
-    size_t selected; /* a row of `table` */
-    size_t pending;  /* how many of default_methods, from the end, have yet to run */
-    int32_t percent; /* the progress of the method that is running */
-    bool shows_excess;
+    struct table table; /* of struct score: a row for each layout */
+    size_t selected;    /* a row of `table` */
+    size_t pending;     /* how many of default_methods, from the end, have yet to run */
+    int32_t percent;    /* the progress of the method that is running */
+    bool shows_excess;  /* the curves show only what exceeds the lower bound */
 };
 
 void layouts_screen_start(struct explorer *explorer, const struct start_screen *start)
@@ -53,7 +52,7 @@ static const struct method *next_method(const struct layouts_state *state)
     return default_methods[COUNT_OF(default_methods) - state->pending];
 }
 
-static void show_progress(void *context, double done)
+static void redraw_if_percent_changed(void *context, double done)
 {
     struct explorer *explorer = context;
     struct layouts_state *state = explorer->top->state;
@@ -63,14 +62,14 @@ static void show_progress(void *context, double done)
         frame_show(explorer);
 }
 
-static bool run_next_method(struct explorer *explorer, struct screen *screen)
+static bool run_and_score_next_method(struct explorer *explorer, struct screen *screen)
 {
     struct layouts_state *state = screen->state;
     if (!state->pending)
         return false;
-    const struct layout layout =
-        layout_by_method(&screen->arena, next_method(state), &state->scores->program,
-                         &(struct search_options){.progress = show_progress, .context = explorer});
+    const struct layout layout = layout_by_method(
+        &screen->arena, next_method(state), &state->scores->program,
+        &(struct search_options){.progress = redraw_if_percent_changed, .context = explorer});
     layout_scores_add(&screen->arena, state->scores, &layout);
     state->pending--;
     state->percent = 0;
@@ -98,7 +97,7 @@ struct text_column {
     int32_t width;
 };
 
-/* The score's figures under the heading; if `score` is NULL, the figures' titles. */
+/* One layout's figures under the heading; if `score` is NULL, the figures' titles. */
 static struct text_column text_column_of(struct arena *arena, const struct table *table, const char *heading,
                                          const struct score *score)
 {
@@ -130,15 +129,15 @@ static struct text_column *layout_columns(struct arena *arena, const struct tabl
 }
 
 /* Draws the column flush right, and returns the x after it. */
-static int32_t draw_column(struct area area, int32_t x, const struct text_column *column, uint8_t heading,
+static int32_t draw_column(struct area area, int32_t x, const struct text_column *column, uint8_t top_style,
                            uint8_t style)
 {
     for (size_t i = 0; i < column->lines.count; i++)
-        draw_text_before(area, x + column->width, (int32_t)i, i ? style : heading, column->lines.items[i]);
+        draw_text_before(area, x + column->width, (int32_t)i, i ? style : top_style, column->lines.items[i]);
     return x + column->width;
 }
 
-/* Draws the layouts that fit around the selected one, and the lower bound. Returns the rows taken. */
+/* Draws a column for each layout that fits around the selected one, then the lower bound. Returns rows. */
 static int32_t draw_figures(struct area area, const struct layouts_state *state)
 {
     struct arena *arena = area.canvas->arena;
@@ -231,7 +230,7 @@ static struct table export_table(struct screen *screen, struct arena *arena, boo
     return table;
 }
 
-static void select_layout(struct explorer *explorer, int32_t step)
+static void step_layout(struct explorer *explorer, int32_t step)
 {
     struct layouts_state *state = explorer->top->state;
     if (state->table.rows.count)
@@ -253,8 +252,8 @@ static void toggle_excess(struct explorer *explorer)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the pages of this layout", open_pages, .hint = "Enter pages"},
-    {"h Left", "left", "the layout to the left", .act_with = select_layout, -1},
-    {"l Right Tab", "right", "the layout to the right", .act_with = select_layout, 1, "h l layout"},
+    {"h Left", "left", "the layout to the left", .act_with = step_layout, -1},
+    {"l Right Tab", "right", "the layout to the right", .act_with = step_layout, 1, "h l layout"},
     {"e", "excess", "curves less the lower bound, or whole", toggle_excess, .hint = "e excess"},
 };
 
@@ -265,6 +264,6 @@ const struct screen_kind layouts_screen = {
     .refresh = refresh,
     .draw_page = draw_page,
     .export_table = export_table,
-    .step = run_next_method,
+    .step = run_and_score_next_method,
     .caption = caption,
 };

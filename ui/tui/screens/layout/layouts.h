@@ -1,4 +1,4 @@
-/* The Layouts screen: layouts as columns, above their page-fault curves. */
+/* The Layouts screen: orders of a binary's functions (see src/layout), above their page-fault curves. */
 #pragma once
 
 #include "ui/tui/explorer.h"
@@ -8,8 +8,8 @@ extern const struct screen_kind layouts_screen;
 /* Shows the scores that the command line asked for. */
 void layouts_screen_start(struct explorer *explorer, const struct start_screen *start);
 
-/* Compares the methods on the file, which it borrows, holding out the last fifth of the traces. If the file
- * has no traces, says so and returns false. */
+/* Opens the screen, which runs the default methods between keys and scores them on the last fifth of the
+ * traces, held out. Borrows the file. If the file has no traces, says so and returns false. */
 bool layouts_screen_open(struct explorer *explorer, const struct loaded_file *loaded);
 
 /* The members of a binding whose `action` finds a file, and calls layouts_screen_open(). */

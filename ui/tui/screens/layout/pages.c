@@ -11,7 +11,7 @@ enum { MAX_HEADER_ROWS = 2, MIN_ROWS_WITH_PANE = 17, PANE_DIVISOR = 4, MAP_DIVIS
 #define PARTLY_USED "○"
 #define UNUSED "·"
 
-/* The Page screen has a copy, and so shares the view. */
+/* The first three members are pages_screen_open()'s. The Page screen has a copy, and so shares the view. */
 struct pages_state {
     const char *label;
     const struct table *scores;
@@ -68,8 +68,8 @@ static void refresh_pages(struct explorer *explorer, struct screen *screen)
     screen_fill_list(screen, pages_table(&screen->content, view_of(screen)));
 }
 
-/* Draws a cell for each page, or for several pages if they are too many. Returns the rows taken. */
-static int32_t draw_map(struct area area, const struct page_view *view, const struct page *selected)
+/* Draws a sign for each page, or group of pages, that says if the trace touches it. Returns rows taken. */
+static int32_t draw_page_map(struct area area, const struct page_view *view, const struct page *selected)
 {
     const size_t width = (size_t)MAX(area.width, 1), room = width * (size_t)MAX(area.height - 1, 1),
                  each = MAX((view->page_count + room - 1) / room, 1);
@@ -94,13 +94,13 @@ static int32_t draw_map(struct area area, const struct page_view *view, const st
     return 1 + (int32_t)((cell + width - 1) / width);
 }
 
-static bool matches_search(const struct list *list, const struct placed_function *resident)
+static bool matches_search_or_filter(const struct list *list, const struct placed_function *function)
 {
     const struct row_pattern *typed = *list->search.text ? &list->search : &list->filter;
-    return *typed->text && pattern_matches(&typed->pattern, placed_function_name(resident));
+    return *typed->text && pattern_matches(&typed->pattern, placed_function_name(function));
 }
 
-/* Lists the functions of the cursor's page. Those that match the search come first, since not all may fit. */
+/* Lists the functions of the cursor's page. Matches of the search, or else the filter, come first. */
 static void draw_pane(struct area area, const struct list *list)
 {
     struct arena *arena = area.canvas->arena;
@@ -110,7 +110,7 @@ static void draw_pane(struct area area, const struct list *list)
         for (size_t i = 0; i < page->function_count; i++) {
             const struct placed_function *function = &page->functions[i];
             const uint8_t style = function->usage.call ? STYLE_PLAIN : STYLE_FAINT;
-            if (matches_search(list, function) == !pass)
+            if (matches_search_or_filter(list, function) == !pass)
                 styled_line_add(arena, &names, pass ? style : STYLE_BOLD | STYLE_UNDERLINED, "%s %s",
                                 function->usage.call ? USED : UNUSED, placed_function_name(function));
         }
@@ -127,7 +127,7 @@ static void draw_pages(struct explorer *explorer, struct screen *screen, struct 
     const struct styled_line header = page_view_caption(area.canvas->arena, view);
     const int32_t pane_rows = area.height >= MIN_ROWS_WITH_PANE ? area.height / PANE_DIVISOR + 1 : 0;
     int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &header);
-    y += draw_map(area_part(area, 0, y, area.width, area.height / MAP_DIVISOR + 1), view, page);
+    y += draw_page_map(area_part(area, 0, y, area.width, area.height / MAP_DIVISOR + 1), view, page);
     const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list, pane_rows);
     if (pane.height)
         draw_pane(pane, &screen->list);

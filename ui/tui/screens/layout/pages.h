@@ -1,10 +1,10 @@
-/* The Pages screen, with the pages of a layout as one trace touches them, and the Page screen above it. */
+/* The Pages screen: a layout's memory pages as one trace touches them. Page has one page's functions. */
 #pragma once
 
 #include "ui/tui/explorer.h"
 
 extern const struct screen_kind pages_screen, page_screen;
 
-/* Shows the row `*selected` of a table of struct score. Borrows all three; Tab changes `*selected`. */
+/* Shows row `*selected` of a table of struct score, captioned `label`. Borrows all; Tab sets `*selected`. */
 void pages_screen_open(struct explorer *explorer, const char *label, const struct table *scores,
                        size_t *selected);

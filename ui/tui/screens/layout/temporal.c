@@ -12,7 +12,7 @@ enum { MIN_LIST_ROWS = 6 };
 struct temporal_state {
     struct loaded_files pair;
     struct traced_files files;
-    struct chosen_trace marked;
+    struct chosen_trace marked; /* the first of two to compare; has no `file` if there is none */
     bool is_mangled;
 };
 
@@ -75,13 +75,13 @@ static void open_calls(struct explorer *explorer, struct chosen_traces chosen)
     *(struct call_view *)screen->state = call_view_of(&screen->arena, &chosen);
 }
 
-static void open_functions(struct explorer *explorer)
+static void open_calls_of_all(struct explorer *explorer)
 {
     const struct temporal_state *state = explorer->top->state;
     open_calls(explorer, traces_choose(&state->files, &(struct trace_choice){0}));
 }
 
-static void open_trace(struct explorer *explorer)
+static void open_calls_of_row(struct explorer *explorer)
 {
     const struct temporal_state *state = explorer->top->state;
     const struct listed_trace *row = list_cursor_row(&explorer->top->list);
@@ -123,10 +123,10 @@ static void open_layouts_of_later_file(struct explorer *explorer)
 }
 
 static const struct binding trace_bindings[] = {
-    {"Enter", "open", "this trace in call order, or beside the marked one", open_trace,
+    {"Enter", "open", "this trace in call order, or beside the marked one", open_calls_of_row,
      .hint = "Enter calls"},
     {"Space", "mark", "mark it as the first of two, or not", toggle_mark, .hint = "Space mark"},
-    {"f", "functions", "the functions across all traces", open_functions, .hint = "f functions"},
+    {"f", "functions", "the functions across all traces", open_calls_of_all, .hint = "f functions"},
     {LAYOUTS_BINDING(open_layouts_of_row)},
 };
 
@@ -158,7 +158,8 @@ const struct screen_kind first_calls_screen = {
     .caption = caption_calls,
 };
 
-/* Whatever the command line says about functions leads straight to the Calls screen. */
+/* Applies the sorting and filter. Unless the list was asked for, first opens Calls if there are two files, a
+ * chosen trace, a sorting or a filter. */
 static void apply_command_line(struct explorer *explorer, const struct explorer_config *config)
 {
     const struct temporal_state *state = explorer->top->state;
@@ -181,5 +182,5 @@ void temporal_screen_open(struct explorer *explorer, const struct loaded_files *
     if (pair == explorer->config->start_screen.profile_files)
         apply_command_line(explorer, explorer->config);
     else if (pair->count > 1)
-        open_functions(explorer);
+        open_calls_of_all(explorer);
 }

@@ -12,11 +12,11 @@
 #include "ui/tui/screens/profile/timeline.h"
 
 struct profile_files_state {
-    int64_t marked; /* an entry's id, or 0 */
+    int64_t marked; /* the id of the file that is marked as the earlier of two, or 0 */
 };
 
 struct listed_profile_file {
-    struct profile_file_entry entry;
+    struct profile_file_entry entry; /* must be first: the table's columns cast a row to this */
     bool is_marked;
 };
 
@@ -95,7 +95,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1));
 }
 
-static void open_row(struct explorer *explorer)
+static void open_or_compare(struct explorer *explorer)
 {
     struct screen *screen = explorer->top;
     const struct listed_profile_file *row = list_anchor(&screen->list);
@@ -131,7 +131,7 @@ static void open_layouts(struct explorer *explorer)
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "this one, or what moved since the marked one", open_row, .hint = "Enter open"},
+    {"Enter", "open", "this one, or what moved since the marked one", open_or_compare, .hint = "Enter open"},
     {"Space", "mark", "mark it as the earlier of two, or not", toggle_mark, .hint = "Space mark"},
     {RELOAD_BINDING},
 };

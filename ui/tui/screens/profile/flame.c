@@ -11,17 +11,17 @@ static const double min_signed_change = 0.005; /* as a share of the whole; a sma
 
 struct flame_state {
     struct zoom zoom;
-    const struct profile *earlier, *later; /* the first may be NULL */
-    bool shows_earlier, compares_shares;
-    const struct frame *wanted; /* the frame that the next refresh puts the cursor on */
-    uint64_t unpaired;
+    const struct profile *earlier, *later; /* `earlier` is NULL for a single profile */
+    bool shows_earlier, compares_shares;   /* widths are from `earlier`; changes are in share, not count */
+    const struct frame *wanted;            /* the frame that the next refresh puts the cursor on */
+    uint64_t unpaired;                     /* the other profile's counts in stacks that the one drawn lacks */
 };
 
 struct stack_counts {
     struct frame earlier, later;
 };
 
-static struct stack_counts counts_of(const struct flame_state *state, const struct flame_block *block)
+static struct stack_counts counts_in_both(const struct flame_state *state, const struct flame_block *block)
 {
     const struct frame_pair *pair = block->item;
     const struct frame partner = pair->partner ? *pair->partner : (struct frame){0};
@@ -40,7 +40,7 @@ static const char *change_text(const struct flame_state *state, struct arena *ar
     return cell_display(arena, profile_change_cell(state->earlier, before, state->later, after), 0);
 }
 
-/* Adds the sign, colour and size of the stack's change to its look, unless the change is small. */
+/* Adds the sign, colour and size of the stack's change, or "new" or "gone". A small change adds nothing. */
 static struct block_look signed_look(const struct flame_state *state, struct arena *arena,
                                      struct block_look look, struct stack_counts counts)
 {
@@ -70,7 +70,7 @@ static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
     const struct frame *frame = ((const struct frame_pair *)block->item)->frame;
     struct block_look look = {.name = frame->name ? zoom_display_name(zoom, arena, frame->name) : "all"};
     if (state->earlier)
-        return signed_look(state, arena, look, counts_of(state, block));
+        return signed_look(state, arena, look, counts_in_both(state, block));
     look.figure = arena_printf(arena, "%.0f%%", 100 * share_of(frame->total, state->later));
     return look;
 }
@@ -101,7 +101,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 
 static struct styled_line facts_line(const struct flame_state *state, struct arena *arena)
 {
-    const struct stack_counts counts = counts_of(state, state->zoom.flame.cursor);
+    const struct stack_counts counts = counts_in_both(state, state->zoom.flame.cursor);
     const struct frame *before = &counts.earlier, *after = &counts.later;
     const struct short_text share = percent_text(share_of(after->total, state->later), false);
     struct styled_line facts = {0};

@@ -6,5 +6,5 @@
 
 extern const struct screen_kind flame_screen, flame_difference_screen;
 
-/* Borrows the view's profiles, and selects `function` unless that is NULL. Says so if there are no stacks. */
+/* Borrows the view's profiles. Selects the widest frame of `function`, if any. Says so without stacks. */
 void flame_screen_open(struct explorer *explorer, const struct profile_view *view, const char *function);

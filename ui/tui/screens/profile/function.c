@@ -18,7 +18,7 @@ static const struct function_row *function_of(const struct screen *screen)
     return ((const struct function_state *)screen->state)->function;
 }
 
-static size_t hottest_instruction(const struct table *table)
+static size_t index_of_highest_count(const struct table *table)
 {
     size_t best = 0;
     for (size_t i = 1; i < table->rows.count; i++)
@@ -33,7 +33,7 @@ void function_screen_open(struct explorer *explorer, struct profile_view *view,
         explorer_push(explorer, &function_screen, &(struct function_state){view, function});
     screen_ensure_fresh(explorer, screen);
     if (view->after->kind == PROFILE_INSTRUCTIONS)
-        list_go_to(&screen->list, hottest_instruction(&screen->list.table));
+        list_go_to(&screen->list, index_of_highest_count(&screen->list.table));
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -42,7 +42,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     screen_fill_list(screen, parts_table(&screen->content, function_of(screen)));
 }
 
-static struct styled_line facts_line(struct arena *arena, const struct function_row *row)
+static struct styled_line function_figures_line(struct arena *arena, const struct function_row *row)
 {
     const struct table table = functions_table(row->view);
     struct styled_line line = {0};
@@ -57,7 +57,7 @@ static struct styled_line facts_line(struct arena *arena, const struct function_
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct styled_line facts = facts_line(area.canvas->arena, function_of(screen));
+    const struct styled_line facts = function_figures_line(area.canvas->arena, function_of(screen));
     int32_t y = draw_wrapped(area, 0, MAX_NAME_ROWS, STYLE_BOLD, row_name(function_of(screen)));
     (void)explorer;
     y += draw_styled_line(area, y, 2, &facts);

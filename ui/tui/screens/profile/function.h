@@ -6,7 +6,7 @@
 
 extern const struct screen_kind function_screen;
 
-/* `function` is a row of the view, which the screen borrows. */
+/* `function` is a row of the view, which is borrowed. Among instructions, starts on the hottest. */
 void function_screen_open(struct explorer *explorer, struct profile_view *view,
                           const struct function_row *function);
 

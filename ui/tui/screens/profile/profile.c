@@ -20,7 +20,7 @@ struct profile_state {
     bool shows_all; /* also the functions that did not move */
 };
 
-/* Shows the files' profile of this name. With NULL or after a failure, shows the first that both have. */
+/* Shows the files' profile of this name, from the top. With NULL or on failure, the first that both have. */
 static void show_profile(struct explorer *explorer, const char *name)
 {
     struct profile_state *state = explorer->top->state;
@@ -57,6 +57,7 @@ void profile_screen_open(struct explorer *explorer, const struct loaded_files *p
     row_pattern_set(&explorer->top->list.filter, config->selection.filter->text);
 }
 
+/* Lists the functions; for two profiles only those that moved, unless `shows_all` or there is a filter. */
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     const struct profile_state *state = screen->state;
@@ -88,7 +89,7 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
     return profile_title(arena, &((const struct profile_state *)screen->state)->view);
 }
 
-/* Draws the cumulative curve of a single profile, or the name and figures of the cursor's function. */
+/* Draws a single profile's cumulative curve if it can; else the row's name and, for two, its figures. */
 static void draw_pane(struct area area, const struct profile_view *view, const struct function_row *row)
 {
     struct arena *arena = area.canvas->arena;
@@ -148,6 +149,7 @@ static void open_function(struct explorer *explorer)
         function_screen_open(explorer, front_view(explorer), row);
 }
 
+/* Opens the flame graph, on the cursor's function only if the user has moved or anchored the cursor. */
 static void open_flames(struct explorer *explorer)
 {
     const struct function_row *row =

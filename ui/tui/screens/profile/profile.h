@@ -5,5 +5,6 @@
 
 extern const struct screen_kind profile_screen;
 
-/* Copies the pair, whose memory must outlast the screen. Says so if a file holds no profile. */
+/* Copies the pair, whose memory must outlast the screen. The command line's pair also gets its metric,
+ * sorting and filter. If a file holds no profile, only says so. */
 void profile_screen_open(struct explorer *explorer, const struct loaded_files *pair);

@@ -12,6 +12,7 @@ struct summary_state {
     const struct profile_view *view;
 };
 
+/* Draws a profile's totals and, if the curve can be drawn, that and its cutoffs. Returns the next y. */
 static int32_t draw_summary(struct area area, int32_t y, const struct profile *profile, const char *label)
 {
     struct arena *arena = area.canvas->arena;
@@ -44,7 +45,7 @@ static int32_t draw_page(struct explorer *explorer, struct screen *screen, struc
     return draw_summary(area, y, view->after, view->after_label);
 }
 
-static struct table export_table(struct screen *screen, struct arena *arena, bool is_brief)
+static struct table export_later_cutoffs(struct screen *screen, struct arena *arena, bool is_brief)
 {
     (void)is_brief;
     return cutoffs_table(arena, ((const struct summary_state *)screen->state)->view->after);
@@ -55,7 +56,7 @@ const struct screen_kind summary_screen = {
     .keymaps = {&moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct summary_state),
     .draw_page = draw_page,
-    .export_table = export_table,
+    .export_table = export_later_cutoffs,
     .inherits_caption = true,
 };
 

@@ -1,4 +1,4 @@
-/* The Summary screen: a profile's detailed summary as a curve and as rows; for two, one below the other. */
+/* The Summary screen: how much of a profile's total its hottest counts make up; for two, each in turn. */
 #pragma once
 
 #include "ui/tui/explorer.h"
@@ -6,5 +6,4 @@
 
 extern const struct screen_kind summary_screen;
 
-/* Borrows the view. */
-void summary_screen_open(struct explorer *explorer, const struct profile_view *view);
+void summary_screen_open(struct explorer *explorer, const struct profile_view *view); /* borrows the view */

@@ -8,8 +8,8 @@
 struct thread_state {
     struct zoom zoom;
     const struct loaded_files *pair;
-    size_t side, thread;
-    size_t wanted; /* the span that the next refresh puts the cursor on */
+    size_t side, thread; /* indices: into the pair, and into that file's threads */
+    size_t wanted;       /* the span that the next refresh puts the cursor on */
 };
 
 static const struct timeline_trace *timeline_of(const struct thread_state *state)
@@ -31,7 +31,7 @@ static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
                                .style = block->is_unfinished ? STYLE_ODD : STYLE_PLAIN};
 }
 
-/* The window stays from one thread to the next, to show what the threads did at the same time. */
+/* Makes blocks of the thread's spans. The window stays, to show what threads did at the same time. */
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct thread_state *state = screen->state;
@@ -159,6 +159,7 @@ const struct screen_kind thread_screen = {
     .caption = caption,
 };
 
+/* Sets `thread` and `wanted` to the longest finished span of those that `time` adds up, if there is one. */
 static void select_longest_span(struct thread_state *state, const struct span_time *time)
 {
     const struct timeline_trace *timeline = timeline_of(state);

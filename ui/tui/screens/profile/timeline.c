@@ -7,6 +7,7 @@
 #include "ui/tui/screens/profile/thread.h"
 
 enum { PANE_ROWS = 3 };
+enum { CURSOR_NAME, ALL_NAMES }; /* whose details to open */
 
 struct timeline_state {
     struct loaded_files pair;
@@ -22,7 +23,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
                      spans_table(&screen->content, &state->times, state->pair.count > 1, &state->choice));
 }
 
-/* Details are long, so the cursor's detail is written out under the table. */
+/* Writes out the row's detail in the pane, under the spans' name, since the table cuts long details. */
 static void draw_detail(const struct timeline_state *state, struct area pane, const struct span_time *time)
 {
     const char *detail = time->label.detail ? time->label.detail : "These spans have no detail.";
@@ -53,8 +54,6 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
 {
     return profile_files_caption(arena, &((const struct timeline_state *)screen->state)->pair);
 }
-
-enum { CURSOR_NAME, ALL_NAMES };
 
 static void open_details(struct explorer *explorer, int32_t scope)
 {
@@ -108,7 +107,7 @@ static const struct binding detail_bindings[] = {
 const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", OWN_KEYS("Timeline", name_bindings));
 const struct screen_kind details_screen = TIMELINE_SCREEN("Details", OWN_KEYS("Details", detail_bindings));
 
-/* Span names that the command line chooses lead straight to their details. */
+/* Applies the sorting and filter. Span names, which are given as metrics, first open their Details. */
 static void apply_command_line(struct explorer *explorer, const struct explorer_config *config)
 {
     const struct texts *wanted = &config->selection.metrics;

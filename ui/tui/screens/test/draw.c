@@ -12,7 +12,7 @@ enum { MIN_TWO_COLUMN_WIDTH = 140, GUTTER = 3, MIN_RIGHT_WIDTH = 62 };
 enum { MIN_TALL_ROWS = 36, EXTRA_OVERLAY_ROWS = 6, MAX_DIFFERENCE_ROWS = 3, UNLIMITED = INT32_MAX / 4 };
 
 struct plot_rows {
-    int32_t chart, histogram, samples, gap;
+    int32_t chart, histogram, samples, gap; /* heights: the history, a histogram, the samples, a gap */
 };
 
 static struct plot_rows plot_rows_for(int32_t height)
@@ -23,7 +23,7 @@ static struct plot_rows plot_rows_for(int32_t height)
                               0};
 }
 
-/* The test's group comes first. */
+/* "group: NAME" if the test has a group, then its other parameters as "key=value". */
 static struct styled_line parameter_line(struct arena *arena, const struct parameters *parameters)
 {
     struct styled_line line = {0};
@@ -37,7 +37,8 @@ static struct styled_line parameter_line(struct arena *arena, const struct param
     return line;
 }
 
-/* Like every section, returns the next y. A section with nothing to show returns the y that it was given. */
+/* Draws the title, parameters, verdicts, note and reason. Like every section below, returns the next y; a
+ * section with nothing to show returns the y that it was given. */
 static int32_t draw_title_and_verdicts(struct area area, const struct test_page *page)
 {
     struct arena *arena = area.canvas->arena;
@@ -63,7 +64,7 @@ static int32_t draw_title_and_verdicts(struct area area, const struct test_page 
                             rows[0] ? rows[0]->judgement->why : "Neither order measured this.");
 }
 
-static struct styled_line point_line(struct arena *arena, const struct point_summary *point)
+static struct styled_line point_facts_line(struct arena *arena, const struct point_summary *point)
 {
     const struct spread *spread = &point->spread;
     const struct run_entry *run = run_set_runs(point->run_set).first;
@@ -87,7 +88,7 @@ static struct styled_line point_line(struct arena *arena, const struct point_sum
     return line;
 }
 
-/* Several lines make the chart taller. Among several machines, it shows the same share of all points. */
+/* Draws the overlay and its legend, zoomed as the history is. Several lines make it taller than `rows`. */
 static int32_t draw_overlay_chart(struct area area, int32_t y, const struct test_page *page, int32_t rows)
 {
     struct arena *arena = area.canvas->arena;
@@ -109,7 +110,7 @@ static int32_t draw_history(struct area area, int32_t y, const struct test_page 
     if (count < 2 && !page->overlay.line_count)
         return y;
     const size_t first = MIN(page->cursor - MIN(page->cursor, shown / 2), count - shown);
-    const struct styled_line point = point_line(arena, &page->summary.summaries[page->cursor]);
+    const struct styled_line point = point_facts_line(arena, &page->summary.summaries[page->cursor]);
     const char *noun = page->history.machine->has_columns     ? "column"
                        : page->summary.summaries->run_set.run ? "run"
                                                               : "order";
@@ -139,7 +140,7 @@ static int32_t draw_distributions(struct area area, int32_t y, const struct test
     return draw_box_plots(area, y + 1, &page->boxes, rows, page->shows_outliers);
 }
 
-/* The shift as a share of the reference's median, or in the unit if that median is zero. */
+/* A Hodges-Lehmann shift as a share of the reference's median, or in the unit if that median is zero. */
 static const char *shift_text(struct arena *arena, const struct test_page *page, double shift)
 {
     const struct measurement *then = page->rows[page->against]->series->sides[page->against];
@@ -174,7 +175,7 @@ static int32_t draw_statistics(struct area area, int32_t y, const struct test_pa
     return y + draw_styled_line(area, y, UNLIMITED, &ranks);
 }
 
-static int32_t draw_related(struct area area, int32_t y, const struct test_page *page)
+static int32_t draw_related_tests(struct area area, int32_t y, const struct test_page *page)
 {
     if (page->related.rows.count < 2)
         return y;
@@ -182,6 +183,7 @@ static int32_t draw_related(struct area area, int32_t y, const struct test_page 
     return y + draw_table(area, y, &page->related, page->rows[page->against]);
 }
 
+/* Says whether current and the reference ran the same binary; NULL unless both have a hash. */
 static const char *binary_remark(const struct test_page *page)
 {
     const struct comparison_row *row = page->rows[page->against];
@@ -240,7 +242,7 @@ int32_t draw_test_page(struct area area, const struct test_page *page)
     const int32_t left_end = y;
     y = has_two_columns ? top : y;
     end_section(&y, draw_sample_charts(right, y, &page->boxes, rows.samples, page->shows_outliers), 1);
-    end_section(&y, draw_related(right, y, page), 1);
+    end_section(&y, draw_related_tests(right, y, page), 1);
     end_section(&y, draw_differences(right, y, page), 1);
     return draw_raw_values(area, MAX(y, left_end), &page->boxes);
 }

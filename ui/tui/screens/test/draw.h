@@ -14,7 +14,7 @@ struct test_page {
     struct history_summary summary;
     struct parameters parameters; /* the test's own */
     size_t cursor;                /* the index of a point of the history */
-    size_t shown_points;          /* in the chart */
+    size_t shown_points;          /* how many the chart shows, around the cursor */
     bool shows_outliers;          /* the axis reaches even the farthest outlier */
     struct histories overlaid;    /* other histories to draw in the chart */
     struct scaling scaling;
@@ -22,13 +22,13 @@ struct test_page {
 
     /* These follow the report: */
     const struct comparison *report;
-    enum role against;
+    enum role against;                             /* shown_reference() */
     const struct comparison_row *rows[ROLE_COUNT]; /* by reference; NULL where the report has none */
     struct changes changes;                        /* none until the search for changes is done */
     struct rank_test rank_test;                    /* of current against the reference */
     bool has_rank_test;
     struct box_plots boxes;
-    struct table related; /* of struct comparison_row */
+    struct table related; /* of struct comparison_row: other metrics, and tests of similar name */
 };
 
 /* Returns how many rows the page took. The plots are sized for the area's height, which is the window's. */

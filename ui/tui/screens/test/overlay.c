@@ -18,7 +18,7 @@ static const struct metric *same_metric_on(const struct machine *machine, const 
     return NULL;
 }
 
-/* The candidate's metric is NULL if its machine lacks the page's metric. */
+/* The candidate with this index, as above. Its metric is NULL if its machine lacks the page's metric. */
 static struct candidate candidate_at(const struct explorer *explorer, const struct test_page *page,
                                      size_t index)
 {
@@ -46,7 +46,7 @@ static size_t find_history(const struct histories *histories, const struct candi
     return found;
 }
 
-/* Adds the tests with related names, in any metric, or else the other tests in the page's metric. */
+/* With `wants_related`, adds the tests of similar name in any metric; else the rest in the page's metric. */
 static void add_candidate_items(struct explorer *explorer, struct screen *menu, bool wants_related)
 {
     const struct test_page *page = menu->below->state;
@@ -117,7 +117,7 @@ static void toggle_history(struct explorer *explorer, const struct menu_item *it
     menu->is_fresh = false;
 }
 
-static void choose_history(struct explorer *explorer, const struct menu_item *item)
+static void add_history_if_absent(struct explorer *explorer, const struct menu_item *item)
 {
     if (!item->is_marked)
         toggle_candidate(explorer, explorer->top, (size_t)item->value);
@@ -126,19 +126,19 @@ static void choose_history(struct explorer *explorer, const struct menu_item *it
 static void open_overlay_menu(struct explorer *explorer)
 {
     static const struct menu menu = {"Draw with it: Enter adds one, Space adds or removes several",
-                                     add_history_items, choose_history, toggle_history};
+                                     add_history_items, add_history_if_absent, toggle_history};
     explorer->top->page.first = 0;
     menu_open(explorer, &menu);
 }
 
-enum { DRAW_ALONE, NORMALISE, USE_LOG };
+enum { DRAW_ALONE, TOGGLE_RELATIVE, TOGGLE_LOG };
 
 static void change_chart(struct explorer *explorer, int32_t how)
 {
     struct test_page *page = explorer->top->state;
     page->overlaid.count = how == DRAW_ALONE ? 0 : page->overlaid.count;
-    page->scaling.is_normalised ^= how == NORMALISE;
-    page->scaling.is_log ^= how == USE_LOG;
+    page->scaling.is_normalised ^= how == TOGGLE_RELATIVE;
+    page->scaling.is_log ^= how == TOGGLE_LOG;
     explorer->top->page.first = 0;
     explorer->top->is_fresh = false;
 }
@@ -146,8 +146,8 @@ static void change_chart(struct explorer *explorer, int32_t how)
 static const struct binding bindings[] = {
     {"O", "overlay", "draw other tests or machines with it", open_overlay_menu, .hint = "O overlay"},
     {"0", "alone", "draw it alone again", .act_with = change_chart, DRAW_ALONE},
-    {"%", "normalize", "each line relative to its start, or raw", .act_with = change_chart, NORMALISE},
-    {"a", "log", "a logarithmic axis, or a linear one", .act_with = change_chart, USE_LOG},
+    {"%", "normalize", "each line relative to its start, or raw", .act_with = change_chart, TOGGLE_RELATIVE},
+    {"a", "log", "a logarithmic axis, or a linear one", .act_with = change_chart, TOGGLE_LOG},
 };
 
 const struct keymap overlay_keys = KEYMAP("Chart", bindings);

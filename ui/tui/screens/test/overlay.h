@@ -6,6 +6,6 @@
 
 extern const struct keymap overlay_keys;
 
-/* Adds a line to the screen's chart, or says why it cannot. */
+/* Reads a series and adds it to the chart. Says why not if the chart is full, or no values can be read. */
 void overlay_add_series(struct explorer *explorer, struct screen *screen, const struct machine *machine,
                         const struct series *series);

@@ -5,11 +5,11 @@
 #include "src/base/text.h"
 #include "ui/draw/chart.h"
 
-enum { GUTTER = 2, MAX_SINGLE_SAMPLES = 400, SIGNIFICANT_DIGITS = 7, UNLIMITED = INT32_MAX / 4 };
+enum { GUTTER = 2, MAX_UNGROUPED_SAMPLES = 400, SIGNIFICANT_DIGITS = 7, UNLIMITED = INT32_MAX / 4 };
 
 struct lanes {
     const struct spread *spreads[ROLE_COUNT];
-    size_t count, longest;
+    size_t count, longest; /* how many lanes, and the most samples in one */
 };
 
 /* The roles that have samples in the metric's unit. Each is drawn in a lane, side by side. */
@@ -32,7 +32,7 @@ static struct area lane_area(struct area area, const struct lanes *lanes, size_t
     return area_part(area, (int32_t)lane * stride, 0, stride - GUTTER, area.height);
 }
 
-/* The median and middle 90% of the samples in one column. Extremes would hide a warm-up or a drift. */
+/* The median and middle 90% of samples that share a chart column. Extremes would hide a warm-up or drift. */
 static struct value_range summarise_samples(struct arena *arena, const double *values, size_t count)
 {
     const double *sorted = sorted_copy(arena, values, count);
@@ -45,7 +45,7 @@ static void draw_sample_chart(struct area plot, const struct spread *spread, con
 {
     struct arena *arena = plot.canvas->arena;
     const size_t count =
-        spread->count > MAX_SINGLE_SAMPLES ? MIN((size_t)plot.width, spread->count) : spread->count;
+        spread->count > MAX_UNGROUPED_SAMPLES ? MIN((size_t)plot.width, spread->count) : spread->count;
     struct value_range *points = NEW(arena, struct value_range, count);
     for (size_t i = 0; i < count; i++) {
         const size_t first = i * spread->count / count, end = (i + 1) * spread->count / count;
@@ -63,8 +63,8 @@ int32_t draw_sample_charts(struct area area, int32_t y, const struct box_plots *
         return y;
     const struct axis axis = box_plots_axis(boxes, shows_outliers);
     draw_heading(area, y++,
-                 lanes.longest > MAX_SINGLE_SAMPLES ? "Samples in the order taken: median and middle 90%"
-                                                    : "Samples in the order taken");
+                 lanes.longest > MAX_UNGROUPED_SAMPLES ? "Samples in the order taken: median and middle 90%"
+                                                       : "Samples in the order taken");
     const struct area plots = draw_chart_axis(area_part(area, 0, y, area.width, rows), &axis);
     const struct area foot = area_part(area, plots.x - area.x, y + rows, plots.width, 1);
     for (size_t i = 0; i < lanes.count; i++) {
@@ -94,21 +94,21 @@ static const char *format_value(struct arena *arena, const struct value_format *
                           : arena_printf(arena, "%.*f", format->decimals, shown);
 }
 
-static bool is_whole(double number)
+static bool is_nearly_whole(double number)
 {
     return fabs(number - round(number)) <= 1e-9 * fabs(number);
 }
 
-/* The fewest decimals that show every value exactly, up to SIGNIFICANT_DIGITS. */
-static int decimals_for(const struct lanes *lanes, double unit, double magnitude)
+/* The fewest decimals that show every value / `scale` exactly, within SIGNIFICANT_DIGITS for `magnitude`. */
+static int decimals_for(const struct lanes *lanes, double scale, double magnitude)
 {
     const int max_decimals =
-        magnitude > 0 ? (int)fmin(fmax(SIGNIFICANT_DIGITS - 1 - floor(log10(magnitude / unit)), 0), 12) : 0;
+        magnitude > 0 ? (int)fmin(fmax(SIGNIFICANT_DIGITS - 1 - floor(log10(magnitude / scale)), 0), 12) : 0;
     int decimals = 0;
     for (size_t lane = 0; lane < lanes->count; lane++)
         for (size_t i = 0; i < lanes->spreads[lane]->count; i++)
             while (decimals < max_decimals &&
-                   !is_whole(lanes->spreads[lane]->values[i] / unit * pow(10, decimals)))
+                   !is_nearly_whole(lanes->spreads[lane]->values[i] / scale * pow(10, decimals)))
                 decimals++;
     return decimals;
 }

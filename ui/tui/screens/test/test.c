@@ -18,7 +18,7 @@ enum { MAX_RELATED = 24, MIN_SHOWN_POINTS = 8, LEAP_POINTS = 10 };
 struct test_state {
     struct test_page page; /* first, so that the state serves as a struct test_page too */
     struct arena history_arena;
-    uint64_t identity;      /* of the series */
+    uint64_t identity;      /* series_identity() of the series that is shown */
     const char *related_to; /* Tab goes through the tests that are related to this test */
     size_t current;         /* the point that was current at the last refresh */
 };
@@ -31,7 +31,7 @@ static const struct run_entry *last_measured_run(const struct history *history)
     return &history->machine->runs[run];
 }
 
-/* Reads the series' history and parameters. A failure says why, and keeps the series that was shown. */
+/* Reads and shows the series' history and parameters. A failure says why, and keeps the series shown. */
 static bool load_series(struct explorer *explorer, struct test_state *state, const struct series *series)
 {
     struct arena arena = {0};
@@ -88,14 +88,14 @@ struct related_row {
     size_t similarity;
 };
 
-static int compare_similarity(const void *a, const void *b)
+static int compare_most_similar_first(const void *a, const void *b)
 {
     const struct related_row *left = a, *right = b;
     return left->similarity != right->similarity ? COMPARE(right->similarity, left->similarity)
                                                  : COMPARE(left->row->series, right->row->series);
 }
 
-/* A table of the test's other metrics, and then of the tests with the most similar names. */
+/* Up to MAX_RELATED of the report's rows: the test's own, then those of the most similar names. */
 static struct table related_table(struct arena *arena, const struct comparison *report, enum role against,
                                   const char *test)
 {
@@ -106,7 +106,7 @@ static struct table related_table(struct arena *arena, const struct comparison *
         if (similarity)
             *PUSH(arena, &related) = (struct related_row){row, similarity};
     }
-    sort_items(related.items, related.count, sizeof *related.items, compare_similarity);
+    sort_items(related.items, related.count, sizeof *related.items, compare_most_similar_first);
     struct table table =
         summary_table(arena, &(struct verdict_summary){.comparison = report, .against = against});
     for (size_t i = 0; i < MIN(related.count, MAX_RELATED); i++)
@@ -135,7 +135,7 @@ static struct box_plots box_plots_at(struct arena *arena, const struct test_page
     return box_plots_of(arena, page->history.metric, run_sets, measurements, earlier, current);
 }
 
-static void run_rank_test(struct test_page *page)
+static void set_rank_test_if_possible(struct test_page *page)
 {
     const struct comparison_row *row = page->rows[page->against];
     const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
@@ -147,7 +147,7 @@ static void run_rank_test(struct test_page *page)
                                             now->samples.count);
 }
 
-/* Empty for a plain chart. The page's own history is drawn once, even if it is also among the overlaid. */
+/* The page's history and the overlaid ones, each once. Empty if that is one line without scaling. */
 static struct overlay overlay_for(struct arena *arena, const struct test_page *page)
 {
     struct histories histories = {0};
@@ -169,7 +169,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         page->rows[against] = find_row(&report->columns[against].rows, state->identity);
     page->changes = change_search_series_changes(explorer_change_search(explorer), page->history.test,
                                                  page->history.metric);
-    run_rank_test(page);
+    set_rank_test_if_possible(page);
     page->overlay = overlay_for(&screen->content, page);
     page->boxes = box_plots_at(&screen->content, page, report->run_sets);
     page->related = related_table(&screen->content, report, page->against, state->related_to);
@@ -206,6 +206,7 @@ static void set_role(struct explorer *explorer, int32_t role)
     assign_role(explorer, (enum role)role, page->summary.summaries[page->cursor].run_set);
 }
 
+/* Loads the report of the cursor's point against the one before. A stated baseline stays. */
 static void review_cursor_order(struct explorer *explorer)
 {
     const struct test_page *page = explorer->top->state;
@@ -244,6 +245,7 @@ static void step_related(struct explorer *explorer, int32_t step)
         explorer_message(explorer, "This test has no other metric and no relative.");
 }
 
+/* Moves the Report tab's cursor by `step` and shows that row's series here, or says there is none. */
 static void step_report_row(struct explorer *explorer, int32_t step)
 {
     struct screen *report = explorer->tabs[REPORT_TAB];

@@ -7,7 +7,7 @@
 
 enum { SAVE, DISCARD, KEEP }; /* what becomes of unsaved edits */
 
-/* Closes the screen that the user edited a setting from, if it cannot follow the edit. */
+/* Closes the front screen, or the one below the Notes screen, if it has `closes_on_setting`. */
 static void close_outdated_screen(struct explorer *explorer)
 {
     struct screen **link = explorer->top->kind->lists_settings ? &explorer->top->below : &explorer->top;
@@ -18,8 +18,8 @@ static void close_outdated_screen(struct explorer *explorer)
     screen_free(screen);
 }
 
-/* Updates the report and the screens. `revision` is the workspace's before the edit: a setting raises it, and
- * outdates the histories and changes; a note does not. */
+/* Reloads the report and invalidates the screens. `revision` is the workspace's before the edit. A setting
+ * raises it, unlike a note; the changes are then dropped too, and an outdated screen is closed. */
 static void refresh_after_edit(struct explorer *explorer, uint64_t revision)
 {
     if (explorer->workspace->revision != revision) {
@@ -68,7 +68,7 @@ void triage_refresh_notes(struct explorer *explorer)
     refresh_after_edit(explorer, explorer->workspace->revision);
 }
 
-/* Saves, and returns false if the user has a message to read: a failure, or a conflict. */
+/* Saves the open files and edits, sets the message, and refreshes. False after a failure or a conflict. */
 static bool save_edits(struct explorer *explorer)
 {
     const uint64_t revision = explorer->workspace->revision;
@@ -97,7 +97,7 @@ static void add_quit_items(struct explorer *explorer, struct screen *menu)
     menu_add(menu, "Stay", NULL, false, KEEP);
 }
 
-static void choose_on_quit(struct explorer *explorer, const struct menu_item *item)
+static void act_on_quit_choice(struct explorer *explorer, const struct menu_item *item)
 {
     if (item->value == DISCARD)
         workspace_discard_unsaved(explorer->workspace);
@@ -105,7 +105,7 @@ static void choose_on_quit(struct explorer *explorer, const struct menu_item *it
 }
 
 static const struct menu quit_menu = {"Your notes and settings are not stored", add_quit_items,
-                                      choose_on_quit, NULL};
+                                      act_on_quit_choice, NULL};
 
 /* Quitting from the menu itself leaves the edits to be recovered: a second Ctrl-C is no decision. */
 bool triage_may_quit(struct explorer *explorer)
@@ -123,7 +123,7 @@ static void add_recovery_items(struct explorer *explorer, struct screen *menu)
     menu_add(menu, "Discard them", NULL, false, DISCARD);
 }
 
-static void choose_on_recovery(struct explorer *explorer, const struct menu_item *item)
+static void act_on_recovery_choice(struct explorer *explorer, const struct menu_item *item)
 {
     if (item->value == SAVE)
         save_edits(explorer);
@@ -138,7 +138,7 @@ static void choose_on_recovery(struct explorer *explorer, const struct menu_item
 void triage_recover(struct explorer *explorer)
 {
     static const struct menu menu = {"Unsaved notes and settings from an earlier session are restored",
-                                     add_recovery_items, choose_on_recovery, NULL};
+                                     add_recovery_items, act_on_recovery_choice, NULL};
     struct diag conflicts;
     const uint64_t revision = explorer->workspace->revision;
     if (!workspace_recover_edits(explorer->workspace, &conflicts))

@@ -16,17 +16,17 @@ static const char *const state_meanings[STATE_COUNT] = {
     "it is not real",          "it has been dealt with",
 };
 
-static void set_target_note(struct explorer *explorer, struct note note)
+static void copy_to_target_note(struct explorer *explorer, struct note note)
 {
     explorer->triage.note = annotation_copy(&explorer->triage.arena, &(struct annotation){.note = note}).note;
 }
 
-static bool store_note(struct explorer *explorer, const char *done)
+static bool store_target_note(struct explorer *explorer, const char *done)
 {
     explorer->triage.note.time = time(NULL);
     if (!triage_annotate(explorer, &(struct annotation){.note = explorer->triage.note}, done))
         return false;
-    set_target_note(explorer, notes_get(&explorer->workspace->settings.notes, &explorer->triage.note));
+    copy_to_target_note(explorer, notes_get(&explorer->workspace->settings.notes, &explorer->triage.note));
     return true;
 }
 
@@ -38,16 +38,16 @@ static bool store_setting(struct explorer *explorer, struct setting setting, con
 static void accept_note(struct explorer *explorer, const char *text)
 {
     explorer->triage.note.text = trim(arena_copy(&explorer->triage.arena, text));
-    store_note(explorer, "Noted.");
+    store_target_note(explorer, "Noted.");
 }
 
 static void accept_link(struct explorer *explorer, const char *text)
 {
     explorer->triage.note.link = trim(arena_copy(&explorer->triage.arena, text));
-    store_note(explorer, "Noted.");
+    store_target_note(explorer, "Noted.");
 }
 
-/* Pins the order as the baseline, and drops a stated baseline, which would overrule the pin. */
+/* Pins the order as the baseline, named `text` if any. Drops a stated baseline, which would overrule it. */
 static void accept_pin(struct explorer *explorer, const char *text)
 {
     const struct order *order = explorer->triage.order;
@@ -58,7 +58,7 @@ static void accept_pin(struct explorer *explorer, const char *text)
         explorer->stated[BASELINE] = before;
 }
 
-static void accept_old_name(struct explorer *explorer, const char *text)
+static void alias_to_old_name(struct explorer *explorer, const char *text)
 {
     const struct note *note = &explorer->triage.note;
     if (*text && !text_equal(text, note->test))
@@ -81,10 +81,10 @@ static struct texts complete_old_name(struct explorer *explorer, struct arena *a
 static const struct prompt_kind note_prompt = {"Note: ", .accept = accept_note},
                                 link_prompt = {"Bug link: ", .accept = accept_link},
                                 pin_prompt = {"Name of the baseline, if any: ", .accept = accept_pin},
-                                old_name_prompt = {"Its old name: ", .accept = accept_old_name,
+                                old_name_prompt = {"Its old name: ", .accept = alias_to_old_name,
                                                    .complete = complete_old_name};
 
-static void prompt_to_edit(struct explorer *explorer, const struct prompt_kind *kind, const char *text)
+static void prompt_if_text_fits(struct explorer *explorer, const struct prompt_kind *kind, const char *text)
 {
     if (strlen(text) < MAX_TYPED_BYTES)
         prompt_open(explorer, kind, text);
@@ -96,12 +96,12 @@ static void prompt_to_edit(struct explorer *explorer, const struct prompt_kind *
 static const struct note *reread_note(struct explorer *explorer)
 {
     triage_refresh_notes(explorer);
-    set_target_note(explorer,
-                    settings_note_to_edit(&explorer->workspace->settings, &explorer->triage.note, false));
+    copy_to_target_note(explorer,
+                        settings_note_to_edit(&explorer->workspace->settings, &explorer->triage.note, false));
     return &explorer->triage.note;
 }
 
-/* A broader setting may have muted the series, and only a narrower "false" overrules that. */
+/* Mutes or unmutes the series. Unmuting removes its own setting, or overrules a broader one with "false". */
 static void toggle_mute(struct explorer *explorer)
 {
     const struct triage_target *triage = &explorer->triage;
@@ -115,10 +115,10 @@ static void toggle_mute(struct explorer *explorer)
 static void forget_note(struct explorer *explorer)
 {
     explorer->triage.note = notes_get(&(struct notes){0}, &explorer->triage.note);
-    store_note(explorer, "Forgotten.");
+    store_target_note(explorer, "Forgotten.");
 }
 
-static void toggle_pin(struct explorer *explorer)
+static void unpin_or_prompt_to_pin(struct explorer *explorer)
 {
     const struct order *order = explorer->triage.order;
     if (order->machine->pinned_baseline == order)
@@ -134,13 +134,13 @@ static void toggle_exclusion(struct explorer *explorer)
                   run->is_excluded ? "It counts again." : "Excluded.");
 }
 
-/* Stores the state at once, and then prompts for a text if the note has none. */
+/* Stores the note's state at once if it has changed, and then prompts for a text if the note has none. */
 static void set_state(struct explorer *explorer, enum note_state state)
 {
     const bool is_changed = explorer->triage.note.state != state;
     explorer->triage.note.state = state;
-    if ((!is_changed || store_note(explorer, "Noted.")) && !*explorer->triage.note.text)
-        prompt_to_edit(explorer, &note_prompt, reread_note(explorer)->text);
+    if ((!is_changed || store_target_note(explorer, "Noted.")) && !*explorer->triage.note.text)
+        prompt_if_text_fits(explorer, &note_prompt, reread_note(explorer)->text);
 }
 
 static void choose(struct explorer *explorer, const struct menu_item *item)
@@ -148,9 +148,9 @@ static void choose(struct explorer *explorer, const struct menu_item *item)
     if (item->value < STATE_COUNT)
         set_state(explorer, (enum note_state)item->value);
     else if (item->value == WRITE_NOTE)
-        prompt_to_edit(explorer, &note_prompt, reread_note(explorer)->text);
+        prompt_if_text_fits(explorer, &note_prompt, reread_note(explorer)->text);
     else if (item->value == WRITE_LINK)
-        prompt_to_edit(explorer, &link_prompt, reread_note(explorer)->link);
+        prompt_if_text_fits(explorer, &link_prompt, reread_note(explorer)->link);
     else if (item->value == FORGET)
         forget_note(explorer);
     else if (item->value == MUTE)
@@ -158,7 +158,7 @@ static void choose(struct explorer *explorer, const struct menu_item *item)
     else if (item->value == RENAME)
         prompt_open(explorer, &old_name_prompt, "");
     else if (item->value == PIN)
-        toggle_pin(explorer);
+        unpin_or_prompt_to_pin(explorer);
     else
         toggle_exclusion(explorer);
 }
@@ -180,7 +180,7 @@ static void add_setting_items(const struct triage_target *triage, struct screen 
                  "an excluded run is a gap in every history", false, EXCLUDE);
 }
 
-static void add_items(struct explorer *explorer, struct screen *menu)
+static void add_all_items(struct explorer *explorer, struct screen *menu)
 {
     const struct note *note = &explorer->triage.note;
     if (explorer->triage.run)
@@ -198,8 +198,8 @@ static void add_items(struct explorer *explorer, struct screen *menu)
         add_setting_items(&explorer->triage, menu);
 }
 
-static const struct menu row_menu = {"Triage this row", add_items, choose, NULL},
-                         order_menu = {"Triage this order", add_items, choose, NULL};
+static const struct menu row_menu = {"Triage this row", add_all_items, choose, NULL},
+                         order_menu = {"Triage this order", add_all_items, choose, NULL};
 
 static struct note note_to_edit(const struct explorer *explorer, struct cursor_item target)
 {
@@ -227,7 +227,7 @@ void triage_open_menu(struct explorer *explorer)
     }
     struct triage_target *triage = &explorer->triage;
     arena_release(&triage->arena);
-    set_target_note(explorer, note_to_edit(explorer, target));
+    copy_to_target_note(explorer, note_to_edit(explorer, target));
     triage->order = target.run_set.order;
     triage->run = target.run;
     triage->is_muted = target.series && target.series->metric->is_muted;

@@ -3,4 +3,4 @@
 
 #include "ui/tui/explorer.h"
 
-void triage_open_menu(struct explorer *explorer);
+void triage_open_menu(struct explorer *explorer); /* rereads the notes; may find nothing to triage */

@@ -10,10 +10,10 @@
 
 enum { PANE_ROWS = 6, MIN_ROWS_WITH_PANE = 14 };
 
-/* A setting is shown as a note that has its key for a state. */
+/* A row: a note, or a setting dressed as a note, with its key as the state and its value as the text. */
 struct entry {
-    struct note shown;
-    struct annotation removal;
+    struct note shown;         /* must be first: the table's columns cast a row to this */
+    struct annotation removal; /* the edit that takes the note or setting back */
 };
 
 static struct cell read_state_or_key(struct cell_context context)
@@ -98,7 +98,7 @@ static const struct binding bindings[] = {
     {"D", "delete", "take this note or setting back", remove_entry, .hint = "D delete"},
 };
 
-static void open_notes(struct explorer *explorer)
+static void refresh_and_open_notes(struct explorer *explorer)
 {
     triage_refresh_notes(explorer);
     if (!explorer->top->kind->lists_settings)
@@ -107,7 +107,7 @@ static void open_notes(struct explorer *explorer)
 
 static const struct binding triage_bindings[] = {
     {"t", "triage", "note, mute, rename, pin or exclude this", triage_open_menu, .hint = "t triage"},
-    {"T", "notes", "all notes and settings", .act = open_notes},
+    {"T", "notes", "all notes and settings", .act = refresh_and_open_notes},
     {"u", "undo", "take back the last note or setting", .act = triage_undo},
     {"S", "save", "store the open files and your notes in the cache", .act = triage_save},
 };
