@@ -5,7 +5,7 @@
 
 #include "ui/draw/visible.h"
 
-enum { COMMON_HEAD_DISTANCE = 60, MIN_FRAGMENT_CELLS = 3 };
+enum { COMMON_HEAD_DISTANCE = 60, MIN_FRAGMENT_CELLS = 3 }; /* see mark_head() and keep_words() */
 
 struct neighbour {
     const char *name;
@@ -16,7 +16,7 @@ struct neighbour {
 struct character {
     size_t offset, size; /* bytes, with its combining marks */
     int32_t width;
-    int32_t word;     /* characters of one word have the same number */
+    int32_t word;     /* its word's number; an ASCII space or punctuation mark is a word of its own */
     int32_t distance; /* from the nearest important character; the lowest are kept first */
     bool is_kept;
 };
@@ -51,7 +51,7 @@ struct neighbours index_neighbours(struct arena *arena, struct texts *names)
     return (struct neighbours){items, count};
 }
 
-static bool is_word_byte(char c)
+static bool is_letter_or_digit(char c)
 {
     return is_letter(c) || is_digit(c);
 }
@@ -62,7 +62,7 @@ static struct characters split_characters(struct arena *arena, const char *name)
     int32_t word = 0;
     for (const char *at = name; *at;) {
         const char *start = at;
-        const bool separates = (uint8_t)*at < 0x80 && !is_word_byte(*at);
+        const bool separates = (uint8_t)*at < 0x80 && !is_letter_or_digit(*at);
         const int32_t width = code_width(utf8_next(&at));
         word += separates;
         if (width || !chars.count)
@@ -88,18 +88,18 @@ static void mark_important(struct characters *chars, size_t offset, int32_t base
     }
 }
 
-/* Marks what shows that `name` differs from `other` at `offset`: the word that ends there while it goes on in
- * `other`, or else the next text. Nothing is marked if `name` ends there. */
+/* Marks as important what shows that `name` differs from `other` at `offset`: the word that ends there but
+ * goes on in `other`, or else the next text. Otherwise, if `name` ends there, nothing is marked. */
 static void mark_difference(struct characters *chars, const char *name, const char *other, size_t offset)
 {
-    if (offset && is_word_byte(name[offset - 1]) && !is_word_byte(name[offset]) &&
-        is_word_byte(other[offset]))
+    if (offset && is_letter_or_digit(name[offset - 1]) && !is_letter_or_digit(name[offset]) &&
+        is_letter_or_digit(other[offset]))
         mark_important(chars, offset - 1, 0);
     else if (name[offset])
         mark_important(chars, offset + strspn(name + offset, " (,/"), 0);
 }
 
-/* Marks the text before the first space, which is usually the name proper, unless all names share it. */
+/* Marks the text before the first space, usually the name proper; only weakly if all names share it. */
 static void mark_head(struct characters *chars, const struct neighbours *neighbours, const char *name,
                       int32_t width)
 {
@@ -131,7 +131,7 @@ static void mark_differences(struct characters *chars, const struct neighbours *
 }
 
 /* Ties go to the later character, since the last difference is from the closest neighbour. */
-static int compare_distances(const void *a, const void *b)
+static int compare_nearest_first(const void *a, const void *b)
 {
     const struct character *left = *(struct character *const *)a, *right = *(struct character *const *)b;
     return left->distance != right->distance ? COMPARE(left->distance, right->distance)
@@ -153,8 +153,8 @@ static struct char_range word_around(const struct characters *chars, size_t inde
     return word;
 }
 
-/* Keeps the range if it fits in `room` cells, and deducts its cost. Each gap takes a cell for its ellipsis,
- * so a range that closes a gap costs less. */
+/* Keeps the range and deducts its cost from `room`, in cells; false if it does not fit. Each gap takes a cell
+ * for its ellipsis, so a range that closes a gap costs less. */
 static bool keep_if_fits(struct characters *chars, struct char_range range, int32_t *room)
 {
     struct character *items = chars->items;
@@ -175,7 +175,7 @@ static bool adjoins_kept(const struct characters *chars, struct char_range range
            (range.end < chars->count && chars->items[range.end].is_kept);
 }
 
-/* Keeps whole words, nearest first. False if the words that hold the differences do not all fit. */
+/* Keeps the words that hold a difference, and then adjoining text. False if the former do not all fit. */
 static bool keep_words(struct characters *chars, struct character *const *by_distance, int32_t room)
 {
     struct char_range word = {0};
@@ -204,7 +204,7 @@ static void choose_kept_characters(struct arena *arena, struct characters *chars
     struct character **by_distance = NEW(arena, struct character *, chars->count);
     for (size_t i = 0; i < chars->count; i++)
         by_distance[i] = &chars->items[i];
-    sort_items(by_distance, chars->count, sizeof(struct character *), compare_distances);
+    sort_items(by_distance, chars->count, sizeof(struct character *), compare_nearest_first);
     int32_t room = width - 1;
     if (keep_words(chars, by_distance, room))
         return;
@@ -228,11 +228,10 @@ const char *abbreviate(struct arena *arena, const struct neighbours *neighbours,
 
     const char *ellipsis = visible(arena, "…");
     char *result = NEW(arena, char, strlen(name) * strlen(ellipsis) + 1), *out = result;
-    for (const struct character *character = chars.items; character < chars.items + chars.count;
-         character++) {
-        if (character->is_kept)
-            out = stpncpy(out, name + character->offset, character->size);
-        else if (character == chars.items || character[-1].is_kept)
+    for (size_t i = 0; i < chars.count; i++) {
+        if (chars.items[i].is_kept)
+            out = stpncpy(out, name + chars.items[i].offset, chars.items[i].size);
+        else if (!i || chars.items[i - 1].is_kept)
             out = stpcpy(out, ellipsis);
     }
     return result;

@@ -9,9 +9,9 @@ struct neighbours {
     size_t count;
 };
 
-/* Sorts `names` and indexes them. The names must come from visible(), and are borrowed. */
+/* Sorts `names` and indexes them, skipping repeats. The names must come from visible(), and are borrowed. */
 struct neighbours index_neighbours(struct arena *arena, struct texts *names);
 
-/* `name`, which is one of the neighbours, in at most `width` cells. */
+/* `name`, which is one of the neighbours, in at most `width` cells. An ellipsis stands for each gap. */
 const char *abbreviate(struct arena *arena, const struct neighbours *neighbours, const char *name,
                        int32_t width);

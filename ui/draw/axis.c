@@ -19,7 +19,7 @@ static double largest_magnitude(const struct axis *axis)
     return fmax(fabs(axis->low), fabs(axis->high));
 }
 
-/* The whole span could overflow. */
+/* Half of the distance between the ends, since the whole distance could overflow. */
 static double half_span(const struct axis *axis)
 {
     return axis->high / 2 - axis->low / 2;

@@ -33,7 +33,7 @@ bool area_shows_row(struct area area, int32_t y)
     return area.y + y >= area.top && area.y + y < area.bottom;
 }
 
-/* NULL outside the area. */
+/* The canvas's glyph at this position of the area; NULL if the area does not show that position. */
 static struct glyph *glyph_at(struct area area, int32_t x, int32_t y)
 {
     if (!area_shows_row(area, y) || x < 0 || x >= area.width || area.x + x < 0)

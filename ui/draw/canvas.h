@@ -8,7 +8,7 @@ enum {
     STYLE_PLAIN,
     STYLE_BAD,
     STYLE_GOOD,
-    STYLE_ODD,
+    STYLE_ODD,         /* unusual, but neither bad nor good */
     STYLE_COLOURS = 3, /* the mask for the colours */
     STYLE_BOLD = 1 << 2,
     STYLE_FAINT = 1 << 3,
@@ -40,9 +40,9 @@ struct area {
     int32_t top, bottom;
 };
 
-/* A new, blank canvas as an area. */
-struct area canvas_new(struct arena *arena, int32_t width, int32_t height);
+struct area canvas_new(struct arena *arena, int32_t width, int32_t height); /* blank, as an area */
 
+/* A rectangle with its origin at the area's `x`, `y`. Its width is cut to fit, but its height is not. */
 struct area area_part(struct area area, int32_t x, int32_t y, int32_t width, int32_t height);
 
 /* An area that covers the same rows of the canvas, but shows what is drawn from row `first` on. */
@@ -56,31 +56,28 @@ int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const c
 /* Draws so that the text ends before `end`. Returns the x where it starts. */
 int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text);
 
-/* Draws the text, broken at spaces, in at most `max_rows` rows. Returns the number of rows used. */
+/* Draws the text, broken at spaces and cut short after `max_rows` rows. Returns the number of rows used. */
 int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint8_t style, const char *text);
 
 /* Repeats a one-cell sign from `x` to before `end`. */
 void draw_repeated(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign);
 
-/* Draws "── title ─────" across the area. */
-void draw_heading(struct area area, int32_t y, const char *title);
+void draw_heading(struct area area, int32_t y, const char *title); /* "── title ─────" across the area */
 
 /* Sets the style of the cells from `x` to before `end`. */
 void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style);
 
-/* How many cells draw_text() needs for any text. */
-int32_t text_width(struct arena *arena, const char *text);
+int32_t text_width(struct arena *arena, const char *text); /* the cells that draw_text() needs */
 
-/* One part of a styled line. */
 struct styled_text {
     const char *text;
     uint8_t style;
 };
 
-struct styled_line VEC_OF(struct styled_text);
+struct styled_line VEC_OF(struct styled_text); /* its items are called its parts */
 
 PRINTF_LIKE(4, 5)
 void styled_line_add(struct arena *arena, struct styled_line *line, uint8_t style, const char *format, ...);
 
-/* Draws the parts two spaces apart, wrapping whole parts onto at most `max_rows`. Returns the rows used. */
+/* Draws the parts two spaces apart, wrapping whole parts, cut short at `max_rows`. Returns the rows used. */
 int32_t draw_styled_line(struct area area, int32_t y, int32_t max_rows, const struct styled_line *line);

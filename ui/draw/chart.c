@@ -31,12 +31,12 @@ struct area draw_chart_axis(struct area area, const struct axis *axis)
     return draw_labelled_axis(area, axis, false);
 }
 
-int32_t chart_column(const struct chart *chart, size_t index, int32_t width)
+int32_t chart_x(const struct chart *chart, size_t index, int32_t width)
 {
     return (int32_t)((2 * index + 1) * (size_t)width / (2 * chart->count));
 }
 
-/* One range that covers them all, around the median of their centres. */
+/* One range that covers all, around the median of their centres. Failed if any is; odd only if alone. */
 static struct value_range merge_ranges(struct arena *arena, const struct value_range *ranges, size_t count)
 {
     struct value_range merged = {.low = NAN, .centre = NAN, .high = NAN};
@@ -54,19 +54,19 @@ static struct value_range merge_ranges(struct arena *arena, const struct value_r
     return merged;
 }
 
-static int32_t value_row(struct area plot, const struct axis *axis, double value)
+static int32_t y_of_value(struct area plot, const struct axis *axis, double value)
 {
     return plot.height - 1 - axis_cell(axis, value, plot.height);
 }
 
-/* A part of the range that lies beyond the axis shows as an arrow at that end. */
+/* Draws a vertical line with a dot at the centre, an arrow where it leaves the axis, and × for a failure. */
 static void draw_range(struct area plot, const struct axis *axis, int32_t x, const struct value_range *range)
 {
     if (!isnan(range->centre)) {
-        for (int32_t y = value_row(plot, axis, range->high); y <= value_row(plot, axis, range->low); y++)
+        for (int32_t y = y_of_value(plot, axis, range->high); y <= y_of_value(plot, axis, range->low); y++)
             draw_text(plot, x, y, STYLE_FAINT, "│");
         if (range->centre >= axis->low && range->centre <= axis->high)
-            draw_text(plot, x, value_row(plot, axis, range->centre), range->is_odd ? STYLE_ODD : STYLE_PLAIN,
+            draw_text(plot, x, y_of_value(plot, axis, range->centre), range->is_odd ? STYLE_ODD : STYLE_PLAIN,
                       range->is_odd ? "○" : "●");
         if (range->high > axis->high)
             draw_text(plot, x, 0, STYLE_ODD, "↑");
@@ -77,13 +77,13 @@ static void draw_range(struct area plot, const struct axis *axis, int32_t x, con
         draw_text(plot, x, plot.height - 1, STYLE_BAD, "×");
 }
 
-/* Joins two centres that lie far apart, to lead the eye. */
+/* Draws dots between two centres, to lead the eye. Nothing if they lie close together, or either is NAN. */
 static void draw_dotted_line(struct area plot, const struct axis *axis, int32_t from_x, double from,
                              int32_t to_x, double to)
 {
     for (int32_t x = from_x + 2; x + 1 < to_x && !isnan(from) && !isnan(to); x += 2) {
         const double share = (double)(x - from_x) / (to_x - from_x);
-        draw_text(plot, x, value_row(plot, axis, from * (1 - share) + to * share), STYLE_FAINT, "·");
+        draw_text(plot, x, y_of_value(plot, axis, from * (1 - share) + to * share), STYLE_FAINT, "·");
     }
 }
 
@@ -92,8 +92,8 @@ void draw_chart(struct area plot, const struct chart *chart)
     double last_centre = NAN;
     int32_t last_x = 0;
     for (size_t first = 0, end = 0; first < chart->count; first = end) {
-        const int32_t x = chart_column(chart, first, plot.width);
-        while (end < chart->count && chart_column(chart, end, plot.width) == x)
+        const int32_t x = chart_x(chart, first, plot.width);
+        while (end < chart->count && chart_x(chart, end, plot.width) == x)
             end++;
         const struct value_range range = merge_ranges(plot.canvas->arena, chart->ranges + first, end - first);
         draw_dotted_line(plot, &chart->axis, last_x, last_centre, x, range.centre);
@@ -109,13 +109,13 @@ void draw_charts(struct area plot, const struct chart *charts, const char *const
     double *last_centres = NEW(arena, double, count);
     int32_t last_x = INT16_MAX;
     for (size_t first = 0, end = 0; plot.height > 0 && first < charts->count; first = end) {
-        const int32_t x = chart_column(charts, first, plot.width);
+        const int32_t x = chart_x(charts, first, plot.width);
         bool *is_taken = NEW(arena, bool, (size_t)plot.height);
-        while (end < charts->count && chart_column(charts, end, plot.width) == x)
+        while (end < charts->count && chart_x(charts, end, plot.width) == x)
             end++;
         for (size_t i = 0; i < count; i++) {
             const struct value_range range = merge_ranges(arena, charts[i].ranges + first, end - first);
-            const int32_t y = value_row(plot, &charts->axis, range.centre);
+            const int32_t y = y_of_value(plot, &charts->axis, range.centre);
             draw_dotted_line(plot, &charts->axis, last_x, last_centres[i], x, range.centre);
             if (!isnan(range.centre))
                 draw_text(plot, x, y, i ? STYLE_PLAIN : STYLE_BOLD, is_taken[y] ? OVERLAP_SIGN : signs[i]);
@@ -139,7 +139,7 @@ int32_t draw_curves(struct area area, const struct curve *curves, size_t count)
         for (size_t i = 0; i < count; i++) {
             const struct curve *curve = &curves[((size_t)x + 1 + i) % count];
             const double value = curve->values[((size_t)(x + 1) * curve->count - 1) / (size_t)plot.width];
-            draw_text(plot, x, value_row(plot, &axis, value), curve->style, curve->sign);
+            draw_text(plot, x, y_of_value(plot, &axis, value), curve->style, curve->sign);
         }
     return plot.x - area.x;
 }

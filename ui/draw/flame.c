@@ -25,7 +25,7 @@ void flame_index_rows(struct arena *arena, struct flame *flame)
 }
 
 /* How many of the row's blocks lie wholly before `position`. A block of no width lies at its start. */
-static size_t count_before(const struct flame_row *row, uint64_t position)
+static size_t count_blocks_before(const struct flame_row *row, uint64_t position)
 {
     size_t low = 0, high = row->count;
     while (low < high) {
@@ -45,7 +45,7 @@ const struct flame_block *flame_overlapping_block(const struct flame *flame, uin
     uint64_t best_overlap = 0;
     if (row >= flame->row_count)
         return NULL;
-    for (size_t i = count_before(&flame->rows[row], start); i < flame->rows[row].count; i++) {
+    for (size_t i = count_blocks_before(&flame->rows[row], start); i < flame->rows[row].count; i++) {
         const struct flame_block *block = flame->rows[row].items[i];
         if (block->start >= end && block->start > start)
             break;
@@ -59,7 +59,7 @@ const struct flame_block *flame_overlapping_block(const struct flame *flame, uin
 const struct flame_block *flame_adjacent_block(const struct flame *flame, int32_t step)
 {
     const struct flame_row *row = &flame->rows[flame->cursor->row];
-    size_t at = count_before(row, flame->cursor->start);
+    size_t at = count_blocks_before(row, flame->cursor->start);
     while (row->items[at] != flame->cursor)
         at++;
     at += (size_t)step;
@@ -97,7 +97,7 @@ static const char *without_arguments(struct arena *arena, const char *name)
     return depth || !*bare ? name : bare;
 }
 
-/* Drops the name's arguments, and then its namespaces or folders from the left, until it fits. */
+/* Drops the name's arguments, then its namespaces or folders from the left, until it fits or none is left. */
 static const char *fit_name(struct arena *arena, const char *name, int32_t width)
 {
     if (text_width(arena, name) <= width)
@@ -111,7 +111,7 @@ static const char *fit_name(struct arena *arena, const char *name, int32_t width
     return name;
 }
 
-/* "kind name figure", without the kind or the figure if it does not fit in `width` cells. */
+/* "kind name figure", with the name shortened, and without a kind or figure that does not fit in `width`. */
 static const char *block_caption(struct arena *arena, struct block_look look, int32_t width)
 {
     const int32_t beside_kind = look.kind ? width - text_width(arena, look.kind) - 1 : width;
@@ -161,7 +161,7 @@ static const struct flame_block *block_in_cell(const struct flame *flame, uint32
     if (cursor->row == row_number && centre >= position_at(flame, x, width) &&
         centre < position_at(flame, x + 1, width) + (x + 1 == width && cursor->start == flame->extent))
         return cursor;
-    size_t at = count_before(row, middle);
+    size_t at = count_blocks_before(row, middle);
     while (at < row->count && row->items[at]->end <= middle)
         at++;
     return at < row->count && row->items[at]->start <= middle ? row->items[at] : NULL;
@@ -172,15 +172,12 @@ static bool cell_hides_blocks(const struct flame *flame, uint32_t row_number, in
 {
     const struct flame_row *row = &flame->rows[row_number];
     const uint64_t left = position_at(flame, x, width), right = position_at(flame, x + 1, width);
-    size_t at = count_before(row, left);
+    size_t at = count_blocks_before(row, left);
     at += at < row->count && row->items[at]->start < left;
     return at < row->count && row->items[at]->start < right && row->items[at]->end <= right;
 }
 
-void draw_flame(struct area area, struct flame *flame,
-                struct block_look (*look_of)(void *context, struct arena *arena,
-                                             const struct flame_block *block),
-                void *context)
+void draw_flame(struct area area, struct flame *flame, look_function *look_of, void *context)
 {
     const uint32_t height = (uint32_t)MAX(area.height, 1), wanted = flame->cursor->row;
     flame->first_row = MIN(flame->first_row, flame->row_count - MIN(flame->row_count, height));

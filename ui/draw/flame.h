@@ -7,7 +7,7 @@
 struct flame_block {
     uint64_t start, end;
     uint32_t row;
-    uint32_t label;     /* from 0; blocks with the same label have the same names */
+    uint32_t label;     /* a number from 0; blocks that share it have the same name and kind */
     const void *item;   /* the frame or span that the block stands for */
     bool is_unfinished; /* its true end is unknown: it ends in an arrowhead, and counts in no share */
 };
@@ -20,6 +20,8 @@ struct block_look {
     uint8_t style;
 };
 
+typedef struct block_look look_function(void *context, struct arena *arena, const struct flame_block *block);
+
 struct flame_row {
     const struct flame_block **items;
     size_t count;
@@ -29,14 +31,14 @@ struct flame {
     VEC(struct flame_block) blocks; /* by start, the outer before the inner; none overlap in a row */
     uint64_t extent;                /* all blocks lie between 0 and this */
 
-    struct flame_row *rows; /* this and the members below are set by flame_index_rows() */
-    uint32_t row_count, label_count;
-    uint64_t low, high; /* the window; never empty */
-    uint32_t first_row; /* the top row on the screen */
+    struct flame_row *rows;          /* this and the members below are set by flame_index_rows() */
+    uint32_t row_count, label_count; /* the highest `row` and `label`, plus 1 */
+    uint64_t low, high;              /* the window; never empty */
+    uint32_t first_row;              /* the top row on the screen */
     const struct flame_block *cursor;
 };
 
-/* Sorts the blocks into rows and shows them all. The flame must have its extent and at least one block. */
+/* Sorts the blocks into rows, shows them all and selects the first. Needs the extent and a block or more. */
 void flame_index_rows(struct arena *arena, struct flame *flame);
 
 /* The block in `row` that overlaps most with the range `start` to `end`; NULL if none touches the range. */
@@ -49,11 +51,9 @@ const struct flame_block *flame_adjacent_block(const struct flame *flame, int32_
 /* Sets the window's centre and width, as nearly as the extent allows. */
 void flame_set_window(struct flame *flame, uint64_t centre, uint64_t width);
 
-/* Puts the cursor on `block`, and moves the window if the block is out of sight. NULL does nothing. */
+/* Puts the cursor on `block`, unless NULL. If it is out of sight, the window moves and widens to show it. */
 void flame_select(struct flame *flame, const struct flame_block *block);
 
-/* Draws the window, scrolled to the cursor's row. The work grows with the area, not with the blocks. */
-void draw_flame(struct area area, struct flame *flame,
-                struct block_look (*look_of)(void *context, struct arena *arena,
-                                             const struct flame_block *block),
-                void *context);
+/* Scrolls to the cursor's row and draws the window, asking `look_of` about each block; a dot stands for
+ * blocks too narrow to show. The work grows with the area, not with the number of blocks. */
+void draw_flame(struct area area, struct flame *flame, look_function *look_of, void *context);

@@ -5,7 +5,7 @@
 #include "src/base/text.h"
 #include "ui/draw/visible.h"
 
-enum { MAX_BRACKET_DEPTH = 3 }; /* that is shown, once a name has to be shortened */
+enum { MAX_BRACKET_DEPTH = 3 }; /* a shortened name shows nothing that is nested deeper */
 
 /* The length of the token at `at`: one byte, or a whole operator, whose angles are not brackets. */
 static size_t token_length(const char *at)
@@ -17,8 +17,8 @@ static size_t token_length(const char *at)
 }
 
 /* `name` with an ellipsis for the contents of each bracket that lies within `max_depth` others. */
-static const char *empty_brackets(struct arena *arena, const char *name, int32_t max_depth,
-                                  const char *ellipsis)
+static const char *elide_bracket_contents(struct arena *arena, const char *name, int32_t max_depth,
+                                          const char *ellipsis)
 {
     char *brief = NEW(arena, char, strlen(name) * (1 + strlen(ellipsis)) + 1), *out = brief;
     int32_t depth = 0;
@@ -48,7 +48,7 @@ const char *shorten_symbol(struct arena *arena, const char *name, int32_t width)
     const char *ellipsis = visible(arena, "…"), *file_end = name + strcspn(name, ";(<[ ");
     const char *whole = *file_end == ';' && file_end[1] ? file_end + 1 : name, *brief = whole;
     for (int32_t max_depth = MAX_BRACKET_DEPTH; max_depth >= 0 && visible_width(brief) > width; max_depth--) {
-        const char *shorter = empty_brackets(arena, whole, max_depth, ellipsis);
+        const char *shorter = elide_bracket_contents(arena, whole, max_depth, ellipsis);
         brief = visible_width(shorter) > visible_width(ellipsis) + 2 ? shorter : brief; /* not "(…)" alone */
     }
     const char *rest = brief;

@@ -21,6 +21,7 @@ struct axis axis_for_spreads(const struct spread *spreads, size_t count, const c
     return axis;
 }
 
+/* Draws every sample if there are too few for a box; else only outliers, as arrows if beyond the axis. */
 static void draw_dots_or_outliers(struct area area, int32_t y, const struct spread *spread,
                                   const struct axis *axis)
 {

@@ -11,8 +11,7 @@
 
 enum { MAX_COMBINING_MARKS = 2, MAX_ESCAPE_LENGTH = 4 /* per byte replaced */ };
 
-/* Set once for the process, like the locale. */
-static enum charset chosen_charset;
+static enum charset chosen_charset; /* set once for the process, like the locale */
 
 /* ASCII for the Unicode signs of the interface. The signs of plots must stay one cell wide. */
 static const struct ascii_fallback {
@@ -44,13 +43,13 @@ static bool environment_names_utf8(void)
 enum charset charset_choose(bool wants_ascii, bool is_terminal)
 {
     const bool is_utf8 = setlocale(LC_CTYPE, "") && locale_is_utf8();
-    const bool reader_has_utf8 = is_utf8 || environment_names_utf8();
-    if (!is_utf8 && (reader_has_utf8 || !is_terminal))
+    const bool user_has_utf8 = is_utf8 || environment_names_utf8();
+    if (!is_utf8 && (user_has_utf8 || !is_terminal))
         setlocale(LC_CTYPE, "C.UTF-8");
     if (wants_ascii || !locale_is_utf8())
         chosen_charset = CHARSET_ASCII;
     else
-        chosen_charset = reader_has_utf8 ? CHARSET_UNICODE : CHARSET_MIXED;
+        chosen_charset = user_has_utf8 ? CHARSET_UNICODE : CHARSET_MIXED;
     return chosen_charset;
 }
 
@@ -91,7 +90,8 @@ static const char *find_ascii_fallback(const char *character)
     return NULL;
 }
 
-/* Writes an escape such as \n, \x1b or \u202e, and returns its end. `byte` is the character's first. */
+/* Writes an escape such as \n, \x1b or \u202e for the character `code`, and returns its end. `byte` is the
+ * first byte of the character, and is shown instead if that is not UTF-8, for which `code` is negative. */
 static char *put_escape(char *out, int32_t code, uint8_t byte)
 {
     static const char named[] = "\t\n\r", names[] = "tnr";
@@ -111,14 +111,16 @@ static bool is_plain_ascii(const char *text)
     return !*text;
 }
 
-static const char *make_visible(struct arena *arena, const char *text, enum charset charset, bool in_cells)
+/* visible() in `charset`. Only `checks_widths` escapes surplus combining marks and unknown widths. */
+static const char *make_visible(struct arena *arena, const char *text, enum charset charset,
+                                bool checks_widths)
 {
     if (is_plain_ascii(text))
         return text;
     char *shown = NEW(arena, char, strlen(text) * MAX_ESCAPE_LENGTH + 1), *out = shown;
     for (int32_t marks = MAX_COMBINING_MARKS; *text;) {
         const char *start = text, *fallback = charset == CHARSET_UNICODE ? NULL : find_ascii_fallback(text);
-        const int32_t code = utf8_next(&text), width = in_cells && code > 0 ? code_width(code) : 1;
+        const int32_t code = utf8_next(&text), width = checks_widths && code > 0 ? code_width(code) : 1;
         marks = width == 0 ? marks + 1 : 0;
         if (fallback)
             out = stpcpy(out, fallback);

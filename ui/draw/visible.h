@@ -12,7 +12,8 @@ enum charset {
     CHARSET_ASCII,
 };
 
-/* Chooses the charset of the whole process, and sets LC_CTYPE to match. */
+/* Chooses and returns the process's charset, from the locale unless `wants_ascii`. Sets LC_CTYPE, to UTF-8 if
+ * the environment asks for that or the output is no terminal. */
 enum charset charset_choose(bool wants_ascii, bool is_terminal);
 
 /* Whether a character acts instead of showing: C0, DEL, C1, bidi controls and invisible characters. */
@@ -22,7 +23,7 @@ bool is_control(int32_t code);
  * character of the result has a width, and at most two combining marks. May return `text` itself. */
 const char *visible(struct arena *arena, const char *text);
 
-/* As visible(), but in UTF-8 whatever the charset, for text that is not laid out in cells. */
+/* As visible(), but always in UTF-8, and with characters of any width: for text not laid out in cells. */
 const char *visible_utf8(struct arena *arena, const char *text);
 
 /* The width in cells of a character or a text that visible() returned. */

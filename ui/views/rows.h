@@ -1,11 +1,12 @@
-/* What the views share for filling their tables, and for reading a row's members. */
+/* What the views share for filling their tables. In any view, read_x() is a cell reader: a column's `read`,
+ * which gives its cell for `at.row`. `at.variant` is the column's argument; x_at() gets the row's x. */
 #pragma once
 
 #include <string.h>
 
 #include "ui/table/table.h"
 
-/* The variants of a reader that gives either a stable name, or the friendlier form that people see. */
+/* The variants of a cell reader that gives either a stable name, or the friendlier form that people see. */
 enum { AS_NAME, AS_DISPLAYED };
 
 /* As TABLE_OF(), with a function that identifies each row for a cursor. */
@@ -16,7 +17,7 @@ enum { AS_NAME, AS_DISPLAYED };
 #define ADD_ROW(arena, table, type, ...) \
     (*PUSH(arena, &(table)->rows) = memcpy(NEW(arena, type, 1), &(type){__VA_ARGS__}, sizeof(type)))
 
-/* The member of `type` at a byte offset in `object`, for a reader whose variants are offsets. */
+/* The member of `type` at a byte offset in `object`, for a cell reader whose variants are offsets. */
 #define MEMBER_AT(type, object, offset) (*(type const *)(const void *)((const char *)(object) + (offset)))
 
 static inline struct cell read_string_member(struct cell_context at)

@@ -11,7 +11,7 @@ struct verdict_look {
 
 extern const struct verdict_look verdict_looks[VERDICT_COUNT];
 
-/* The verdict's name or sign, in the verdict's style. The cell sorts worst first. */
+/* The verdict's name, or `as_sign` its sign, in the verdict's style. The cell sorts worst first. */
 struct cell verdict_cell(enum verdict verdict, bool as_sign);
 
 /* The judgement's change, in its verdict's style; "none" for NULL, or where neither side has the series. */

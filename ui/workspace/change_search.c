@@ -3,7 +3,7 @@
 #include "src/analysis/rules/rules.h"
 #include "src/stats/levels.h"
 
-static const double scan_share = 0.1; /* of a search's time, which goes on reading the runs */
+static const double scan_share = 0.1; /* the share of a search's time that reading the runs takes */
 
 void change_search_begin(struct change_search *search, struct db *db, const struct machine *machine,
                          const struct criteria *criteria, struct texts metrics)

@@ -17,11 +17,12 @@ struct change_search {
     struct change_finder *finder;
 };
 
-/* Uses the default rule, and only the threshold of `criteria`. Reads only `metrics`, unless that is empty. */
+/* Starts a search by the default rule, using only the threshold of `criteria`, and only `metrics` unless that
+ * is empty. The search is done at once if the machine has columns, or under two points. */
 void change_search_begin(struct change_search *search, struct db *db, const struct machine *machine,
                          const struct criteria *criteria, struct texts metrics);
 
-/* Reads a few runs, or does one piece of the search. A failure ends the search, without changes. */
+/* Reads a few runs, or searches a little. A failure, as for too many runs, ends it without changes. */
 bool change_search_advance(struct change_search *search, struct diag *diag);
 bool change_search_finish(struct change_search *search, struct diag *diag); /* does all the rest */
 
@@ -33,4 +34,4 @@ struct changes change_search_series_changes(const struct change_search *search, 
 struct events change_search_events(struct arena *arena, const struct change_search *search,
                                    const struct selection *selection, bool with_minor);
 
-void change_search_clear(struct change_search *search);
+void change_search_clear(struct change_search *search); /* frees and zeroes the search, done or not */

@@ -19,8 +19,8 @@ static const struct run_entry *lone_hyperfine_run(const struct workspace *worksp
     return is_lone && machine->runs->test_count <= MAX_COMPARED_COLUMNS ? machine->runs : NULL;
 }
 
-static struct test_numbers selected_commands(struct arena *arena, const struct batch *batch,
-                                             const struct pattern *filter)
+static struct test_numbers commands_passing_filter(struct arena *arena, const struct batch *batch,
+                                                   const struct pattern *filter)
 {
     struct test_numbers chosen = {0};
     for (uint32_t test = 0; test < batch->tests.keys.count; test++)
@@ -30,7 +30,7 @@ static struct test_numbers selected_commands(struct arena *arena, const struct b
     return chosen;
 }
 
-static bool has_metric(const struct results *results, uint32_t test, const char *metric)
+static bool test_has_metric(const struct results *results, uint32_t test, const char *metric)
 {
     for (size_t i = 0; i < results->measurements.count; i++) {
         const struct measurement *measurement = results->measurements.items[i];
@@ -50,7 +50,7 @@ static struct run *run_of_command(struct arena *arena, const struct run *full_ru
         struct measurement *measurement = full_run->results.measurements.items[i];
         bool is_kept = measurement->test == chosen->items[column];
         for (size_t j = 0; is_kept && j < chosen->count; j++)
-            is_kept = has_metric(&full_run->results, chosen->items[j], measurement->metric->name);
+            is_kept = test_has_metric(&full_run->results, chosen->items[j], measurement->metric->name);
         if (is_kept)
             *PUSH(arena, &run->results.measurements) = measurement;
     }
@@ -85,7 +85,7 @@ bool commands_to_columns(struct workspace *workspace, struct diag *diag)
         return true;
     if (!db_copy_run(workspace->db, arena, entry, &batch, diag))
         return false;
-    const struct test_numbers chosen = selected_commands(arena, &batch, workspace->options.filter);
+    const struct test_numbers chosen = commands_passing_filter(arena, &batch, workspace->options.filter);
     if (chosen.count < 2)
         return true;
     const struct machines *stored = store_commands(workspace, batch, &chosen, diag);

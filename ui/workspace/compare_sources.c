@@ -8,27 +8,23 @@
 #include "db/write/settings.h"
 #include "src/analysis/compare/machine_pairing.h"
 #include "src/base/path.h"
-#include "src/import/sink.h"
 #include "src/model/apply_settings.h"
 #include "src/model/selector.h"
 #include "ui/workspace/import.h"
 
 enum { MAX_EARLIER_RUNS = 24 }; /* copied from the cache, to learn the noise of the first column */
 
-/* The arguments of each column. */
-struct argument_groups VEC_OF(struct texts);
+struct argument_groups VEC_OF(struct texts); /* the arguments of each column */
 
 struct column_loader {
     struct workspace *workspace;
     struct stored_columns stored;
-
-    /* Read when the first selector is met: */
-    struct db *cache;
+    struct db *cache; /* NULL, and its machines unread, until the first selector is met */
     struct machines cached_machines;
 };
 
-static bool split_arguments(struct arena *arena, const struct texts *words, struct argument_groups *groups,
-                            struct diag *diag)
+static bool group_arguments_by_column(struct arena *arena, const struct texts *words,
+                                      struct argument_groups *groups, struct diag *diag)
 {
     const bool has_vs = texts_have(words, "vs");
     bool starts_group = true;
@@ -73,19 +69,19 @@ static bool open_cache(struct column_loader *loader, struct diag *diag)
     return true;
 }
 
-static struct run_range runs_before(struct run_set run_set)
+static struct run_range last_runs_before(struct run_set run_set)
 {
     const struct run_entry *first = run_set.order->machine->runs, *end = run_set_runs(run_set).first;
     return (struct run_range){end - MIN(end - first, MAX_EARLIER_RUNS), end};
 }
 
-/* Copies a run set, or for IMPORT_EARLIER_RUNS the runs before it, from the cache into the workspace. All
- * columns must be in one database, to share its numbering of tests. */
+/* Copies a run set, or for IMPORT_EARLIER_RUNS the runs before it, from the cache into the workspace, where
+ * all columns share one numbering of tests. Skips excluded runs, unless the run set uses them. */
 static bool copy_run_set(struct import_target *target, struct db *cache, struct run_set run_set,
                          struct diag *diag)
 {
     const struct run_range runs =
-        target->purpose == IMPORT_EARLIER_RUNS ? runs_before(run_set) : run_set_runs(run_set);
+        target->purpose == IMPORT_EARLIER_RUNS ? last_runs_before(run_set) : run_set_runs(run_set);
     bool ok = true;
     for (const struct run_entry *run = runs.first; ok && run != runs.end; run++) {
         struct arena arena = {0};
@@ -97,7 +93,7 @@ static bool copy_run_set(struct import_target *target, struct db *cache, struct 
     return ok;
 }
 
-/* Copies the runs that a selector names. If it names no machine, it is looked up for each --machine. */
+/* Copies the runs that a selector names, once a machine. A bare @ORDER is looked up for each --machine. */
 static bool copy_selected(struct column_loader *loader, struct import_target *target, const char *selector,
                           struct diag *diag)
 {
@@ -120,8 +116,8 @@ static bool copy_selected(struct column_loader *loader, struct import_target *ta
     return true;
 }
 
-static bool load_argument(struct column_loader *loader, struct import_target *target, const char *word,
-                          struct diag *diag)
+static bool load_path_or_selector(struct column_loader *loader, struct import_target *target,
+                                  const char *word, struct diag *diag)
 {
     if (is_selector(word))
         return open_cache(loader, diag) && copy_selected(loader, target, word, diag);
@@ -130,7 +126,8 @@ static bool load_argument(struct column_loader *loader, struct import_target *ta
            FAIL(diag, NOWHERE, "interrupted");
 }
 
-/* Stores a group of arguments as the next column. False, with no message, if they hold a history. */
+/* Stores a group of arguments as the next column. Fails if an IMPORT_COLUMN has no runs; and for
+ * READ_AS_EITHER, without a message, if the arguments hold a history. */
 static bool load_column(struct column_loader *loader, const struct texts *words, enum import_purpose purpose,
                         struct diag *diag)
 {
@@ -140,7 +137,7 @@ static bool load_column(struct column_loader *loader, const struct texts *words,
                                    purpose,
                                    .stops_at_history = workspace->input.mode == READ_AS_EITHER};
     for (size_t i = 0; i < words->count; i++)
-        if (!load_argument(loader, &target, words->items[i], diag) || target.found_history)
+        if (!load_path_or_selector(loader, &target, words->items[i], diag) || target.found_history)
             return false;
     if (!target.store.counts.runs && target.store.counts.profile_files)
         return FAIL(diag, WHOLE_FILE(words->items[0]),
@@ -164,6 +161,7 @@ static const char *import_order_label(struct arena *arena, const struct machine 
     return machine->run_count == 1 ? name_without_extensions(arena, machine->runs->source) : NULL;
 }
 
+/* The column as pair_columns() needs it. Also sets `stored_label` in the first order of each machine. */
 static struct paired_column describe_column(struct arena *arena, const struct texts *words,
                                             struct machines machines)
 {
@@ -190,8 +188,9 @@ static bool warn_of_pooled_orders(struct workspace *workspace, const struct pair
     return workspace->notices.count > notices;
 }
 
-/* Reads the columns back, and pairs their machines to make the workspace's. If the first column is a
- * selector, its earlier runs were stored as one more column, after the others. */
+/* Reads the columns back, and pairs their machines to make the workspace's. A column with several orders gets
+ * a notice, and fails READ_AS_EITHER. If the first column is a selector, its earlier runs were stored as one
+ * more column, after the others. */
 static bool pair_stored_columns(struct column_loader *loader, const struct argument_groups *groups,
                                 struct diag *diag)
 {
@@ -220,7 +219,7 @@ bool load_columns(struct workspace *workspace, struct diag *diag)
 {
     struct column_loader loader = {.workspace = workspace};
     struct argument_groups groups = {0};
-    bool ok = split_arguments(&workspace->arena, &workspace->input.paths, &groups, diag);
+    bool ok = group_arguments_by_column(&workspace->arena, &workspace->input.paths, &groups, diag);
     for (size_t i = 0; ok && i < groups.count; i++)
         ok = load_column(&loader, &groups.items[i], IMPORT_COLUMN, diag);
     if (ok && is_one_selector(groups.items))

@@ -32,7 +32,7 @@ const struct comparison *read_report(struct db *db, struct arena *arena, const s
     return report;
 }
 
-/* Reads the series of the run sets. The table gets its own copy of the run sets, which must last as long. */
+/* Reads the series of the run sets into a table with its own copy of them. Fails if there are too many. */
 static bool read_table(struct db *db, struct arena *arena, struct run_sets run_sets,
                        struct series_table *table, struct diag *diag)
 {

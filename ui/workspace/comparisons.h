@@ -6,7 +6,7 @@
 #include "src/analysis/compare/side_by_side.h"
 #include "src/base/pattern.h"
 
-/* A judged report that lives in the arena; NULL on failure. See report_run_sets() for the other arguments. */
+/* A judged report with its differing parameters; NULL on failure. See report_run_sets() for arguments. */
 const struct comparison *read_report(struct db *db, struct arena *arena, const struct machine *machine,
                                      const struct run_set stated[ROLE_COUNT], const struct criteria *criteria,
                                      bool with_all_columns, struct diag *diag);
@@ -22,7 +22,7 @@ struct comparison *read_parameter_values(struct db *db, struct arena *arena, str
                                          const struct criteria *criteria, struct diag *diag);
 
 /* For a comparison from read_side_by_side() or read_parameter_values(): these judge one column, or all
- * columns not yet judged. The verdicts' texts go in the arena. */
+ * columns not yet judged. The verdicts' texts go in the arena. False if the database cannot be read. */
 bool judge_column(struct db *db, struct arena *arena, struct comparison *comparison, size_t column,
                   struct diag *diag);
 bool judge_all_columns(struct db *db, struct arena *arena, struct comparison *comparison, struct diag *diag);

@@ -11,7 +11,7 @@ static bool stores_edits_at_once(const struct workspace *workspace)
 /* Whether edits stay in memory until a save. The demo's are only for trying things out, so they need none. */
 static bool edits_need_saving(const struct workspace *workspace)
 {
-    return !stores_edits_at_once(workspace) && !workspace->input.archive;
+    return !stores_edits_at_once(workspace) && !workspace_is_demo(workspace);
 }
 
 size_t workspace_count_unsaved(const struct workspace *workspace)
@@ -24,11 +24,11 @@ size_t workspace_count_unsaved(const struct workspace *workspace)
 }
 
 /* Unless a setting changed, the metrics must not move: screens and the search for changes point at them. */
-void workspace_apply_edits(struct workspace *workspace, bool has_settings)
+void workspace_apply_edits(struct workspace *workspace, bool with_settings)
 {
-    if (has_settings)
+    if (with_settings)
         workspace_apply_settings(workspace);
-    for (size_t i = 0; !has_settings && i < workspace->machines.count; i++)
+    for (size_t i = 0; !with_settings && i < workspace->machines.count; i++)
         machine_apply_notes(workspace->machines.items[i], &workspace->arena, &workspace->settings);
 }
 
@@ -51,7 +51,7 @@ static void apply_in_memory(struct workspace *workspace, struct edits *edits)
         edits->items[i] = edit_copy(&workspace->edit_log.arena, &edits->items[i]);
 }
 
-/* Makes one edit in the cache or in memory, without logging it. `message` gets any conflict. */
+/* Makes one edit in the cache or in memory, and on the machines, unlogged. `message` gets any conflict. */
 static bool apply_edit(struct workspace *workspace, struct edit *edit, struct diag *message)
 {
     struct edits one = {edit, 1, 1};
@@ -74,7 +74,8 @@ static struct recovery_key workspace_recovery_key(const struct workspace *worksp
     return recovery_make_key(&workspace->input.paths, &workspace->machines, &workspace->profile_files);
 }
 
-/* Brings the recovery file up to date after the `latest` edits. A failure is appended to the message. */
+/* Appends the `latest` edits to the recovery file. A missing or stale file is written anew, and with nothing
+ * unsaved the file is deleted. False on failure, which is appended to the message. */
 static bool update_recovery_file(struct workspace *workspace, const struct edits *latest,
                                  struct diag *message)
 {
@@ -146,7 +147,7 @@ static const char *reapply_edits(struct workspace *workspace)
     return edits_conflict_message(&workspace->arena, &log->edits);
 }
 
-/* Fails without a message: a fault in the cache is left for the next write to report. */
+/* Reads the cache's settings. Fails without a message, leaving the next write to report the error. */
 static bool try_read_cached_settings(struct workspace *workspace, struct arena *arena,
                                      struct settings *settings)
 {
@@ -173,12 +174,11 @@ static bool read_stored_notes(struct workspace *workspace, struct arena *arena, 
     return true;
 }
 
-/* The demo and an unsaved lone bundle show none of the cache's notes. */
 bool workspace_refresh_notes(struct workspace *workspace, struct diag *message)
 {
     struct arena arena = {0};
     struct notes notes;
-    if (workspace->input.archive || (workspace->is_bundle && !workspace->edit_log.is_saved))
+    if (workspace_is_demo(workspace) || (workspace->is_bundle && !workspace->edit_log.is_saved))
         return false;
     const bool is_read = read_stored_notes(workspace, &arena, &notes);
     if (edits_need_saving(workspace))
@@ -195,7 +195,6 @@ bool workspace_refresh_notes(struct workspace *workspace, struct diag *message)
     return has_changed;
 }
 
-/* After a save, the cache decides the notes and the edited settings. */
 void workspace_replay_edits(struct workspace *workspace)
 {
     const struct edit_log *log = &workspace->edit_log;
@@ -221,13 +220,13 @@ bool workspace_recover_edits(struct workspace *workspace, struct diag *message)
     const struct recovery_files files = edits_need_saving(workspace)
                                             ? recovery_claim(&log->arena, workspace_recovery_key(workspace))
                                             : (struct recovery_files){0};
-    bool has_settings = false;
+    bool with_settings = false;
     for (size_t i = 0; i < files.count; i++) {
         struct edits edits = edits_combined(&log->arena, &files.items[i].edits);
         apply_in_memory(workspace, &edits);
         for (size_t j = 0; j < edits.count; j++) {
             *PUSH(&log->arena, &log->edits) = edits.items[j];
-            has_settings = has_settings || edits.items[j].after.setting.key;
+            with_settings = with_settings || edits.items[j].after.setting.key;
         }
     }
     diag_set(message, NOWHERE, "%s", edits_conflict_message(&log->arena, &log->edits));
@@ -235,7 +234,7 @@ bool workspace_recover_edits(struct workspace *workspace, struct diag *message)
     for (size_t i = 0; i < files.count; i++)
         (is_rewritten ? recovery_remove : recovery_close)(&files.items[i]);
     if (log->edits.count)
-        workspace_apply_edits(workspace, has_settings);
+        workspace_apply_edits(workspace, with_settings);
     return log->edits.count > 0;
 }
 

@@ -7,28 +7,30 @@
 
 #include "ui/workspace/workspace.h"
 
+/* Sets a note or setting, applies it to the machines and logs it for undo. False if storing it fails. */
 bool workspace_edit(struct workspace *workspace, const struct annotation *annotation, struct diag *message);
 
-/* Takes back the latest edit, and puts the note or setting that it had made in `undone`. */
+/* Takes back the latest edit, and puts the note or setting that it had made in `undone`. Fails if none. */
 bool workspace_undo(struct workspace *workspace, struct annotation *undone, struct diag *message);
 
-/* How many notes and settings would be lost without a save. */
-size_t workspace_count_unsaved(const struct workspace *workspace);
+size_t workspace_count_unsaved(const struct workspace *workspace); /* notes and settings that need a save */
 
-/* Reads the notes that other programs have stored in the cache. True if any have changed. */
+/* Rereads the stored notes, which other programs may have edited, and keeps unsaved edits on top. True if any
+ * have changed. Does nothing, even to `message`, for the demo or an unsaved lone bundle. */
 bool workspace_refresh_notes(struct workspace *workspace, struct diag *message);
 
-/* Restores the edits that earlier explorers of the same data left unsaved. True if there were any. */
+/* Takes over the edits and recovery files of ended explorers of the same data. True if there were edits. */
 bool workspace_recover_edits(struct workspace *workspace, struct diag *message);
 
-void workspace_discard_unsaved(struct workspace *workspace);
+void workspace_discard_unsaved(struct workspace *workspace); /* also deletes their recovery file */
 
-/* Repeats the logged edits on contents that were just read again. Conflicts become a notice. */
+/* Repeats the logged edits on contents that were just read again; conflicts become a notice. After a save,
+ * the notes and the edited settings are taken from the cache instead. */
 void workspace_replay_edits(struct workspace *workspace);
 
-/* Merges `edits` into the cache, and puts the results in the workspace's settings. */
+/* Merges `edits` into the cache, rewriting them as edits_apply() does, and updates `settings` to match. */
 bool workspace_store_edits(struct workspace *workspace, struct db *cache, struct edits *edits,
                            struct diag *diag);
 
-/* Applies the workspace's changed notes to its machines, and with `has_settings` its settings too. */
-void workspace_apply_edits(struct workspace *workspace, bool has_settings);
+/* Applies the workspace's changed notes to its machines, and `with_settings` its settings too. */
+void workspace_apply_edits(struct workspace *workspace, bool with_settings);

@@ -22,9 +22,9 @@ static void detect_history(struct import_target *target, const struct run *run)
         target->found_history = true;
 }
 
-/* Adapts a run to the import's purpose. A comparison shows neither the machine nor the order of a column, so
- * both become parameters, which are listed where they differ. Runs that lose their order all get the same
- * empty order, and so stay in the sequence in which they were stored. */
+/* Adapts a run to the import's purpose, and for `stops_at_history` detects a history. A comparison shows
+ * neither the machine nor the order of a column, so both become parameters. Earlier runs, and a column's runs
+ * whose order is only a file name, get the empty order, and so stay in the sequence of storing. */
 static void prepare_run(struct import_target *target, struct arena *arena, struct run *run)
 {
     if (target->purpose == IMPORT_COLUMN) {
@@ -39,7 +39,8 @@ static void prepare_run(struct import_target *target, struct arena *arena, struc
         detect_history(target, run);
 }
 
-/* The batch with prepared copies of its runs. Its profiles keep the orders of the original runs. */
+/* The batch with prepared copies of its runs, whose machines join `column_machines`. Its profiles keep the
+ * orders of the original runs. */
 static struct batch prepare_batch(struct import_target *target, struct arena *arena, struct batch batch)
 {
     struct workspace *workspace = target->workspace;
@@ -78,7 +79,7 @@ bool import_batch(struct import_target *target, const struct batch *batch, struc
     return ok;
 }
 
-static bool store_batch(void *target, const struct batch *batch, struct diag *diag)
+static bool import_batch_hook(void *target, const struct batch *batch, struct diag *diag)
 {
     return import_batch(target, batch, diag);
 }
@@ -88,7 +89,7 @@ static void add_notice(void *target, const char *text)
     workspace_notice(((struct import_target *)target)->workspace, "%s", text);
 }
 
-/* False once the user has cancelled. */
+/* False once the user has cancelled, which is remembered in the workspace's `was_interrupted`. */
 static bool may_continue(void *context)
 {
     struct workspace *workspace = context;
@@ -96,7 +97,7 @@ static bool may_continue(void *context)
     return !workspace->was_interrupted;
 }
 
-/* Passes the progress to the listener. False if the import is to stop. */
+/* Passes the progress to the listener. False, to stop, after a cancel, a failed cache or `found_history`. */
 static bool report_progress(void *context, const char *path, size_t size, double done)
 {
     const struct import_target *target = context;
@@ -180,7 +181,7 @@ static enum merge_result merge_file(void *context, const struct file *file, stru
 
 /* The fields that name an order in the stored LNT schemas. A database that cannot be read fails the import
  * later, with its own message. */
-static struct texts stored_order_fields(struct workspace *workspace)
+static struct texts stored_lnt_order_fields(struct workspace *workspace)
 {
     struct texts fields = {0};
     struct schemas schemas;
@@ -191,7 +192,8 @@ static struct texts stored_order_fields(struct workspace *workspace)
     return fields;
 }
 
-/* Completes the choice of machine and order for the stored runs, and adds the notices about it. */
+/* Completes the choice of machine and order for a history's runs, unless the import was cut short, and adds
+ * the notices about that choice. A failure is a notice too, and counts in `bad_files`. */
 static void finish_placement(struct import_target *target)
 {
     struct workspace *workspace = target->workspace;
@@ -216,9 +218,9 @@ bool import_input(struct import_target *target, const struct input_spec *input,
     struct importer importer = {
         .arena = &workspace->arena,
         .options = options,
-        .order_fields = stored_order_fields(workspace),
+        .order_fields = stored_lnt_order_fields(workspace),
         .expected = workspace->expected,
-        .hooks = {target, store_batch, add_notice, add_notice, report_progress, merge_file}};
+        .hooks = {target, import_batch_hook, add_notice, add_notice, report_progress, merge_file}};
     struct placement placement = {&workspace->arena, .is_machine_stated = options->machine,
                                   .is_order_stated = options->order};
     target->options = options;

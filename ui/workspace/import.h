@@ -6,7 +6,7 @@
 
 /* What the imported runs are to become. */
 enum import_purpose {
-    IMPORT_HISTORY,
+    IMPORT_HISTORY,      /* runs at their own machines and orders */
     IMPORT_COLUMN,       /* one column of a comparison */
     IMPORT_EARLIER_RUNS, /* the runs before the first column, which show its noise */
 };
@@ -15,7 +15,7 @@ enum import_purpose {
  * which is created once there is something to store. */
 struct import_target {
     struct workspace *workspace;
-    struct import_state store;
+    struct import_state store; /* how runs are merged, and what has been stored */
     enum import_purpose purpose;
     bool stops_at_history; /* for a column: stop, without storing the file, at a machine's second order */
 
@@ -28,6 +28,7 @@ struct import_target {
     struct texts first_orders;            /* the first order that each of those machines stated */
 };
 
+/* Stores a batch, adapted to the target's purpose. Once `found_history` is set, succeeds without storing. */
 bool import_batch(struct import_target *target, const struct batch *batch, struct diag *diag);
 
 /* Imports the input's paths or archive. A bad file becomes a notice, and counts in the workspace's
@@ -35,5 +36,5 @@ bool import_batch(struct import_target *target, const struct batch *batch, struc
 bool import_input(struct import_target *target, const struct input_spec *input,
                   const struct import_options *options);
 
-/* Explains why an import stored no runs, unless the listener has shown the reason. Always false. */
+/* Always false. `diag` says why an import stored no runs, or is "" if the listener has shown the reason. */
 bool import_fail_no_runs(const struct workspace *workspace, struct diag *diag);

@@ -48,6 +48,7 @@ static void warn_of_sorted_hashes(struct workspace *workspace, const struct mach
             machine->name, machine->orders[machine->order_count - 1].label);
 }
 
+/* Imports the input, reads its machines and warns of a guessed newest order. Fails if nothing was stored. */
 static bool load_history(struct workspace *workspace, struct diag *diag)
 {
     struct import_target target = {.workspace = workspace, .store.merge = MERGE_BY_PATH};
@@ -69,8 +70,7 @@ static bool load_in_memory(struct workspace *workspace, bool as_columns, struct 
 }
 
 /* Loads two paths as columns if they hold an order each, and otherwise as a history. Only their content
- * tells, so they are read as columns up to the first file that shows a history; the import then starts
- * again. */
+ * tells, so they are first read as columns; after any failure but a cancel, the import starts again. */
 static bool load_columns_or_history(struct workspace *workspace, struct diag *diag)
 {
     workspace->defers_notices = true;
@@ -86,7 +86,7 @@ static bool load_columns_or_history(struct workspace *workspace, struct diag *di
     return load_in_memory(workspace, false, diag);
 }
 
-/* Files can be shown without the cache, so a fault in the cache is only a notice. */
+/* Reads the cache's settings into the workspace. Files can do without them, so a failure is a notice. */
 static void read_cached_settings(struct workspace *workspace)
 {
     struct diag diag;
@@ -98,7 +98,7 @@ static void read_cached_settings(struct workspace *workspace)
     db_close(cache);
 }
 
-/* Imports the input into memory and reads the settings: the cache's, overridden by those of any bundles. */
+/* Imports the input into memory and reads the settings: the cache's (not for the demo), then any bundles'. */
 static bool open_files(struct workspace *workspace, struct diag *diag)
 {
     const enum input_mode mode = workspace->input.mode;
@@ -117,7 +117,7 @@ static bool open_files(struct workspace *workspace, struct diag *diag)
     return true;
 }
 
-/* Opens the cache or a lone bundle where it lies, without copying any run. */
+/* Opens the cache or a lone bundle where it lies, and reads its settings and machines. */
 static bool open_database(struct workspace *workspace, struct diag *diag)
 {
     const char *bundle = workspace->is_bundle ? workspace->input.paths.items[0] : NULL;
@@ -132,7 +132,8 @@ bool workspace_open(struct workspace *workspace, const struct input_spec *input,
 {
     const struct format *stated = workspace->options.reading.format;
     workspace->input = *input;
-    workspace->is_cache = input->mode == READ_AS_HISTORY && !input->paths.count && !input->archive;
+    workspace->is_cache =
+        input->mode == READ_AS_HISTORY && !input->paths.count && !workspace_is_demo(workspace);
     workspace->is_bundle = input->mode == READ_AS_HISTORY && input->paths.count == 1 &&
                            (!stated || stated == &sqlite_format) && db_is_bundle(input->paths.items[0]);
     if (!(workspace->is_cache || workspace->is_bundle ? open_database : open_files)(workspace, diag) ||

@@ -39,7 +39,7 @@ static uint64_t hash_text(uint64_t hash, const char *text)
     return text ? hash_bytes(hash, text, strlen(text) + 1) : hash;
 }
 
-/* This hash and that of the paths are sums, so that the sequence of the paths does not matter. */
+/* A hash of all runs and profile files. It is a sum, like hash_paths(), so their sequence does not matter. */
 static uint64_t hash_runs(const struct machines *machines, const struct profile_file_entries *profile_files)
 {
     uint64_t sum = 0;
@@ -53,7 +53,7 @@ static uint64_t hash_runs(const struct machines *machines, const struct profile_
     return sum;
 }
 
-/* A pipe has the same name whatever flows through it, so `runs_hash` takes the place of its path. */
+/* A hash of the real paths and selectors. `runs_hash` stands in for a pipe, whose name says nothing. */
 static uint64_t hash_paths(const struct texts *paths, uint64_t runs_hash)
 {
     uint64_t sum = 0;
@@ -76,7 +76,7 @@ struct recovery_key recovery_make_key(const struct texts *paths, const struct ma
     return (struct recovery_key){hash_paths(paths, runs), runs};
 }
 
-static const char *hash_in_file_name(struct arena *arena, uint64_t hash)
+static const char *hex_with_dash(struct arena *arena, uint64_t hash)
 {
     return arena_printf(arena, "%016" PRIx64 "-", hash);
 }
@@ -120,7 +120,7 @@ static bool read_annotation(const char **text, const char *end, struct annotatio
     return true;
 }
 
-/* Reads the file's edits, leaving out a last edit that is cut short. False if the file is removed, too large,
+/* Reads the file's edits, up to any that is cut short or damaged. False if the file is removed, too large,
  * unreadable or empty; an empty file may belong to an explorer that has yet to lock it. */
 static bool read_edits(struct arena *arena, struct recovery_file *file)
 {
@@ -154,7 +154,7 @@ struct recovery_files recovery_claim(struct arena *arena, struct recovery_key ke
     DIR *listing = folder ? opendir(folder) : NULL;
     if (!listing)
         return files;
-    const char *paths = hash_in_file_name(arena, key.paths), *runs = hash_in_file_name(arena, key.runs);
+    const char *paths = hex_with_dash(arena, key.paths), *runs = hex_with_dash(arena, key.runs);
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (!ends_with(entry->d_name, SUFFIX) ||
             !(strstr(entry->d_name, paths) || strstr(entry->d_name, runs)))
@@ -179,8 +179,8 @@ bool recovery_create(struct arena *arena, struct recovery_key key, struct recove
     const char *folder = recovery_folder(arena);
     if (!folder)
         return FAIL(diag, NOWHERE, "HOME is not set");
-    char *path = arena_printf(arena, "%s/%s%sXXXXXX" SUFFIX, folder, hash_in_file_name(arena, key.paths),
-                              hash_in_file_name(arena, key.runs));
+    char *path = arena_printf(arena, "%s/%s%sXXXXXX" SUFFIX, folder, hex_with_dash(arena, key.paths),
+                              hex_with_dash(arena, key.runs));
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
         mkdir(arena_copy_part(arena, path, (size_t)(slash - path)), 0700);
     const int descriptor = mkostemps(path, (int)strlen(SUFFIX), O_APPEND | O_CLOEXEC);

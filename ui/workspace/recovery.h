@@ -34,5 +34,5 @@ bool recovery_create(struct arena *arena, struct recovery_key key, struct recove
 /* Appends the edits and syncs the file. On failure, none of them is in the file. */
 bool recovery_append(const struct recovery_file *file, const struct edits *edits, struct diag *diag);
 
-void recovery_close(struct recovery_file *file); /* leaves the file for the next explorer */
-void recovery_remove(struct recovery_file *file);
+void recovery_close(struct recovery_file *file);  /* leaves the file for the next explorer */
+void recovery_remove(struct recovery_file *file); /* deletes the file, and closes it */

@@ -7,8 +7,8 @@
 #include "ui/workspace/edits.h"
 #include "ui/workspace/import.h"
 
-/* Imports the files of the columns into the cache as `import` would, since the machine and order that a run
- * joins depend on what the cache holds. */
+/* Imports the columns' files into the cache as `import` would, since the machine and order that a run joins
+ * depend on what the cache holds. Fails for a pipe or a bad file. */
 static bool store_columns(const struct workspace *workspace, struct db *cache, struct diag *diag)
 {
     struct workspace into = {.options.cache = workspace->options.cache,
@@ -31,7 +31,8 @@ static bool store_columns(const struct workspace *workspace, struct db *cache, s
     return ok;
 }
 
-/* Merges the logged edits into the cache, and rewrites the log so that undo restores what the cache held. */
+/* Merges the logged edits into the cache, marks the log as saved and deletes its recovery file. The log is
+ * rewritten, so that undo restores what the cache held. */
 static bool store_edit_log(struct workspace *workspace, struct db *cache, struct diag *diag)
 {
     struct edit_log *log = &workspace->edit_log;
@@ -62,7 +63,8 @@ static bool store_history(struct workspace *workspace, struct db *cache, struct 
            (!repairs.count || db_apply_edits(cache, &log->arena, &repairs, diag));
 }
 
-static bool store_all(struct workspace *workspace, struct diag *message)
+/* Stores the runs and, on the first save, the edits. Fills in `message` on success too. */
+static bool store_runs_and_edits(struct workspace *workspace, struct diag *message)
 {
     const char *path = cache_path(&workspace->arena, workspace->options.cache, message);
     if (workspace->is_bundle && is_same_file(path, workspace->input.paths.items[0]))
@@ -82,18 +84,19 @@ static bool store_all(struct workspace *workspace, struct diag *message)
 bool workspace_save(struct workspace *workspace, struct diag *message)
 {
     struct edit_log *log = &workspace->edit_log;
-    if (workspace->input.archive || workspace->is_cache) {
+    if (workspace_is_demo(workspace) || workspace->is_cache) {
         diag_set(message, NOWHERE,
                  workspace->is_cache ? "This is the cache: everything is stored at once."
                                      : "The demo stores nothing.");
         return workspace->is_cache;
     }
-    const bool was_saved = log->is_saved, ok = store_all(workspace, message);
+    const bool was_saved = log->is_saved, ok = store_runs_and_edits(workspace, message);
     const char *conflicts =
         log->is_saved && !was_saved ? edits_conflict_message(&log->arena, &log->edits) : "";
-    workspace_apply_edits(workspace, *conflicts);
-    if (*conflicts)
+    const bool has_conflicts = *conflicts;
+    workspace_apply_edits(workspace, has_conflicts); /* only a conflict can have changed a setting */
+    if (has_conflicts)
         diag_set(message, NOWHERE, "%s %s", ok ? "Saved." : arena_copy(&log->arena, message->text),
                  conflicts);
-    return ok && !*conflicts;
+    return ok && !has_conflicts;
 }

@@ -3,6 +3,6 @@
 
 #include "ui/workspace/workspace.h"
 
-/* Saves, and always fills in `message` for the user. False after a failure or a conflict. Once the edits are
- * stored, further edits go to the cache at once. */
+/* Saves, and always fills in `message`. False after a failure or a conflict, and for the demo; true for the
+ * cache, which needs no save. Once the edits are stored, further edits go to the cache at once. */
 bool workspace_save(struct workspace *workspace, struct diag *message);

@@ -64,7 +64,7 @@ static struct task *next_task(const struct tasks *tasks, fd_set *readable)
     return ready;
 }
 
-/* False if the task has ended, in which case it may have been freed. */
+/* Takes one step, and ends a task without more work. False if the task has ended, and so may be freed. */
 static bool step_task(struct tasks *tasks, struct task *task)
 {
     tasks->stepping = task;

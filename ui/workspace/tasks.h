@@ -26,7 +26,7 @@ struct task {
 /* The running tasks, by rank. A zeroed list is empty. */
 struct tasks {
     struct task *first;
-    struct task *stepping; /* the task within whose step we are, unless it has been cancelled */
+    struct task *stepping; /* the task whose `step` is under way; NULL once that task is cancelled */
 };
 
 static inline bool task_is_running(const struct task *task)

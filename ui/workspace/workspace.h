@@ -14,7 +14,7 @@ enum input_mode {
     READ_AS_EITHER,  /* two paths, which are columns unless one of them holds several orders */
 };
 
-/* What the user asked to open. Without paths and an archive, that is the cache. */
+/* What the user asked to open. With neither paths nor an archive, that is the cache. */
 struct input_spec {
     struct texts paths;
     enum input_mode mode;
@@ -24,13 +24,13 @@ struct input_spec {
 
 /* The flags that affect how a workspace is read. */
 struct workspace_options {
-    const char *cache; /* --db; NULL for the default path */
-    struct import_options reading;
-    struct texts machines;        /* --machine */
-    const struct pattern *filter; /* --filter */
-    struct settings directions;   /* --better */
-    bool applies_settings;        /* --settings: a bundle's settings also hold for the user's own machines */
-    bool is_current_stated;       /* --current */
+    const char *cache;             /* --db; NULL for the default path */
+    struct import_options reading; /* the flags of an import */
+    struct texts machines;         /* --machine */
+    const struct pattern *filter;  /* --filter */
+    struct settings directions;    /* --better */
+    bool applies_settings;         /* --settings: a bundle's settings also hold for the user's own machines */
+    bool is_current_stated;        /* --current */
 };
 
 /* How a workspace reports to its front end. Every member but `is_cancelled` may be NULL. */
@@ -71,10 +71,15 @@ struct workspace {
     bool defers_notices;  /* keeps notices from the listener while an import may still be discarded */
     struct texts sources; /* the files that were read */
     size_t bad_files;     /* how many could not be imported */
-    bool was_interrupted;
+    bool was_interrupted; /* the user has cancelled an import */
     struct expected_results expected; /* gathered over the paths of all columns */
     struct texts column_machines;     /* the names that the files of all columns give their machines */
 };
+
+static inline bool workspace_is_demo(const struct workspace *workspace)
+{
+    return workspace->input.archive;
+}
 
 /* The cache's path: `stated` by --db, or if that is NULL by the environment. NULL if neither gives one. */
 const char *cache_path(struct arena *arena, const char *stated, struct diag *diag);
@@ -86,8 +91,8 @@ struct db *workspace_connect_cache(struct workspace *workspace, enum db_access a
 /* Keeps a message for the user, and passes it to the listener. */
 PRINTF_LIKE(2, 3) void workspace_notice(struct workspace *workspace, const char *format, ...);
 
-/* Applies the settings, the notes and --better to the machines. Their metrics move in memory, so the
- * revision rises. */
+/* Applies the settings, the notes and --better to the machines, and gives them the profile files. Their
+ * metrics move in memory, so the revision rises. */
 void workspace_apply_settings(struct workspace *workspace);
 
 /* Frees everything but the options and the listener. Unsaved edits stay in their recovery file. */

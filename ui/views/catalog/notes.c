@@ -22,12 +22,12 @@ void note_add_to_line(struct arena *arena, struct styled_line *line, const struc
         styled_line_add(arena, line, STYLE_UNDERLINED, "%s", note->link);
 }
 
-static struct cell read_part(struct cell_context at)
+static struct cell read_note_part(struct cell_context at)
 {
     return note_cell(at.row, at.variant);
 }
 
-static struct cell read_time(struct cell_context at)
+static struct cell read_edit_time(struct cell_context at)
 {
     const struct note *note = at.row;
     return time_cell(note_is_blank(note) ? NO_TIME : note->time);
@@ -40,10 +40,10 @@ static const struct column columns[] = {
     {"order", "Order", TEXT(order), .min_width = 10},
     {"test", "Test", TEXT(test), .min_width = 14},
     {"metric", "Metric", TEXT(metric), .min_width = 9, .drop_order = 3},
-    {"state", "State", .read = read_part, .variant = NOTE_STATE},
-    {"note", "Note", read_part, NOTE_TEXT, .min_width = 24},
-    {"link", "Link", read_part, NOTE_LINK, .min_width = 12, .drop_order = 1},
-    {"time", "Time (UTC)", read_time, .drops_first = true, .drop_order = 4},
+    {"state", "State", .read = read_note_part, .variant = NOTE_STATE},
+    {"note", "Note", read_note_part, NOTE_TEXT, .min_width = 24},
+    {"link", "Link", read_note_part, NOTE_LINK, .min_width = 12, .drop_order = 1},
+    {"time", "Time (UTC)", read_edit_time, .drops_first = true, .drop_order = 4},
 };
 
 struct table notes_table(void)

@@ -4,13 +4,11 @@
 #include "src/model/note.h"
 #include "ui/table/table.h"
 
-/* An empty table for struct note. */
-struct table notes_table(void);
+struct table notes_table(void); /* empty, for struct note */
 
-/* The variants of a column that shows a part of a note. */
-enum { NOTE_STATE, NOTE_TEXT, NOTE_LINK };
+enum { NOTE_STATE, NOTE_TEXT, NOTE_LINK }; /* the variants of a column that shows a part of a note */
 
-/* One part of a note; "none" for a NULL note. */
+/* The part of a note that one of those variants names; "none" if that is empty, or the note is NULL. */
 struct cell note_cell(const struct note *note, size_t part);
 
 /* Appends the note's state, text and link; nothing for a NULL note. */

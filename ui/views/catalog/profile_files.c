@@ -16,7 +16,7 @@ static struct profile_file_entry entry_copy(struct arena *arena, struct profile_
 
 enum { LABEL_LEVELS = 4 };
 
-/* Level 0 gives the shortest label, and the last level gives a label that tells any two entries apart. */
+/* A label that says more as `level` rises: "order test" or the file's name, up to "machine@order path". */
 static const char *entry_label(struct arena *arena, const struct profile_file_entry *entry, size_t level)
 {
     const char *slash = strrchr(entry->source, '/');
@@ -65,14 +65,14 @@ bool profile_files_load(struct db *db, struct arena *arena, const struct profile
 }
 
 /* The variant is the offset of a count in struct profile_file_entry. */
-static struct cell read_count(struct cell_context at)
+static struct cell read_nonzero_count(struct cell_context at)
 {
     const int64_t count = MEMBER_AT(int64_t, at.row, at.variant);
     return count ? count_cell((size_t)count) : (struct cell){0};
 }
 
 #define TEXT(member) .read = read_text_member, .variant = offsetof(struct profile_file_entry, member)
-#define COUNT(member) .read = read_count, .variant = offsetof(struct profile_file_entry, member)
+#define COUNT(member) .read = read_nonzero_count, .variant = offsetof(struct profile_file_entry, member)
 
 static const struct column columns[] = {
     {"machine", "Machine", TEXT(machine), .drop_order = 3, .min_width = 10},

@@ -20,11 +20,10 @@ struct loaded_files {
 bool profile_files_load(struct db *db, struct arena *arena, const struct profile_file_entry *first,
                         const struct profile_file_entry *later, struct loaded_files *pair, struct diag *diag);
 
-/* Gives the files the shortest labels that tell them apart. For files that were loaded separately. */
+/* Gives the files the shortest labels that tell them apart, if any do. For files loaded separately. */
 void profile_files_set_labels(struct arena *arena, struct loaded_files *pair);
 
-/* "a.profdata → b.profdata" */
+/* "a.profdata → b.profdata", or the label of a file alone. */
 struct styled_line profile_files_caption(struct arena *arena, const struct loaded_files *pair);
 
-/* An empty table for any struct that starts with a struct profile_file_entry. */
-struct table profile_files_table(void);
+struct table profile_files_table(void); /* empty, for any struct that starts with a profile_file_entry */

@@ -7,7 +7,7 @@
 enum { FIRST, LAST };
 
 struct listed_run {
-    struct run_row row;
+    struct run_row row; /* must be first: the cell readers cast a row to this, or to its `run` */
     bool is_marked;
 };
 
@@ -62,7 +62,7 @@ static struct cell read_roles(struct cell_context at)
 }
 
 /* The variants of these two are offsets in struct run_entry. */
-static struct cell read_run_count(struct cell_context at)
+static struct cell read_count_in_run(struct cell_context at)
 {
     return count_cell((size_t)MEMBER_AT(int64_t, run_at(at), at.variant));
 }
@@ -72,6 +72,7 @@ static struct cell read_run_text(struct cell_context at)
     return text_cell(MEMBER_AT(const char *, run_at(at), at.variant));
 }
 
+/* "excluded", or else "pinned" for the baseline, or else the state of the note on the order's event. */
 static struct cell read_state(struct cell_context at)
 {
     const struct order *order = run_at(at)->order;
@@ -82,7 +83,7 @@ static struct cell read_state(struct cell_context at)
     return note_cell(notes_find_for_series(&order->machine->notes, order->label, "", NULL), NOTE_STATE);
 }
 
-static struct cell read_subject(struct cell_context at)
+static struct cell read_commit_subject(struct cell_context at)
 {
     return text_cell(run_at(at)->order->commit ? run_at(at)->order->commit->subject : NULL);
 }
@@ -99,13 +100,13 @@ static const struct column run_columns[] = {
     {"order", "Order", read_run_order, .min_width = 14},
     {"run", "Run", read_run_number, .drop_order = 2},
     {"time", "Time (UTC)", read_run_time, .drop_order = 3},
-    {"tests", "Tests", read_run_count, offsetof(struct run_entry, test_count), .drop_order = 4},
-    {"samples", "Samples", read_run_count, offsetof(struct run_entry, sample_count), .drop_order = 5},
+    {"tests", "Tests", read_count_in_run, offsetof(struct run_entry, test_count), .drop_order = 4},
+    {"samples", "Samples", read_count_in_run, offsetof(struct run_entry, sample_count), .drop_order = 5},
     {"format", "Format", read_run_text, offsetof(struct run_entry, format), .drop_order = 7},
     {"source", "Source", read_run_text, offsetof(struct run_entry, source), .drop_order = 6, .min_width = 16},
     {"state", "State", .read = read_state},
     {"commit_time", "Committed", read_commit_time, .drop_order = 3},
-    {"subject", "Commit", read_subject, .drop_order = 1, .min_width = 20},
+    {"subject", "Commit", read_commit_subject, .drop_order = 1, .min_width = 20},
 };
 
 static uint64_t identify_run(const void *row)
@@ -128,13 +129,13 @@ void runs_add_marked(struct arena *arena, struct table *table, struct run_row ro
     ADD_ROW(arena, table, struct listed_run, row, .is_marked = true);
 }
 
-static struct cell read_first_or_last(struct cell_context at)
+static struct cell read_first_or_last_order(struct cell_context at)
 {
     const struct machine *machine = at.row;
     return text_cell(machine->orders[at.variant == FIRST ? 0 : machine->order_count - 1].label);
 }
 
-static struct cell read_basis(struct cell_context at)
+static struct cell read_sorted_by(struct cell_context at)
 {
     return text_cell(machine_basis_name(at.row));
 }
@@ -143,9 +144,9 @@ static const struct column machine_columns[] = {
     {"machine", "Machine", READ_MEMBER(machine, name), .min_width = 20},
     {"orders", "Orders", READ_MEMBER(machine, order_count)},
     {"runs", "Runs", READ_MEMBER(machine, run_count)},
-    {"first_order", "First", read_first_or_last, FIRST, .drop_order = 2, .min_width = 12},
-    {"last_order", "Last", read_first_or_last, LAST, .drop_order = 1, .min_width = 12},
-    {"sorted_by", "Sorted by", read_basis, .drop_order = 3},
+    {"first_order", "First", read_first_or_last_order, FIRST, .drop_order = 2, .min_width = 12},
+    {"last_order", "Last", read_first_or_last_order, LAST, .drop_order = 1, .min_width = 12},
+    {"sorted_by", "Sorted by", read_sorted_by, .drop_order = 3},
 };
 
 struct table machines_table(void)

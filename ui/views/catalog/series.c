@@ -7,7 +7,7 @@
 enum { FIRST, LAST };
 
 struct metric_row {
-    struct series_entry first_entry; /* leads, for the readers that both tables share */
+    struct series_entry first_entry; /* must be first: the cell readers cast a row to this */
     size_t tests;
 };
 
@@ -32,13 +32,13 @@ static struct cell read_machine(struct cell_context at)
     return text_cell(((const struct series_entry *)at.row)->first->order->machine->name);
 }
 
-static struct cell read_metric(struct cell_context at)
+static struct cell read_metric_attribute(struct cell_context at)
 {
     const struct series_entry *entry = at.row;
     return metric_cell(entry->series.metric, (enum metric_attribute)at.variant);
 }
 
-static struct cell read_first_or_last(struct cell_context at)
+static struct cell read_first_or_last_order(struct cell_context at)
 {
     const struct series_entry *entry = at.row;
     return order_cell((at.variant == FIRST ? entry->first : entry->last)->order);
@@ -47,22 +47,22 @@ static struct cell read_first_or_last(struct cell_context at)
 static const struct column test_columns[] = {
     {"machine", "Machine", read_machine, .drop_order = 2, .min_width = 12},
     {"test", "Test", READ_MEMBER(series_entry, series.test), .min_width = 24},
-    {"metric", "Metric", read_metric, METRIC_NAME, .min_width = 14},
-    {"unit", "Unit", read_metric, METRIC_UNIT, .drop_order = 3},
+    {"metric", "Metric", read_metric_attribute, METRIC_NAME, .min_width = 14},
+    {"unit", "Unit", read_metric_attribute, METRIC_UNIT, .drop_order = 3},
     {"runs", "Runs", READ_MEMBER(series_entry, run_count), .drop_order = 1},
-    {"first_order", "First", read_first_or_last, FIRST, .drop_order = 5, .min_width = 8},
-    {"last_order", "Last", read_first_or_last, LAST, .drop_order = 4, .min_width = 8},
+    {"first_order", "First", read_first_or_last_order, FIRST, .drop_order = 5, .min_width = 8},
+    {"last_order", "Last", read_first_or_last_order, LAST, .drop_order = 4, .min_width = 8},
 };
 
 static const struct column metric_columns[] = {
     {"machine", "Machine", read_machine, .drop_order = 1, .min_width = 12},
-    {"metric", "Metric", read_metric, METRIC_NAME, .min_width = 20},
-    {"title", "Shown as", read_metric, METRIC_TITLE, .drop_order = 4, .min_width = 12},
-    {"unit", "Unit", .read = read_metric, .variant = METRIC_UNIT},
-    {"better", "Better", .read = read_metric, .variant = METRIC_BETTER},
-    {"exact", "Exact", read_metric, METRIC_EXACT, .drop_order = 3},
+    {"metric", "Metric", read_metric_attribute, METRIC_NAME, .min_width = 20},
+    {"title", "Shown as", read_metric_attribute, METRIC_TITLE, .drop_order = 4, .min_width = 12},
+    {"unit", "Unit", .read = read_metric_attribute, .variant = METRIC_UNIT},
+    {"better", "Better", .read = read_metric_attribute, .variant = METRIC_BETTER},
+    {"exact", "Exact", read_metric_attribute, METRIC_EXACT, .drop_order = 3},
     {"tests", "Tests", READ_MEMBER(metric_row, tests), .drop_order = 2},
-    {"standing", "Standing", read_metric, METRIC_IMPORTANCE, .drop_order = 5},
+    {"standing", "Standing", read_metric_attribute, METRIC_IMPORTANCE, .drop_order = 5},
 };
 
 struct table tests_table(void)

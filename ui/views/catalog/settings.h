@@ -3,5 +3,4 @@
 
 #include "ui/table/table.h"
 
-/* An empty table for struct setting. */
-struct table settings_table(void);
+struct table settings_table(void); /* empty, for struct setting */

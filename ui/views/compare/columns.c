@@ -25,12 +25,12 @@ struct cell read_row_metric(struct cell_context at)
                        (enum metric_attribute)at.variant);
 }
 
-static struct cell read_label(struct cell_context at)
+static struct cell read_column_label(struct cell_context at)
 {
     return text_cell(row_at(at)->comparison->columns[at.variant].label);
 }
 
-static struct cell read_value(struct cell_context at)
+static struct cell read_value_or_status(struct cell_context at)
 {
     const struct comparison_row *row = at.row;
     const struct measurement *side = row->series ? row->series->sides[at.variant] : NULL;
@@ -52,6 +52,7 @@ static enum verdict verdict_at(struct cell_context at)
     return is_gap && row->comparison->parameter ? VERDICT_ABSENT : judgement->verdict;
 }
 
+/* The verdict's sign, or a dot until the column is judged; "none" if unchanged or without a verdict. */
 static struct cell read_sign(struct cell_context at)
 {
     const enum verdict verdict = verdict_at(at);
@@ -84,10 +85,10 @@ static const struct column name_columns[] = {
     {"unit", .read = read_row_metric, .variant = METRIC_UNIT},
 };
 
-/* In a table, each name gets the compared column's number, from 1. */
+/* In a table, each name gets the compared column's number from 1, and each variant is that column's index. */
 static const struct column part_columns[PART_COUNT] = {
-    [PART_LABEL] = {"column", .read = read_label},
-    [PART_VALUE] = {"value", .read = read_value},
+    [PART_LABEL] = {"column", .read = read_column_label},
+    [PART_VALUE] = {"value", .read = read_value_or_status},
     [PART_SIGN] = {"sign", "", read_sign, .is_display_only = true},
     [PART_VERDICT] = {"verdict", .read = read_verdict},
     [PART_CHANGE] = {"change_pct", "Change", .read = read_change},
@@ -151,7 +152,7 @@ static int32_t fitted_width(struct table table, const struct column *columns, si
 }
 
 /* The width in cells of all parts of a compared column, and of the gap before them. */
-static int32_t column_width(const struct table *table, size_t column)
+static int32_t compared_column_width(const struct table *table, size_t column)
 {
     return 2 + fitted_width(*table, compare_part(table, column, 0), PART_COUNT, INT32_MAX);
 }
@@ -160,9 +161,9 @@ size_t compare_slice_end(const struct table *table, const struct comparison *com
                          int32_t width)
 {
     width -= fitted_width(*table, name_columns, COUNT_OF(name_columns), width * 2 / 5) +
-             column_width(table, first);
+             compared_column_width(table, first);
     size_t end = first + 1;
-    while (end < comparison->column_count && (width -= column_width(table, end)) >= 0)
+    while (end < comparison->column_count && (width -= compared_column_width(table, end)) >= 0)
         end++;
     return end;
 }
@@ -211,7 +212,7 @@ struct styled_line compare_caption(struct arena *arena, const struct comparison 
     return line;
 }
 
-enum { LETTERS = 26 };
+enum { ALPHABET_SIZE = 26 };
 
 /* The judgement in a report's lettered column; NULL for the reference column itself, and where neither the
  * reference nor this column has the series. */
@@ -240,10 +241,11 @@ static struct cell read_lettered_change(struct cell_context at)
     return judged_change_cell(lettered_judgement(at));
 }
 
+/* "A" to "Z", and then "#27" and so on. */
 static const char *column_letter(struct arena *arena, size_t index)
 {
-    return index < LETTERS ? arena_printf(arena, "%c", 'A' + (int)index)
-                           : arena_printf(arena, "#%zu", index + 1);
+    return index < ALPHABET_SIZE ? arena_printf(arena, "%c", 'A' + (int)index)
+                                 : arena_printf(arena, "#%zu", index + 1);
 }
 
 /* A narrow screen drops the values, from the right, before any change. */
@@ -253,7 +255,7 @@ void compare_add_lettered_columns(struct arena *arena, struct columns *list, con
         const char *letter = column_letter(arena, i - ROLE_COUNT);
         const char *change = arena_printf(
             arena, "%s vs %s", letter, column_letter(arena, run_set_point_index(report->run_sets[PREVIOUS])));
-        const uint8_t drop_order = (uint8_t)(2 + MIN(i - ROLE_COUNT, LETTERS));
+        const uint8_t drop_order = (uint8_t)(2 + MIN(i - ROLE_COUNT, ALPHABET_SIZE));
         *PUSH(arena, list) = (struct column){
             letter, letter, read_lettered_value, i, .is_display_only = true, .drop_order = drop_order};
         if (!report->columns[i].pair.judgements)

@@ -5,10 +5,10 @@
 #include "src/analysis/compare/summary.h"
 #include "ui/table/table.h"
 
-/* The columns that the table has for each compared column. */
+/* The parts of a compared column. Each part is a column of the table. */
 enum compare_part { PART_LABEL, PART_VALUE, PART_SIGN, PART_VERDICT, PART_CHANGE, PART_COUNT };
 
-/* Readers for struct comparison_row and struct geomean_row. The second takes an enum metric_attribute. */
+/* Cell readers for struct comparison_row or geomean_row. The variant of the second is a metric_attribute. */
 struct cell read_row_test(struct cell_context at);
 struct cell read_row_metric(struct cell_context at);
 
@@ -17,10 +17,9 @@ struct cell read_row_metric(struct cell_context at);
 struct table compare_table(struct arena *arena, const struct comparison *comparison, bool has_titles);
 
 const struct column *compare_part(const struct table *table, size_t column, enum compare_part part);
+void compare_hide_metric(struct arena *arena, struct table *table); /* from people, not from programs */
 
-void compare_hide_metric(struct arena *arena, struct table *table);
-
-/* A table with the same rows, but only the compared columns from `first` to before `end`. */
+/* A table with the same rows, test and metric, but only the compared columns from `first` to before `end`. */
 struct table compare_slice(struct arena *arena, const struct table *table, size_t first, size_t end);
 
 /* The `end` of the widest such slice from `first` that fits in `width` cells; at least `first` + 1. */
@@ -39,8 +38,8 @@ void compare_add_geomeans(struct arena *arena, struct table *table, const struct
 /* "toolbox-O2", "8 orders", "against r41". */
 struct styled_line compare_caption(struct arena *arena, const struct comparison *comparison);
 
-/* Adds a value, a sign and a change for each column that stands side by side in a report. Their titles are
- * letters, since their labels are often long paths. */
+/* Adds a value and, except for the reference, a sign and a change for each column that stands side by side in
+ * a report. Their titles are letters, since their labels are often long paths. */
 void compare_add_lettered_columns(struct arena *arena, struct columns *list, const struct comparison *report);
 
 /* "A: old.json", "B: new.json": what those letters stand for. */

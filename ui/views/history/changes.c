@@ -7,7 +7,7 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/rows.h"
 
-enum { MIN_POINTS_FOR_CHANGES = 6 };
+enum { MIN_POINTS_FOR_CHANGES = 6 }; /* with fewer, no_changes_text() blames the short history */
 
 static const char *point_label(struct arena *arena, const struct machine *machine, size_t point)
 {
@@ -39,7 +39,7 @@ static struct cell read_machine(struct cell_context at)
     return text_cell(event_at(at)->machine->name);
 }
 
-static struct cell read_metric(struct cell_context at)
+static struct cell read_metric_attribute(struct cell_context at)
 {
     return metric_cell(change_at(at)->series->metric, (enum metric_attribute)at.variant);
 }
@@ -50,7 +50,7 @@ static struct cell read_test(struct cell_context at)
 }
 
 /* The variant is the offset of a point in struct change. */
-static struct cell read_point(struct cell_context at)
+static struct cell read_point_label(struct cell_context at)
 {
     const size_t point = MEMBER_AT(size_t, change_at(at), at.variant);
     return ranked_cell(point_label(at.arena, event_at(at)->machine, point), (int64_t)point);
@@ -62,6 +62,7 @@ static struct cell read_brief_order(struct cell_context at)
     return ranked_cell(brief_point_label(at.arena, event->machine, event->point), (int64_t)event->point);
 }
 
+/* "step" or "drift"; for AS_DISPLAYED, "drift to r40". */
 static struct cell read_kind(struct cell_context at)
 {
     const struct change *change = change_at(at);
@@ -89,7 +90,7 @@ static struct cell read_verdict(struct cell_context at)
     return verdict_cell(change_at(at)->verdict, at.variant == AS_DISPLAYED);
 }
 
-static struct cell read_selector(struct cell_context at)
+static struct cell read_event_selector(struct cell_context at)
 {
     const struct event *event = event_at(at);
     return ranked_cell(arena_printf(at.arena, "%s@%s", event->machine->name,
@@ -97,18 +98,18 @@ static struct cell read_selector(struct cell_context at)
                        (int64_t)event->point);
 }
 
-static struct cell read_rank(struct cell_context at)
+static struct cell read_event_rank(struct cell_context at)
 {
     return count_cell(event_at(at)->rank);
 }
 
-static struct cell read_range(struct cell_context at)
+static struct cell read_bisect_range(struct cell_context at)
 {
     const struct event *event = event_at(at);
     return ranked_cell(point_range(at.arena, event->machine, event->good, event->bad), (int64_t)event->good);
 }
 
-static struct cell read_time(struct cell_context at)
+static struct cell read_event_time(struct cell_context at)
 {
     return run_set_time_cell(machine_point(event_at(at)->machine, event_at(at)->point));
 }
@@ -125,7 +126,7 @@ static struct styled_line with_verdict_counts(struct arena *arena, struct styled
 }
 
 /* "▲2 ▼1" */
-static struct cell read_counts(struct cell_context at)
+static struct cell read_verdict_counts(struct cell_context at)
 {
     struct texts counts = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
@@ -135,7 +136,7 @@ static struct cell read_counts(struct cell_context at)
     return ranked_cell(texts_join(at.arena, &counts, " "), (int64_t)event_at(at)->count);
 }
 
-static struct cell read_tests(struct cell_context at)
+static struct cell read_test_names(struct cell_context at)
 {
     struct texts tests = {0};
     for (size_t i = 0; i < event_at(at)->count; i++)
@@ -148,6 +149,7 @@ const struct note *change_note(const struct change_row *row)
     return event_note(row->event, row->change->series->test, row->change->series->metric);
 }
 
+/* A part of change_note(), except that the state of a muted series is "muted". */
 static struct cell read_note(struct cell_context at)
 {
     if (at.variant == NOTE_STATE && change_at(at)->series->metric->is_muted)
@@ -155,7 +157,8 @@ static struct cell read_note(struct cell_context at)
     return note_cell(change_note(at.row), at.variant);
 }
 
-/* An event of one change, without a note of its own, shows the note of that change. */
+/* A part of the event's note, or else of its only change's. Once the event has recovered, the state is
+ * "recovered", unless the event's note has a state beyond "confirmed". */
 static struct cell read_event_note(struct cell_context at)
 {
     const struct event *event = event_at(at);
@@ -165,7 +168,7 @@ static struct cell read_event_note(struct cell_context at)
     return note_cell(event->note || event->count > 1 ? event->note : change_note(at.row), at.variant);
 }
 
-static struct cell read_recovery(struct cell_context at)
+static struct cell read_recovery_point(struct cell_context at)
 {
     const size_t point = change_at(at)->recovery;
     if (!point)
@@ -175,28 +178,28 @@ static struct cell read_recovery(struct cell_context at)
                        (int64_t)point);
 }
 
-static struct cell read_command(struct cell_context at)
+static struct cell read_bisect_command(struct cell_context at)
 {
     const struct event *event = event_at(at);
     return text_cell(bisect_command(at.arena, machine_point(event->machine, event->good),
                                     machine_point(event->machine, event->bad)));
 }
 
-static struct cell read_subject(struct cell_context at)
+static struct cell read_commit_subject(struct cell_context at)
 {
     const struct commit *commit = machine_point(event_at(at)->machine, event_at(at)->point).order->commit;
     return text_cell(commit ? commit->subject : NULL);
 }
 
-#define POINT(member) .read = read_point, .variant = offsetof(struct change, member)
+#define POINT(member) .read = read_point_label, .variant = offsetof(struct change, member)
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
 static const struct column change_columns[] = {
     {"machine", .read = read_machine},
-    {"metric", .read = read_metric, .variant = METRIC_NAME},
+    {"metric", .read = read_metric_attribute, .variant = METRIC_NAME},
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"test", "Test", read_test, .min_width = 22},
-    {"metric_title", "Metric", read_metric, METRIC_TITLE, .is_display_only = true, .drop_order = 2,
+    {"metric_title", "Metric", read_metric_attribute, METRIC_TITLE, .is_display_only = true, .drop_order = 2,
      .min_width = 9},
     {"order", POINT(first)},
     {"previous_order", POINT(previous)},
@@ -206,20 +209,20 @@ static const struct column change_columns[] = {
     {"change_pct", "Change", .read = read_change},
     {"kind_text", "Kind", read_kind, AS_DISPLAYED, .is_display_only = true, .drop_order = 1, .min_width = 8},
     {"verdict", .read = read_verdict, .variant = AS_NAME},
-    {"event", .read = read_selector},
-    {"rank", .read = read_rank},
-    {"unit", .read = read_metric, .variant = METRIC_UNIT},
+    {"event", .read = read_event_selector},
+    {"rank", .read = read_event_rank},
+    {"unit", .read = read_metric_attribute, .variant = METRIC_UNIT},
     {"last_order", POINT(last)},
     {"bisect_from", POINT(good)},
     {"bisect_to", POINT(bad)},
-    {"standing", .read = read_metric, .variant = METRIC_IMPORTANCE},
-    {"recovered_order", .read = read_recovery, .variant = AS_NAME},
-    {"recovered", "Recovered", read_recovery, AS_DISPLAYED, .is_display_only = true, .drop_order = 1},
+    {"standing", .read = read_metric_attribute, .variant = METRIC_IMPORTANCE},
+    {"recovered_order", .read = read_recovery_point, .variant = AS_NAME},
+    {"recovered", "Recovered", read_recovery_point, AS_DISPLAYED, .is_display_only = true, .drop_order = 1},
     {"state", "State", .read = read_note, .variant = NOTE_STATE},
     {"triage_note", .read = read_note, .variant = NOTE_TEXT},
     {"link", .read = read_note, .variant = NOTE_LINK},
-    {"bisect_command", .read = read_command},
-    {"subject", .read = read_subject},
+    {"bisect_command", .read = read_bisect_command},
+    {"subject", .read = read_commit_subject},
 };
 
 /* An event's row is that of its worst change. */
@@ -228,24 +231,24 @@ static const struct column event_columns[] = {
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"order", POINT(first)},
     {"brief_order", "Order", read_brief_order, .is_display_only = true, .min_width = 10},
-    {"time", "Time (UTC)", read_time, .drops_first = true, .drop_order = 5},
-    {"rank", "Rank", read_rank, .drop_order = 2},
-    {"changes", "Tests", .read = read_counts},
+    {"time", "Time (UTC)", read_event_time, .drops_first = true, .drop_order = 5},
+    {"rank", "Rank", read_event_rank, .drop_order = 2},
+    {"changes", "Tests", .read = read_verdict_counts},
     {"test", "Worst", read_test, .min_width = 18},
-    {"metric", "Metric", read_metric, METRIC_TITLE, .drop_order = 4, .min_width = 9},
+    {"metric", "Metric", read_metric_attribute, METRIC_TITLE, .drop_order = 4, .min_width = 9},
     {"change_pct", "Change", .read = read_change},
     {"kind", "Kind", read_kind, AS_NAME, .drop_order = 3},
-    {"bisect", "Bisect", read_range, .drop_order = 1, .min_width = 12},
+    {"bisect", "Bisect", read_bisect_range, .drop_order = 1, .min_width = 12},
     {"state", "State", .read = read_event_note, .variant = NOTE_STATE},
     {"triage_note", "Triage", read_event_note, NOTE_TEXT, .drops_first = true, .drop_order = 6,
      .min_width = 20},
-    {"subject", "Commit", read_subject, .drops_first = true, .drop_order = 7, .min_width = 20},
+    {"subject", "Commit", read_commit_subject, .drops_first = true, .drop_order = 7, .min_width = 20},
     {"link", "Link", read_event_note, NOTE_LINK, .drops_first = true, .drop_order = 8},
-    {"bisect_command", .read = read_command},
-    {"tests", .read = read_tests},
+    {"bisect_command", .read = read_bisect_command},
+    {"tests", .read = read_test_names},
 };
 
-static uint64_t identify_event(const void *row)
+static uint64_t event_point(const void *row)
 {
     return ((const struct change_row *)row)->event->point;
 }
@@ -257,12 +260,12 @@ static uint64_t identify_change(const void *row)
 
 static int compare_newest_first(const void *a, const void *b)
 {
-    return COMPARE(identify_event(*(const void *const *)b), identify_event(*(const void *const *)a));
+    return COMPARE(event_point(*(const void *const *)b), event_point(*(const void *const *)a));
 }
 
 struct table events_table(struct arena *arena, const struct events *events)
 {
-    struct table table = IDENTIFIED_TABLE_OF(event_columns, identify_event);
+    struct table table = IDENTIFIED_TABLE_OF(event_columns, event_point);
     for (size_t i = 0; i < events->count; i++)
         ADD_ROW(arena, &table, struct change_row, &events->items[i], events->items[i].changes[0]);
     sort_items(table.rows.items, table.rows.count, sizeof *table.rows.items, compare_newest_first);

@@ -15,11 +15,10 @@ struct change_row {
 /* The change's own note, or else its event's; NULL if there is neither. */
 const struct note *change_note(const struct change_row *row);
 
-/* An empty table for struct change_row, to which changes_add() adds each change of an event. */
-struct table changes_table(void);
+struct table changes_table(void); /* empty; changes_add() adds a struct change_row for each change */
 void changes_add(struct arena *arena, struct table *table, const struct event *event);
 
-/* "1. At r21", "bisect r20..r21", "▲ 2 regressed". */
+/* "1. At r21", "bisect r20..r21", "▲ 2 regressed", and where or how many changes have recovered. */
 struct styled_line event_heading(struct arena *arena, const struct event *event);
 
 /* The event's note, `git bisect` command and commits, as far as it has them. */
@@ -28,7 +27,7 @@ struct styled_line event_details(struct arena *arena, const struct event *event)
 /* "7 events", "▲ 3 regressed": the verdicts count the changes of all events. */
 struct styled_line event_totals(struct arena *arena, const struct events *events);
 
-/* "▲ +13.80% at r21", "▼ -8.00% drift over r25..r40": for below a history chart. */
+/* "▲ +13.80% at r41", "▼ -8.00% drift over r25..r40": the changes, newest first, for below a chart. */
 struct styled_line changes_legend(struct arena *arena, const struct machine *machine,
                                   const struct changes *changes);
 

@@ -10,7 +10,7 @@ struct chart_window {
     size_t first, count;            /* the points that are shown */
     const struct run_set *run_sets; /* by role, to mark on the axis; may be NULL */
     const size_t *cursor;           /* a point; may be NULL */
-    struct changes changes;
+    struct changes changes;         /* to mark on the chart */
 };
 
 /* Each draws a chart that fills the area. An overlay shows roles and changes only if it has one machine. */

@@ -4,7 +4,7 @@
 
 #include "src/base/text.h"
 
-enum { MAX_FULL_HASH = 16, BRIEF_HASH_LENGTH = 10, COMMAND_HASH_LENGTH = 12 };
+enum { MAX_FULL_HASH = 16, BRIEF_HASH_LENGTH = 10, COMMAND_HASH_LENGTH = 12 }; /* in hex digits */
 
 const char *brief_label(struct arena *arena, struct run_set run_set)
 {
@@ -26,7 +26,7 @@ static size_t count_commits(struct run_set good, struct run_set bad)
                : 0;
 }
 
-/* The order's abbreviated hash, or NULL. A label of digits alone is more likely a build number. */
+/* The order's abbreviated hash; NULL if it has none. A label of digits alone is taken for a build number. */
 static const char *hash_for_command(struct arena *arena, const struct order *order)
 {
     const char *hash = hash_in_label(arena, order->commit ? order->commit->hash : order->label);

@@ -4,11 +4,10 @@
 #include "src/model/run_set.h"
 #include "ui/draw/canvas.h"
 
-/* The run set's label, with a long hash abbreviated as git would. */
+/* The run set's label, with a long hash cut to ten digits. */
 const char *brief_label(struct arena *arena, struct run_set run_set);
 
-/* "77ab01d..9f31c2e" */
-const char *range_text(struct arena *arena, struct run_set good, struct run_set bad);
+const char *range_text(struct arena *arena, struct run_set good, struct run_set bad); /* "r20..r21" */
 
 /* "git bisect start BAD GOOD"; NULL unless the two are different commits. */
 const char *bisect_command(struct arena *arena, struct run_set good, struct run_set bad);

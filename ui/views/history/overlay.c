@@ -36,7 +36,7 @@ static struct cell read_order(struct cell_context at)
     return ranked_cell(row->overlay->labels[row->point], (int64_t)row->point);
 }
 
-static struct cell read_value(struct cell_context at)
+static struct cell read_value_or_failure(struct cell_context at)
 {
     const struct overlay_row *row = at.row;
     const struct overlay_line *line = &row->overlay->lines[at.variant];
@@ -51,7 +51,7 @@ struct table overlay_table(struct arena *arena, const struct overlay *overlay, c
     *columns = (struct column){"order", "Order", read_order, .min_width = 14};
     for (size_t i = 0; i < overlay->line_count; i++) {
         const char *title = overlay->line_count > 1 ? overlay->lines[i].sign : "Median";
-        columns[1 + i] = (struct column){title, title, read_value, i, .drop_order = (uint8_t)i};
+        columns[1 + i] = (struct column){title, title, read_value_or_failure, i, .drop_order = (uint8_t)i};
     }
     for (size_t point = 0; point < overlay->point_count; point++) {
         bool has_value = false;

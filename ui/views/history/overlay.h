@@ -4,9 +4,9 @@
 #include "src/analysis/overlay.h"
 #include "ui/views/history/statistics.h"
 
-/* "A: sort/random" for each line, with its value at `point` unless that is NULL, and remarks on the scale. */
+/* "A: sort/random" for each of several lines, with its value at `point` unless NULL; then the scale. */
 struct styled_line overlay_legend(struct arena *arena, const struct overlay *overlay, const size_t *point);
 
-/* A row for each point with a value, and a column for each line. Unless `only` is NULL, it is the label of
- * the one point to list. The overlay is borrowed. */
+/* A row for each point with a value or a failure, and a column for each line. Unless `only` is NULL, it is
+ * the label of the one point to list. The overlay is borrowed. */
 struct table overlay_table(struct arena *arena, const struct overlay *overlay, const char *only);

@@ -7,7 +7,7 @@
 #include "ui/views/rows.h"
 
 struct sample_row {
-    const struct run_entry *run; /* leads, for the readers of runs.h */
+    const struct run_entry *run; /* must be first: the cell readers of runs.h cast a row to this */
     struct result result;
     double value;
 };
@@ -24,7 +24,7 @@ static const struct measurement *summary_at(struct cell_context at)
     return measurement && measurement->statistic ? measurement : NULL;
 }
 
-static struct cell read_metric(struct cell_context at)
+static struct cell read_metric_attribute(struct cell_context at)
 {
     const struct measurement *measurement = measurement_at(at);
     return metric_cell(measurement ? measurement->metric : NULL, (enum metric_attribute)at.variant);
@@ -43,12 +43,12 @@ static struct cell read_value(struct cell_context at)
                       measurement ? measurement->metric->unit : "");
 }
 
-static struct cell read_statistic(struct cell_context at)
+static struct cell read_statistic_name(struct cell_context at)
 {
     return text_cell(summary_at(at) ? statistic_names[summary_at(at)->statistic] : NULL);
 }
 
-static struct cell read_size(struct cell_context at)
+static struct cell read_summary_size(struct cell_context at)
 {
     return measurement_sample_count(summary_at(at)) ? count_cell(measurement_sample_count(summary_at(at)))
                                                     : (struct cell){0};
@@ -66,17 +66,17 @@ static const struct column columns[] = {
     {"run", "Run", read_run_number, .drop_order = 3},
     {"time", .read = read_run_time},
     {"test", "Test", READ_MEMBER(sample_row, result.test), .min_width = 20},
-    {"metric", "Metric", read_metric, METRIC_NAME, .min_width = 10},
-    {"unit", .read = read_metric, METRIC_UNIT},
-    {"better", .read = read_metric, METRIC_BETTER},
-    {"exact", .read = read_metric, METRIC_EXACT},
+    {"metric", "Metric", read_metric_attribute, METRIC_NAME, .min_width = 10},
+    {"unit", .read = read_metric_attribute, METRIC_UNIT},
+    {"better", .read = read_metric_attribute, METRIC_BETTER},
+    {"exact", .read = read_metric_attribute, METRIC_EXACT},
     {"status", "Status", read_status, .drop_order = 1},
     {"hash", READ_MEMBER(sample_row, result.hash)},
     {"value", "Value", .read = read_value},
-    {"statistic", "Statistic", read_statistic, .drop_order = 4},
-    {"n", "n", read_size, .drop_order = 5},
+    {"statistic", "Statistic", read_statistic_name, .drop_order = 4},
+    {"n", "n", read_summary_size, .drop_order = 5},
     {"stddev", "Stddev", read_stddev, .drop_order = 6},
-    {"standing", .read = read_metric, .variant = METRIC_IMPORTANCE},
+    {"standing", .read = read_metric_attribute, .variant = METRIC_IMPORTANCE},
 };
 
 struct table samples_table(void)

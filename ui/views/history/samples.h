@@ -4,7 +4,7 @@
 #include "db/read/measurements.h"
 #include "ui/table/table.h"
 
-struct table samples_table(void);
+struct table samples_table(void); /* empty */
 
 /* Adds a row for each sample. A result without samples still gets one row: a failure, a test with only a
  * hash, or, if `result` is zeroed, a run with no tests. */

@@ -24,7 +24,8 @@ static struct cell read_status(struct cell_context at)
                        measurement->status == STATUS_FAIL ? STYLE_BAD : STYLE_PLAIN);
 }
 
-static struct cell read_size(struct cell_context at)
+/* The number of samples; "none" for a stated summary that does not give that number. */
+static struct cell read_n(struct cell_context at)
 {
     const struct spread *spread = at.row;
     return spread->summary.count || !spread->count ? count_cell(spread->summary.count) : (struct cell){0};
@@ -77,7 +78,7 @@ static struct cell read_change(struct cell_context at)
 static const struct column side_columns[] = {
     {"side", "", READ_MEMBER(spread, name)},
     {"status", "status", read_status, .drop_order = 8},
-    {"n", "n", .read = read_size},
+    {"n", "n", .read = read_n},
     {"min", "min", STATISTIC(min), .drop_order = 2},
     {"median", "median", STATISTIC(median)},
     {"mean", "mean", STATISTIC(mean), .drop_order = 1},
@@ -88,9 +89,10 @@ static const struct column side_columns[] = {
     {"outliers", "outliers", read_outliers, .drop_order = 7},
 };
 
+/* A struct point_summary starts with its spread, so the cell readers of spreads serve here too. */
 static const struct column point_columns[] = {
     {"order", "Order", read_order, .min_width = 14},    {"time", "Time (UTC)", read_time, .drop_order = 6},
-    {"status", "Status", .read = read_status},          {"n", "n", read_size, .drop_order = 2},
+    {"status", "Status", .read = read_status},          {"n", "n", read_n, .drop_order = 2},
     {"min", "Min", STATISTIC(min), .drop_order = 4},    {"value", "Median", .read = read_centre},
     {"max", "Max", STATISTIC(max), .drop_order = 5},    {"cv", "cv", read_cv, .drop_order = 3},
     {"change", "Change", read_change, .drop_order = 1},

@@ -12,7 +12,7 @@ struct table sides_table(struct arena *arena, const struct spread *sides, size_t
 /* A table of struct point_summary: the points that have a measurement. */
 struct table history_summary_table(struct arena *arena, const struct history_summary *summary);
 
-/* Appends "○ odd: r17, r5": the newest points that were a lucky or unlucky run, if there are any. */
+/* Appends "○ odd: r17, r5": the newest three points that lie far from their neighbours, if any do. */
 void odd_points_add_to_line(struct arena *arena, struct styled_line *line,
                             const struct history_summary *summary);
 

@@ -32,12 +32,12 @@ static void drop_calls_only_in_earlier(struct paired_calls *calls)
 
 struct call_view call_view_of(struct arena *arena, const struct chosen_traces *traces)
 {
-    static const enum call_view_kind kinds[2][2] = {{ONE_FILE, TWO_FILES}, {ONE_TRACE, TWO_TRACES}};
-    const struct chosen_trace first = {traces->items[0].file,
-                                       traces->count > 1 ? traces->items[0].number : 0},
+    const bool is_pair = traces->count > 1;
+    const struct chosen_trace first = {traces->items[0].file, is_pair ? traces->items[0].number : 0},
                               last = traces->items[traces->count - 1];
     const struct first_calls earlier = chosen_calls(arena, first), later = chosen_calls(arena, last);
-    const enum call_view_kind kind = kinds[last.number > 0][traces->count - 1];
+    const enum call_view_kind kind =
+        last.number ? (is_pair ? TWO_TRACES : ONE_TRACE) : (is_pair ? TWO_FILES : ONE_FILE);
     struct call_view view = {
         .kind = kind,
         .earlier = kind == ONE_FILE ? NULL : chosen_trace_name(arena, first, true),
@@ -68,12 +68,12 @@ static struct cell read_name(struct cell_context at)
     return text_cell(at.variant == AS_DISPLAYED ? demangled(at.arena, name) : name);
 }
 
-static struct cell read_traces(struct cell_context at)
+static struct cell read_trace_count(struct cell_context at)
 {
     return count_cell(side_at(at)->count);
 }
 
-static struct cell read_spread(struct cell_context at)
+static struct cell read_quartile_range(struct cell_context at)
 {
     return value_cell(side_at(at)->q3 - side_at(at)->q1, "");
 }
@@ -89,12 +89,12 @@ static struct cell read_latest(struct cell_context at)
     return side->count ? count_cell(side->occurrences[side->count - 1].position) : (struct cell){0};
 }
 
-static struct cell read_shift(struct cell_context at)
+static struct cell read_median_shift(struct cell_context at)
 {
     return value_cell(call_shift(call_at(at)), "");
 }
 
-static struct cell read_status(struct cell_context at)
+static struct cell read_added_or_removed(struct cell_context at)
 {
     const bool is_added = !call_at(at)->earlier.count, is_removed = !call_at(at)->later.count;
     if (at.variant == AS_DISPLAYED)
@@ -104,9 +104,9 @@ static struct cell read_status(struct cell_context at)
 
 static const struct column file_columns[] = {
     {"function", "Function", read_name, .min_width = NAME_CELLS},
-    {"traces", "Traces", read_traces, .variant = LATER},
+    {"traces", "Traces", read_trace_count, .variant = LATER},
     {"median_position", "Median", READ_MEMBER(paired_call, later.median)},
-    {"spread", "Spread", read_spread, .variant = LATER},
+    {"spread", "Spread", read_quartile_range, .variant = LATER},
     {"q1_position", "Q1", READ_MEMBER(paired_call, later.q1), .drops_first = true, .drop_order = 2},
     {"q3_position", "Q3", READ_MEMBER(paired_call, later.q3), .drops_first = true, .drop_order = 2},
     {"earliest", "Earliest", read_earliest, LATER, .drop_order = 1},
@@ -115,35 +115,35 @@ static const struct column file_columns[] = {
 };
 
 static const struct column two_file_columns[] = {
-    {"mark", "", read_status, AS_DISPLAYED, .is_display_only = true},
+    {"mark", "", read_added_or_removed, AS_DISPLAYED, .is_display_only = true},
     {"function", "Function", read_name, .min_width = NAME_CELLS},
-    {"reference_traces", "Traces A", read_traces, EARLIER, .drop_order = 1},
-    {"traces", "Traces B", read_traces, LATER, .drop_order = 1},
+    {"reference_traces", "Traces A", read_trace_count, EARLIER, .drop_order = 1},
+    {"traces", "Traces B", read_trace_count, LATER, .drop_order = 1},
     {"reference_median_position", "Median A", READ_MEMBER(paired_call, earlier.median)},
     {"median_position", "Median B", READ_MEMBER(paired_call, later.median)},
-    {"shift", "Shift", .read = read_shift},
-    {"reference_spread", "Spread A", read_spread, EARLIER, .drops_first = true, .drop_order = 2},
-    {"spread", "Spread B", read_spread, LATER, .drops_first = true, .drop_order = 2},
-    {"status", NULL, read_status, .variant = AS_NAME},
+    {"shift", "Shift", .read = read_median_shift},
+    {"reference_spread", "Spread A", read_quartile_range, EARLIER, .drops_first = true, .drop_order = 2},
+    {"spread", "Spread B", read_quartile_range, LATER, .drops_first = true, .drop_order = 2},
+    {"status", NULL, read_added_or_removed, .variant = AS_NAME},
     {"demangled", NULL, read_name, .variant = AS_DISPLAYED},
 };
 
 static const struct column trace_columns[] = {
     {"position", "Position", read_earliest, .variant = LATER},
     {"function", "Function", read_name, .min_width = NAME_CELLS},
-    {"traces", "Traces", read_traces, .variant = EARLIER},
+    {"traces", "Traces", read_trace_count, .variant = EARLIER},
     {"median_position", "Median", READ_MEMBER(paired_call, earlier.median), .drop_order = 1},
-    {"spread", "Spread", read_spread, EARLIER, .drop_order = 2},
+    {"spread", "Spread", read_quartile_range, EARLIER, .drop_order = 2},
     {"demangled", NULL, read_name, .variant = AS_DISPLAYED},
 };
 
 static const struct column two_trace_columns[] = {
-    {"mark", "", read_status, AS_DISPLAYED, .is_display_only = true},
+    {"mark", "", read_added_or_removed, AS_DISPLAYED, .is_display_only = true},
     {"function", "Function", read_name, .min_width = NAME_CELLS},
     {"reference_position", "Position A", read_earliest, .variant = EARLIER},
     {"position", "Position B", read_earliest, .variant = LATER},
-    {"shift", "Shift", .read = read_shift},
-    {"status", NULL, read_status, .variant = AS_NAME},
+    {"shift", "Shift", .read = read_median_shift},
+    {"status", NULL, read_added_or_removed, .variant = AS_NAME},
     {"demangled", NULL, read_name, .variant = AS_DISPLAYED},
 };
 

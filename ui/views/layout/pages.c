@@ -8,8 +8,8 @@ static const struct program *view_program(const struct page_view *view)
     return &view->score->parent->program;
 }
 
-/* Sets the `call` of each page and function from `trace`, and adds `weight` to `traces` where it reaches. */
-static void apply_trace(struct page_view *view, const struct temporal_trace *trace, size_t weight)
+/* Sets each page's and function's `call` from `trace`, and adds `increment` to `traces` where it has one. */
+static void apply_trace(struct page_view *view, const struct temporal_trace *trace, size_t increment)
 {
     struct arena scratch = {0};
     const struct layout *layout = &view->score->layout;
@@ -19,12 +19,12 @@ static void apply_trace(struct page_view *view, const struct temporal_trace *tra
         calls[layout->slot_of[trace->functions[i]]] = (uint32_t)i + 1;
     for (size_t i = 0; i < view->page_count; i++) {
         view->pages[i].usage.call = touches[i];
-        view->pages[i].usage.traces += touches[i] ? weight : 0;
+        view->pages[i].usage.traces += touches[i] ? increment : 0;
     }
     for (size_t i = 0; i < view->functions.count; i++) {
         struct placed_function *function = &view->functions.items[i];
         function->usage.call = calls[function->slot - layout->slots.items];
-        function->usage.traces += function->usage.call ? weight : 0;
+        function->usage.traces += function->usage.call ? increment : 0;
     }
     arena_release(&scratch);
 }
@@ -91,7 +91,7 @@ const char *placed_function_name(const struct placed_function *function)
 }
 
 /* These two read anything that starts with a struct trace_usage. */
-static struct cell read_share(struct cell_context at)
+static struct cell read_trace_share(struct cell_context at)
 {
     const struct trace_usage *usage = at.row;
     return share_cell((double)usage->traces / (double)view_program(usage->view)->test.count);
@@ -103,12 +103,12 @@ static struct cell read_call(struct cell_context at)
     return usage->call ? count_cell(usage->call) : (struct cell){0};
 }
 
-static struct cell read_number(struct cell_context at)
+static struct cell read_page_number(struct cell_context at)
 {
     return count_cell(page_number(at.row));
 }
 
-enum { ALL, CALLED };
+enum { ALL, CALLED }; /* a page's functions, or only those that the selected trace calls */
 
 static struct cell read_function_count(struct cell_context at)
 {
@@ -134,9 +134,9 @@ static struct cell read_names(struct cell_context at)
 }
 
 static const struct column page_columns[] = {
-    {"page", "Page", .read = read_number},
+    {"page", "Page", .read = read_page_number},
     {"functions", "Functions", read_function_count, .variant = ALL},
-    {"traces_pct", "Traces", .read = read_share},
+    {"traces_pct", "Traces", .read = read_trace_share},
     {"call", "At call", .read = read_call},
     {"called", "Called", read_function_count, CALLED, .drop_order = 1},
     {"first", "First function", read_first_name, .is_display_only = true, .min_width = 16},
@@ -167,7 +167,7 @@ static struct cell read_size(struct cell_context at)
     return view_program(function->usage.view)->has_sizes ? u64_cell(function->slot->size) : (struct cell){0};
 }
 
-static struct cell read_remark(struct cell_context at)
+static struct cell read_missing_or_untraced(struct cell_context at)
 {
     const struct placed_function *function = at.row;
     const struct layout *layout = &function->usage.view->score->layout;
@@ -177,9 +177,11 @@ static struct cell read_remark(struct cell_context at)
 }
 
 static const struct column function_columns[] = {
-    {"function", "Function", read_name, .min_width = 24}, {"size", "Bytes", read_size, .drop_order = 2},
-    {"traces_pct", "Traces", .read = read_share},         {"call", "At call", .read = read_call},
-    {"remark", "Remark", read_remark, .drop_order = 1},
+    {"function", "Function", read_name, .min_width = 24},
+    {"size", "Bytes", read_size, .drop_order = 2},
+    {"traces_pct", "Traces", .read = read_trace_share},
+    {"call", "At call", .read = read_call},
+    {"remark", "Remark", read_missing_or_untraced, .drop_order = 1},
 };
 
 static uint64_t identify_function(const void *row)

@@ -1,4 +1,4 @@
-/* The pages of a layout, the functions on each page, and how the scored traces use them. */
+/* The memory pages of a layout, the functions on each page, and how the scored traces use them. */
 #pragma once
 
 #include "ui/views/layout/scores.h"
@@ -6,8 +6,8 @@
 /* How the traces use a page or a function. */
 struct trace_usage {
     const struct page_view *view;
-    size_t traces; /* how many of the scored traces reach it */
-    uint32_t call; /* the selected trace's first call to reach it, from 1; 0 if none does */
+    size_t traces; /* how many of the scored traces call the function, or touch the page */
+    uint32_t call; /* the number from 1 of the selected trace's first call that does so; 0 for none */
 };
 
 /* A function of the layout that has a size above 0. */
@@ -17,10 +17,9 @@ struct placed_function {
     const char *demangled;
 };
 
-/* A function is on every page that it spans. */
 struct page {
     struct trace_usage usage;
-    const struct placed_function *functions;
+    const struct placed_function *functions; /* a function is on every page that it spans */
     size_t function_count;
 };
 
@@ -36,15 +35,13 @@ struct page_view {
 
 /* Fills the view from a scored layout. `trace` and `shows_mangled` keep their values. */
 void page_view_open(struct page_view *view, struct arena *arena, const struct score *score);
-void page_view_select_trace(struct page_view *view, size_t trace);
+void page_view_select_trace(struct page_view *view, size_t trace); /* updates each usage's `call` */
 
 /* The layout's name, and how many of its pages the selected trace touches. */
 struct styled_line page_view_caption(struct arena *arena, const struct page_view *view);
 
-size_t page_number(const struct page *page);
-const char *
-placed_function_name(const struct placed_function *function); /* demangled, unless `shows_mangled` */
+size_t page_number(const struct page *page);                              /* from 0 */
+const char *placed_function_name(const struct placed_function *function); /* heeds `shows_mangled` */
 
-struct table pages_table(struct arena *arena, const struct page_view *view); /* of struct page */
-struct table placed_functions_table(struct arena *arena,
-                                    const struct page *page); /* of struct placed_function */
+struct table pages_table(struct arena *arena, const struct page_view *view);       /* of struct page */
+struct table placed_functions_table(struct arena *arena, const struct page *page); /* of its `functions` */

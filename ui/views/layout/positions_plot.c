@@ -23,6 +23,7 @@ static struct spread spread_of_positions(struct arena *arena, const struct posit
                            .high = positions->count ? values[positions->count - 1] : NAN};
 }
 
+/* Writes one line: the side's name, unless NULL, and the median, quartiles and range of its positions. */
 static void draw_figures(struct area area, int32_t y, const char *side, const struct spread *spread)
 {
     struct arena *arena = area.canvas->arena;

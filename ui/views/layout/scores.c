@@ -2,15 +2,16 @@
 
 #include "ui/views/rows.h"
 
-enum { LISTED, MISSING, UNTRACED };
+enum { LISTED, MISSING, UNTRACED }; /* functions that a layout names, lacks, or names though no trace does */
 
-static struct cell read_count(struct cell_context at)
+static struct cell read_function_count(struct cell_context at)
 {
     const struct score *score = at.row;
     const struct layout *layout = &score->layout;
     const size_t untraced = layout->slots.count - score->parent->program.traces->functions.count;
     const size_t counts[] = {[LISTED] = layout->listed, [MISSING] = layout->missing, [UNTRACED] = untraced};
-    return *score->letter ? u64_cell(counts[at.variant]) : (struct cell){0};
+    const bool is_lower_bound = !*score->letter;
+    return is_lower_bound ? (struct cell){0} : u64_cell(counts[at.variant]);
 }
 
 static struct cell read_area(struct cell_context at)
@@ -18,7 +19,7 @@ static struct cell read_area(struct cell_context at)
     return u64_cell(((const struct score *)at.row)->faults.area);
 }
 
-static struct cell read_ratio(struct cell_context at)
+static struct cell read_area_ratio_to_first(struct cell_context at)
 {
     const struct score *score = at.row;
     return value_cell((double)score->faults.area / (double)score->parent->scores.items[0]->faults.area, "");
@@ -27,18 +28,19 @@ static struct cell read_ratio(struct cell_context at)
 static struct cell read_llvm_area(struct cell_context at)
 {
     const struct score *score = at.row;
-    return *score->letter ? u64_cell(score->faults.llvm_area) : (struct cell){0};
+    const bool is_lower_bound = !*score->letter;
+    return is_lower_bound ? (struct cell){0} : u64_cell(score->faults.llvm_area);
 }
 
 static const struct column columns[] = {
     {"layout", "Layout", READ_MEMBER(score, layout.name), .min_width = 12},
-    {"functions", "Functions", read_count, LISTED, .drop_order = 2},
-    {"missing", "Missing", read_count, .variant = MISSING},
+    {"functions", "Functions", read_function_count, LISTED, .drop_order = 2},
+    {"missing", "Missing", read_function_count, .variant = MISSING},
     {"area", "Area", .read = read_area},
-    {"ratio", "Ratio", .read = read_ratio},
+    {"ratio", "Ratio", .read = read_area_ratio_to_first},
     {"pages", "Pages", READ_MEMBER(score, faults.pages), .drop_order = 1},
     {"llvm_area", "LLVM's count", read_llvm_area, .drop_order = 3},
-    {"untraced", .read = read_count, .variant = UNTRACED},
+    {"untraced", .read = read_function_count, .variant = UNTRACED},
 };
 
 static bool llvm_area_differs(const struct layout_scores *scores)

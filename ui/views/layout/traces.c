@@ -1,9 +1,9 @@
 #include "ui/views/layout/traces.h"
 
-#include "ui/views/rows.h"
-
 #include <inttypes.h>
 #include <string.h>
+
+#include "ui/views/rows.h"
 
 enum { BAR_CELLS = 20, LABEL_CELLS = 16 };
 
@@ -47,7 +47,7 @@ static struct cell read_size(struct cell_context at)
     return count_cell(MEMBER_AT(size_t, size_at(at), at.variant));
 }
 
-/* The variant is the length that fills the bar. */
+/* A bar for the trace's length. The variant is the length that fills the bar. */
 static struct cell read_bar(struct cell_context at)
 {
     const size_t cells = (size_at(at)->length * BAR_CELLS + at.variant / 2) / at.variant;

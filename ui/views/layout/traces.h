@@ -1,4 +1,4 @@
-/* The temporal traces of one file or two, as a list. */
+/* A list of the temporal traces of one file or two. Such a trace has a run's functions, by first call. */
 #pragma once
 
 #include "src/analysis/profile/first_calls.h"
@@ -14,13 +14,12 @@ struct traced_files {
     size_t count;
 };
 
-/* Each file must have temporal traces, which are borrowed. */
+/* Finds the first calls in each file. Each must have temporal traces, which are borrowed. */
 struct traced_files traced_files_of(struct arena *arena, const struct loaded_files *pair);
 
-/* One of a file's traces, or all of them. */
 struct chosen_trace {
     const struct traced_file *file;
-    size_t number; /* from 1; 0 for all */
+    size_t number; /* of one of the file's traces, from 1; 0 chooses them all */
 };
 
 struct listed_trace {
@@ -37,7 +36,7 @@ struct styled_line traces_totals(struct arena *arena, const struct traced_files 
 /* What the command line asks to see. A zeroed choice asks for the functions across all traces. */
 struct trace_choice {
     size_t numbers[2]; /* from 1; 0 where none is given */
-    bool is_list;
+    bool is_list;      /* asks for the list of traces instead */
 };
 
 /* The number of the trace chosen for side 0 or 1. A single number holds for both files. */
@@ -49,4 +48,5 @@ struct chosen_traces {
     size_t count;
 };
 
+/* What `choice` names in the files: two sides if there are two files or two numbers, and otherwise one. */
 struct chosen_traces traces_choose(const struct traced_files *files, const struct trace_choice *choice);

@@ -7,6 +7,6 @@
 struct cell profile_count_cell(const struct profile *profile, uint64_t count);
 const char *profile_count_text(struct arena *arena, const struct profile *profile, uint64_t count);
 
-/* The change from a count of `earlier` to a count of `later`. The cell's `number` has the change's sign. */
+/* `after` minus `before`, counts of `later` and `earlier`. The cell's `number` has the result's sign. */
 struct cell profile_change_cell(const struct profile *earlier, uint64_t before, const struct profile *later,
                                 uint64_t after);

@@ -29,7 +29,7 @@ static bool fail_no_such_profile(struct arena *arena, const struct loaded_file *
                 texts_join(arena, &names, ", "));
 }
 
-/* Sets the view's profiles and labels. If two files have no profile name in common, each gives its first. */
+/* Sets the view's profiles and their files' labels, choosing and failing as profile_view_open() says. */
 static bool choose_profiles(struct profile_view *view, const struct loaded_files *pair, const char *name,
                             struct diag *diag)
 {
@@ -95,7 +95,7 @@ const char *row_name(const struct function_row *row)
     return row->view->shows_mangled ? row_function(row)->name : demangled_name(row);
 }
 
-static enum function_status row_fate(const struct function_row *row)
+static enum function_status row_status(const struct function_row *row)
 {
     const struct profile *before = row->view->before, *after = row->view->after;
     return before ? pair_status(&row->pair, before->has_hashes && after->has_hashes) : FUNCTION_KEPT;
@@ -109,7 +109,7 @@ bool function_row_has_changed(const struct function_row *row)
         row->view->compares_counts &&
         (profile_count_change(earlier, function_count(before), later, function_count(after)).sign ||
          profile_count_change(earlier, function_inclusive(before), later, function_inclusive(after)).sign);
-    return counts_differ || share_change(&row->pair) != 0 || row_fate(row) != FUNCTION_KEPT ||
+    return counts_differ || share_change(&row->pair) != 0 || row_status(row) != FUNCTION_KEPT ||
            pair_heat_change(&row->pair);
 }
 
@@ -165,11 +165,10 @@ static struct cell read_share(struct cell_context at)
 
 static struct cell read_heat(struct cell_context at)
 {
-    static const uint8_t styles[HEAT_COUNT] = {STYLE_ODD, STYLE_FAINT, STYLE_FAINT};
-    const struct function *function = side_at(at);
-    return function
-               ? styled_cell(ranked_cell(heat_names[function->heat], function->heat), styles[function->heat])
-               : (struct cell){0};
+    if (!side_at(at))
+        return (struct cell){0};
+    const enum heat heat = side_at(at)->heat;
+    return styled_cell(ranked_cell(heat_names[heat], heat), heat == HEAT_HOT ? STYLE_ODD : STYLE_FAINT);
 }
 
 static struct cell read_bar(struct cell_context at)
@@ -178,15 +177,14 @@ static struct cell read_bar(struct cell_context at)
     return bar_cell(at.arena, share_change(&row->pair), row->view->widest_share, row->view->before);
 }
 
-static struct cell read_hottest(struct cell_context at)
+static struct cell read_hottest_count(struct cell_context at)
 {
     const struct profile *profile = row_at(at)->view->after;
-    return side_at(at) && !profile->has_stated_summary && profile->kind < PROFILE_STACKS
-               ? u64_cell(side_at(at)->hottest)
-               : (struct cell){0};
+    const bool has_llvm_counts = !profile->has_stated_summary && profile->kind < PROFILE_STACKS;
+    return side_at(at) && has_llvm_counts ? u64_cell(side_at(at)->hottest) : (struct cell){0};
 }
 
-static struct cell read_entries(struct cell_context at)
+static struct cell read_call_count(struct cell_context at)
 {
     return side_at(at) && side_at(at)->has_entries ? u64_cell(side_at(at)->entries) : (struct cell){0};
 }
@@ -229,22 +227,22 @@ static struct cell read_share_change(struct cell_context at)
     return change_cell(share_change(&row_at(at)->pair));
 }
 
-static struct cell read_fate(struct cell_context at)
+static struct cell read_status(struct cell_context at)
 {
-    return ranked_cell(function_status_names[row_fate(at.row)], row_fate(at.row));
+    return ranked_cell(function_status_names[row_status(at.row)], row_status(at.row));
 }
 
-static struct cell read_heating(struct cell_context at)
+static struct cell read_heat_change(struct cell_context at)
 {
-    const int32_t heating = pair_heat_change(&row_at(at)->pair);
-    return ranked_cell(heating > 0 ? "now hot" : heating ? "was hot" : NULL, -heating);
+    const int32_t heat_change = pair_heat_change(&row_at(at)->pair);
+    return ranked_cell(heat_change > 0 ? "now hot" : heat_change ? "was hot" : NULL, -heat_change);
 }
 
-static struct cell read_remarks(struct cell_context at)
+static struct cell read_status_and_heat_change(struct cell_context at)
 {
-    const char *fate = read_fate(at).text, *heating = read_heating(at).text;
-    const char *both = fate && heating ? arena_printf(at.arena, "%s, %s", fate, heating) : NULL;
-    return styled_cell(text_cell(both ? both : fate ? fate : heating), STYLE_ODD);
+    const char *status = read_status(at).text, *heat_change = read_heat_change(at).text;
+    const char *both = status && heat_change ? arena_printf(at.arena, "%s, %s", status, heat_change) : NULL;
+    return styled_cell(text_cell(both ? both : status ? status : heat_change), STYLE_ODD);
 }
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
@@ -257,8 +255,8 @@ static const struct column single_columns[] = {
     {"bar", " ", read_bar, .is_display_only = true, .drop_order = 2},
     {"class", "Class", read_heat, AFTER, .drop_order = 1},
     {"inclusive", "With callees", read_inclusive, AFTER, .drop_order = 3},
-    {"max_count", "Hottest", read_hottest, AFTER, .drops_first = true, .drop_order = 4},
-    {"entries", "Calls", read_entries, AFTER, .drops_first = true, .drop_order = 5},
+    {"max_count", "Hottest", read_hottest_count, AFTER, .drops_first = true, .drop_order = 4},
+    {"entries", "Calls", read_call_count, AFTER, .drops_first = true, .drop_order = 5},
     {"hash", .read = read_hash, .variant = AFTER},
     {"demangled", .read = read_demangled},
 };
@@ -275,13 +273,14 @@ static const struct column pair_columns[] = {
     {"share_change_pct", "Shift", .read = read_share_change},
     {"bar", " ", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 7},
     {"inclusive_change", "With callees", read_inclusive_change, .drop_order = 6},
-    {"remarks", "Remarks", read_remarks, .is_display_only = true, .drop_order = 1, .min_width = 12},
+    {"remarks", "Remarks", read_status_and_heat_change, .is_display_only = true, .drop_order = 1,
+     .min_width = 12},
     {"class", .read = read_heat, .variant = AFTER},
     {"base_count", .read = read_count, .variant = BEFORE},
     {"base_share_pct", .read = read_share, .variant = BEFORE},
     {"base_class", .read = read_heat, .variant = BEFORE},
-    {"status", .read = read_fate},
-    {"crossed", .read = read_heating},
+    {"status", .read = read_status},
+    {"crossed", .read = read_heat_change},
     {"demangled", .read = read_demangled},
 };
 

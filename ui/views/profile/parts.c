@@ -26,7 +26,7 @@ static const char *or_empty(const char *text)
     return text ? text : "";
 }
 
-/* Label, function and text share one indented column, so that a nested name has all the room left. */
+/* The part's label, function and text in one indented cell, so that a nested name has all the room left. */
 static struct cell read_part(struct cell_context at)
 {
     const struct part_row *row = at.row;
@@ -54,7 +54,7 @@ static struct cell read_share(struct cell_context at)
     return share_cell(row_part(at.row)->has_count && side_at(at) ? side_at(at)->share : NAN);
 }
 
-static struct cell read_change(struct cell_context at)
+static struct cell read_count_change(struct cell_context at)
 {
     const struct part_row *row = at.row;
     const uint64_t before = row->pair.before ? row->pair.before->count : 0,
@@ -81,7 +81,7 @@ static const struct column single_columns[] = {
 static const struct column pair_columns[] = {
     {"base_count", "Before", read_count, BEFORE, .drop_order = 3},
     {"count", "After", .read = read_count, .variant = AFTER},
-    {"count_change", "Change", .read = read_change},
+    {"count_change", "Change", .read = read_count_change},
     {"share_pct", "Share", read_share, AFTER, .drop_order = 2},
     {"bar", " ", read_bar, AFTER, .is_display_only = true, .drops_first = true, .drop_order = 4},
     {"part", "Part", read_part, .min_width = 36},

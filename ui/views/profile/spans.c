@@ -74,6 +74,7 @@ static uint8_t change_style(double change)
     return change > 0 ? STYLE_BAD : change < 0 ? STYLE_GOOD : STYLE_PLAIN;
 }
 
+/* The earlier or later time, or their difference, as the variant says. The arguments are in nanoseconds. */
 static struct cell seconds_cell(struct cell_context at, double earlier, double later)
 {
     if (at.variant == CHANGE)
@@ -105,21 +106,19 @@ static struct cell read_bar(struct cell_context at)
         STYLE_FAINT);
 }
 
-static struct cell read_ratio(struct cell_context at)
+static struct cell read_relative_change(struct cell_context at)
 {
     const struct span_time *time = time_at(at);
     return change_cell((time->later.total - time->earlier.total) / time->earlier.total);
 }
 
-static struct cell read_mark(struct cell_context at)
+static struct cell read_change_sign(struct cell_context at)
 {
     const struct span_time *time = time_at(at);
     const double change = time->later.total - time->earlier.total;
     const char *arrow = change > 0 ? "▲" : change < 0 ? "▼" : " ";
-    return styled_cell(text_cell(!time->earlier.count ? "+"
-                                 : !time->later.count ? "-"
-                                                      : arrow),
-                       change_style(change));
+    const char *sign = !time->earlier.count ? "+" : !time->later.count ? "-" : arrow;
+    return styled_cell(text_cell(sign), change_style(change));
 }
 
 static const struct column single_columns[] = {
@@ -135,14 +134,14 @@ static const struct column single_columns[] = {
 };
 
 static const struct column difference_columns[] = {
-    {"mark", "", read_mark, .is_display_only = true},
+    {"mark", "", read_change_sign, .is_display_only = true},
     {"by", NULL, .read = read_grouping},
     {"name", "Name", read_name, .min_width = NAME_CELLS},
     {"detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS},
     {"reference_total", "Before", read_total, .variant = EARLIER, .drop_order = 2},
     {"total", "After", read_total, .variant = LATER, .drop_order = 1},
     {"total_change", "Total ±", read_total, .variant = CHANGE},
-    {"change_pct", "Change", read_ratio, .drops_first = true, .drop_order = 3},
+    {"change_pct", "Change", read_relative_change, .drops_first = true, .drop_order = 3},
     {"reference_self", NULL, read_self, .variant = EARLIER},
     {"self", NULL, read_self, .variant = LATER},
     {"self_change", "Self ±", read_self, .variant = CHANGE},

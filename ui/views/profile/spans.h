@@ -7,15 +7,15 @@
 
 /* Which rows a table has, and how their names are shown. */
 struct span_choice {
-    bool is_by_detail;
-    struct texts names; /* empty for all spans; by detail, for all that have a detail */
-    bool is_mangled;
+    bool is_by_detail;  /* a row for each name and detail, rather than for each name */
+    struct texts names; /* of the spans to list; if empty, all spans, or by detail all with a detail */
+    bool is_mangled;    /* shows names as written, not by readable_span_label() */
 };
 
-/* Every file of the pair must have a timeline. */
+/* sum_span_times() for one file or two, each of which must have a timeline. */
 struct span_times span_times_of_pair(struct arena *arena, const struct loaded_files *pair);
 
-/* A table of struct span_time, in the sequence of `times`. */
+/* A table of the chosen `times`, in their sequence; with `is_difference`, of both sides and their change. */
 struct table spans_table(struct arena *arena, const struct span_times *times, bool is_difference,
                          const struct span_choice *choice);
 

@@ -8,16 +8,15 @@
 #include "ui/views/profile/counts.h"
 #include "ui/views/rows.h"
 
-enum { MILLION = 1000 * 1000, HOT_CUTOFF = 990000, COLD_CUTOFF = 999999, MARGIN_CELLS = 6, AXIS_ROWS = 2 };
+enum { MILLION = 1000 * 1000, HOT_MILLIONTHS = 990000, COLD_MILLIONTHS = 999999 }; /* LLVM's cutoffs */
+enum { MARGIN_CELLS = 6, AXIS_ROWS = 2 };
 
 static const char *kind_text(struct arena *arena, const struct profile *profile)
 {
-    static const char *const words[PROFILE_KIND_COUNT] = {"front-end instrumentation",
-                                                          "IR instrumentation",
-                                                          "context-sensitive IR instrumentation",
-                                                          "sample profile",
-                                                          "context-sensitive sample profile",
-                                                          "stacks"};
+    static const char *const words[PROFILE_KIND_COUNT] = {
+        [PROFILE_FRONT_END] = "front-end instrumentation",        [PROFILE_IR] = "IR instrumentation",
+        [PROFILE_CS_IR] = "context-sensitive IR instrumentation", [PROFILE_SAMPLE] = "sample profile",
+        [PROFILE_CS_SAMPLE] = "context-sensitive sample profile", [PROFILE_STACKS] = "stacks"};
     const char *word = words[profile->kind] ? words[profile->kind] : profile->name;
     if (profile->summary.is_partial)
         return arena_printf(arena, "partial %s, ratio %g", word, profile->summary.partial_ratio);
@@ -62,13 +61,14 @@ struct styled_line profile_summary_line(struct arena *arena, const struct profil
     return line;
 }
 
+/* Appends "overlap 93.125%"; nothing for NAN. */
 static void add_percentage(struct arena *arena, struct styled_line *line, const char *name, double fraction)
 {
     if (!isnan(fraction))
         styled_line_add(arena, line, STYLE_PLAIN, "%s %.3f%%", name, 100 * fraction);
 }
 
-static void add_count(struct arena *arena, struct styled_line *line, size_t count, const char *words)
+static void add_if_any(struct arena *arena, struct styled_line *line, size_t count, const char *words)
 {
     if (count)
         styled_line_add(arena, line, STYLE_ODD, "%zu %s", count, words);
@@ -80,10 +80,10 @@ struct styled_line profile_difference_line(struct arena *arena, const struct pro
     const double change = profile_value(view->after, after) / profile_value(view->before, before) - 1;
     const struct overlap *overlap = &view->overlap;
     struct styled_line line = {0};
-    size_t fates[FUNCTION_STATUS_COUNT] = {0}, heated = 0, cooled = 0, in_other_file = 0;
+    size_t statuses[FUNCTION_STATUS_COUNT] = {0}, heated = 0, cooled = 0, in_other_file = 0;
     for (size_t i = 0; i < view->rows.count; i++) {
         const struct function_pair *pair = &view->rows.items[i].pair;
-        fates[pair_status(pair, view->before->has_hashes && view->after->has_hashes)]++;
+        statuses[pair_status(pair, view->before->has_hashes && view->after->has_hashes)]++;
         heated += pair_heat_change(pair) > 0;
         cooled += pair_heat_change(pair) < 0;
         in_other_file += pair->before && pair->after && !text_equal(pair->before->name, pair->after->name);
@@ -93,11 +93,11 @@ struct styled_line profile_difference_line(struct arena *arena, const struct pro
             arena, &line, STYLE_BOLD, "total %s → %s %s", profile_count_text(arena, view->before, before),
             profile_count_text(arena, view->after, after), cell_display(arena, change_cell(change), 0));
     add_percentage(arena, &line, isnan(overlap->sample_overlap) ? "overlap" : "similarity", overlap->overlap);
-    add_count(arena, &line, isnan(overlap->overlap) ? 0 : in_other_file, "in another file, which lowers it");
-    for (enum function_status fate = 0; fate < FUNCTION_KEPT; fate++)
-        add_count(arena, &line, fates[fate], function_status_names[fate]);
-    add_count(arena, &line, heated, "now hot");
-    add_count(arena, &line, cooled, "no longer hot");
+    add_if_any(arena, &line, isnan(overlap->overlap) ? 0 : in_other_file, "in another file, which lowers it");
+    for (enum function_status status = 0; status < FUNCTION_KEPT; status++)
+        add_if_any(arena, &line, statuses[status], function_status_names[status]);
+    add_if_any(arena, &line, heated, "now hot");
+    add_if_any(arena, &line, cooled, "no longer hot");
     add_percentage(arena, &line, "sample overlap", overlap->sample_overlap);
     add_percentage(arena, &line, "indirect calls", overlap->calls);
     add_percentage(arena, &line, "memory sizes", overlap->memory_sizes);
@@ -168,12 +168,13 @@ static int32_t log_axis_x(double counts, double max_counts, int32_t width)
     return (int32_t)lround(fmin(log(fmax(counts, 1)) / log(max_counts), 1) * (width - 1));
 }
 
+/* Draws a vertical line at the hot and the cold threshold, with their counts below; nothing without both. */
 static void draw_thresholds(struct area plot, const struct profile *profile, double max_counts)
 {
     const struct profile_summary *summary = &profile->summary;
     struct arena *arena = plot.canvas->arena;
-    const struct cutoff *hot = summary_cutoff(summary, HOT_CUTOFF),
-                        *cold = summary_cutoff(summary, COLD_CUTOFF);
+    const struct cutoff *hot = summary_cutoff(summary, HOT_MILLIONTHS),
+                        *cold = summary_cutoff(summary, COLD_MILLIONTHS);
     if (!summary->has_thresholds || !hot || !cold)
         return;
     const int32_t hot_x = log_axis_x((double)hot->counts, max_counts, plot.width),

@@ -3,7 +3,7 @@
 
 #include "ui/views/profile/functions.h"
 
-/* "a.profdata", or "a.profdata → b.profdata", and the kind of profile. */
+/* "a.profdata" or "a.profdata → b.profdata", then the kind of profile, or that only shares compare. */
 struct styled_line profile_title(struct arena *arena, const struct profile_view *view);
 
 /* The profile's number of functions, total count, thresholds and working set. */
@@ -13,10 +13,9 @@ struct styled_line profile_summary_line(struct arena *arena, const struct profil
  * removed or rewritten, or became or ceased to be hot. */
 struct styled_line profile_difference_line(struct arena *arena, const struct profile_view *view);
 
-/* LLVM's detailed summary: a row for each cutoff. */
+/* LLVM's detailed summary: a row for each struct cutoff, which says how few counts make up a given share. */
 struct table cutoffs_table(struct arena *arena, const struct profile *profile);
 
 /* Plots how much of the total the hottest counts make up, with the thresholds marked. Fills the area, which
- * needs 5 rows or more. False, with nothing drawn, if the profile has no cutoffs or the area is too
- * narrow. */
+ * needs 5 rows. False, with nothing drawn, without cutoffs or counts, or if the area is too narrow. */
 bool draw_cumulative_curve(struct area area, const struct profile *profile);

@@ -15,8 +15,8 @@ static const struct comparison_row *row_at(struct cell_context at)
     return at.row;
 }
 
-/* The index of the column whose figure the cell shows. */
-static size_t side_at(struct cell_context at)
+/* The index among the comparison's columns of the side that the variant names: reference or current. */
+static size_t side_index_at(struct cell_context at)
 {
     const struct column_pair *pair = &row_at(at)->column->pair;
     return at.variant == OF_CURRENT ? pair->current : pair->reference;
@@ -28,12 +28,12 @@ static struct cell read_machine(struct cell_context at)
     return text_cell(row->comparison->run_sets[row->column->pair.current].order->machine->name);
 }
 
-static struct cell read_order(struct cell_context at)
+static struct cell read_side_label(struct cell_context at)
 {
-    return text_cell(row_at(at)->comparison->columns[side_at(at)].label);
+    return text_cell(row_at(at)->comparison->columns[side_index_at(at)].label);
 }
 
-static struct cell read_against(struct cell_context at)
+static struct cell read_reference_name(struct cell_context at)
 {
     const size_t reference = row_at(at)->column->pair.reference;
     return ranked_cell(comparison_reference_name(row_at(at)->comparison, reference), (int64_t)reference);
@@ -44,10 +44,10 @@ static struct cell read_verdict(struct cell_context at)
     return verdict_cell(row_at(at)->judgement->verdict, at.variant == AS_DISPLAYED);
 }
 
-static struct cell read_value(struct cell_context at)
+static struct cell read_side_value(struct cell_context at)
 {
     const struct judgement *judgement = row_at(at)->judgement;
-    const struct measurement *side = row_at(at)->series->sides[side_at(at)];
+    const struct measurement *side = row_at(at)->series->sides[side_index_at(at)];
     return value_cell(at.variant == OF_CURRENT ? judgement->current : judgement->reference,
                       side ? side->metric->unit : "");
 }
@@ -68,9 +68,9 @@ static struct cell read_noise(struct cell_context at)
     return styled_cell(cell, STYLE_FAINT);
 }
 
-static struct cell read_size(struct cell_context at)
+static struct cell read_sample_count(struct cell_context at)
 {
-    const struct measurement *side = row_at(at)->series->sides[side_at(at)];
+    const struct measurement *side = row_at(at)->series->sides[side_index_at(at)];
     return side && side->statistic && !side->summary_size ? (struct cell){0}
                                                           : count_cell(measurement_sample_count(side));
 }
@@ -85,14 +85,16 @@ static struct cell read_remark(struct cell_context at)
     return styled_cell(text_cell(row_at(at)->judgement->note), STYLE_FAINT);
 }
 
-static struct cell read_triage(struct cell_context at)
+/* A part of the user's note, except that the state of a muted series is "muted". */
+static struct cell read_note(struct cell_context at)
 {
     if (at.variant == NOTE_STATE && row_at(at)->series->metric->is_muted)
         return styled_cell(ranked_cell("muted", STATE_COUNT), STYLE_FAINT);
     return note_cell(row_at(at)->note, at.variant);
 }
 
-static struct cell read_profile(struct cell_context at)
+/* Whether the test has a profile, which never counts for an exact metric. AS_DISPLAYED gives "P". */
+static struct cell read_has_profile(struct cell_context at)
 {
     const struct comparison_row *row = at.row;
     const bool has_profile = row->series->metric->exactness != EXACT &&
@@ -112,8 +114,8 @@ static struct cell read_trend(struct cell_context at)
 /* Programs rely on the sequence of their columns: add new ones at the end. */
 static const struct column columns[] = {
     {"machine", .read = read_machine},
-    {"order", .read = read_order, .variant = OF_CURRENT},
-    {"against", .read = read_against},
+    {"order", .read = read_side_label, .variant = OF_CURRENT},
+    {"against", .read = read_reference_name},
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"verdict_word", "Verdict", read_verdict, AS_NAME, .is_display_only = true, .drops_first = true,
      .drop_order = 7},
@@ -123,24 +125,24 @@ static const struct column columns[] = {
      .min_width = 9},
     {"unit", .read = read_row_metric, .variant = METRIC_UNIT},
     {"verdict", .read = read_verdict, .variant = AS_NAME},
-    {"reference", "Previous", read_value, OF_REFERENCE, .drop_order = 4},
-    {"current", "Current", read_value, OF_CURRENT, .drop_order = 3},
+    {"reference", "Previous", read_side_value, OF_REFERENCE, .drop_order = 4},
+    {"current", "Current", read_side_value, OF_CURRENT, .drop_order = 3},
     {"change_pct", "Change", read_change, .variant = offsetof(struct comparison_row, judgement)},
     {"noise_pct", .read = read_noise, .variant = AS_NAME},
     {"noise", "Noise", read_noise, AS_DISPLAYED, .is_display_only = true, .drop_order = 5},
     {"other_change", "vs base", read_change, offsetof(struct comparison_row, other), .is_display_only = true,
      .drops_first = true, .drop_order = 6},
-    {"n_reference", .read = read_size, .variant = OF_REFERENCE},
-    {"n_current", .read = read_size, .variant = OF_CURRENT},
+    {"n_reference", .read = read_sample_count, .variant = OF_REFERENCE},
+    {"n_current", .read = read_sample_count, .variant = OF_CURRENT},
     {"why", .read = read_why},
-    {"reference_order", .read = read_order, .variant = OF_REFERENCE},
+    {"reference_order", .read = read_side_label, .variant = OF_REFERENCE},
     {"standing", .read = read_row_metric, .variant = METRIC_IMPORTANCE},
     {"note", "Note", read_remark, .drop_order = 2, .min_width = 11},
-    {"state", "State", .read = read_triage, .variant = NOTE_STATE},
-    {"triage_note", "Triage", read_triage, NOTE_TEXT, .drops_first = true, .drop_order = 8, .min_width = 20},
-    {"link", "Link", read_triage, NOTE_LINK, .drops_first = true, .drop_order = 9},
-    {"profile", .read = read_profile, .variant = AS_NAME},
-    {"profile_mark", "", read_profile, AS_DISPLAYED, .is_display_only = true},
+    {"state", "State", .read = read_note, .variant = NOTE_STATE},
+    {"triage_note", "Triage", read_note, NOTE_TEXT, .drops_first = true, .drop_order = 8, .min_width = 20},
+    {"link", "Link", read_note, NOTE_LINK, .drops_first = true, .drop_order = 9},
+    {"profile", .read = read_has_profile, .variant = AS_NAME},
+    {"profile_mark", "", read_has_profile, AS_DISPLAYED, .is_display_only = true},
     {"history", "History", read_trend, .is_display_only = true, .drop_order = 2, .min_width = 8},
 };
 

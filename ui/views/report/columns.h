@@ -13,8 +13,7 @@ struct table summary_table(struct arena *arena, const struct verdict_summary *su
 /* The listed rows of all summaries, for programs. */
 struct table joined_summary_table(struct arena *arena, const struct verdict_summaries *summaries);
 
-/* What the table's `identify` gives for the row of this series. */
-uint64_t series_identity(const struct series *series);
+uint64_t series_identity(const struct series *series); /* the table's `identify` for this series' row */
 
 /* "▲ regressed +5.45% against previous", as a row's headline. */
 const char *row_headline(struct arena *arena, const struct comparison_row *row);

@@ -64,8 +64,8 @@ static struct cell read_time(struct cell_context at)
     return time_cell(current_at(at).order->time);
 }
 
-/* "▲2 ▼1 ?3". The cell sorts by the number of failures and regressions. */
-static struct cell read_verdicts(struct cell_context at)
+/* "▲2 ▼1 ?3", after "whole run" for a shift; else "unchanged", or "…" until read. Sorts by × plus ▲. */
+static struct cell read_verdict_counts(struct cell_context at)
 {
     const struct overview_row *row = at.row;
     struct texts counts = {0};
@@ -91,7 +91,7 @@ static struct cell read_metric(struct cell_context at)
     return text_cell(row_at(at)->metric ? row_at(at)->metric->title : NULL);
 }
 
-static struct cell read_change(struct cell_context at)
+static struct cell read_geomean_change(struct cell_context at)
 {
     return change_cell(row_at(at)->is_read ? row_at(at)->change : NAN);
 }
@@ -109,9 +109,9 @@ static const struct column columns[] = {
     {"machine", "Machine", read_machine, .min_width = 18},
     {"order", "Order", read_order, .drop_order = 2, .min_width = 7},
     {"time", "Time (UTC)", read_time, .drops_first = true, .drop_order = 4},
-    {"verdicts", "Verdicts", .read = read_verdicts},
+    {"verdicts", "Verdicts", .read = read_verdict_counts},
     {"metric", "Metric", read_metric, .drop_order = 3, .min_width = 6},
-    {"change_pct", "Geomean", read_change, .drop_order = 1},
+    {"change_pct", "Geomean", read_geomean_change, .drop_order = 1},
     {"trend", "Trend", read_trend, .is_display_only = true, .min_width = 12},
 };
 

@@ -9,7 +9,7 @@
 struct overview_row {
     const struct machine *machine;
     bool is_read, is_marked;
-    size_t verdicts[VERDICT_COUNT];
+    size_t verdicts[VERDICT_COUNT];   /* how many series have each verdict */
     struct styled_line totals, shift; /* `shift` is empty unless the whole run moved */
     const struct metric *metric;      /* the leading metric; NULL if nothing is selected */
     double change;                    /* the geometric mean of that metric's changes */
@@ -17,9 +17,8 @@ struct overview_row {
     size_t trend_count;
 };
 
-/* Judges the row's machine and fills in the row. Only what the row points to stays in the arena. */
+/* Judges the row's machine and fills in the row; false on failure. The arena gets only what the row needs. */
 bool overview_read(struct db *db, struct arena *arena, const struct criteria *criteria,
                    const struct selection *selection, struct overview_row *row, struct diag *diag);
 
-/* An empty table for struct overview_row. */
-struct table overview_table(void);
+struct table overview_table(void); /* empty, for struct overview_row */

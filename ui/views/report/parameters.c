@@ -5,7 +5,7 @@
 #include "ui/views/rows.h"
 
 struct parameter_row {
-    const struct run_entry *run; /* leads, for the readers of runs.h */
+    const struct run_entry *run; /* must be first: the cell readers of runs.h cast a row to this */
     struct parameter parameter;
 };
 

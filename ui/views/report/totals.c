@@ -8,13 +8,14 @@
 
 enum { MAX_DIFFERENCES = 4 };
 
-struct styled_line verdict_line(struct arena *arena, const struct verdict_summary *summary, uint32_t shown)
+struct styled_line verdict_line(struct arena *arena, const struct verdict_summary *summary,
+                                uint32_t shown_verdicts)
 {
     const struct tally *tally = &summary->tally;
     struct styled_line line = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const struct verdict_look *look = &verdict_looks[verdict];
-        const uint8_t style = shown & VERDICT_BIT(verdict) ? look->style : STYLE_FAINT;
+        const uint8_t style = shown_verdicts & VERDICT_BIT(verdict) ? look->style : STYLE_FAINT;
         const char *sign = verdict == VERDICT_UNCHANGED ? "" : look->sign;
         if (tally->verdicts[verdict])
             styled_line_add(arena, &line, style, "%s%s%zu %s", sign, *sign ? " " : "",
@@ -88,14 +89,13 @@ const char *criteria_text(struct arena *arena, const struct comparison *report)
         isnan(threshold) ? "thresholds as set" : arena_printf(arena, "%g%%", threshold * 100));
 }
 
-/* A row of any of the three tables below. */
-struct total_row {
+struct total_row { /* of any of the three tables below */
     const char *machine, *order, *against;
     const struct tally *tally;
     struct metric_total { /* a geomean or a shift */
         const char *metric, *verdict;
         double change, noise;
-        size_t tests, of_tests;
+        size_t tests, of_tests; /* the tests covered, and all tests of the metric */
     } total;
 };
 

@@ -4,20 +4,21 @@
 #include "src/analysis/compare/summary.h"
 #include "ui/table/table.h"
 
-/* "▲ 2 regressed", "1168 unchanged". Verdicts outside `shown` are faint. */
-struct styled_line verdict_line(struct arena *arena, const struct verdict_summary *summary, uint32_t shown);
+/* "▲ 2 regressed", "1168 unchanged", "3 minor", "1 muted". Verdicts outside `shown_verdicts` are faint. */
+struct styled_line verdict_line(struct arena *arena, const struct verdict_summary *summary,
+                                uint32_t shown_verdicts);
 
 /* "geomean", "Execution Time +0.40% (11 of 12 tests)". Empty if no metric has a geometric mean. */
 struct styled_line geomean_line(struct arena *arena, const struct tally *tally);
 
-/* "also changed", "kernel 6.1 → 6.6". Empty if nothing differs. */
+/* "also changed", "kernel 6.1 → 6.6": up to four differences, then "and 2 more". Empty for none. */
 struct styled_line difference_line(struct arena *arena, const struct texts *differences);
 
 /* "▲ The whole run regressed: time +10.00% across 50 tests", and whether repeated runs confirm that. */
 struct styled_line shift_line(struct arena *arena, const struct shift *shift);
 const char *shift_verb(const struct shift *shift); /* what follows "the whole run" */
 
-/* "rule noise, median, 2%" */
+/* "rule noise, median, 2%": the rule, aggregate and threshold. */
 const char *criteria_text(struct arena *arena, const struct comparison *report);
 
 /* Tables with a row for each summary, each of its metrics, or each of its shifts. They borrow `summaries`. */
