@@ -26,7 +26,7 @@ struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *
             .exactness = sql_column_enum(db, row, 5, EXACT + 1),
             .importance = sql_column_enum(db, row, 6, IMPORTANCE_COUNT),
             .scale = UNSCALED,
-            .exactness_source = sqlite3_column_int64(row, 5) ? EXACTNESS_STORED : EXACTNESS_GUESSED,
+            .exactness_source = sqlite3_column_int64(row, 5) ? FROM_IMPORT : FROM_GUESS,
         };
     }
     machine->metrics = metrics.items;

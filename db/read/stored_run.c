@@ -120,7 +120,7 @@ static struct metric *unscaled_metrics(struct arena *arena, const struct machine
     for (size_t i = 0; i < machine->metric_count; i++) {
         metrics[i] = machine->metrics[i];
         metrics[i].scale = UNSCALED;
-        if (metrics[i].exactness_source == EXACTNESS_GUESSED)
+        if (metrics[i].exactness_source == FROM_GUESS)
             metrics[i].exactness = EXACTNESS_UNKNOWN;
     }
     return metrics;

@@ -10,9 +10,9 @@
 static bool is_stated_exact(const struct centre_scan *scan)
 {
     const struct metric *metric = scan->metric;
-    if (metric->exactness != EXACT || metric->exactness_source == EXACTNESS_GUESSED)
+    if (metric->exactness != EXACT || metric->exactness_source == FROM_GUESS)
         return false;
-    if (metric->exactness_source == EXACTNESS_SET)
+    if (metric->exactness_source == FROM_SETTING)
         return true;
     if (!text_equal(scan->run->format, "go"))
         return text_equal(scan->run->format, "csv");
@@ -113,7 +113,7 @@ const struct metric *variation_correct_metric(struct variation *variation, struc
                                               const struct metric *metric)
 {
     if (!variation->observations.count || metric->exactness != EXACT ||
-        metric->exactness_source == EXACTNESS_SET)
+        metric->exactness_source == FROM_SETTING)
         return metric;
     const uint32_t entry = *series_index_entry(&variation->index, metric, test);
     return entry && variation->observations.items[entry - 1].varies ? metric_as_measured(arena, metric)

@@ -8,7 +8,7 @@ enum direction { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, DIRECTION_COUNT };
 enum exactness { EXACTNESS_UNKNOWN, MEASURED, EXACT }; /* EXACT: free of noise, as a code size is */
 
 /* Where a metric's exactness comes from. An import stores a file's statement or a reader's assumption. */
-enum exactness_source { EXACTNESS_GUESSED, EXACTNESS_STORED, EXACTNESS_SET };
+enum exactness_source { FROM_GUESS, FROM_IMPORT, FROM_SETTING };
 
 /* How much a metric matters among the others of its format. Files and output call this "standing". */
 enum importance {

@@ -13,7 +13,7 @@ static void apply_exact(struct arena *arena, struct metric *metric, const char *
 {
     (void)arena;
     metric->exactness = is_one_of(value, "true|yes") ? EXACT : MEASURED;
-    metric->exactness_source = EXACTNESS_SET;
+    metric->exactness_source = FROM_SETTING;
 }
 
 /* Sets the unit and its scale, and guesses again what is unknown. Does nothing if a file has stated this base

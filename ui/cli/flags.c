@@ -291,7 +291,7 @@ const struct flag flags[] = {
     {"--normalize", NULL, FLAGS_OVERLAYING, "draw each line relative to its start", SETS(wants_normalised),
      .alias = "--normalise"},
     {"--log", NULL, FLAGS_OVERLAYING, "draw on a logarithmic axis", SETS(wants_log)},
-    {"--last", "N", FLAGS_BUNDLE, "only each machine's last N orders", SETS_COUNT(last)},
+    {"--last", "N", FLAGS_EXPORTING, "only each machine's last N orders", SETS_COUNT(last)},
     {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .set = add_machine},
     {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", SETS_COUNT(last)},
     {"--timeout", "SECONDS", FLAGS_PULLING, "give up on a silent server after this long",

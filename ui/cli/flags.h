@@ -20,7 +20,7 @@ enum {
     FLAGS_TRIAGE = 1 << 12,
     FLAGS_REMOVING = 1 << 13,
     FLAGS_PULLING = 1 << 14,
-    FLAGS_BUNDLE = 1 << 15,     /* --last, for `export` in any format */
+    FLAGS_EXPORTING = 1 << 15,  /* --last, for `export` in any format */
     FLAGS_COLUMNS = 1 << 16,    /* --by and --last, for `compare` */
     FLAGS_OVERLAYING = 1 << 17, /* for the chart of `history` */
     FLAGS_PROFILING = 1 << 18,  /* for `profile`, `trace` and `layout` */

@@ -80,7 +80,7 @@ const struct command export_command = {
                 "  benchtop export --machine ci-x86 --last 30 -o regression.btop\n"
                 "  benchtop export report.json\n",
     .flag_groups =
-        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_BUNDLE,
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPORTING,
     .default_format = &csv_output,
     .writes_export_formats = true,
     .run = run,
