@@ -35,8 +35,10 @@ bool db_remove_runs(struct db *db, const struct run_list *runs,
                      "a run has been replaced or removed meanwhile, so nothing was removed");
     for (size_t i = 0; i < profile_files->count; i++)
         EXECUTE(db, "DELETE FROM recording WHERE id = ?", sql_integer(profile_files->items[i].id));
-    sql_script(db, "DELETE FROM orders WHERE id NOT IN (SELECT order_id FROM run);"
-                   "DELETE FROM quantity WHERE id NOT IN (SELECT quantity_id FROM vector);"
-                   "DELETE FROM machine WHERE id NOT IN (SELECT machine_id FROM orders)");
+    /* Even without values, the metrics of an LNT report that names no suite tell which suite that is. */
+    sql_script(db,
+               "DELETE FROM orders WHERE id NOT IN (SELECT order_id FROM run);"
+               "DELETE FROM quantity WHERE suite IS NOT '' AND id NOT IN (SELECT quantity_id FROM vector);"
+               "DELETE FROM machine WHERE id NOT IN (SELECT machine_id FROM orders)");
     return sql_end(db, diag);
 }

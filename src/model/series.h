@@ -49,7 +49,7 @@ struct history {
 const double *series_trend(struct arena *arena, const struct series_table *table, const struct series *series,
                            size_t *count);
 
-/* Pools the run set's runs, excluded ones too, that are in the history's unit; NULL if there are none. */
+/* Pools those of the run set's measurements that are in the history's unit; NULL if there are none. */
 const struct measurement *history_measurement(struct arena *arena, const struct history *history,
                                               struct run_set run_set);
 

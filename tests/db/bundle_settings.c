@@ -97,7 +97,7 @@ Test(bundle_settings, all_bundles_of_a_column_bring_their_settings)
     expect_part(output_of("benchtop compare old.btop vs new.btop b.btop"), "1 muted");
 }
 
-Test(bundle_settings, a_column_from_part_of_a_suite_keeps_the_suites_direction)
+Test(bundle_settings, part_of_a_suite_keeps_its_direction_as_a_column_and_after_a_removal)
 {
     static const char schema[] =
         "format_version: '2'\nname: %s\nrun_fields:\n- {name: rev, order: true}\nmetrics:\n"
@@ -112,4 +112,6 @@ Test(bundle_settings, a_column_from_part_of_a_suite_keeps_the_suites_direction)
     output_of(
         "for n in 1 2; do benchtop export up.yaml down.yaml $n.json --metric foo -o $n.btop || exit; done");
     expect_text(columns_of("verdict", "compare --rule lnt 1.btop 2.btop"), "improved");
+    output_of("benchtop import --db part.db 1.btop 2.btop && benchtop remove --db part.db -y @1");
+    expect_text(columns_of("better", "export --db part.db"), "higher");
 }
