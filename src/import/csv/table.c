@@ -47,7 +47,9 @@ static struct distinct_cells find_distinct(struct arena *arena, const struct csv
     struct interner texts = {0};
     uint32_t *of_row = NEW(arena, uint32_t, table->row_count);
     const char *previous = NULL;
-    for (uint32_t row = 0; row < table->row_count; row++) {
+    const uint32_t rows_to_read =
+        column ? table->row_count : MIN(table->row_count, 1); /* the rest are alike */
+    for (uint32_t row = 0; row < rows_to_read; row++) {
         const char *text = csv_text(table, row, column);
         of_row[row] = previous && strcmp(text, previous) == 0 ? of_row[row - 1] : intern(arena, &texts, text);
         previous = text;
