@@ -1,4 +1,4 @@
-/* Opening the user's own cache, and watching it for new runs. */
+/* Opening the user's own cache, and watching it for new runs. db.h has the contracts. */
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>

@@ -34,7 +34,7 @@ static void record_copied_run(struct merger *merger, const struct stored_run *co
     }
 }
 
-/* Copies what `filter` lets through of a run, if anything, marked as partial unless that is all of it. */
+/* Copies the results of a run that pass `filter`, if any. A copy that lacks some is marked as partial. */
 static void merge_run(struct merger *merger, int64_t id, const struct result_filter *filter, double done)
 {
     struct arena arena = {0};

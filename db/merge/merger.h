@@ -39,6 +39,6 @@ enum name_kind { NAME_MACHINE, NAME_ORDER, NAME_TEST, NAME_METRIC, NAME_KIND_COU
 const char *merger_copied_name(struct merger *merger, const char *machine, enum name_kind kind,
                                const char *name, int64_t digest);
 
-/* Makes `stored_as` the answer of merger_copied_name(), also for the machine "", unless it has an answer. */
+/* Unless merger_copied_name() has an answer for `machine`, makes `stored_as` the answer for it and for "". */
 void merger_record_name(struct merger *merger, const char *machine, enum name_kind kind, const char *name,
                         int64_t digest, const char *stored_as);

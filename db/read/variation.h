@@ -23,7 +23,7 @@ struct variation {
  * before reading the vector's centres, and for the runs of one order in a row. */
 void variation_add_vector(struct variation *variation, const struct centre_scan *scan);
 
-/* `metric`, or a measured copy if it is exact, not by a setting, and the test's samples have varied. */
+/* `metric`, or a measured copy where the test's samples vary in a metric that is exact without a setting. */
 const struct metric *variation_correct_metric(struct variation *variation, struct arena *arena, uint32_t test,
                                               const struct metric *metric);
 

@@ -13,7 +13,7 @@ struct file_reader {
     bool has_skipped_text;       /* around its JSON, and a notice has said so */
 };
 
-/* Decodes the file and finds its format. False if it has none, or is not the text that its format needs. */
+/* Decodes the file and finds its format. False for an unknown format, or for text that is not valid. */
 bool file_reader_recognise(struct file_reader *reader, const struct file *file, struct diag *diag);
 
 /* Reads a recognised file into the sink, and finishes the sink's batch. */

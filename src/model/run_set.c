@@ -155,7 +155,7 @@ struct run_set machine_newest_point(const struct machine *machine)
     return newest.order ? newest : machine_point(machine, 0);
 }
 
-/* The pinned order, unless that is current; without a pin, the oldest earlier point that is not excluded. */
+/* The pinned order; none if current is pinned. Without a pin, the oldest earlier point not excluded. */
 static struct run_set default_baseline(const struct machine *machine, struct run_set current)
 {
     if (machine->pinned_baseline)

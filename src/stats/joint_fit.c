@@ -155,14 +155,15 @@ static struct dense without_shared_noise(struct arena *scratch, const struct joi
     return dense;
 }
 
-/* The `support` for fit_levels(). One commit often changes several tests, so a step is more likely at a point
- * where other series have a step. */
+/* For fit_levels(): how much the steps of other series at this point raise the log odds of a step here. One
+ * commit often changes several tests. */
 static double step_support(const struct joint_fit *joint, size_t point)
 {
     const double average = 1 + (double)joint->step_count / (double)joint->point_count;
     return fmin(2 * log(fmax((double)joint->steps[point] / average, 1)), max_support);
 }
 
+/* Fits levels to the series without its shared noise, and stores its steps and drifts in `transitions`. */
 static void store_transitions(struct joint_fit *joint, struct arena *scratch, size_t row)
 {
     struct fitted_series *series = &joint->series[row];

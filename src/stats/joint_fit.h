@@ -10,7 +10,8 @@ struct fitted_series {
     struct transitions transitions; /* the result; its indexes count only the points that have a value */
 };
 
-/* Prepares a fit; it and its results live in the arena. Put similar series together, as by sorting names. */
+/* Prepares a fit; it and its results live in the arena. Put similar series together, as by sorting names.
+ * Fewer than MIN_RUN_EFFECT_TESTS series are each fitted alone. */
 struct joint_fit *joint_fit_begin(struct arena *arena, struct fitted_series *series, size_t series_count,
                                   size_t point_count);
 

@@ -61,6 +61,7 @@ static bool accepts_flag_named(const struct command *command, const char *name)
     return false;
 }
 
+/* Fails if the command does not take a given flag, or does not write the export format that was asked for. */
 static bool check_flags(const struct command *command, const struct options *options, struct diag *diag)
 {
     const char *name = command->name ? command->name : "", *gap = command->name ? " " : "";
@@ -138,19 +139,19 @@ static void print_notice(const char *text)
     message_print("%s", text);
 }
 
-static void begin_import(void)
+static void catch_interrupt_for_import(void)
 {
     interrupt_catch("\nbenchtop: stopping after this file; another Ctrl-C stops at once\n");
 }
 
-static void end_import(void)
+static void end_progress_and_interrupt(void)
 {
     progress_hide();
     interrupt_restore();
 }
 
-static const struct workspace_listener listener = {print_notice, begin_import, progress_show, end_import,
-                                                   interrupt_was_caught};
+static const struct workspace_listener listener = {print_notice, catch_interrupt_for_import, progress_show,
+                                                   end_progress_and_interrupt, interrupt_was_caught};
 
 static struct workspace_options workspace_options_of(const struct options *options)
 {

@@ -53,7 +53,8 @@ bool area_shows_row(struct area area, int32_t y);
 /* Draws any text, even untrusted, and returns the x after it. Overlong text ends in an ellipsis. */
 int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const char *text);
 
-/* Draws so that the text ends before `end`. Returns the x where it starts. */
+/* Draws so that the text ends before `end`. Returns the x where it starts. A text that is too wide starts at
+ * 0. */
 int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text);
 
 /* Draws the text, broken at spaces and cut short after `max_rows` rows. Returns the number of rows used. */

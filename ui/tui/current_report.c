@@ -13,6 +13,7 @@ enum { MIN_PREFETCHED_SERIES = 500, MAX_PREFETCHED_SERIES = 15000 };
 /* A prefetch gives up after this, since it blocks keys and an import may lock the cache for much longer. */
 enum { MAX_PREFETCH_MS = 500 };
 
+/* False after Ctrl-C, SIGHUP or SIGTERM. Uses the Ctrl-C up, unlike may_keep_prefetching(). */
 static bool is_not_interrupted(void *context)
 {
     (void)context;
@@ -74,7 +75,8 @@ bool load_report(struct explorer *explorer, const struct machine *machine,
     return report != NULL;
 }
 
-/* Fills `stated` to make the point `step` away current, keeping only the baseline. False past the ends. */
+/* Fills `stated` to make the point `step` away current, keeping only the baseline. False past the ends. The
+ * newest order is left unstated, so that a reload finds a newer one. */
 static bool run_sets_after_step(const struct explorer *explorer, int32_t step,
                                 struct run_set stated[ROLE_COUNT])
 {

@@ -3,7 +3,7 @@
 
 #include "ui/tui/explorer.h"
 
-/* Reads and shows the report of the `stated` run sets; empty roles get defaults. Drops the prefetch. */
+/* Reads and shows a report, and drops the prefetch. Roles that are empty in `stated` get their defaults. */
 bool load_report(struct explorer *explorer, const struct machine *machine,
                  const struct run_set stated[ROLE_COUNT]);
 
@@ -20,7 +20,7 @@ bool assign_role(struct explorer *explorer, enum role role, struct run_set run_s
 /* The role that current is shown against: as the user asked, or previous if there is no baseline. */
 enum role shown_reference(const struct explorer *explorer);
 
-/* The cursor item for a row of the report; empty if `row` is NULL. */
+/* The row's series, with the report's current order and its reference. Empty if `row` is NULL. */
 struct cursor_item report_cursor_item(const struct explorer *explorer, const struct comparison_row *row);
 
 void let_interrupt_cancel_reads(struct explorer *explorer); /* from now on, Ctrl-C stops a database read */

@@ -69,7 +69,7 @@ bool is_summary_word(const char *text)
     return find_summary_name(text)->word != NO_SUMMARY_WORD;
 }
 
-/* The weakest word that marks a summary in this column whatever the row's values; or NO_SUMMARY_WORD. */
+/* The weakest word that marks a summary in this column whatever the values; NO_SUMMARY_WORD if none does. */
 static enum summary_word weakest_decisive_word(const struct csv_table *table, const struct csv_column *column)
 {
     if (column->title.topic == TOPIC_REPETITION ||
@@ -81,6 +81,7 @@ static enum summary_word weakest_decisive_word(const struct csv_table *table, co
                                                                                          : NO_SUMMARY_WORD;
 }
 
+/* Whether the name is empty, or the order (else the time) is empty although the first row has one. */
 static bool lacks_name_or_order(const struct csv_table *table, uint32_t row)
 {
     const struct csv_column *name = table->labels[LABEL_TEST],
@@ -118,7 +119,8 @@ struct name_check {
     struct row_groups blocks;       /* rows that share an order, a run and a metric */
 };
 
-/* Whether `row` is a test in the block of the row `summary`, with its keys. "" or "all" matches any key. */
+/* Whether `row` is a test in the block of the row `summary`, with its keys. "" or "all" matches any key. "-"
+ * and "total" match any key. */
 static bool summary_covers(const struct name_check *check, uint32_t summary, uint32_t row)
 {
     const struct csv_table *table = check->table;
@@ -250,7 +252,8 @@ static bool *classify_names(struct arena *arena, const struct name_check *check)
     return is_summary;
 }
 
-/* Sets `is_dropped` for the rows whose cell in `column` names a summary; for none if all seem to. */
+/* Sets `is_dropped` for the rows whose cell in `column` names a summary; for none if all seem to. Fails on a
+ * bad date. */
 static bool mark_summary_rows(struct arena *arena, struct csv_table *table, const struct csv_column *column,
                               bool *is_dropped, struct diag *diag)
 {
@@ -274,8 +277,8 @@ static bool mark_summary_rows(struct arena *arena, struct csv_table *table, cons
     return true;
 }
 
-/* Whether the column's cells are what a wide table has as titles, such as "mean" and "stddev". */
-static bool names_statistics(const struct csv_table *table, const struct csv_column *column)
+/* Whether the column is that of metrics, or a key with a title such as "statistic". Reads no cells. */
+static bool may_name_statistics(const struct csv_table *table, const struct csv_column *column)
 {
     return column == table->labels[LABEL_METRIC] ||
            (column->use == USE_KEY &&
@@ -340,7 +343,7 @@ bool summary_rows_drop_named(struct csv_table *table, struct diag *diag)
     struct arena scratch = {0};
     bool ok = true, *is_statistic = NEW(&scratch, bool, table->row_count);
     FOR_EACH_COLUMN(column, table)
-        if (names_statistics(table, column))
+        if (may_name_statistics(table, column))
             mark_statistic_rows(&scratch, table, column, is_statistic);
     mark_deviation_tests(&scratch, table, is_statistic);
     csv_drop_rows(table, is_statistic, "deviations, bounds or counts");
@@ -348,7 +351,7 @@ bool summary_rows_drop_named(struct csv_table *table, struct diag *diag)
     bool *is_summary = NEW(&scratch, bool, table->row_count);
     FOR_EACH_COLUMN(column, table)
         if ((column->use == USE_KEY || column == table->labels[LABEL_TEST]) &&
-            !names_statistics(table, column))
+            !may_name_statistics(table, column))
             ok = ok && mark_summary_rows(&scratch, table, column, is_summary, diag);
     csv_drop_rows(table, is_summary, "totals or averages");
     arena_release(&scratch);

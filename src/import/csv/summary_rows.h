@@ -10,5 +10,6 @@ bool is_summary_word(const char *text); /* whether it could name a row of totals
 void summary_rows_drop_unnamed(struct csv_table *table);
 
 /* Once keys and metrics are known, drops the rows that hold a deviation, bound or count of another row. Then
- * drops those with a summary word as their name or key, if their values confirm it: "sum" may be a test. */
+ * drops those with a summary word as their name or key, if their values confirm it: "sum" may be a test.
+ * Fails on a bad date. */
 bool summary_rows_drop_named(struct csv_table *table, struct diag *diag);

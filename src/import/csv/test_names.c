@@ -27,7 +27,7 @@ static int compare_names_then_columns(const void *a, const void *b)
     return sign ? sign : COMPARE(left->column, right->column);
 }
 
-/* The keys by name, so that the order of a file's columns does not change the names of its tests. */
+/* The key columns by name, so that a file's order of columns does not change its tests' names. */
 static struct keys sorted_keys(const struct csv_table *table)
 {
     struct keys keys = {0};
@@ -57,6 +57,8 @@ static const char *key_value(const struct csv_table *table, uint32_t row, const 
     return copy;
 }
 
+/* "NAME KEY=VALUE ...", without empty keys. "" if the name cell is empty; "benchmark" if there is no column
+ * of names and the row has no key. */
 static const char *row_test_name(const struct csv_table *table, const struct keys *keys, uint32_t row)
 {
     const char *name = csv_name(table, row, table->labels[LABEL_TEST]);

@@ -59,7 +59,7 @@ static const char *benchmark_folder(struct arena *arena, const struct file *samp
 }
 
 /* The root of the sample's tree, which names the run. A benchmark lies one to three folders deep, as its
- * "directory_name" says; a renamed folder on the way up counts as the root. A sample outside new/ gives its
+ * "directory_name" says; the climb stops early at a folder of another name. A sample outside new/ gives its
  * own folder, or its path if `identity`, its benchmark.json, is NULL. */
 static const char *tree_folder(struct arena *arena, const struct file *sample, const cJSON *identity)
 {
@@ -205,7 +205,7 @@ static bool is_by_product(struct arena *arena, const struct file *file, const st
            intern_find(benchmarks, benchmark_folder(arena, file)) >= 0;
 }
 
-/* Claims the by-products, and chains each tree's sample files so that reading the first reads them all. */
+/* Has the walk skip by-products, and chains each tree's sample files so that reading the first reads all. */
 static void claim_files(struct file_list *files, const struct import_options *options)
 {
     struct arena arena = {0};

@@ -36,7 +36,7 @@ static bool record_text_field(struct lnt_report *report, const char *field, cons
     return true;
 }
 
-/* Records a non-empty `hash` for the test's binary, unless it has one. True if the test now has `hash`. */
+/* Records a non-empty `hash` for a test that has no hash yet. True if the test now has `hash`. */
 static bool record_hash(struct lnt_run *run, const char *test, const cJSON *hash)
 {
     const char *text = json_text(run->sink->arena, hash);

@@ -274,7 +274,7 @@ static bool read_entry_count(struct reader *reader, const char *at, struct funct
     return true;
 }
 
-/* Sets `name` to the !PGOFuncName, unless it is missing or used, as by a clone; then to the symbol. */
+/* Sets `name` to the !PGOFuncName, or to the symbol if that name is missing or taken, as by a clone. */
 static bool read_name(struct reader *reader, const struct ir_function *defined, struct interner *used_names,
                       const char **name)
 {

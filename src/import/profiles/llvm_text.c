@@ -236,6 +236,7 @@ static bool read_bitmap(struct reader *reader, struct counters *counters)
     return true;
 }
 
+/* Reads one line, "NAME:COUNT" or "SIZE:COUNT". */
 static bool read_site_value(struct reader *reader, enum value_kind kind, struct site_value *value)
 {
     const struct slice line = reader->line;
@@ -254,6 +255,7 @@ static bool read_site_value(struct reader *reader, enum value_kind kind, struct 
     return true;
 }
 
+/* Reads the sites of one kind: indirect calls, memory operations or vtable loads, each with its values. */
 static bool read_value_sites(struct reader *reader, enum value_kind kind, struct value_sites *sites)
 {
     uint64_t count;
@@ -271,6 +273,7 @@ static bool read_value_sites(struct reader *reader, enum value_kind kind, struct
     return true;
 }
 
+/* Reads a record's value profile, if any: the callees, sizes or vtables seen at each site in the function. */
 static bool read_values_if_any(struct reader *reader, struct counters *counters)
 {
     uint64_t kinds, kind;

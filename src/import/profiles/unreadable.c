@@ -56,7 +56,7 @@ static const char *shell_operand(struct arena *arena, const char *path)
     return shell_quote(arena, *path == '-' ? arena_printf(arena, "./%s", path) : path);
 }
 
-/* `name` with its extension replaced; if it has this extension already, it gets it twice, so as to differ. */
+/* `name` with its extension replaced. A name with that extension gets a second, so the two differ. */
 static const char *converted_name(struct arena *arena, const char *name, const char *extension)
 {
     const char *dot = strrchr(name, '.');

@@ -219,7 +219,7 @@ static void save_order_if_cheaper(struct annealer *annealer, double *best_cost, 
     *best_cost = fmin(*best_cost, cost);
 }
 
-/* The start stands unless it is beaten, since annealing may end a little above a start that was the best. */
+/* Keeps the starting order unless a cheaper one is found, since annealing may end a little above it. */
 void anneal_order(const struct training_set *training, const struct search_options *options,
                   double progress_from, double progress_to, uint32_t *order)
 {

@@ -4,7 +4,7 @@
 
 #include "src/base/text.h"
 
-static bool was_imported_with(struct run_range runs, const struct profile_file_entry *entry)
+static bool shares_source_with_any_run(struct run_range runs, const struct profile_file_entry *entry)
 {
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
         if (text_equal(run->source, entry->source))
@@ -23,8 +23,9 @@ static bool belongs_to(struct run_set run_set, const struct profile_file_entry *
                   : run_set_runs((struct run_set){run_set.order, 0});
     const bool names_order =
         text_equal(entry->order, run_set.order->stored_label) && text_equal(entry->machine, machine->name);
-    return was_imported_with(run_set_runs(run_set), entry) ? is_column || names_order
-                                                           : names_order && !was_imported_with(others, entry);
+    return shares_source_with_any_run(run_set_runs(run_set), entry)
+               ? is_column || names_order
+               : names_order && !shares_source_with_any_run(others, entry);
 }
 
 static int compare_by_test_then_newest(const void *a, const void *b)

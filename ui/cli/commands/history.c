@@ -117,7 +117,7 @@ static struct series_matches lines_of_new_metric(struct job *job, const struct s
     return lines;
 }
 
-/* Opens the output, or prints a gap if it is open. Then prints the title, with the machine if asked. */
+/* Opens the output, or prints a gap in an open one. Then prints the title, with the machine if asked. */
 static bool print_series_title(struct job *job, const struct history *history, bool names_machine,
                                struct diag *diag)
 {

@@ -29,7 +29,7 @@ static bool is_unsafe_prefix(const char *word, const struct order *order)
     return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
 }
 
-/* Adds the run sets that `word` names on `machine`, or with NULL on any. Fails if it is an unsafe prefix. */
+/* Adds the run sets that `word` names on `machine`, or with NULL on any. Fails on an unsafe prefix. */
 static bool select_runs(struct job *job, const struct machine *machine, const char *word,
                         struct run_sets *all, struct diag *diag)
 {

@@ -135,7 +135,7 @@ static bool print_to_new_file(struct arena *arena, const struct capture *capture
     return atomic_file_commit(&file);
 }
 
-/* Sends an enum extent of the front screen as Markdown, unless it is empty or too large; says which. */
+/* Copies an enum extent of the front screen as Markdown. A message tells if it is empty or too large. */
 static void copy_to_clipboard(struct explorer *explorer, int32_t extent)
 {
     struct arena arena = {0};

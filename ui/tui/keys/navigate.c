@@ -61,7 +61,7 @@ static void find_match(struct explorer *explorer, int64_t from, int32_t step)
         explorer_message(explorer, "Nothing matches \"%s\".", list->search.text);
 }
 
-/* Sets the search, and goes to its first match from where the prompt opened; back there if it has none. */
+/* Sets the search and goes to its first match from the row where the prompt opened, or else to that row. */
 static void search_as_typed(struct explorer *explorer, const char *text)
 {
     struct list *list = &explorer->top->list;

@@ -8,7 +8,7 @@ struct table notes_table(void); /* empty, for struct note */
 
 enum { NOTE_STATE, NOTE_TEXT, NOTE_LINK }; /* the variants of a column that shows a part of a note */
 
-/* The part of a note that one of those variants names; "none" if that is empty, or the note is NULL. */
+/* The part of the note that `variant` names. The cell is empty for an empty part or a NULL note. */
 struct cell note_cell(const struct note *note, size_t part);
 
 /* Appends the note's state, text and link; nothing for a NULL note. */

@@ -4,6 +4,7 @@
 
 enum { LISTED, MISSING, UNTRACED }; /* functions that a layout names, lacks, or names though no trace does */
 
+/* The count that the variant picks; empty in the row of the lower bound, which is no real layout. */
 static struct cell read_function_count(struct cell_context at)
 {
     const struct score *score = at.row;
@@ -14,6 +15,7 @@ static struct cell read_function_count(struct cell_context at)
     return is_lower_bound ? (struct cell){0} : u64_cell(counts[at.variant]);
 }
 
+/* The pages touched so far, summed over the calls of the traces; see src/layout/faults.h. */
 static struct cell read_area(struct cell_context at)
 {
     return u64_cell(((const struct score *)at.row)->faults.area);
@@ -25,6 +27,7 @@ static struct cell read_area_ratio_to_first(struct cell_context at)
     return value_cell((double)score->faults.area / (double)score->parent->scores.items[0]->faults.area, "");
 }
 
+/* Empty in the row of the lower bound. */
 static struct cell read_llvm_area(struct cell_context at)
 {
     const struct score *score = at.row;

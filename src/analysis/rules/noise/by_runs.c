@@ -131,7 +131,8 @@ static const char *describe_deviation(struct arena *arena, const struct series_e
         magnitude_text(stats->noise).text);
 }
 
-/* Sets the verdict `unsure`, and says how many runs would decide. A mixed `net` replaces the `doubt`. */
+/* Sets the verdict `unsure`. Its reason is `doubt`, and how many more runs would decide. If `net.is_mixed`,
+ * the reason says how far current and the reference are from the level, in place of `doubt`. */
 static void mark_unsure(struct arena *arena, const struct series_estimate *estimate, struct deviation net,
                         const char *doubt)
 {
@@ -196,7 +197,8 @@ static void judge_candidate(struct arena *arena, const struct series_estimate *e
         mark_unchanged(arena, estimate, net);
 }
 
-/* Tests whether the effect that the tests share has moved significantly. If so, adds a shift to the pair. */
+/* Tests whether the tests' shared effect has moved significantly. If so, records that in `candidates->pair`.
+ * */
 static enum run_shift detect_shift(const struct candidates *candidates, const struct series_noise *effects)
 {
     const double threshold = candidates->log_threshold;
@@ -212,6 +214,7 @@ static enum run_shift detect_shift(const struct candidates *candidates, const st
     return is_repeated ? SHIFT_REPEATED : SHIFT_ONCE;
 }
 
+/* See candidate.h. False means that a shift could not be tested for, not that nothing was judged. */
 bool judge_by_runs(const struct candidates *candidates)
 {
     struct arena scratch = {0};

@@ -151,6 +151,7 @@ static void judge_candidate(const struct column_pair *pair, const struct candida
         mark_too_few_samples(pair, candidate);
 }
 
+/*  See candidate.h. */
 void judge_by_samples(const struct candidates *candidates, bool may_detect_shift)
 {
     const struct distribution all = summarise_changes(candidates);

@@ -177,7 +177,7 @@ static const struct series *series_in_report(const struct comparison *report, ui
     return NULL;
 }
 
-/* Loads a report of the column. The reference is previous, if it is another column of the same machine. */
+/* Loads a report with the column as current. A reference column of the same machine becomes previous. */
 static bool load_column_report(struct explorer *explorer, const struct comparison *comparison, size_t column)
 {
     const struct run_set run_set = comparison->run_sets[column],
@@ -250,7 +250,7 @@ static void sort_by(struct screen *screen, const struct column *column, bool des
     screen->is_fresh = false;
 }
 
-/* Sorts by the underlined column's change, or by its value with BY_VALUE or if it is the reference. */
+/* Sorts by the underlined column's change; by its value with BY_VALUE, and in the reference column. */
 static void sort_by_chosen(struct explorer *explorer, int32_t flags)
 {
     struct list *list = &explorer->top->list;

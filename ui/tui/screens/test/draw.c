@@ -64,6 +64,7 @@ static int32_t draw_title_and_verdicts(struct area area, const struct test_page 
                             rows[0] ? rows[0]->judgement->why : "Neither order measured this.");
 }
 
+/* The point's name, centre, change, sample count, commit subject, date and binary hash, where known. */
 static struct styled_line point_facts_line(struct arena *arena, const struct point_summary *point)
 {
     const struct spread *spread = &point->spread;
@@ -195,7 +196,7 @@ static const char *binary_remark(const struct test_page *page)
                                              : "The test's binary differs.";
 }
 
-static int32_t draw_differences(struct area area, int32_t y, const struct test_page *page)
+static int32_t draw_run_differences(struct area area, int32_t y, const struct test_page *page)
 {
     const struct texts *differences = &page->report->columns[page->against].differences;
     const char *binary = binary_remark(page);
@@ -243,6 +244,6 @@ int32_t draw_test_page(struct area area, const struct test_page *page)
     y = has_two_columns ? top : y;
     end_section(&y, draw_sample_charts(right, y, &page->boxes, rows.samples, page->shows_outliers), 1);
     end_section(&y, draw_related_tests(right, y, page), 1);
-    end_section(&y, draw_differences(right, y, page), 1);
+    end_section(&y, draw_run_differences(right, y, page), 1);
     return draw_raw_values(area, MAX(y, left_end), &page->boxes);
 }
