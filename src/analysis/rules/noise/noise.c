@@ -154,33 +154,38 @@ static struct candidate make_candidate(const struct criteria *criteria, const st
                               .is_twofold = fabs(worsening) >= M_LN2};
 }
 
+static void apply_overrides(struct arena *arena, const struct candidate *candidate)
+{
+    override_extreme_change(candidate);
+    mark_same_binary(arena, candidate);
+}
+
+/* Series with a positive value on both sides are judged together, and the others one by one. */
 static void judge_metric_group(const struct criteria *criteria, struct column_pair *pair,
                                const struct metric_group *group)
 {
     struct arena scratch = {0};
-    struct candidate *all = NEW(&scratch, struct candidate, group->count);
-    size_t count = 0;
-    for (size_t i = 0; i < group->count; i++)
-        if (!pair->judgements[group->items[i]].why)
-            all[count++] = make_candidate(criteria, pair, group->items[i]);
-    const struct run_window window = count ? select_run_window(&scratch, pair) : (struct run_window){0};
-    struct candidates positive = {criteria, pair, window, .items = NEW(&scratch, struct candidate, count)};
+    struct candidates positive = {criteria, pair, .items = NEW(&scratch, struct candidate, group->count)};
     double min_threshold = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        if (isnan(all[i].worsening)) {
-            judge_without_ratio(pair, &window, &all[i]);
+    for (size_t i = 0, unjudged = 0; i < group->count; i++) {
+        if (pair->judgements[group->items[i]].why)
+            continue;
+        if (!unjudged++)
+            positive.window = select_run_window(&scratch, pair);
+        const struct candidate candidate = make_candidate(criteria, pair, group->items[i]);
+        if (isnan(candidate.worsening)) {
+            judge_without_ratio(pair, &positive.window, &candidate);
+            apply_overrides(pair->arena, &candidate);
         } else {
-            positive.items[positive.count++] = all[i];
-            min_threshold = fmin(min_threshold, all[i].threshold);
+            positive.items[positive.count++] = candidate;
+            min_threshold = fmin(min_threshold, candidate.threshold);
         }
     }
     positive.log_threshold = log1p(min_threshold);
     if (positive.count)
         judge_by_samples(&positive, !judge_by_runs(&positive));
-    for (size_t i = 0; i < count; i++) {
-        override_extreme_change(&all[i]);
-        mark_same_binary(pair->arena, &all[i]);
-    }
+    for (size_t i = 0; i < positive.count; i++)
+        apply_overrides(pair->arena, &positive.items[i]);
     arena_release(&scratch);
 }
 
