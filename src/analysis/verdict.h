@@ -9,6 +9,7 @@
 enum verdict {
     VERDICT_FAILED, /* fails now, and did not before */
     VERDICT_REGRESSED,
+    VERDICT_LIKELY,       /* worse beyond its own noise, but not beyond what the table does by chance */
     VERDICT_SUSPECT,      /* so much better that the benchmark is probably broken */
     VERDICT_CHANGED,      /* really moved, but the better direction is unknown */
     VERDICT_INCOMPARABLE, /* the sides' units differ */
@@ -38,7 +39,8 @@ struct judgement {
     double reference, current; /* in base units */
     double change;             /* (current - reference) / |reference| */
     double noise;              /* a fraction of the value */
+    double limit;              /* the largest magnitude of `change`, in its direction, that is unchanged */
     const char *why;           /* one sentence */
     const char *note;          /* a few words that the verdict should not be seen without; may be NULL */
-    bool is_shifted;           /* the series moved with the whole run */
+    bool is_shifted;           /* the series only moved with a shift of the whole run */
 };

@@ -40,7 +40,8 @@ static void estimate_changes(struct comparison *comparison, size_t index)
                                .reference = reference,
                                .current = value,
                                .change = has_change ? relative_change(reference, value) : NAN,
-                               .noise = NAN};
+                               .noise = NAN,
+                               .limit = NAN};
     }
 }
 
