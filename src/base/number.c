@@ -55,3 +55,15 @@ bool percentage_parse(const char *text, double *fraction)
     arena_release(&scratch);
     return ok;
 }
+
+struct short_text percent_text(double fraction, bool with_sign)
+{
+    const double size = fabs(100 * fraction), percent = size < 0.005 ? 0 : 100 * fraction; /* never -0.00% */
+    const bool has_plus = with_sign && percent > 0;
+    struct short_text out = {"+"};
+    if (size < 1e7) /* beyond that, it takes an exponent */
+        stpcpy(stpcpy(out.text + has_plus, number_fixed(percent, size < 999.995 ? 2 : 0).text), "%");
+    else
+        snprintf(out.text + has_plus, sizeof out.text - 1, "%.1e%%", percent);
+    return out;
+}

@@ -20,3 +20,5 @@ bool percentage_parse(const char *text, double *fraction);
 struct short_text number_fixed(double value, int32_t decimals);
 
 struct short_text number_exact(double value); /* the shortest text that reads back as `value` */
+
+struct short_text percent_text(double fraction, bool with_sign); /* "5.00%", or `with_sign` "+5.00%" */

@@ -7,7 +7,7 @@
 #include "src/base/simd.h"
 
 enum { MAX_FEW = 32 }; /* for so few values, as in most measurements, quadratic methods are fastest */
-enum { MAX_STACK_VALUES = 1024, MAX_PARTITIONS = 64, HUBER_ROUNDS = 2 };
+enum { MAX_STACK_VALUES = 1024, MAX_PARTITIONS = 64 };
 
 static int compare_values(const void *a, const void *b)
 {
@@ -144,18 +144,4 @@ double robust_deviation(double *values, size_t count, double centre)
     for (size_t i = 0; i < count; i++)
         values[i] = fabs(values[i] - centre);
     return DEVIATIONS_PER_MAD * select_median(values, count);
-}
-
-double huber_mean(const double *values, size_t count, double reach)
-{
-    if (count == 1)
-        return *values;
-    double mean = median_of(values, count);
-    for (size_t round = 0; count && round < HUBER_ROUNDS; round++) {
-        double correction = 0;
-        for (size_t i = 0; i < count; i++)
-            correction += clamp(values[i] - mean, -reach, reach);
-        mean += correction / (double)count;
-    }
-    return mean;
 }

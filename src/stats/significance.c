@@ -25,11 +25,11 @@ double student_p(double t, size_t degrees)
     return fmax(1 - (degrees % 2 ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum), 0);
 }
 
-double benjamini_hochberg_limit(double *p, size_t count, double rate)
+double benjamini_hochberg_limit(double *p, size_t count, size_t total, double rate)
 {
     sort_values(p, count);
     for (size_t rank = count; rank > 0; rank--)
-        if (p[rank - 1] <= rate * (double)rank / (double)count)
+        if (p[rank - 1] <= rate * (double)rank / (double)total)
             return p[rank - 1];
     return -1;
 }

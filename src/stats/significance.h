@@ -7,5 +7,5 @@ double normal_p(double z);
 double student_p(double t, size_t degrees); /* of freedom; at least 1 */
 
 /* The largest p that counts as a discovery if at most the fraction `rate` of the discoveries may be false; -1
- * if no p counts. Sorts the values. */
-double benjamini_hochberg_limit(double *p, size_t count, double rate);
+ * if no p counts. `p` has the `count` smallest of `total` values, and is sorted. */
+double benjamini_hochberg_limit(double *p, size_t count, size_t total, double rate);

@@ -27,9 +27,10 @@ Test(inference, students_t)
 Test(inference, benjamini_hochberg_takes_the_last_p_under_its_line)
 {
     double p[] = {.001, .2, .039, .008, .041, .9, .06, .074};
-    cr_expect_eq(benjamini_hochberg_limit(p, COUNT_OF(p), 0.1), .074);
-    cr_expect_eq(benjamini_hochberg_limit(p, COUNT_OF(p), 0.05), .008);
-    cr_expect_lt(benjamini_hochberg_limit(p, COUNT_OF(p), 0.001), 0);
+    cr_expect_eq(benjamini_hochberg_limit(p, COUNT_OF(p), 8, 0.1), .074);
+    cr_expect_eq(benjamini_hochberg_limit(p, COUNT_OF(p), 8, 0.05), .008);
+    cr_expect_lt(benjamini_hochberg_limit(p, COUNT_OF(p), 8, 0.001), 0);
+    cr_expect_eq(benjamini_hochberg_limit(p, COUNT_OF(p), 20, 0.1), .008);
 }
 
 #define VALUES(...) (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__}))

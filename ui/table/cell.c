@@ -87,18 +87,6 @@ struct cell styled_cell(struct cell cell, uint8_t style)
     return cell;
 }
 
-struct short_text percent_text(double fraction, bool with_sign)
-{
-    const double size = fabs(100 * fraction), percent = size < 0.005 ? 0 : 100 * fraction; /* never -0.00% */
-    const bool has_plus = with_sign && percent > 0;
-    struct short_text out = {"+"};
-    if (size < 1e7) /* beyond that, it takes an exponent */
-        stpcpy(stpcpy(out.text + has_plus, number_fixed(percent, size < 999.995 ? 2 : 0).text), "%");
-    else
-        snprintf(out.text + has_plus, sizeof out.text - 1, "%.1e%%", percent);
-    return out;
-}
-
 static const char *concatenate(struct arena *arena, const char *prefix, struct short_text rest)
 {
     char *text = NEW(arena, char, strlen(prefix) + strlen(rest.text) + 1);

@@ -56,5 +56,4 @@ bool cell_is_right_aligned(struct cell cell);
 int cell_compare(const struct cell *a, const struct cell *b);
 struct cell cell_sort_key(struct cell cell); /* the cell itself, or for a trend its relative change */
 
-const char *count_text(struct arena *arena, uint64_t count);     /* "1,234,567" */
-struct short_text percent_text(double fraction, bool with_sign); /* "5.00%", or `with_sign` "+5.00%" */
+const char *count_text(struct arena *arena, uint64_t count); /* "1,234,567" */

@@ -1,109 +1,116 @@
-/* The noise rule where there is history: each series is judged by its own noise between runs. A level is
- * where the runs around the reference lie (series_noise.h); an effect is what a run's tests share. */
+/* The noise rule where there is history. Each series, and the runs' shared effect, is held against its own
+ * noise between runs. history_bar.h then holds what stands out against the whole table. */
 #include <math.h>
 
-#include "src/analysis/rules/noise/metric_noise.h"
+#include "src/analysis/rules/noise/history_bar.h"
 #include "src/analysis/rules/noise/sample_test.h"
-#include "src/base/text.h"
 #include "src/stats/significance.h"
 
 /* Degrees of freedom for Student's t. Real noise has heavier tails than any count of runs suggests; the
  * median of several samples less so. */
-enum { MAX_SAMPLE_DEGREES = 9, MAX_MEDIAN_DEGREES = 20, MIN_MEDIAN_SAMPLES = 3 };
+enum { MAX_SAMPLE_DEGREES = 9, MAX_MEDIAN_DEGREES = 15 };
 
-enum { MIN_SHIFT_DEGREES = 5 }; /* or else three earlier runs would hide a shift that two runs show */
+static const double false_discovery_rate = 0.1, max_flagged_p = 0.025;
 
-static const double false_discovery_rate = 0.1, max_flagged_p = 0.025, max_shift_p = 0.02;
+static const double odd_distance = 3; /* in standard deviations, of a reference from its level */
 
-/* A score is a distance in standard errors. */
-static const double unsure_score = 2.2, disjoint_score = 3, conclusive_score = 4, twofold_score = 6;
-
-static const double loading_error = 0.1; /* the share of a run's effect that may remain after its removal */
-static const double min_disjoint_size = 0.2; /* a logarithm; see is_conclusive() */
-static const double min_new_share = 0.35;    /* of a change, that must have arisen since the reference */
-
-/* How far current lies from where it would be if nothing had changed. */
-struct deviation {
-    double size, score; /* a logarithm, with worse up; and that distance in standard errors */
-    bool is_mixed;      /* current is on one side of the level, and on the other side of the reference */
+/* Where a change would be if nothing had happened. Sizes are in the direction of the change. */
+struct expectation {
+    double neutral; /* the size that would put current on the level */
+    double error;   /* the standard error of the change */
 };
 
-/* Measures current from the level. If too little of that distance arose since the reference, gives the lesser
- * of the distances from the level and from the reference, in the direction of the latter. */
-static struct deviation measure_deviation(const struct series_noise *stats, double noise)
+/* A reference that has left the level in the direction of the change is the new level. `sign` is that
+ * direction, and `noise` may be wider than that in `stats`. */
+static struct expectation expect_change(const struct series_noise *stats, double sign, double shared_change,
+                                        double noise)
 {
-    const double from_level = stats->current - stats->level, step = stats->current - stats->reference;
-    const double weight = 1 / (double)(stats->current_runs + stats->confirming_runs);
-    const double score = fabs(from_level) / (noise * sqrt(weight + 1 / (double)stats->level_runs));
-    if (step * copysign(1, from_level) >= min_new_share * fabs(from_level))
-        return (struct deviation){from_level, score, false};
-    const double step_score = fabs(step) / (noise * sqrt(weight + 1 / (double)stats->reference_runs));
-    return (struct deviation){copysign(fmin(fabs(step), fabs(from_level)), step), fmin(score, step_score),
-                              step * from_level < 0};
+    const double offset = sign * (stats->reference - stats->level), shared = sign * shared_change;
+    const bool is_new_level = offset > odd_distance * stats->noise;
+    const double runs = (double)(is_new_level ? stats->reference_runs : stats->level_runs);
+    return (struct expectation){is_new_level ? shared : shared - offset,
+                                noise * sqrt(1 / (double)stats->current_runs + 1 / runs)};
 }
 
-/* The relative variance of a side's median, estimated from its samples; 0 if they are too few. */
-static double variance_of_median(const struct measurement *side)
+/* The size at which current lies UNSURE_SCORE standard errors, and the threshold, beyond the level. */
+static double limit_of(struct expectation expected, double threshold)
 {
-    const size_t size = measurement_sample_count(side);
-    return size >= MIN_MEDIAN_SAMPLES ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
+    return fmax(expected.neutral + fmax(UNSURE_SCORE * expected.error, threshold), threshold);
 }
 
-enum run_shift { SHIFT_NONE, SHIFT_ONCE, SHIFT_REPEATED }; /* of the whole run; a repeated shift is real */
-
-struct evidence {
-    struct deviation net;   /* without the effect that all tests of the run share */
-    struct deviation gross; /* with that effect, and scored against the noise of whole runs too */
-    double p;               /* of `net` */
-    enum run_shift shift;
-};
-
-/* Scores a series' deviation, with its noise widened as benchtop-verdicts(7) describes, and gives it a
- * p-value. The net score is 0 below the threshold; after a repeated shift, net is the same as gross. */
-static struct evidence score_series(const struct metric_noise *model, const struct series_estimate *estimate,
-                                    enum run_shift shift)
+/* The series' noise, widened if current's tests scatter more than usual, or its samples more than the
+ * reference's. */
+static double current_noise(const struct metric_noise *model, const struct series_estimate *estimate)
 {
     const struct candidate *candidate = estimate->candidate;
-    const struct series_noise *stats = &estimate->stats, *effects = &model->effects;
-    const double extra_variance =
-        fmax(variance_of_median(candidate->current) - variance_of_median(candidate->reference), 0);
-    const double noise = stats->noise * (stats->current > stats->level ? model->skew : 1 / model->skew);
-    const double misfit = loading_error * (effects->current - effects->level);
-    struct series_noise raw = *stats;
-    raw.current += effects->current;
-    raw.reference += effects->reference;
-    raw.level += effects->level;
-
-    const double gross_noise = sqrt(pow(stats->noise, 2) + pow(effects->noise, 2) + extra_variance);
-    const double net_noise = sqrt(pow(noise * model->scatter_ratio, 2) + pow(misfit, 2) + extra_variance);
-    const struct deviation gross = measure_deviation(&raw, gross_noise);
-    struct deviation net = shift == SHIFT_REPEATED ? gross : measure_deviation(stats, net_noise);
-    if (shift == SHIFT_ONCE) /* the shift may be real, and then a test that stayed behind has not changed */
-        net.score = fmin(net.score, measure_deviation(&raw, noise).score);
-    net.score = fabs(net.size) >= log1p(candidate->threshold) ? net.score : 0;
-    const size_t max_degrees = measurement_sample_count(candidate->current) >= MIN_MEDIAN_SAMPLES
-                                   ? MAX_MEDIAN_DEGREES
-                                   : MAX_SAMPLE_DEGREES;
-    const double p = net.is_mixed ? 1 : student_p(net.score, MIN(stats->degrees, max_degrees));
-    return (struct evidence){net, gross, p, shift};
+    const double extra = variance_of_median(candidate->current) - variance_of_median(candidate->reference);
+    return sqrt(pow(estimate->stats.noise * model->scatter_ratio, 2) + fmax(extra, 0));
 }
 
-/* Whether the deviation reaches the score, and has the direction of the candidate's raw change. */
-static bool supports_change(const struct candidate *candidate, struct deviation deviation, double score)
+/* Scores the estimate, and sets its candidate's limit. A shift may be real, and then a test that stayed
+ * behind it has not changed. */
+static void score_series(const struct candidates *candidates, const struct metric_noise *model,
+                         struct series_estimate *estimate)
 {
-    return deviation.score >= score && deviation.size * candidate->worsening > 0;
+    struct candidate *candidate = estimate->candidate;
+    const double sign = worsening_sign(candidate), size = fabs(candidate->worsening);
+    const bool stayed_behind = is_shift_found(candidates) && sign * estimate->shared_change < 0;
+    const struct expectation expected = expect_change(
+        &estimate->stats, sign, stayed_behind ? 0 : estimate->shared_change, current_noise(model, estimate));
+    candidate->limit = limit_of(expected, candidate->threshold);
+    candidate->error = estimate->stats.noise * M_SQRT2;
+    candidate->judgement->noise = estimate->stats.noise;
+    estimate->excess = size - expected.neutral;
+    estimate->score = estimate->excess / expected.error;
+    const size_t max_degrees =
+        variance_of_median(candidate->current) > 0 ? MAX_MEDIAN_DEGREES : MAX_SAMPLE_DEGREES;
+    estimate->p = reaches(candidate, candidate->limit)
+                      ? student_p(estimate->score, MIN(estimate->stats.degrees, max_degrees))
+                      : 1;
 }
 
-/* Whether the change is real whatever the p-value: repeated runs lie well apart, or it is clearly twofold. */
-static bool is_conclusive(const struct series_estimate *estimate, struct deviation gross)
+/* The largest p that is significant in a table of this size. */
+static double significance_limit(struct arena *scratch, const struct series_estimate *estimates, size_t count)
+{
+    VEC(double) small = {0};
+    for (size_t i = 0; i < count; i++)
+        if (estimates[i].p <= false_discovery_rate)
+            *PUSH(scratch, &small) = estimates[i].p;
+    return fmin(benjamini_hochberg_limit(small.items, small.count, count, false_discovery_rate),
+                max_flagged_p);
+}
+
+/* ", at a noise of ±2.00% over 20 runs" and `ending`. */
+static const char *after_noise(struct arena *arena, const struct series_noise *stats, const char *ending)
+{
+    const size_t runs = MAX(stats->history_runs, stats->reference_runs + stats->current_runs);
+    return arena_printf(arena, ", at a noise of ±%s over %zu runs%s", percent_text(stats->noise, false).text,
+                        runs, ending);
+}
+
+/* For a change within its limit. If the reference was off its level and current has come only part of the way
+ * back, either run may show a real change. */
+static void judge_within_limit(struct arena *arena, const struct series_estimate *estimate)
 {
     const struct series_noise *stats = &estimate->stats;
-    const bool has_repeats = MIN(stats->current_runs, stats->reference_runs) >= MIN_RUNS_PER_SIDE;
-    if (gross.is_mixed)
-        return false;
-    if (has_repeats && stats->are_ranges_disjoint && fabs(gross.size) >= min_disjoint_size)
-        return supports_change(estimate->candidate, gross, disjoint_score);
-    return estimate->candidate->is_twofold && supports_change(estimate->candidate, gross, twofold_score);
+    struct candidate *candidate = estimate->candidate;
+    const double sign = worsening_sign(candidate), shared = sign * estimate->shared_change;
+    const double own_limit = fmax(shared + UNSURE_SCORE * candidate->error, candidate->threshold);
+    const bool is_return = sign * (stats->level - stats->reference) > odd_distance * stats->noise;
+    if (!reaches(candidate, candidate->threshold)) {
+        set_evidence(candidate, WITHIN_LIMIT, NULL);
+    } else if (is_return && reaches(candidate, own_limit) && estimate->score < -odd_distance) {
+        candidate->limit = own_limit;
+        set_evidence(candidate, INCONCLUSIVE,
+                     ", but it only undoes part of an earlier change: 1 more run would settle it");
+    } else if (is_return) {
+        candidate->judgement->note = reaches(candidate, own_limit) ? odd_reference_note : NULL;
+        set_evidence(candidate, WITHIN_LIMIT, ": the reference was an odd run, and this is the usual level");
+    } else {
+        const char *ending =
+            shared > candidate->limit / 4 ? ", and with the other tests moving the same way" : "";
+        set_evidence(candidate, WITHIN_LIMIT, after_noise(arena, stats, ending));
+    }
 }
 
 /* Whether the samples as a whole stayed put, as when they form two clusters and the median jumps across. */
@@ -113,124 +120,52 @@ static bool only_median_moved(const struct candidate *candidate)
     return samples.are_enough && samples.score < 1;
 }
 
-/* For example "It is 13.8% above the level of 20 runs, and its noise is 0.9%", without a full stop. */
-static const char *describe_deviation(struct arena *arena, const struct series_estimate *estimate,
-                                      struct deviation deviation, bool is_net)
+/* Sets the evidence that the series' own noise gives. A p of up to `max_p` is significant. */
+static void judge_series(struct arena *arena, const struct series_estimate *estimate, double max_p)
 {
     const struct series_noise *stats = &estimate->stats;
-    const double from_level = stats->current - stats->level, step = stats->current - stats->reference;
-    const bool is_partly_old = fabs(step) < fabs(deviation.size) * 2 / 3 && deviation.size == from_level;
-    const double worse = metric_worse_sign(estimate->candidate->series->metric);
-    const double change = expm1((is_partly_old ? step : deviation.size) * worse);
-    const bool is_from_level = stats->level_runs > 1 && deviation.score > 0 && !is_partly_old &&
-                               !deviation.is_mixed && fabs(deviation.size) >= fabs(from_level) / 2;
-    return arena_printf(
-        arena, "%s is %s %s %s, and its noise is %s", is_net ? "Net of what the run shares, it" : "It",
-        magnitude_text(change).text, change > 0 ? "above" : "below",
-        is_from_level ? arena_printf(arena, "the level of %zu runs", stats->level_runs) : "the reference",
-        magnitude_text(stats->noise).text);
-}
-
-/* Sets the verdict `unsure`. Its reason is `doubt`, and how many more runs would decide. If `net.is_mixed`,
- * the reason says how far current and the reference are from the level, in place of `doubt`. */
-static void mark_unsure(struct arena *arena, const struct series_estimate *estimate, struct deviation net,
-                        const char *doubt)
-{
-    const struct series_noise *stats = &estimate->stats;
-    const double runs = (double)stats->current_runs;
-    const size_t missing = (size_t)fmax(ceil(runs * pow(conclusive_score / net.score, 2)) - runs, 1);
-    if (net.is_mixed)
-        doubt = arena_printf(arena, "It is %s off its level, and the reference was %s off",
-                             magnitude_text(expm1(stats->current - stats->level)).text,
-                             magnitude_text(expm1(stats->reference - stats->level)).text);
-    set_verdict(estimate->candidate->judgement, VERDICT_UNSURE,
-                arena_printf(arena, "%s: %zu more run%s would settle it.", doubt, missing, plural(missing)));
-}
-
-/* Sets the verdict `unchanged`. The reason is the run's effect, an odd reference (also noted), or noise. */
-static void mark_unchanged(struct arena *arena, const struct series_estimate *estimate, struct deviation net)
-{
-    const struct series_noise *stats = &estimate->stats;
-    struct judgement *judgement = estimate->candidate->judgement;
-    const double raw = fabs(estimate->candidate->worsening), step = fabs(stats->current - stats->reference);
-    judgement->verdict = VERDICT_UNCHANGED;
-    if (step < raw / 2 || net.score >= unsure_score) {
-        judgement->why = "It moved with the run as a whole, whose shift is too small or too usual to count.";
-    } else if (step > 3 * stats->noise && fabs(stats->reference - stats->level) > step / 2) {
-        judgement->why = arena_printf(
-            arena, "The reference was the odd one: this is at the level of %zu runs.", stats->level_runs);
-        judgement->note = stats->level_runs >= MIN_RUNS_PER_SIDE ? odd_reference_note : NULL;
-    } else {
-        judgement->why =
-            arena_printf(arena, "That is within its noise: it moves by about %s from run to run.",
-                         magnitude_text(stats->noise).text);
-    }
-}
-
-/* Sets the verdict and the noise of one candidate. A p of up to `max_p` is significant. */
-static void judge_candidate(struct arena *arena, const struct series_estimate *estimate,
-                            const struct evidence *evidence, double max_p)
-{
-    const struct candidate *candidate = estimate->candidate;
-    const struct deviation net = evidence->net, gross = evidence->gross;
-    const bool is_possible = supports_change(candidate, net, unsure_score);
-    const bool is_certain = is_conclusive(estimate, gross);
-    const bool is_change = is_certain || (is_possible && evidence->p <= max_p);
-    const bool is_net = !is_certain && fabs(net.size - gross.size) > fabs(net.size) / 10;
-    candidate->judgement->noise = estimate->stats.noise;
-    if (!candidate->passes_threshold)
-        set_verdict(candidate->judgement, VERDICT_UNCHANGED, below_threshold_reason);
-    else if (is_change && only_median_moved(candidate))
-        set_verdict(
-            candidate->judgement, VERDICT_UNSURE,
-            "The median moved but the samples lie much as before, perhaps in two clusters: 2 more runs "
-            "would settle it.");
-    else if (is_change)
-        flag_change(candidate,
-                    arena_printf(arena, "%s.",
-                                 describe_deviation(arena, estimate, is_certain ? gross : net, is_net)));
-    else if (is_possible)
-        mark_unsure(arena, estimate, net, describe_deviation(arena, estimate, net, is_net));
-    else if (candidate->judgement->is_shifted && evidence->shift == SHIFT_ONCE)
-        mark_shifted(candidate);
+    struct candidate *candidate = estimate->candidate;
+    if (!reaches(candidate, candidate->limit))
+        judge_within_limit(arena, estimate);
+    else if (estimate->p > max_p)
+        set_evidence(candidate, INCONCLUSIVE,
+                     after_noise(arena, stats, ", but not by much: 1 more run would help to settle it"));
+    else if (only_median_moved(candidate))
+        set_evidence(candidate, INCONCLUSIVE,
+                     ", but the samples lie much as before, perhaps in two clusters: 2 more runs would "
+                     "settle it");
     else
-        mark_unchanged(arena, estimate, net);
+        set_evidence(candidate, BEYOND_NOISE, after_noise(arena, stats, ""));
 }
 
-/* Tests whether the tests' shared effect has moved significantly. If so, records that in `candidates->pair`.
- * */
-static enum run_shift detect_shift(const struct candidates *candidates, const struct series_noise *effects)
+/* Tests whether the effect that the tests share has moved, as their median change has. */
+static void judge_shift(struct candidates *candidates, const struct metric_noise *model)
 {
-    const double threshold = candidates->log_threshold;
-    const double noise = fmax(effects->noise, minimums_for_threshold(expm1(threshold)).noise);
-    const struct deviation shift = measure_deviation(effects, noise);
-    const double p = student_p(shift.score, MAX(effects->degrees, MIN_SHIFT_DEGREES));
-    const bool is_significant = p <= max_shift_p;
-    if (shift.is_mixed || fabs(shift.size) < threshold || !is_significant)
-        return SHIFT_NONE;
-    const bool is_repeated = effects->current_runs + effects->confirming_runs > 1 &&
-                             (effects->nearest - effects->level) / shift.size >= 0.5;
-    add_shift(candidates, shift.size, noise, is_repeated);
-    return is_repeated ? SHIFT_REPEATED : SHIFT_ONCE;
+    const struct series_noise *effects = &model->effects;
+    const double sign = candidates->median_worsening > 0 ? 1 : -1;
+    const double size = sign * (effects->current - effects->reference);
+    const struct expectation expected = expect_change(effects, sign, 0, effects->noise);
+    const double excess = size - expected.neutral, p = student_p(excess / expected.error, effects->degrees);
+    const bool is_found = fabs(candidates->median_worsening) >= candidates->threshold &&
+                          size >= limit_of(expected, candidates->threshold) && p <= max_flagged_p;
+    candidates->shift =
+        (struct shift_estimate){is_found ? BEYOND_NOISE : WITHIN_LIMIT, .noise = effects->noise};
+    if (is_found)
+        promote_shift_by_history(candidates, model, excess, p);
 }
 
-/* See candidate.h. False means that a shift could not be tested for, not that nothing was judged. */
-bool judge_by_runs(const struct candidates *candidates)
+void judge_by_runs(struct candidates *candidates)
 {
     struct arena scratch = {0};
     const struct metric_noise model = estimate_metric_noise(&scratch, candidates);
-    const size_t count = model.estimates.count;
-    const enum run_shift shift =
-        model.effects.degrees ? detect_shift(candidates, &model.effects) : SHIFT_NONE;
-    struct evidence *evidence = NEW(&scratch, struct evidence, count);
-    double *p = NEW(&scratch, double, count);
-    for (size_t i = 0; i < count; i++) {
-        evidence[i] = score_series(&model, &model.estimates.items[i], shift);
-        p[i] = evidence[i].p;
-    }
-    const double max_p = fmin(benjamini_hochberg_limit(p, count, false_discovery_rate), max_flagged_p);
-    for (size_t i = 0; i < count; i++)
-        judge_candidate(candidates->pair->arena, &model.estimates.items[i], &evidence[i], max_p);
+    struct series_estimate *estimates = model.estimates.items;
+    if (model.effects.degrees)
+        judge_shift(candidates, &model);
+    for (size_t i = 0; i < model.estimates.count; i++)
+        score_series(candidates, &model, &estimates[i]);
+    const double max_p = significance_limit(&scratch, estimates, model.estimates.count);
+    for (size_t i = 0; i < model.estimates.count; i++)
+        judge_series(candidates->pair->arena, &estimates[i], max_p);
+    promote_by_history(candidates, &model);
     arena_release(&scratch);
-    return model.effects.degrees > 0;
 }

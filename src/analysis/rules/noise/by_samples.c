@@ -7,166 +7,209 @@
 #include "src/stats/robust.h"
 #include "src/stats/run_effect.h"
 
-enum { MIN_OUTLIER_TESTS = 20 }; /* for the spread of the tests' changes to be the only evidence */
+static const double deviations_per_upper_quartile = 0.869; /* of the sizes of normal errors */
+static const double min_scatter = 0.004;
 
-static const double default_chance_change = 0.05; /* between two runs, where the tests are too few to tell */
-static const double max_usual_change = 0.2;       /* a logarithm; a larger change is at least unsure */
-static const double min_spread = 0.004;           /* a floor for the spread of the tests' changes */
+/* The next constants are ratios. */
+static const double plain_ratio = 1.05;      /* separate samples that lie so far apart are never unchanged */
+static const double max_usual_ratio = 1.22;  /* a larger change is never unchanged */
+static const double gross_shift_ratio = 1.5; /* more than machines of one kind differ by */
 
-/* Meeting either row makes a change clear; see measure_prominence(). A prominent change may overlap more. */
-static const struct {
-    double dominance, prominence;
-} clear_cases[] = {{0.95, 1}, {0.8, 3}};
+/* With few samples: the least change that other tests can single out, and changes that need no other tests.
+ */
+static const double outlier_ratio = 1.1, likely_ratio = 2, certain_ratio = 3;
 
-/* With too few samples: a prominence and a size that suffice together, and a ratio that suffices alone. */
-static const double outlier_prominence = 3.3, outlier_size = 0.1, conclusive_ratio = 3;
+/* In standard errors, beyond the median change: with few samples, with samples that differ, and with samples
+ * that do not overlap and lie plain_ratio apart. */
+static const double outlier_score = 6, sampled_score = 4, separate_score = 2;
+static const double min_dominance = 0.8; /* see struct sample_test */
 
-/* The distribution of the changes of all tests of a metric, as logarithms. */
+/* A certain shift is so many times the scatter of the changes, and the usual spread of a test's samples. */
+static const double shift_scatters = 6, shift_spreads = 3;
+
+/* How the changes of all tests of a metric are distributed. */
 struct distribution {
-    size_t tests;        /* 0 if there are too few to say anything */
-    double shift;        /* the median change */
-    double spread;       /* a robust standard deviation */
-    double chance_limit; /* how far from the shift chance alone takes the farthest of so many tests */
+    bool has_tests;      /* there are enough tests to say anything */
+    double scatter;      /* a robust standard deviation of the changes */
+    double between_runs; /* the part of the scatter that the tests' own samples do not explain */
+    double spread;       /* the median, over the tests, of the deviation between two samples of the sides */
 };
 
-static struct distribution summarise_changes(const struct candidates *candidates)
+static double sampling_error(const struct candidate *candidate)
+{
+    return sqrt(variance_of_median(candidate->current) + variance_of_median(candidate->reference));
+}
+
+static double upper_quartile(double *values, size_t count)
+{
+    return select_nth(values, count, count * 3 / 4);
+}
+
+static double scatter_of_changes(const struct candidates *candidates)
 {
     if (candidates->count < MIN_RUN_EFFECT_TESTS)
-        return (struct distribution){0, 0, NAN, log1p(default_chance_change)};
+        return NAN;
     struct arena scratch = {0};
-    double *changes = NEW(&scratch, double, candidates->count);
+    double *sizes = NEW(&scratch, double, candidates->count);
     for (size_t i = 0; i < candidates->count; i++)
-        changes[i] = candidates->items[i].worsening;
-    const double shift = run_effect(changes, candidates->count);
-    const double spread = fmax(robust_deviation(changes, candidates->count, shift),
-                               fmin(min_spread, candidates->log_threshold / 3 + 1e-9));
+        sizes[i] = fabs(candidates->items[i].worsening - candidates->median_worsening);
+    const double scatter = deviations_per_upper_quartile * upper_quartile(sizes, candidates->count);
     arena_release(&scratch);
-    return (struct distribution){candidates->count, shift, spread,
-                                 spread * fmax(3, sqrt(2 * log((double)candidates->count)))};
+    return fmax(scatter, fmin(min_scatter, candidates->threshold / 3 + 1e-9));
 }
 
-/* Whether the shift passes `threshold`, and nearly all tests moved, or most did and by more than usual. */
-static bool is_run_shifted(const struct distribution *all, double threshold)
+static struct distribution summarise_changes(const struct candidates *candidates, double scatter)
 {
-    const double size = fabs(all->shift), median_error = 1.25 * all->spread / sqrt((double)all->tests);
-    return all->tests && size >= threshold &&
-           (size > 2 * all->spread || (size >= log1p(default_chance_change) && size > 3 * median_error));
+    if (isnan(scatter))
+        return (struct distribution){false, NAN, log(plain_ratio) / sampled_score, 0};
+    struct arena scratch = {0};
+    double *errors = NEW(&scratch, double, candidates->count);
+    double *spreads = NEW(&scratch, double, candidates->count);
+    for (size_t i = 0; i < candidates->count; i++) {
+        const struct candidate *candidate = &candidates->items[i];
+        errors[i] = sampling_error(candidate);
+        spreads[i] = fmax(hypot(sample_spread(candidate->current), sample_spread(candidate->reference)), 0);
+    }
+    const double unexplained = pow(scatter, 2) - pow(upper_quartile(errors, candidates->count), 2);
+    const struct distribution all = {true, scatter,
+                                     sqrt(fmax(unexplained, pow(fmin(min_scatter, scatter), 2))),
+                                     select_median(spreads, candidates->count)};
+    arena_release(&scratch);
+    return all;
 }
 
-/* How far the candidate's change goes beyond the shift, in multiples of the chance limit or the threshold. */
-static double measure_prominence(const struct candidate *candidate, const struct distribution *all)
+/* A shift is found if nearly all tests moved, or most did and plainly. It is certain if the tests agree
+ * closely or it is gross, unless their samples show that the machine was busy. */
+static void judge_shift(struct candidates *candidates, const struct distribution *all)
 {
-    const double own = (candidate->worsening - all->shift) * copysign(1, candidate->worsening);
-    return own / fmax(all->chance_limit, log1p(candidate->threshold));
+    struct shift_estimate *shift = &candidates->shift;
+    const double size = fabs(candidates->median_worsening);
+    const double median_error = sqrt(M_PI_2 / (double)candidates->count) * all->scatter;
+    const double bar = fmin(shift_scatters * all->scatter, log(gross_shift_ratio));
+    if (shift->evidence == EVIDENCE_PENDING) {
+        const bool is_found =
+            size > 2 * all->scatter || (size >= log(plain_ratio) && size > 3 * median_error);
+        shift->evidence = is_found && size >= candidates->threshold ? BEYOND_NOISE : WITHIN_LIMIT;
+    }
+    if (shift->evidence == BEYOND_NOISE &&
+        size >= fmax(fmax(bar, log(plain_ratio)), shift_spreads * all->spread))
+        shift->evidence = BEYOND_TABLE;
 }
 
-/* Whether the samples differ significantly and meet a row of clear_cases. Twofold counts as prominent. */
-static bool is_clear_change(const struct candidate *candidate, struct sample_test samples, double prominence)
+/* The part of a change that the other tests share. A test that stayed behind a shift has not changed. */
+static double shared_size(const struct candidates *candidates, const struct candidate *candidate)
 {
-    for (size_t i = 0; samples.score >= SIGNIFICANT_SCORE && i < COUNT_OF(clear_cases); i++)
-        if (samples.dominance >= clear_cases[i].dominance &&
-            (prominence >= clear_cases[i].prominence || candidate->is_twofold))
-            return true;
-    return false;
+    const double shared = worsening_sign(candidate) * candidates->median_worsening;
+    return is_shift_found(candidates) ? fmax(shared, 0) : shared;
 }
 
-/* Sets the verdict `unsure`, with a note, and a reason that says how many samples or runs are missing. */
-static void mark_too_few_samples(const struct column_pair *pair, const struct candidate *candidate)
+/* The size up to which the change is unchanged. Without other tests, only samples can show that. */
+static double usual_size(const struct distribution *all, const struct candidate *candidate, double shared,
+                         struct sample_test samples)
+{
+    if (!all->has_tests)
+        return samples.are_enough && samples.score < SIGNIFICANT_SCORE ? log(plain_ratio) : 0;
+    const bool are_separate = samples.dominance == 1 && !isnan(sample_spread(candidate->current)) &&
+                              !isnan(sample_spread(candidate->reference));
+    return fmin(shared + UNSURE_SCORE * candidate->error, log(are_separate ? plain_ratio : max_usual_ratio));
+}
+
+static void judge_with_samples(const struct column_pair *pair, struct candidate *candidate, double own_size,
+                               struct sample_test samples)
+{
+    const double score = own_size / candidate->error;
+    const bool differ = samples.score >= SIGNIFICANT_SCORE && samples.dominance >= min_dominance;
+    const bool is_plain =
+        samples.dominance == 1 && fmin(own_size, fabs(candidate->worsening)) >= log(plain_ratio);
+    if (differ && own_size >= candidate->threshold && score >= (is_plain ? separate_score : sampled_score))
+        set_evidence(candidate, BEYOND_NOISE,
+                     samples.dominance == 1
+                         ? ", with samples that do not overlap (within-run evidence only)"
+                         : ", with samples that overlap little (within-run evidence only)");
+    else
+        set_evidence(candidate, INCONCLUSIVE,
+                     arena_printf(pair->arena, ", but %s: %s would settle it",
+                                  differ ? "two runs can differ that much by chance" : "the samples overlap",
+                                  missing_runs_text(pair).text));
+}
+
+/* Sets a note too, and a reason that says how many samples or runs are missing. */
+static void mark_too_few_samples(const struct column_pair *pair, struct candidate *candidate)
 {
     const size_t m = MAX(measurement_sample_count(candidate->reference), 1),
                  n = MAX(measurement_sample_count(candidate->current), 1);
     const size_t missing = MIN_TESTED_SAMPLES - MIN(MIN(m, n), MIN_TESTED_SAMPLES);
-    const char *runs = arena_copy(pair->arena, missing_runs_text(pair).text);
-    struct judgement *judgement = candidate->judgement;
-    judgement->verdict = VERDICT_UNSURE;
-    judgement->note = missing ? arena_printf(pair->arena, "too few samples: %zu, %zu", m, n) : "no spread";
-    if (missing)
-        judgement->why =
-            arena_printf(pair->arena,
-                         "There are too few samples to tell, %zu before and %zu now: it takes %zu "
-                         "more sample%s or %s.",
-                         m, n, missing, plural(missing), runs);
-    else
-        judgement->why = arena_printf(
-            pair->arena, "A summary without a spread is like too few samples: %s would settle it.", runs);
+    const char *lack = ", but a summary without a spread is like too few samples: ";
+    candidate->judgement->note = "no spread";
+    if (missing) {
+        candidate->judgement->note = arena_printf(pair->arena, "too few samples: %zu, %zu", m, n);
+        lack = arena_printf(pair->arena, ", but there are too few samples to tell: %zu more sample%s or ",
+                            missing, plural(missing));
+    }
+    set_evidence(candidate, INCONCLUSIVE,
+                 arena_printf(pair->arena, "%s%s would settle it", lack, missing_runs_text(pair).text));
 }
 
-static void mark_unsure(const struct column_pair *pair, const struct candidate *candidate, double dominance)
+static void judge_without_samples(const struct column_pair *pair, struct candidate *candidate,
+                                  double own_size, const struct distribution *all)
 {
-    const char *doubt = dominance >= clear_cases->dominance
-                            ? "The samples differ, but two runs can differ that much by chance"
-                            : "The samples of the two sides overlap";
-    set_verdict(candidate->judgement, VERDICT_UNSURE,
-                arena_printf(pair->arena, "%s: %s would settle it.", doubt, missing_runs_text(pair).text));
+    const double size = clamp(own_size, 0, fabs(candidate->worsening));
+    if (all->has_tests && size >= log(outlier_ratio) && own_size >= outlier_score * all->scatter) {
+        set_evidence(candidate, BEYOND_NOISE, ", and far beyond what the other tests moved");
+    } else if (passes_threshold(size, log(certain_ratio))) {
+        set_evidence(candidate, all->has_tests ? BEYOND_NOISE : BEYOND_TABLE,
+                     ", and a test seldom moves threefold by chance");
+    } else if (!all->has_tests && passes_threshold(size, log(likely_ratio))) {
+        set_evidence(candidate, BEYOND_NOISE, ", and a test seldom moves twofold by chance");
+        candidate->bar_reason =
+            arena_printf(pair->arena, ": %s would settle it", missing_runs_text(pair).text);
+    } else {
+        mark_too_few_samples(pair, candidate);
+    }
 }
 
-static const char *explain_clear_change(struct arena *arena, const struct distribution *all, double dominance,
-                                        double prominence)
-{
-    const char *overlap = dominance == 1 ? "do not overlap" : "hardly overlap";
-    if (!all->tests || prominence < 1)
-        return arena_printf(
-            arena,
-            "The samples %s and the change is large; with no history, that is within-run evidence only.",
-            overlap);
-    return arena_printf(arena,
-                        "The samples %s and the other tests scatter by only %s; with no history, that is "
-                        "within-run evidence.",
-                        overlap, magnitude_text(all->spread).text);
-}
-
-static void judge_candidate(const struct column_pair *pair, const struct candidate *candidate,
+static void judge_candidate(const struct candidates *candidates, struct candidate *candidate,
                             const struct distribution *all)
 {
-    struct arena *arena = pair->arena;
     const struct sample_test samples = test_samples(candidate);
-    const double prominence = measure_prominence(candidate, all);
-    const bool is_outlier = all->tests >= MIN_OUTLIER_TESTS && prominence >= outlier_prominence &&
-                            fabs(candidate->worsening) >= outlier_size &&
-                            samples.dominance >= clear_cases->dominance;
-    const bool is_usual = all->tests
-                              ? prominence < 0.75 && fabs(candidate->worsening) < max_usual_change
-                              : samples.are_enough && prominence < 1 && samples.score < SIGNIFICANT_SCORE;
-    if (is_clear_change(candidate, samples, prominence))
-        flag_change(candidate, explain_clear_change(arena, all, samples.dominance, prominence));
-    else if (!samples.are_enough && is_outlier)
-        flag_change(candidate,
-                    arena_printf(arena,
-                                 "The other %zu tests scatter by only %s; with so few samples and no "
-                                 "history, that is the only evidence.",
-                                 all->tests - 1, magnitude_text(all->spread).text));
-    else if (!samples.are_enough && samples.dominance == 1 && prominence >= 1 &&
-             fabs(candidate->worsening) >= log(conclusive_ratio))
-        flag_change(candidate,
-                    "There are few samples and no history, but runs hardly ever differ threefold by chance.");
-    else if (candidate->judgement->is_shifted)
-        mark_shifted(candidate);
-    else if (is_usual)
-        set_verdict(candidate->judgement, VERDICT_UNCHANGED,
-                    all->tests ? "The other tests of the two runs differ by about as much."
-                               : "The change is small, and the samples of the two sides overlap.");
+    const double shared = shared_size(candidates, candidate), own_size = fabs(candidate->worsening) - shared;
+    const double spread = fmax(sample_spread(candidate->reference), sample_spread(candidate->current));
+    /* The noise of one run is the larger of what all tests and this test's own samples suggest. */
+    candidate->judgement->noise = fmax(all->scatter / M_SQRT2, spread);
+    candidate->error =
+        samples.are_enough ? hypot(all->between_runs, sampling_error(candidate)) : all->scatter;
+    candidate->limit = fmax(usual_size(all, candidate, shared, samples), candidate->threshold);
+    if (!reaches(candidate, candidate->limit))
+        set_evidence(candidate, WITHIN_LIMIT,
+                     !all->has_tests      ? ", and the samples overlap"
+                     : samples.are_enough ? ", which its samples and the other tests' changes set"
+                                          : ", which the other tests' changes set");
     else if (samples.are_enough)
-        mark_unsure(pair, candidate, samples.dominance);
+        judge_with_samples(candidates->pair, candidate, own_size, samples);
     else
-        mark_too_few_samples(pair, candidate);
+        judge_without_samples(candidates->pair, candidate, own_size, all);
 }
 
-/*  See candidate.h. */
-void judge_by_samples(const struct candidates *candidates, bool may_detect_shift)
+static bool is_any_pending(const struct candidates *candidates)
 {
-    const struct distribution all = summarise_changes(candidates);
-    if (may_detect_shift && is_run_shifted(&all, candidates->log_threshold))
-        add_shift(candidates, all.shift, NAN, false);
-    for (size_t i = 0; i < candidates->count; i++) {
-        const struct candidate *candidate = &candidates->items[i];
-        if (candidate->judgement->why)
-            continue;
-        /* The noise of one run is the larger of what all tests and this test's own samples suggest. */
-        const double spread = fmax(sample_spread(candidate->reference), sample_spread(candidate->current));
-        candidate->judgement->noise = fmax(all.spread / M_SQRT2, spread);
-        if (candidate->passes_threshold)
-            judge_candidate(candidates->pair, candidate, &all);
-        else
-            set_verdict(candidate->judgement, VERDICT_UNCHANGED, below_threshold_reason);
+    for (size_t i = 0; i < candidates->count; i++)
+        if (candidates->items[i].evidence == EVIDENCE_PENDING)
+            return true;
+    return false;
+}
+
+void judge_by_samples(struct candidates *candidates)
+{
+    const double scatter = scatter_of_changes(candidates);
+    const bool is_shift_pending =
+        !isnan(scatter) && !candidates->shift.has_bar && candidates->shift.evidence != WITHIN_LIMIT;
+    if (is_shift_pending || is_any_pending(candidates)) {
+        const struct distribution all = summarise_changes(candidates, scatter);
+        if (is_shift_pending)
+            judge_shift(candidates, &all);
+        for (size_t i = 0; i < candidates->count; i++)
+            if (candidates->items[i].evidence == EVIDENCE_PENDING)
+                judge_candidate(candidates, &candidates->items[i], &all);
     }
+    promote_by_gains(candidates, scatter);
 }

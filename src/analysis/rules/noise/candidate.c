@@ -2,52 +2,54 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "src/base/text.h"
 
 const char below_threshold_reason[] = "The change is below the threshold.";
 const char odd_reference_note[] = "odd reference";
 
-void flag_change(const struct candidate *candidate, const char *why)
+double worsening_sign(const struct candidate *candidate)
+{
+    return candidate->worsening > 0 ? 1 : -1;
+}
+
+bool reaches(const struct candidate *candidate, double size)
+{
+    return passes_threshold(candidate->worsening, size);
+}
+
+bool is_awaiting_bar(const struct candidate *candidate)
+{
+    return candidate->evidence == BEYOND_NOISE && candidate->worsening > 0 &&
+           candidate->series->metric->better != BETTER_UNKNOWN;
+}
+
+void set_evidence(struct candidate *candidate, enum evidence evidence, const char *reason)
+{
+    candidate->evidence = evidence;
+    candidate->reason = reason;
+}
+
+static enum verdict verdict_of_evidence(const struct candidate *candidate)
+{
+    const enum verdict moved = verdict_of_change(candidate->series->metric, candidate->judgement->change > 0);
+    if (candidate->evidence < BEYOND_NOISE)
+        return candidate->evidence == WITHIN_LIMIT ? VERDICT_UNCHANGED : VERDICT_UNSURE;
+    return moved == VERDICT_REGRESSED && candidate->evidence == BEYOND_NOISE ? VERDICT_LIKELY : moved;
+}
+
+void write_judgement(struct arena *arena, const struct candidate *candidate)
 {
     struct judgement *judgement = candidate->judgement;
-    set_verdict(judgement, verdict_of_change(candidate->series->metric, judgement->change > 0), why);
-}
-
-void mark_shifted(const struct candidate *candidate)
-{
-    set_verdict(
-        candidate->judgement, VERDICT_UNSURE,
-        "It moved with the whole run, and only more runs can tell whether the code or the machine changed.");
-    candidate->judgement->note = "whole run";
-}
-
-void add_shift(const struct candidates *candidates, double worsening, double noise, bool is_repeated)
-{
-    const struct metric *metric = candidates->items->series->metric;
-    const double change = expm1(worsening * metric_worse_sign(metric));
-    const enum verdict verdict =
-        is_suspect(metric, 1, 1 + change) ? VERDICT_SUSPECT : verdict_of_change(metric, change > 0);
-    *PUSH(candidates->pair->arena, &candidates->pair->shifts) =
-        (struct shift){metric, verdict, change, noise, candidates->count, is_repeated};
-    for (size_t i = 0; i < candidates->count; i++) {
-        const struct candidate *candidate = &candidates->items[i];
-        candidate->judgement->is_shifted =
-            candidate->worsening * worsening > 0 && candidate->passes_threshold;
-    }
-}
-
-struct short_text magnitude_text(double fraction)
-{
-    const double percent = fabs(100 * fraction);
-    struct short_text out;
-    if (percent >= 0.995 && percent < 99.95)
-        stpcpy(stpcpy(out.text, number_fixed(percent, 1).text), "%");
-    else
-        snprintf(out.text, sizeof out.text, percent < 1 ? "%.2g%%" : "%.5g%%",
-                 percent < 1 ? percent : round(percent));
-    return out;
+    judgement->verdict = verdict_of_evidence(candidate);
+    judgement->limit = judgement->change < 0 ? -expm1(-candidate->limit) : expm1(candidate->limit);
+    judgement->why = below_threshold_reason;
+    if (reaches(candidate, candidate->threshold))
+        judgement->why =
+            arena_printf(arena, "%s is %s its limit of %s%s%s.", percent_text(judgement->change, true).text,
+                         candidate->evidence == WITHIN_LIMIT ? "within" : "beyond",
+                         percent_text(judgement->limit, false).text, candidate->reason,
+                         candidate->bar_reason ? candidate->bar_reason : "");
 }
 
 struct short_text missing_runs_text(const struct column_pair *pair)

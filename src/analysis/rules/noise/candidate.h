@@ -1,50 +1,94 @@
-/* Private to the noise rule: the series that need statistics to be judged, and the two ways to judge them. */
+/* Private to the noise rule: the series that need statistics to be judged, and the steps that judge them.
+ * Sizes are logarithms of ratios, with worse up, unless a comment says otherwise. */
 #pragma once
 
-#include "src/analysis/rules/noise/series_noise.h"
+#include "src/analysis/rules/noise/run_window.h"
 #include "src/base/number.h"
 
 enum { MIN_RUNS_PER_SIDE = 3 }; /* from this many runs on, the runs themselves tell the noise */
+
+#define UNSURE_SCORE 2.4 /* a change of fewer standard errors is unchanged */
+
+/* How well a change is established, weakest first. */
+enum evidence {
+    EVIDENCE_PENDING,
+    WITHIN_LIMIT, /* unchanged */
+    INCONCLUSIVE, /* unsure */
+    BEYOND_NOISE, /* beyond the series' own noise: improved, changed or likely */
+    BEYOND_TABLE, /* also beyond what chance does to the whole table: regressed, if worse */
+};
 
 /* A measured series with a value on both sides. */
 struct candidate {
     const struct series *series;
     const struct measurement *current, *reference;
     struct judgement *judgement;
-    double threshold;
-    double worsening; /* the raw change as a logarithm, with worse up; NAN unless both values are positive */
-    bool passes_threshold;
-    bool is_twofold; /* the value at least doubled or halved: more than machines of one kind differ by */
+    double threshold; /* the smallest size that counts */
+    double worsening; /* the change from the reference to current; NAN unless both values are positive */
+    size_t current_runs;
+    double unrepeated; /* the part of the worsening that only half of current's runs show */
+
+    enum evidence evidence;
+    double limit;           /* the largest size, in the direction of the change, that is unchanged */
+    double error;           /* the standard error of the change, from the series' own noise alone */
+    const char *reason;     /* the end of the sentence that begins "+9.00% is beyond its limit of 4.00%" */
+    const char *bar_reason; /* follows `reason` if worse; NULL until held against a bar for the whole table */
+};
+
+/* What is known of a move of all tests of a metric. */
+struct shift_estimate {
+    enum evidence evidence; /* pending, within its limit, or beyond either level */
+    double noise;           /* between whole runs; NAN without earlier runs */
+    bool is_repeated;       /* two or more runs show the shift */
+    bool has_bar;           /* the shift has been held against the earlier runs' shifts */
 };
 
 /* The candidates of one metric whose values are positive, and what they are judged by. */
 struct candidates {
-    const struct criteria *criteria;
     struct column_pair *pair;
     struct run_window window;
-    double log_threshold; /* the smallest of the candidates' thresholds, as a logarithm */
     struct candidate *items;
     size_t count;
+    double threshold;        /* the smallest of the candidates' thresholds */
+    double median_worsening; /* 0 if the candidates are too few to share a shift */
+    double metric_count;     /* how many measured metrics of the machine can fail a gate; at least 1 */
+    struct shift_estimate shift;
 };
 
-/* Judges the candidates that have enough earlier or repeated runs, and adds any shift of the whole run to the
- * pair. Returns false if there are too few runs or tests to tell whether the run shifted. */
-bool judge_by_runs(const struct candidates *candidates);
+/* Finds the evidence for the shift and for each candidate, as far as there are enough earlier or repeated
+ * runs. */
+void judge_by_runs(struct candidates *candidates);
 
-/* Judges the candidates that have no verdict yet, from their samples and the spread of all their changes.
- * With `may_detect_shift`, first adds any shift of the whole run to the pair. */
-void judge_by_samples(const struct candidates *candidates, bool may_detect_shift);
+/* Finds the remaining evidence from the samples and from the changes of all candidates. */
+void judge_by_samples(struct candidates *candidates);
 
-/* Sets the verdict improved, regressed or changed, by the direction of the candidate's raw change. */
-void flag_change(const struct candidate *candidate, const char *why);
+/* Holds against the table's improvements those worse candidates that have met no bar yet. */
+void promote_by_gains(const struct candidates *candidates, double scatter);
 
-/* Sets the verdict `unsure` and the note "whole run", for a candidate that only moved with the run. */
-void mark_shifted(const struct candidate *candidate);
+/* Writes the judgement of a candidate whose worsening is NAN. */
+void judge_without_ratio(const struct candidates *candidates, const struct candidate *candidate);
 
-/* Adds a run's shift to the pair. Sets `is_shifted` for candidates that passed their threshold that way. */
-void add_shift(const struct candidates *candidates, double worsening, double noise, bool is_repeated);
+bool is_shift_found(const struct candidates *candidates);
 
-struct short_text magnitude_text(double fraction); /* "13.8%" or "0.92%", without a sign */
+/* Gives the candidates that moved with a shift of the whole run their evidence from that shift. */
+void attribute_to_shift(const struct candidates *candidates);
+
+/* Adds the shift, if one was found, to the pair. The candidates must have their verdicts. */
+void report_shift(const struct candidates *candidates);
+
+/* 1 if the candidate got worse, and otherwise -1. */
+double worsening_sign(const struct candidate *candidate);
+
+/* Whether the size of the candidate's change reaches `size`, allowing for rounding errors. */
+bool reaches(const struct candidate *candidate, double size);
+
+/* Whether the candidate is worse beyond its own noise, and has passed no bar for the whole table. */
+bool is_awaiting_bar(const struct candidate *candidate);
+
+void set_evidence(struct candidate *candidate, enum evidence evidence, const char *reason);
+
+/* Writes the verdict, the limit and the reason to the candidate's judgement. */
+void write_judgement(struct arena *arena, const struct candidate *candidate);
 
 /* "1 more run a side": the runs that would bring the smaller side to MIN_RUNS_PER_SIDE, and at least 1. */
 struct short_text missing_runs_text(const struct column_pair *pair);

@@ -3,17 +3,24 @@
 #pragma once
 
 #include "src/analysis/rules/noise/candidate.h"
+#include "src/analysis/rules/noise/series_noise.h"
 
 struct series_estimate {
-    const struct candidate *candidate;
+    struct candidate *candidate;
     struct series_noise stats; /* the noise is drawn towards the metric's median, which adds to the degrees */
+    double shared_change;      /* the part of the candidate's change that the runs' effects explain */
+
+    /* Filled in by judge_by_runs(): */
+    double excess; /* how far current lies beyond the level, in the direction of the change */
+    double score;  /* the same in standard errors */
+    double p;      /* of the score; 1 for a change within its limit */
 };
 
 struct metric_noise {
     VEC(struct series_estimate) estimates; /* for the candidates that have enough runs */
     struct series_noise effects; /* the runs' effects as a series; zeroed if tests or runs are too few */
+    double typical_noise;        /* the median of the series' own noises */
     double scatter_ratio;        /* how much wider than usual the tests scatter in current; at least 1 */
-    double skew;                 /* how much wider the noise is towards worse, and narrower towards better */
 };
 
 struct metric_noise estimate_metric_noise(struct arena *arena, const struct candidates *candidates);

@@ -61,3 +61,10 @@ double sample_spread(const struct measurement *side)
     const struct moments moments = sample_moments(side);
     return moments.mean != 0 ? sqrt(moments.variance) / fabs(moments.mean) : NAN;
 }
+
+double variance_of_median(const struct measurement *side)
+{
+    enum { MIN_SAMPLES = 3 };
+    const size_t size = measurement_sample_count(side);
+    return size >= MIN_SAMPLES ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
+}

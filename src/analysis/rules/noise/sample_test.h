@@ -17,3 +17,6 @@ struct sample_test test_samples(const struct candidate *candidate);
 
 /* The standard deviation of a side's samples, or its stated one, as a share of their value; NAN if none. */
 double sample_spread(const struct measurement *side);
+
+/* The relative variance of a side's median, estimated from its samples; 0 if they are too few. */
+double variance_of_median(const struct measurement *side);

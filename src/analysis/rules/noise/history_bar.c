@@ -1,0 +1,152 @@
+#include "src/analysis/rules/noise/history_bar.h"
+
+#include <math.h>
+
+#include "src/analysis/rules/noise/spikes.h"
+#include "src/stats/robust.h"
+
+enum { MAX_SPIKE_WIDTH = 2 };
+enum { GROUP_SIZE = 3 }; /* so many rows together can pass a lower bar than one row alone */
+
+static const double table_p = 0.02;   /* two-sided, and shared among all rows */
+static const double shift_margin = 2; /* a shift is a second chance of a false alarm, so its bar is higher */
+
+/* A spike below the threshold must not score high, however quiet its series is. */
+static double min_spike_scale(double threshold, double typical_noise)
+{
+    return fmax(hypot(threshold / 3, typical_noise / 2), 1e-6);
+}
+
+/* The part of an excess that `width` runs show; NAN if a spike of that width is not its like. The second run
+ * is another of current's, or else the one before current, unless that is the reference's. */
+static double excess_of_width(const struct run_window *window, const struct series_noise *stats,
+                              double excess, double unrepeated, size_t width)
+{
+    if (stats->current_runs > 1)
+        return width > 1 ? excess - unrepeated : NAN;
+    if (width == 1)
+        return excess;
+    const double sign = stats->current > stats->reference ? 1 : -1;
+    const double between = window->has_run_between ? stats->values[window->history.end - 1] : NAN;
+    return isnan(between) ? NAN : excess - fmax(sign * (stats->current - between), 0);
+}
+
+static double worse_excess(const struct candidates *candidates, const struct series_estimate *estimate,
+                           size_t width)
+{
+    return is_awaiting_bar(estimate->candidate)
+               ? excess_of_width(&candidates->window, &estimate->stats, estimate->excess,
+                                 estimate->candidate->unrepeated, width)
+               : NAN;
+}
+
+/* The lowest of the `count` scores that is regressed; infinite unless the highest, or a group of the highest,
+ * is rare. Once that holds, a score counts if earlier runs had as high a one for at most a third as many
+ * rows. Reorders the scores. */
+static double lowest_regressed_score(const struct spike_scores *earlier, double *scores, size_t count,
+                                     double metric_count, double scatter_ratio)
+{
+    const double lone_bar = scatter_ratio * rare_spike_score(earlier, 1, metric_count);
+    const double group_bar = scatter_ratio * rare_spike_score(earlier, GROUP_SIZE, metric_count);
+    if (select_nth(scores, count, count - 1) < lone_bar &&
+        (count < GROUP_SIZE || select_nth(scores, count, count - GROUP_SIZE) < group_bar))
+        return INFINITY;
+    return fmin(usual_spike_score(earlier, (count + GROUP_SIZE - 1) / GROUP_SIZE), group_bar);
+}
+
+static void apply_spike_bar(struct candidate *candidate, bool passes)
+{
+    candidate->evidence = passes ? BEYOND_TABLE : BEYOND_NOISE;
+    candidate->bar_reason = passes ? ", and beyond the spikes of earlier runs"
+                            : candidate->current_runs < MIN_RUNS_PER_SIDE
+                                ? ", but earlier runs had such spikes: 1 more run would settle it"
+                                : ", but earlier runs had such spikes: more runs would settle it";
+}
+
+static void promote_by_spikes(const struct candidates *candidates, const struct metric_noise *model,
+                              size_t width)
+{
+    struct arena arena = {0}, scratch = {0};
+    struct spike_scores earlier = spike_scores_new(&arena, candidates->window.history.end, width);
+    double *scores = NEW(&arena, double, model->estimates.count);
+    VEC(double) present = {0};
+    for (size_t i = 0; i < model->estimates.count; i++, arena_rewind(&scratch)) {
+        const struct series_estimate *estimate = &model->estimates.items[i];
+        const double min_scale = min_spike_scale(estimate->candidate->threshold, model->typical_noise);
+        scores[i] = worse_excess(candidates, estimate, width) /
+                    spike_scores_add(&earlier, &scratch, estimate->stats.values, min_scale);
+        if (!isnan(scores[i]))
+            *PUSH(&arena, &present) = scores[i];
+    }
+    const double bar = present.count ? lowest_regressed_score(&earlier, present.items, present.count,
+                                                              candidates->metric_count, model->scatter_ratio)
+                                     : INFINITY;
+    for (size_t i = 0; i < model->estimates.count; i++)
+        if (!isnan(scores[i]))
+            apply_spike_bar(model->estimates.items[i].candidate, scores[i] >= bar);
+    arena_release(&scratch);
+    arena_release(&arena);
+}
+
+/* Whether repeated runs settle a change among `row_count`. */
+static bool is_settled_by_repeats(size_t runs, double p, double row_count)
+{
+    return runs >= MIN_RUNS_PER_SIDE && p * row_count <= table_p;
+}
+
+static bool any_has_width(const struct candidates *candidates, const struct metric_noise *model, size_t width)
+{
+    for (size_t i = 0; i < model->estimates.count; i++)
+        if (!isnan(worse_excess(candidates, &model->estimates.items[i], width)))
+            return true;
+    return false;
+}
+
+void promote_by_history(const struct candidates *candidates, const struct metric_noise *model)
+{
+    for (size_t width = 1; width <= MAX_SPIKE_WIDTH; width++)
+        if (any_has_width(candidates, model, width))
+            promote_by_spikes(candidates, model, width);
+    for (size_t i = 0; i < model->estimates.count; i++) {
+        const struct series_estimate *estimate = &model->estimates.items[i];
+        struct candidate *candidate = estimate->candidate;
+        if (is_awaiting_bar(candidate) &&
+            is_settled_by_repeats(candidate->current_runs, estimate->p,
+                                  (double)candidates->count * candidates->metric_count)) {
+            candidate->evidence = BEYOND_TABLE;
+            candidate->bar_reason = ", and repeated runs agree";
+        }
+    }
+}
+
+void promote_shift_by_history(struct candidates *candidates, const struct metric_noise *model, double excess,
+                              double p)
+{
+    const struct series_noise *effects = &model->effects;
+    const struct run_window *window = &candidates->window;
+    struct shift_estimate *shift = &candidates->shift;
+    struct arena scratch = {0};
+    const double sign = effects->current > effects->reference ? 1 : -1;
+    const double unrepeated =
+        unrepeated_part(copy_without_gaps(&scratch, effects->values, window->current), sign);
+    double *upward = NEW(&scratch, double, window->history.end);
+    for (size_t run = 0; run < window->history.end; run++)
+        upward[run] = sign * effects->values[run];
+    for (size_t width = 1; width <= MAX_SPIKE_WIDTH; width++) {
+        struct spike_scores earlier = spike_scores_new(&scratch, window->history.end, width);
+        const double score = excess_of_width(window, effects, excess, unrepeated, width) /
+                             spike_scores_add(&earlier, &scratch, upward,
+                                              min_spike_scale(candidates->threshold, model->typical_noise));
+        shift->has_bar = shift->has_bar || !isnan(score);
+        if (!isnan(score) &&
+            score >= shift_margin * rare_spike_score(&earlier, 1, candidates->metric_count)) {
+            shift->evidence = BEYOND_TABLE;
+            shift->is_repeated = width > 1;
+        }
+    }
+    if (is_settled_by_repeats(effects->current_runs, p, candidates->metric_count)) {
+        shift->evidence = BEYOND_TABLE;
+        shift->is_repeated = true;
+    }
+    arena_release(&scratch);
+}

@@ -1,0 +1,71 @@
+#include "src/analysis/rules/noise/run_window.h"
+
+#include <math.h>
+
+#include "src/stats/robust.h"
+
+/* Appends to the window those of the runs that the table has, and returns where they lie in the window. */
+static struct index_range add_runs(struct run_window *window, const struct series_table *table,
+                                   struct run_range runs)
+{
+    const size_t first = window->count;
+    for (const struct run_entry *run = runs.first; run != runs.end; run++) {
+        const size_t index = series_table_run_index(table, run);
+        if (index != SIZE_MAX)
+            window->run_indexes[window->count++] = index;
+    }
+    return (struct index_range){first, window->count};
+}
+
+/* The columns of `compare` are no history of each other. Only the first may have one, from the cache. */
+struct run_window select_run_window(struct arena *arena, const struct column_pair *pair)
+{
+    const struct series_table *table = pair->series_table;
+    const struct machine *machine = table->run_sets->order->machine;
+    const struct run_range current = run_set_runs(table->run_sets[pair->current]);
+    const struct run_range reference = run_set_runs(table->run_sets[pair->reference]);
+    const struct run_range recent = {table->recent.first, MAX(table->recent.first, current.first)};
+    const bool has_columns = machine->has_columns;
+    const bool is_in_history = has_columns
+                                   ? reference.first == machine->runs
+                                   : reference.first && reference.first->order->machine == machine &&
+                                         reference.first >= recent.first && reference.end <= recent.end;
+    const struct run_range before =
+        has_columns ? machine_earlier_runs(machine)
+                    : (struct run_range){recent.first, is_in_history ? reference.first : recent.end};
+
+    struct run_window window = {.run_indexes = NEW(arena, size_t, 3 * series_table_run_count(table))};
+    window.history = add_runs(&window, table, before);
+    window.reference = add_runs(&window, table, reference);
+    if (is_in_history && !has_columns)
+        add_runs(&window, table, (struct run_range){reference.end, recent.end});
+    window.history.end = is_in_history ? window.count : window.history.end;
+    window.has_run_between = !has_columns && window.history.end && window.history.end != window.reference.end;
+    window.current = add_runs(&window, table, current);
+    return window;
+}
+
+struct segment copy_without_gaps(struct arena *arena, const double *values, struct index_range range)
+{
+    struct segment present = {NEW(arena, double, range.end - range.first), 0};
+    for (size_t i = range.first; i < range.end; i++)
+        if (!isnan(values[i]))
+            present.values[present.count++] = values[i];
+    return present;
+}
+
+double median_in_range(struct arena *scratch, const double *values, struct index_range range)
+{
+    if (range.end - range.first == 1)
+        return values[range.first];
+    const struct segment present = copy_without_gaps(scratch, values, range);
+    return select_median(present.values, present.count);
+}
+
+double unrepeated_part(struct segment runs, double sign)
+{
+    if (runs.count < 2)
+        return 0;
+    const double reached = select_nth(runs.values, runs.count, (runs.count - (sign > 0)) / 2);
+    return sign * (select_median(runs.values, runs.count) - reached);
+}
