@@ -76,9 +76,10 @@ static double population_stddev(const struct measurement *side)
     return sqrt(squared_deviations(side->samples.items, side->samples.count) / (double)side->samples.count);
 }
 
+/* Whether the metric follows the binary, and both sides ran the same binary. */
 static bool is_same_binary(const struct measurement *current, const struct measurement *reference)
 {
-    return current->hash && *current->hash && !reference->hash_is_late &&
+    return current->metric->follows_binary && current->hash && *current->hash && !reference->hash_is_late &&
            text_equal(current->hash, reference->hash);
 }
 
@@ -91,7 +92,7 @@ static const char *reason_to_ignore(const struct criteria *criteria, bool has_fl
     const double delta = fabs(judgement->current - judgement->reference);
     if (delta == 0)
         return "The reference has a sample of exactly this value.";
-    if (current->metric->follows_binary && is_same_binary(current, reference))
+    if (is_same_binary(current, reference))
         return "Both sides ran the same binary, so LNT's rule ignores the difference.";
     if (judgement->reference == 0 &&
         (metric_is_from_lnt(current->metric) || current->metric->exactness != EXACT))
@@ -109,7 +110,22 @@ static const char *reason_to_ignore(const struct criteria *criteria, bool has_fl
     return NULL;
 }
 
-/* Sets the change and the verdict of a series with two values. With `has_floor`, absolute_floor applies. */
+/* The largest change that the threshold, the floor or the scatter of current's samples excuses. Infinite if
+ * the row is unchanged whatever its size: for its binary, its reference of 0, or the ranks of its samples. */
+static double limit_of_change(const struct criteria *criteria, bool has_floor,
+                              const struct measurement *current, const struct measurement *reference,
+                              const struct judgement *judgement)
+{
+    const double excused = fmax(has_floor ? scaled(absolute_floor, current->metric->scale) : 0,
+                                population_stddev(current) * min_stddevs);
+    const double limit =
+        fmax(criteria_threshold(criteria, current->metric), excused / fabs(judgement->reference));
+    const bool is_overruled = judgement->verdict == VERDICT_UNCHANGED && !(fabs(judgement->change) <= limit);
+    return is_overruled || is_same_binary(current, reference) ? INFINITY : limit;
+}
+
+/* Sets the change, verdict and limit of a series with two values. With `has_floor`, absolute_floor applies.
+ */
 static void judge_values(const struct criteria *criteria, bool has_floor, const struct measurement *current,
                          const struct measurement *reference, struct judgement *judgement)
 {
@@ -130,6 +146,7 @@ static void judge_values(const struct criteria *criteria, bool has_floor, const 
     else /* quirk: here the sign is the percentage's, which a negative reference turns round */
         set_verdict(judgement, verdict_of_change(current->metric, delta / judgement->reference > 0),
                     "With one sample, LNT's rule counts any change above the threshold.");
+    judgement->limit = limit_of_change(criteria, has_floor, current, reference, judgement);
 }
 
 static void judge_series(const struct criteria *criteria, bool has_floor, const struct measurement *current,

@@ -25,7 +25,9 @@ static void judge_values(const struct criteria *criteria, const struct metric *m
 {
     const double size = fabs(judgement->change);
     const enum verdict moved = verdict_of_change(metric, judgement->current > judgement->reference);
-    if (size < criteria_threshold(criteria, metric))
+    const double threshold = criteria_threshold(criteria, metric);
+    judgement->limit = metric->exactness == EXACT ? threshold : fmax(threshold, judgement->noise);
+    if (size < threshold)
         set_verdict(judgement, VERDICT_UNCHANGED, "The change is below the threshold.");
     else if (size == 0 && (metric->exactness == EXACT || judgement->current == 0))
         set_verdict(judgement, VERDICT_UNCHANGED, "Both sides have the same value.");

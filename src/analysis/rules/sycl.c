@@ -57,10 +57,27 @@ static double round_to_hundredths(double value)
     return strtod(text, NULL);
 }
 
+/* The largest change, in the row's direction, that rounds to no more than the threshold. Where higher is
+ * better, the script divides by the current value, so a rise may be larger than a fall. */
+static double limit_of_change(double threshold, const struct metric *metric,
+                              const struct judgement *judgement)
+{
+    const double nearest = round(100 * threshold);
+    const double delta = (nearest + (nearest / 100 > threshold ? -0.5 : 0.5)) / 100;
+    if (metric->better != BETTER_HIGHER)
+        return delta;
+    const double ratio = judgement->current / judgement->reference;
+    if (ratio >= 0 && ratio < 1)
+        return delta / (1 + delta);
+    return delta < 1 ? delta / (1 - delta) : INFINITY;
+}
+
 static void judge_values(const struct criteria *criteria, const struct reference_kind *kind,
                          const struct metric *metric, struct judgement *judgement)
 {
     const double now = judgement->current, before = judgement->reference;
+    const double threshold = criteria_threshold(criteria, metric);
+    judgement->limit = limit_of_change(threshold, metric, judgement);
     if (now == before) {
         set_verdict(judgement, VERDICT_UNCHANGED, kind->within);
     } else if (now == 0) {
@@ -70,11 +87,13 @@ static void judge_values(const struct criteria *criteria, const struct reference
         set_verdict(judgement, verdict_of_change(metric, now > 0), "It was 0, so any other value counts.");
     } else {
         const double delta = 1 - (metric->better == BETTER_HIGHER ? before / now : now / before);
-        if (fabs(round_to_hundredths(delta)) > criteria_threshold(criteria, metric))
+        if (fabs(round_to_hundredths(delta)) > threshold)
             set_verdict(judgement, verdict_of_change(metric, now > before), kind->beyond);
         else
             set_verdict(judgement, VERDICT_UNCHANGED, kind->within);
     }
+    if (judgement->verdict == VERDICT_UNCHANGED) /* exactly at the limit, rounding error decides */
+        judgement->limit = fmax(judgement->limit, fabs(judgement->change));
 }
 
 static void judge(const struct criteria *criteria, struct column_pair *pair)
