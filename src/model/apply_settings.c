@@ -25,6 +25,20 @@ static const char *find_setting_value(const struct settings *settings, const cha
     return NULL;
 }
 
+/* The metric's importance, given the `headline` setting, which may be NULL. That replaces the files' headline
+ * only on a machine that has the metric it names. */
+static enum importance importance_under_headline(const struct machine *machine, const struct metric *metric,
+                                                 const char *headline)
+{
+    if (headline && metric_has_name(metric, headline))
+        return IMPORTANCE_HEADLINE;
+    for (size_t i = 0; headline && metric->importance == IMPORTANCE_HEADLINE && i < machine->metric_count;
+         i++)
+        if (metric_has_name(&machine->stated_metrics[i], headline))
+            return IMPORTANCE_NORMAL;
+    return metric->importance;
+}
+
 /* A copy of the machine's metrics, with the settings for `test` applied; a `test` of "" names no test. */
 static struct metric *metrics_with_settings(const struct machine *machine, struct arena *arena,
                                             const struct settings *settings, const char *test)
@@ -39,6 +53,8 @@ static struct metric *metrics_with_settings(const struct machine *machine, struc
             if (value)
                 key->apply(arena, &metrics[i], value);
         }
+        metrics[i].importance = importance_under_headline(
+            machine, &metrics[i], find_setting_value(settings, "headline", owner, test, &metrics[i]));
     }
     return metrics;
 }

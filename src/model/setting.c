@@ -46,6 +46,7 @@ const struct setting_key setting_keys[] = {
     {"exact", FOR_NAMED_SERIES, "true|false|yes|no", apply_exact},
     {"threshold", FOR_ANY_SERIES, NULL, apply_threshold},
     {"mute", FOR_NAMED_SERIES, "true|false|yes|no", apply_mute},
+    {"headline", FOR_ALL_SERIES, NULL, NULL},
     {"alias", FOR_TEST, NULL, NULL},
     {"baseline", FOR_MACHINE, NULL, NULL},
     {"exclude", FOR_RUN, NULL, NULL},

@@ -17,8 +17,9 @@ struct settings {
     struct notes notes;
 };
 
-/* What a setting applies to. FOR_NAMED_SERIES needs a test or a metric; FOR_ANY_SERIES needs neither. */
-enum setting_scope { FOR_NAMED_SERIES, FOR_ANY_SERIES, FOR_TEST, FOR_MACHINE, FOR_RUN };
+/* What a setting applies to. FOR_NAMED_SERIES needs a test or a metric; FOR_ANY_SERIES needs neither.
+ * FOR_ALL_SERIES takes neither, and its value names a metric. */
+enum setting_scope { FOR_NAMED_SERIES, FOR_ANY_SERIES, FOR_ALL_SERIES, FOR_TEST, FOR_MACHINE, FOR_RUN };
 
 struct setting_key {
     const char *name;

@@ -118,6 +118,24 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
     return true;
 }
 
+/* Plans to set or remove a machine's headline, after completing the metric's name from the cache. */
+static bool plan_headline(struct job *job, struct request *request, struct diag *diag)
+{
+    struct series_scope *scope = &request->scope;
+    if (request->order || *scope->test || *scope->metric)
+        return FAIL(diag, NOWHERE, "headline takes only --machine, as in `benchtop set headline cpu_time`");
+    if (request->removes)
+        return plan_for_series(job, request, diag);
+    scope->metric = request->value;
+    if (!scope_resolve(job, scope, diag))
+        return false;
+    warn_about_scope(job, request);
+    request->value = scope->metric;
+    scope->metric = "";
+    plan_setting(job, request, requested_setting(request));
+    return true;
+}
+
 static bool parse_requested_order(struct job *job, const struct request *request, struct run_sets *run_sets,
                                   struct diag *diag)
 {
@@ -179,8 +197,9 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
 }
 
 static bool (*const planners[])(struct job *job, struct request *request, struct diag *diag) = {
-    [FOR_NAMED_SERIES] = plan_for_series, [FOR_ANY_SERIES] = plan_for_series, [FOR_TEST] = plan_for_series,
-    [FOR_MACHINE] = plan_baseline,        [FOR_RUN] = plan_exclusion,
+    [FOR_NAMED_SERIES] = plan_for_series, [FOR_ANY_SERIES] = plan_for_series,
+    [FOR_TEST] = plan_for_series,         [FOR_MACHINE] = plan_baseline,
+    [FOR_RUN] = plan_exclusion,           [FOR_ALL_SERIES] = plan_headline,
 };
 
 static bool parse_key(struct job *job, struct request *request, struct diag *diag)
@@ -244,6 +263,7 @@ const struct command set_command = {
                "  exact true|false      whether it is free of noise\n"
                "  threshold PCT         the smallest change that counts\n"
                "  mute TEST             fold it away, and never fail on it\n"
+               "  headline METRIC       the metric that leads a machine's report\n"
                "  alias NEW --test OLD  join the histories of a test that was renamed\n"
                "  baseline ORDER        pin it; `baseline NAME --order ORDER` names it too\n"
                "  exclude ORDER[#N]     treat a bad run as a gap\n"
