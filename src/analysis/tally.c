@@ -7,10 +7,15 @@
 static struct geomean *ensure_geomean(struct arena *arena, struct tally *tally, const struct metric *metric)
 {
     for (size_t i = 0; i < tally->geomeans.count; i++)
-        if (text_equal(tally->geomeans.items[i].metric->name, metric->name))
+        if (tally->geomeans.items[i].metric == metric ||
+            text_equal(tally->geomeans.items[i].metric->name, metric->name))
             return &tally->geomeans.items[i];
     struct geomean *geomean = PUSH(arena, &tally->geomeans);
-    geomean->metric = metric;
+    for (; metric->importance == IMPORTANCE_HEADLINE && geomean > tally->geomeans.items &&
+           geomean[-1].metric->importance != IMPORTANCE_HEADLINE;
+         geomean--)
+        *geomean = geomean[-1];
+    *geomean = (struct geomean){.metric = metric};
     return geomean;
 }
 

@@ -4,6 +4,9 @@
 #include "src/analysis/verdict.h"
 #include "src/model/metric.h"
 
+/* The two levels of evidence that a value got worse. */
+#define WORSE_VERDICTS (VERDICT_BIT(VERDICT_REGRESSED) | VERDICT_BIT(VERDICT_LIKELY))
+
 /* The geometric mean of one metric's ratios of current to reference. Values are never averaged. */
 struct geomean {
     const struct metric *metric;
@@ -15,7 +18,7 @@ struct geomean {
 /* A zeroed tally is empty. */
 struct tally {
     size_t verdicts[VERDICT_COUNT];
-    VEC(struct geomean) geomeans;
+    VEC(struct geomean) geomeans; /* those of headline metrics first */
 };
 
 /* Counts a row's verdict and adds the row to its metric's mean. Ignores an absent row. */

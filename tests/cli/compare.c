@@ -138,13 +138,13 @@ Test(compare, what_is_skipped_on_both_sides_is_folded_away)
     expect_no_part(text, "always");
 }
 
-Test(compare, the_headline_leads_and_minor_rows_count_only_on_request)
+Test(compare, regressions_lead_and_minor_rows_count_only_on_request)
 {
     write_file("s.csv",
                "order,test,metric,value,unit,standing\n1,t,size,1,B,\n2,t,size,9,B,\n1,t,time,4,s,headline\n"
                "2,t,time,2,s,headline\n1,t,rate,9,ops/s,minor\n2,t,rate,1,ops/s,minor\n");
     expect_text(columns_of("metric verdict standing", "report --rule lnt s.csv"),
-                "time|improved|headline\nsize|regressed|\nrate|regressed|minor");
+                "size|regressed|\nrate|regressed|minor\ntime|improved|headline");
     const char *text = output_of("benchtop report --rule lnt s.csv");
     expect_part(text, "▲ 1 regressed  ▼ 1 improved  1 minor (1 worse)");
     expect_no_part(text, "rate");

@@ -89,7 +89,10 @@ Test(output_pitfalls, a_tight_limit_gets_one_line_of_totals_and_the_gate_still_j
 {
     write_regressions("a.csv", 100);
     const struct outcome outcome = shell("benchtop report a.csv --max-bytes 90 --fail-on regressed");
-    expect_text(outcome.out, "▲ 100 regressed\n\n100 rows left out to fit in 90 bytes, the mildest first.\n");
+    expect_text(outcome.out,
+                "Gate failed: 100 regressed.\n\n100 rows left out to fit in 90 bytes, the mildest first.\n");
+    expect_text(output_of("benchtop report a.csv --max-bytes 90"),
+                "▲ 100 regressed\n\n100 rows left out to fit in 90 bytes, the mildest first.\n");
     cr_expect_eq(outcome.status, 1);
     expect_refusal("benchtop report a.csv --max-bytes 20", "--max-bytes 20 is too small");
 }

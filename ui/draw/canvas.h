@@ -8,7 +8,7 @@ enum {
     STYLE_PLAIN,
     STYLE_BAD,
     STYLE_GOOD,
-    STYLE_ODD,         /* unusual, but neither bad nor good */
+    STYLE_ODD,         /* unusual or in doubt: not clearly bad or good */
     STYLE_COLOURS = 3, /* the mask for the colours */
     STYLE_BOLD = 1 << 2,
     STYLE_FAINT = 1 << 3,

@@ -3,7 +3,7 @@
 const struct verdict_look verdict_looks[VERDICT_COUNT] = {
     [VERDICT_FAILED] = {"×", STYLE_BAD | STYLE_BOLD},
     [VERDICT_REGRESSED] = {"▲", STYLE_BAD},
-    [VERDICT_LIKELY] = {"△", STYLE_BAD},
+    [VERDICT_LIKELY] = {"△", STYLE_ODD},
     [VERDICT_SUSPECT] = {"!", STYLE_ODD},
     [VERDICT_CHANGED] = {"~", STYLE_ODD},
     [VERDICT_INCOMPARABLE] = {"≠", STYLE_ODD},

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "src/analysis/compare/cpu_time.h"
+
 struct comparison *comparison_new(struct arena *arena, const struct series_table *table,
                                   const struct criteria *criteria, const char *const *labels)
 {
@@ -76,19 +78,47 @@ static bool is_worse(const struct judgement *a, const struct judgement *b)
     return a->verdict != b->verdict ? a->verdict < b->verdict : judgement_distance(a) > judgement_distance(b);
 }
 
-/* That a parameter makes a difference is expected, which is why its columns do not rank a row. */
-struct comparison_row comparison_rank_series(const struct comparison *comparison, const struct series *series,
-                                             const struct judgement *own)
+bool row_is_hidden(const struct comparison_row *row, const struct selection *selection)
+{
+    return !row->is_promoted && selection_hides_metric(selection, row->series->metric);
+}
+
+bool row_is_expected(const struct comparison_row *row)
+{
+    return row->note && row->note->state == STATE_EXPECTED;
+}
+
+static uint32_t rank_of(enum verdict verdict, enum importance importance)
 {
     static const uint32_t importance_ranks[IMPORTANCE_COUNT] = {
         [IMPORTANCE_HEADLINE] = 0, [IMPORTANCE_NORMAL] = 1, [IMPORTANCE_MINOR] = 2};
-    struct comparison_row row = {comparison, series, .worst = own};
-    for (size_t i = comparison->role_count; !comparison->parameter && i < comparison->column_count; i++) {
-        const struct judgement *judgement = row_judgement(&row, i);
-        if (judgement && is_worse(judgement, row.worst))
-            row.worst = judgement;
-    }
-    row.rank = importance_ranks[series->metric->importance] * VERDICT_COUNT + row.worst->verdict;
+    return verdict <= VERDICT_LIKELY
+               ? verdict * IMPORTANCE_COUNT + importance_ranks[importance]
+               : (IMPORTANCE_COUNT + importance_ranks[importance]) * VERDICT_COUNT + verdict;
+}
+
+/* Updates the row's `worst` and `is_promoted` with its judgement in the pair. */
+static void merge_judgement(struct comparison_row *row, const struct column_pair *pair)
+{
+    const struct judgement *judgement = &pair->judgements[row->series - pair->series_table->series.items];
+    if (!row->worst || is_worse(judgement, row->worst))
+        row->worst = judgement;
+    row->is_promoted =
+        row->is_promoted || cpu_time_shows_hidden_slowdown(&row->comparison->criteria, pair, row->series);
+}
+
+/* That a parameter makes a difference is expected, which is why its columns do not rank a row. */
+struct comparison_row comparison_rank_series(const struct comparison *comparison, const struct series *series,
+                                             const struct column_pair *own)
+{
+    static const struct judgement unchanged = {.verdict = VERDICT_UNCHANGED};
+    struct comparison_row row = {comparison, series, .worst = own ? NULL : &unchanged};
+    if (own)
+        merge_judgement(&row, own);
+    for (size_t i = comparison->role_count; !comparison->parameter && i < comparison->column_count; i++)
+        if (comparison->columns[i].pair.judgements)
+            merge_judgement(&row, &comparison->columns[i].pair);
+    row.rank = rank_of(row.worst->verdict, row.is_promoted ? IMPORTANCE_NORMAL : series->metric->importance);
     row.distance = judgement_distance(row.worst);
     return row;
 }

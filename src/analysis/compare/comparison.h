@@ -8,6 +8,7 @@
 #include "src/analysis/rules/rule.h"
 #include "src/base/text.h"
 #include "src/model/profile/profile_index.h"
+#include "src/model/selection.h"
 
 enum { MAX_COMPARED_COLUMNS = 200 };
 
@@ -24,8 +25,10 @@ struct comparison_row {
     const struct note *note;       /* the row's own or, if the row stands out, its event's; may be NULL */
     bool is_elsewhere;             /* neither side has the series, but another column does */
 
+    bool is_promoted; /* in any row: the metric is minor, but the row counts as normal; see cpu_time.h */
+
     /* The sort key, kept here so that sorting follows no pointer: */
-    uint32_t rank;   /* by the metric's importance, and then by the worst verdict */
+    uint32_t rank;   /* by the worst verdict and the metric's importance */
     double distance; /* see judgement_distance() */
 };
 
@@ -74,12 +77,18 @@ double comparison_threshold(const struct comparison *comparison);
 /* The judgement that a column holds for the row's series; NULL if that column holds none. */
 const struct judgement *row_judgement(const struct comparison_row *row, size_t column);
 
-/* Makes the series' row, with its sort key. Its `worst` is the worst of `own` and the judgements of the
- * side-by-side columns; if the columns are a parameter's values, just `own`. */
-struct comparison_row comparison_rank_series(const struct comparison *comparison, const struct series *series,
-                                             const struct judgement *own);
+/* Whether the row is hidden and left out of totals: selection_hides_metric(), unless the row is promoted. */
+bool row_is_hidden(const struct comparison_row *row, const struct selection *selection);
 
-/* Headline metrics first and minor ones last; within those by verdict, by distance, and by name. */
+bool row_is_expected(const struct comparison_row *row); /* by its note, so that it trips no gate */
+
+/* Makes the series' row, with its sort key. Its `worst` is the worst of its judgements in `own` and in the
+ * side-by-side columns, unless those are a parameter's values. A NULL `own` counts as unchanged. */
+struct comparison_row comparison_rank_series(const struct comparison *comparison, const struct series *series,
+                                             const struct column_pair *own);
+
+/* Failed, regressed and likely rows come first, by verdict and then by their metric's importance. The others
+ * follow by importance and then by verdict. Ties go by distance, and then by name. */
 void comparison_sort_rows(struct comparison_rows *rows);
 
 /* The size of a change on a logarithmic scale, so that doubling and halving are equally far. A change to zero

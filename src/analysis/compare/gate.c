@@ -5,8 +5,7 @@
 #define FAILURE_VERDICTS \
     (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FAILING) | VERDICT_BIT(VERDICT_FIXED))
 
-/* Whether the summary compares current with the gate's reference, which exists and is not current itself. */
-static bool is_gated(const struct gate *gate, const struct verdict_summary *summary)
+bool gate_applies_to(const struct gate *gate, const struct verdict_summary *summary)
 {
     const struct run_set *run_sets = summary->comparison->run_sets;
     return summary->against == gate->against && run_sets[summary->against].order &&
@@ -16,23 +15,7 @@ static bool is_gated(const struct gate *gate, const struct verdict_summary *summ
 bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row)
 {
     return row->column->pair.reference == gate->against && gate->fail_on & VERDICT_BIT(row->worst->verdict) &&
-           !selection_hides_metric(gate->selection, row->series->metric) &&
-           !(row->note && row->note->state == STATE_EXPECTED);
-}
-
-struct texts gate_describe_failures(struct arena *arena, const struct gate *gate,
-                                    const struct verdict_summaries *summaries)
-{
-    struct texts found = {0};
-    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-        size_t count = 0;
-        for (size_t i = 0; i < summaries->count; i++)
-            if (is_gated(gate, &summaries->items[i]))
-                count += count_verdicts(summaries->items[i].alarms, gate->fail_on & VERDICT_BIT(verdict));
-        if (count)
-            *PUSH(arena, &found) = arena_printf(arena, "%zu %s", count, verdict_names[verdict]);
-    }
-    return found;
+           !row_is_hidden(row, gate->selection) && !row_is_expected(row);
 }
 
 /* Whether the row gives the gate evidence. A test that failed on either side has no values to compare, so it
@@ -61,7 +44,7 @@ static struct coverage count_coverage(const struct gate *gate, const struct verd
         const struct series *series = row->series;
         const bool is_muted = series->metric->is_muted;
         if (row->is_elsewhere || !selection_matches(gate->selection, series->test, series->metric) ||
-            (!is_muted && selection_hides_metric(gate->selection, series->metric)) ||
+            (!is_muted && row_is_hidden(row, gate->selection)) ||
             (run_index != SIZE_MAX && isnan(series->centres[run_index])))
             continue;
         struct coverage *coverage = is_muted ? &muted : &others;
@@ -71,12 +54,12 @@ static struct coverage count_coverage(const struct gate *gate, const struct verd
     return others.selected ? others : muted;
 }
 
-/* Whether the summary is gated, and either trips the gate or has a row that gives evidence. If `run` is not
- * NULL and has any selected row, the evidence must be in one of that run's rows. */
+/* Whether the gate applies to the summary, and that either trips the gate or has a row that gives evidence.
+ * If `run` is not NULL and has any selected row, the evidence must be in one of that run's rows. */
 static bool has_verdict(const struct gate *gate, const struct verdict_summary *summary,
                         const struct run_entry *run)
 {
-    if (!is_gated(gate, summary))
+    if (!gate_applies_to(gate, summary))
         return false;
     if (count_verdicts(summary->alarms, gate->fail_on))
         return true;
@@ -163,7 +146,8 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
 {
     const char *machine = summary->comparison->machine->name, *role = role_names[gate->against];
     const char *current = summary->comparison->columns[CURRENT].label;
-    const struct run_entry *run = is_gated(gate, summary) ? find_run_without_reference(gate, summary) : NULL;
+    const struct run_entry *run =
+        gate_applies_to(gate, summary) ? find_run_without_reference(gate, summary) : NULL;
     if (run)
         return FAIL(
             diag, NOWHERE,

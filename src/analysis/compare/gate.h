@@ -13,13 +13,12 @@ struct gate {
     bool is_current_stated;   /* --current */
 };
 
-/* Whether the row fails the gate: it is against the gate's reference, its worst verdict is in `fail_on`, the
- * selection does not hide its metric, and no note calls it expected. */
-bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row);
+/* Whether the summary compares current with the gate's reference, which exists and is not current itself. */
+bool gate_applies_to(const struct gate *gate, const struct verdict_summary *summary);
 
-/* A text such as "2 regressed" for each verdict that fails the gate, over the summaries of all reports. */
-struct texts gate_describe_failures(struct arena *arena, const struct gate *gate,
-                                    const struct verdict_summaries *summaries);
+/* Whether the row fails the gate: it is against the gate's reference, its worst verdict is in `fail_on`, the
+ * selection does not hide it, and no note calls it expected. */
+bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row);
 
 /* Fails if the newest results were compared with nothing, so that a gate cannot pass for lack of evidence.
  * Adds to `notices` if the latest run is at another order than the one judged, unless --current is given. */

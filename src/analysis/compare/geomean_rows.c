@@ -21,7 +21,7 @@ struct geomean_rows geomeans_by_metric(struct arena *arena, const struct compari
     struct geomean_rows geomeans = {0};
     for (size_t i = 0; i < count; i++) {
         const struct comparison_row *row = rows[i];
-        if (intern(arena, &metrics, row->series->metric->name) == geomeans.count)
+        if (!row->is_promoted && intern(arena, &metrics, row->series->metric->name) == geomeans.count)
             *PUSH(arena, &geomeans) =
                 (struct geomean_row){.row.comparison = comparison, .metric = row->series->metric};
         for (size_t column = 0; !row->series->metric->is_muted && column < comparison->column_count; column++)

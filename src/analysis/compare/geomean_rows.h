@@ -11,6 +11,7 @@ struct geomean_row {
 
 struct geomean_rows VEC_OF(struct geomean_row);
 
-/* A row for each metric among `rows`, which point to struct comparison_row. Muted tests do not count. */
+/* A row for each metric among `rows`, which point to struct comparison_row. Muted tests do not count. A
+ * metric with only promoted rows gets none, as those were picked for their change. */
 struct geomean_rows geomeans_by_metric(struct arena *arena, const struct comparison *comparison,
                                        const void *const *rows, size_t count);

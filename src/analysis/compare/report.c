@@ -52,7 +52,7 @@ static void build_sorted_reference_rows(void *jobs, size_t index)
     for (size_t i = 0; i < count; i++) {
         const struct judgement *own = &column->pair.judgements[i];
         struct comparison_row row =
-            comparison_rank_series(report, &report->series_table.series.items[i], own);
+            comparison_rank_series(report, &report->series_table.series.items[i], &column->pair);
         if (row.worst->verdict == VERDICT_ABSENT)
             continue;
         row.column = column;

@@ -10,13 +10,12 @@ bool check_column_count(size_t count, struct diag *diag)
            FAIL(diag, NOWHERE, "that makes %zu columns, and the limit is %d", count, MAX_COMPARED_COLUMNS);
 }
 
-/* Sorts the rows by importance, worst verdict and largest change; under a parameter, by importance alone. */
+/* Sorts the rows by worst verdict, importance and largest change; under a parameter, by importance alone. */
 static void rank_rows(struct comparison *comparison)
 {
-    static const struct judgement unchanged = {.verdict = VERDICT_UNCHANGED};
     for (size_t i = 0; i < comparison->rows.count; i++) {
         struct comparison_row *row = &comparison->rows.items[i];
-        *row = comparison_rank_series(comparison, &comparison->series_table.series.items[i], &unchanged);
+        *row = comparison_rank_series(comparison, &comparison->series_table.series.items[i], NULL);
         row->distance = 0;
         for (size_t column = 0; !comparison->parameter && column < comparison->column_count; column++)
             row->distance = fmax(row->distance, judgement_distance(row_judgement(row, column)));

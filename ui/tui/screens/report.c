@@ -51,7 +51,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     state->verdicts = explorer->shown_verdicts;
     state->summary =
         explorer->report ? summarise_report(explorer, screen, state->verdicts) : (struct verdict_summary){0};
-    if (explorer->report && !state->summary.rows.count && state->verdicts == NOTABLE_VERDICTS) {
+    if (explorer->report && !state->summary.rows.count && !summary_folded_rows(&state->summary) &&
+        (state->verdicts == NOTABLE_VERDICTS || state->verdicts == NOTABLE_AND_SHIFTED_ROWS)) {
         state->verdicts = ALL_VERDICTS;
         state->summary = summarise_report(explorer, screen, state->verdicts);
     }
@@ -99,9 +100,9 @@ static int32_t draw_totals(const struct explorer *explorer, const struct report_
     const struct styled_line legend = compare_legend(arena, summary->comparison);
     int32_t y = 0;
     for (size_t i = 0; i < MIN(summary->shifts.count, MAX_SHIFTS); i++) {
-        const struct styled_line shift = shift_line(arena, &summary->shifts.items[i]);
-        const struct styled_line headline = {shift.items, 1, 0};
-        y += draw_styled_line(area, y, 2, i + 1 == summary->shifts.count ? &shift : &headline);
+        struct styled_line shift = shift_line(arena, &summary->shifts.items[i], "z lists them");
+        shift.count -= i + 1 < summary->shifts.count; /* only the last shift gives its reason */
+        y += draw_styled_line(area, y, 3, &shift);
     }
     y += MAX(draw_styled_line(area, y, 2, &verdicts), 1);
     y += draw_styled_line(area, y, 1, &geomeans);
@@ -135,7 +136,7 @@ static void draw_pane(struct area area, const struct comparison_row *row)
                                   : ""));
     int32_t y = 1 + draw_styled_line(area, 1, 1, &note);
     y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)boxes.count - 1, 1), STYLE_PLAIN,
-                      row->judgement->why);
+                      row_reason(arena, row));
     y = draw_box_plots(area, y, &boxes, 0, false);
     draw_styled_line(area, y, MIN(area.height - y, 2), &context);
 }
@@ -147,7 +148,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     if (!explorer->report)
         return;
     const struct comparison_row *row = list_cursor_row(&screen->list);
-    const int32_t y = draw_totals(explorer, screen->state, area);
+    const struct report_state *state = screen->state;
+    const int32_t y = draw_totals(explorer, state, area);
     const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list,
                                                   area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)
@@ -155,7 +157,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     if (!row)
         draw_wrapped(
             area, y + 1, 2, STYLE_PLAIN,
-            "No row is left. Esc drops the filter, m chooses the metric, and a shows every verdict.");
+            summary_folded_rows(&state->summary)
+                ? "No test stands out from the whole run. z lists those that moved with it."
+                : "No row is left. Esc drops the filter, m chooses the metric, and a shows every verdict.");
 }
 
 static void open_test(struct explorer *explorer)
@@ -168,6 +172,16 @@ static void open_test(struct explorer *explorer)
 static void toggle_folded_rows(struct explorer *explorer)
 {
     show_verdicts(explorer, explorer->shown_verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
+}
+
+static void toggle_shifted_rows(struct explorer *explorer)
+{
+    const struct report_state *state = explorer->top->state;
+    if (state->summary.shifts.count)
+        show_verdicts(explorer, explorer->shown_verdicts == NOTABLE_VERDICTS ? NOTABLE_AND_SHIFTED_ROWS
+                                                                             : NOTABLE_VERDICTS);
+    else
+        explorer_message(explorer, "The whole run did not move, so no rows are folded into a shift.");
 }
 
 static void add_verdict_items(struct explorer *explorer, struct screen *menu)
@@ -213,7 +227,8 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples", open_test, .hint = "Enter samples"},
-    {"a", "all", "show or fold the unchanged and minor rows", .act = toggle_folded_rows},
+    {"a", "all", "show or fold the unchanged, minor and shifted rows", .act = toggle_folded_rows},
+    {"z", "shifted", "show or fold the rows that moved with the whole run", .act = toggle_shifted_rows},
     {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
     {"v", "verdicts", "choose the verdicts", .act = open_verdict_menu},
     {"M", "machine", "choose the machine", .act = machines_screen_open},

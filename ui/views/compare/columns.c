@@ -173,7 +173,7 @@ void compare_add_rows(struct arena *arena, struct table *table, const struct com
 {
     for (size_t i = 0; i < comparison->rows.count; i++) {
         const struct comparison_row *row = &comparison->rows.items[i];
-        if ((with_folded || !selection_hides_metric(selection, row->series->metric)) &&
+        if ((with_folded || !row_is_hidden(row, selection)) &&
             selection_matches(selection, row->series->test, row->series->metric))
             *PUSH(arena, &table->rows) = row;
     }

@@ -1,5 +1,6 @@
 #include "ui/views/report/columns.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "src/base/intern.h"
@@ -68,6 +69,14 @@ static struct cell read_noise(struct cell_context at)
     return styled_cell(cell, STYLE_FAINT);
 }
 
+/* A limit without bound is "any" for people, and none for programs. */
+static struct cell read_limit(struct cell_context at)
+{
+    const double limit = row_at(at)->judgement->limit;
+    return styled_cell(at.variant == AS_DISPLAYED && isinf(limit) ? text_cell("any") : share_cell(limit),
+                       STYLE_FAINT);
+}
+
 static struct cell read_sample_count(struct cell_context at)
 {
     const struct measurement *side = row_at(at)->series->sides[side_index_at(at)];
@@ -130,6 +139,8 @@ static const struct column columns[] = {
     {"change_pct", "Change", read_change, .variant = offsetof(struct comparison_row, judgement)},
     {"noise_pct", .read = read_noise, .variant = AS_NAME},
     {"noise", "Noise", read_noise, AS_DISPLAYED, .is_display_only = true, .drop_order = 5},
+    {"limit", "Limit", read_limit, AS_DISPLAYED, .is_display_only = true, .drops_first = true,
+     .drop_order = 8},
     {"other_change", "vs base", read_change, offsetof(struct comparison_row, other), .is_display_only = true,
      .drops_first = true, .drop_order = 6},
     {"n_reference", .read = read_sample_count, .variant = OF_REFERENCE},
@@ -144,6 +155,7 @@ static const struct column columns[] = {
     {"profile", .read = read_has_profile, .variant = AS_NAME},
     {"profile_mark", "", read_has_profile, AS_DISPLAYED, .is_display_only = true},
     {"history", "History", read_trend, .is_display_only = true, .drop_order = 2, .min_width = 8},
+    {"limit_pct", .read = read_limit, .variant = AS_NAME},
 };
 
 uint64_t series_identity(const struct series *series)
@@ -195,11 +207,28 @@ struct table joined_summary_table(struct arena *arena, const struct verdict_summ
     return table;
 }
 
+/* " (limit 2.00%)", or "" without a finite limit. */
+static const char *limit_suffix(struct arena *arena, const struct judgement *judgement)
+{
+    return isfinite(judgement->limit)
+               ? arena_printf(arena, " (limit %s)", percent_text(judgement->limit, false).text)
+               : "";
+}
+
+const char *row_reason(struct arena *arena, const struct comparison_row *row)
+{
+    const struct judgement *judgement = row->judgement;
+    const char *change = cell_display(arena, change_cell(judgement->change), 0);
+    return *change ? arena_printf(arena, "%s%s. %s", change, limit_suffix(arena, judgement), judgement->why)
+                   : judgement->why;
+}
+
 const char *row_headline(struct arena *arena, const struct comparison_row *row)
 {
     const enum verdict verdict = row->judgement->verdict;
     const char *change = cell_display(arena, change_cell(row->judgement->change), 0);
     const char *sign = verdict == VERDICT_UNCHANGED ? "=" : verdict_looks[verdict].sign;
-    return arena_printf(arena, "%s %s%s%s against %s", sign, verdict_names[verdict], *change ? " " : "",
-                        change, comparison_reference_name(row->comparison, row->column->pair.reference));
+    return arena_printf(arena, "%s %s%s%s against %s%s", sign, verdict_names[verdict], *change ? " " : "",
+                        change, comparison_reference_name(row->comparison, row->column->pair.reference),
+                        limit_suffix(arena, row->judgement));
 }

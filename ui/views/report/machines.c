@@ -22,7 +22,7 @@ bool overview_read(struct db *db, struct arena *arena, const struct criteria *cr
         memcpy(row->verdicts, summary.tally.verdicts, sizeof row->verdicts);
         row->is_read = true;
         row->totals = verdict_line(arena, &summary, ALL_VERDICTS);
-        row->shift = summary.shifts.count ? shift_line(arena, summary.shifts.items) : row->shift;
+        row->shift = summary.shifts.count ? shift_line(arena, summary.shifts.items, "") : row->shift;
         row->metric = geomean ? geomean->metric : NULL;
         row->change = geomean ? geomean_change(geomean) : NAN;
         if (geomean)
@@ -64,7 +64,8 @@ static struct cell read_time(struct cell_context at)
     return time_cell(current_at(at).order->time);
 }
 
-/* "▲2 ▼1 ?3", after "whole run" for a shift; else "unchanged", or "…" until read. Sorts by × plus ▲. */
+/* "▲2 ▼1 ?3", after "whole run" for a shift; else "unchanged", or "…" until read. Sorts by × plus ▲, then by
+ * △. */
 static struct cell read_verdict_counts(struct cell_context at)
 {
     const struct overview_row *row = at.row;
@@ -80,10 +81,10 @@ static struct cell read_verdict_counts(struct cell_context at)
             arena_printf(at.arena, "%s%zu", verdict_looks[verdict].sign, row->verdicts[verdict]);
     }
     const char *fallback = !row->is_read ? "…" : row->verdicts[VERDICT_UNCHANGED] ? "unchanged" : NULL;
-    return styled_cell(
-        ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : fallback,
-                    (int64_t)(row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED])),
-        style);
+    const size_t certain = row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED];
+    const int64_t rank = (int64_t)certain * INT32_MAX + (int64_t)row->verdicts[VERDICT_LIKELY];
+    return styled_cell(ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : fallback, rank),
+                       style);
 }
 
 static struct cell read_metric(struct cell_context at)

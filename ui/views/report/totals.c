@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "ui/views/catalog/notes.h"
 #include "ui/views/rows.h"
 #include "ui/views/verdict_cells.h"
 
@@ -22,10 +23,9 @@ struct styled_line verdict_line(struct arena *arena, const struct verdict_summar
                             tally->verdicts[verdict], verdict_names[verdict]);
     }
     if (summary->minor_rows)
-        styled_line_add(arena, &line, STYLE_FAINT, "%zu minor%s", summary->minor_rows,
-                        summary->minor_regressions
-                            ? arena_printf(arena, " (%zu worse)", summary->minor_regressions)
-                            : "");
+        styled_line_add(
+            arena, &line, STYLE_FAINT, "%zu minor%s", summary->minor_rows,
+            summary->worse_minor_rows ? arena_printf(arena, " (%zu worse)", summary->worse_minor_rows) : "");
     if (summary->muted_rows)
         styled_line_add(arena, &line, STYLE_FAINT, "%zu muted", summary->muted_rows);
     return line;
@@ -61,23 +61,37 @@ struct styled_line difference_line(struct arena *arena, const struct texts *diff
     return line;
 }
 
-const char *shift_verb(const struct shift *shift)
+const char *shift_text(struct arena *arena, const struct shift *shift, const char *against,
+                       const char *metric)
 {
-    return shift->verdict == VERDICT_SUSPECT ? "is suspect" : verdict_names[shift->verdict];
+    static const char *const verbs[VERDICT_COUNT] = {
+        [VERDICT_LIKELY] = "is likely worse", [VERDICT_SUSPECT] = "is suspect"};
+    return arena_printf(arena, "whole run %s%s%s: %s %s, the median of %zu tests",
+                        verbs[shift->verdict] ? verbs[shift->verdict] : verdict_names[shift->verdict],
+                        against ? " against " : "", against ? against : "", metric,
+                        percent_text(shift->change, true).text, shift->tests);
 }
 
-struct styled_line shift_line(struct arena *arena, const struct shift *shift)
+const char *shift_reason(const struct shift *shift)
 {
+    if (shift->verdict == VERDICT_LIKELY)
+        return "Whole runs can differ as much by chance: another run would settle it.";
+    return shift->is_repeated ? "Repeated runs agree."
+                              : "One run cannot tell a change of the code from one of the machine.";
+}
+
+struct styled_line shift_line(struct arena *arena, const struct summary_shift *entry, const char *unfolder)
+{
+    const struct shift *shift = entry->shift;
     const struct verdict_look *look = &verdict_looks[shift->verdict];
     struct styled_line line = {0};
-    styled_line_add(arena, &line, look->style | STYLE_BOLD, "%s The whole run %s: %s %s across %zu tests.",
-                    look->sign, shift_verb(shift), shift->metric->title,
-                    percent_text(shift->change, true).text, shift->tests);
-    if (shift->is_repeated)
-        styled_line_add(arena, &line, STYLE_PLAIN, "Repeated runs agree.");
-    else
-        styled_line_add(arena, &line, STYLE_PLAIN,
-                        "One run cannot tell a change of the code from one of the machine.");
+    styled_line_add(arena, &line, look->style | STYLE_BOLD, "%s The %s.", look->sign,
+                    shift_text(arena, shift, NULL, shift->metric->title));
+    if (entry->folded_rows)
+        styled_line_add(arena, &line, STYLE_PLAIN, "This line stands for %zu row%s (%s).", entry->folded_rows,
+                        plural(entry->folded_rows), unfolder);
+    note_add_to_line(arena, &line, entry->folded_rows ? entry->note : NULL);
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s", shift_reason(shift));
     return line;
 }
 
@@ -96,6 +110,7 @@ struct total_row { /* of any of the three tables below */
         const char *metric, *verdict;
         double change, noise;
         size_t tests, of_tests; /* the tests covered, and all tests of the metric */
+        size_t rows;            /* of a shift: the selected rows that only moved with it */
     } total;
 };
 
@@ -139,15 +154,25 @@ static const struct column shift_columns[] = {
     {"against", MEMBER(against)},        {"metric", MEMBER(total.metric)},
     {"change_pct", .read = read_change}, {"tests", MEMBER(total.tests)},
     {"verdict", MEMBER(total.verdict)},  {"noise_pct", .read = read_noise},
+    {"rows", MEMBER(total.rows)},
 };
+
+/* Programs rely on the sequence of their columns: add new verdicts at the end. */
+static const enum verdict counted_verdicts[] = {
+    VERDICT_FAILED,   VERDICT_REGRESSED, VERDICT_SUSPECT,   VERDICT_CHANGED, VERDICT_INCOMPARABLE,
+    VERDICT_IMPROVED, VERDICT_FIXED,     VERDICT_UNSURE,    VERDICT_FAILING, VERDICT_SKIPPED,
+    VERDICT_REMOVED,  VERDICT_ADDED,     VERDICT_UNCHANGED, VERDICT_LIKELY,
+};
+
+_Static_assert(COUNT_OF(counted_verdicts) == VERDICT_COUNT, "each verdict has a column");
 
 struct table verdict_counts_table(struct arena *arena, const struct verdict_summaries *summaries)
 {
     struct column *columns = NEW(arena, struct column, SHARED_COLUMNS + VERDICT_COUNT);
     memcpy(columns, geomean_columns, SHARED_COLUMNS * sizeof *columns);
-    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        columns[SHARED_COLUMNS + verdict] =
-            (struct column){verdict_names[verdict], .read = read_verdict_count, .variant = verdict};
+    for (size_t i = 0; i < VERDICT_COUNT; i++)
+        columns[SHARED_COLUMNS + i] = (struct column){
+            verdict_names[counted_verdicts[i]], .read = read_verdict_count, .variant = counted_verdicts[i]};
     struct table table = {.columns = columns, .column_count = SHARED_COLUMNS + VERDICT_COUNT};
     for (size_t i = 0; i < summaries->count; i++)
         add_row(arena, &table, &summaries->items[i], (struct metric_total){0});
@@ -172,10 +197,11 @@ struct table shifts_table(struct arena *arena, const struct verdict_summaries *s
     struct table table = TABLE_OF(shift_columns);
     for (size_t i = 0; i < summaries->count; i++)
         for (size_t j = 0; j < summaries->items[i].shifts.count; j++) {
-            const struct shift *shift = &summaries->items[i].shifts.items[j];
+            const struct summary_shift *entry = &summaries->items[i].shifts.items[j];
+            const struct shift *shift = entry->shift;
             add_row(arena, &table, &summaries->items[i],
                     (struct metric_total){shift->metric->name, verdict_names[shift->verdict], shift->change,
-                                          shift->noise, .tests = shift->tests});
+                                          shift->noise, .tests = shift->tests, .rows = entry->rows});
         }
     return table;
 }

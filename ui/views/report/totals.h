@@ -14,9 +14,15 @@ struct styled_line geomean_line(struct arena *arena, const struct tally *tally);
 /* "also changed", "kernel 6.1 → 6.6": up to four differences, then "and 2 more". Empty for none. */
 struct styled_line difference_line(struct arena *arena, const struct texts *differences);
 
-/* "▲ The whole run regressed: time +10.00% across 50 tests", and whether repeated runs confirm that. */
-struct styled_line shift_line(struct arena *arena, const struct shift *shift);
-const char *shift_verb(const struct shift *shift); /* what follows "the whole run" */
+/* "whole run regressed against previous: time +10.00%, the median of 50 tests". `against` may be NULL, and
+ * `metric` is the metric's name or title. */
+const char *shift_text(struct arena *arena, const struct shift *shift, const char *against,
+                       const char *metric);
+const char *shift_reason(const struct shift *shift); /* a sentence on how sure the shift is */
+
+/* The shift's sign and text; if it has folded rows, their number, `unfolder` (how to list them) and their
+ * note; and last its reason. */
+struct styled_line shift_line(struct arena *arena, const struct summary_shift *entry, const char *unfolder);
 
 /* "rule noise, median, 2%": the rule, aggregate and threshold. */
 const char *criteria_text(struct arena *arena, const struct comparison *report);

@@ -1,11 +1,14 @@
 #include "ui/cli/commands/report/print.h"
 
-#include "ui/cli/commands/report/document.h"
+#include "ui/cli/commands/report/fit.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/views/report/columns.h"
+#include "ui/views/report/gate.h"
 #include "ui/views/report/totals.h"
 #include "ui/workspace/comparisons.h"
+
+enum { MAX_SHOWN_CAUSES = 10 };
 
 static struct gate job_gate(const struct job *job)
 {
@@ -68,17 +71,25 @@ static bool add_machine_summaries(struct job *job, struct selected_machine selec
     return true;
 }
 
+static void add_if_undirected(struct arena *arena, struct texts *names, const struct metric *metric)
+{
+    if (metric->better == BETTER_UNKNOWN && metric->importance != IMPORTANCE_MINOR)
+        texts_add_once(arena, names, metric->name);
+}
+
 static void notice_unknown_directions(struct job *job, const struct verdict_summaries *summaries)
 {
     struct texts metrics = {0};
     for (const struct verdict_summary *summary = summaries->items;
-         summary < summaries->items + summaries->count; summary++)
+         summary < summaries->items + summaries->count; summary++) {
+        for (size_t i = 0; i < summary->shifts.count; i++)
+            add_if_undirected(job->arena, &metrics, summary->shifts.items[i].shift->metric);
         for (size_t i = 0; i < summary->rows.count; i++) {
             const struct comparison_row *row = summary->rows.items[i];
-            if ((row->judgement->verdict == VERDICT_CHANGED || row->judgement->is_shifted) &&
-                !row->series->metric->better && row->series->metric->importance != IMPORTANCE_MINOR)
-                texts_add_once(job->arena, &metrics, row->series->metric->name);
+            if (row->judgement->verdict == VERDICT_CHANGED)
+                add_if_undirected(job->arena, &metrics, row->series->metric);
         }
+    }
     if (metrics.count)
         workspace_notice(&job->workspace, "is higher or lower better for %s? Say --better %s, or =higher",
                          texts_join(job->arena, &metrics, ", "),
@@ -100,16 +111,13 @@ static void notice_shifts(struct job *job, const struct verdict_summaries *summa
 {
     for (const struct verdict_summary *summary = summaries->items;
          summary < summaries->items + summaries->count; summary++)
-        for (const struct shift *shift = summary->shifts.items;
-             summary->against == job->options->against &&
-             shift < summary->shifts.items + summary->shifts.count;
-             shift++)
-            workspace_notice(&job->workspace, "%s@%s: the whole run %s against %s: %s %s across %zu tests",
-                             summary->comparison->machine->name,
-                             run_set_label(job->arena, summary->comparison->run_sets[CURRENT]),
-                             shift_verb(shift),
-                             comparison_reference_name(summary->comparison, summary->against),
-                             shift->metric->name, percent_text(shift->change, true).text, shift->tests);
+        for (size_t i = 0; summary->against == job->options->against && i < summary->shifts.count; i++) {
+            const struct shift *shift = summary->shifts.items[i].shift;
+            const char *against = comparison_reference_name(summary->comparison, summary->against);
+            workspace_notice(&job->workspace, "%s@%s: the %s", summary->comparison->machine->name,
+                             summary->comparison->columns[CURRENT].label,
+                             shift_text(job->arena, shift, against, shift->metric->name));
+        }
 }
 
 /* Tells programs which runs were paired although their test names differ. People find that in the report. */
@@ -131,8 +139,11 @@ static void drop_repeated_rows(struct verdict_summaries *summaries)
 {
     for (size_t i = 0; i + 1 < summaries->count; i++) {
         const struct machine *machine = summaries->items[i].comparison->machine;
-        if (machine->has_columns && machine == summaries->items[i + 1].comparison->machine)
-            summaries->items[i].rows.count = 0;
+        if (!machine->has_columns || machine != summaries->items[i + 1].comparison->machine)
+            continue;
+        summaries->items[i].rows.count = 0;
+        for (size_t j = 0; j < summaries->items[i].shifts.count; j++)
+            summaries->items[i].shifts.items[j].folded_rows = 0;
     }
 }
 
@@ -155,10 +166,15 @@ static bool read_summaries(struct job *job, const struct selected_machines *mach
     return true;
 }
 
-static bool fit_and_print_summaries(struct job *job, struct verdict_summaries summaries, struct diag *diag)
+/* `outcome` is NULL without --fail-on. */
+static bool fit_and_print_summaries(struct job *job, struct verdict_summaries summaries,
+                                    const struct gate_outcome *outcome, struct diag *diag)
 {
     struct report_document document = {.options = job->options,
                                        .gate = job_gate(job),
+                                       .outcome = outcome,
+                                       .shown_causes =
+                                           outcome ? MIN(outcome->causes.count, MAX_SHOWN_CAUSES) : 0,
                                        .shown_verdicts = shown_verdicts(job),
                                        .summaries = summaries,
                                        .notices = job->workspace.notices};
@@ -171,27 +187,31 @@ static bool fit_and_print_summaries(struct job *job, struct verdict_summaries su
     return true;
 }
 
-/* Sets the exit status by --fail-on, and prints why; fails if the newest results were compared with nothing.
- * The output is flushed first, so that in a log the reason follows the report. */
-static bool apply_gate(struct job *job, const struct verdict_summaries *summaries, struct diag *diag)
+/* Prints the report and sets the exit status by --fail-on; fails if the gate is undecided. The output is
+ * flushed before the findings are named, so that a log ends with them. */
+static bool print_gated_summaries(struct job *job, struct verdict_summaries summaries, struct diag *diag)
 {
     const struct gate gate = job_gate(job);
-    const struct texts failures = gate_describe_failures(job->arena, &gate, summaries);
-    struct texts notices = {0};
-    const bool has_evidence = gate_check_evidence(job->arena, &gate, summaries, &notices, diag);
-    job->status = failures.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
+    const struct gate_outcome outcome = gate_decide(job->arena, &gate, &summaries);
+    if (!fit_and_print_summaries(job, summaries, &outcome, diag))
+        return false;
+    job->status = outcome.causes.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
     fflush(job->printer.out);
-    if (failures.count)
-        message_print("--fail-on found %s", texts_join(job->arena, &failures, ", "));
-    for (size_t i = 0; i < notices.count; i++)
-        message_print("%s", notices.items[i]);
-    return has_evidence;
+    if (outcome.causes.count)
+        message_print("--fail-on found %s", gate_findings_text(job->arena, &gate, &outcome));
+    for (size_t i = 0; i < outcome.notices.count; i++)
+        message_print("%s", outcome.notices.items[i]);
+    if (outcome.result == GATE_UNDECIDED)
+        *diag = outcome.refusal;
+    return outcome.result != GATE_UNDECIDED;
 }
 
 bool report_print(struct job *job, const struct selected_machines *machines, struct diag *diag)
 {
     struct verdict_summaries summaries;
-    return (machines->count || fail_without_runs(job, diag)) &&
-           read_summaries(job, machines, &summaries, diag) && fit_and_print_summaries(job, summaries, diag) &&
-           (!job->options->fail_on || apply_gate(job, &summaries, diag));
+    if (!(machines->count || fail_without_runs(job, diag)) ||
+        !read_summaries(job, machines, &summaries, diag))
+        return false;
+    return job->options->fail_on ? print_gated_summaries(job, summaries, diag)
+                                 : fit_and_print_summaries(job, summaries, NULL, diag);
 }

@@ -1,0 +1,83 @@
+#include "src/analysis/compare/gate_outcome.h"
+
+#include <math.h>
+
+const char *const gate_result_names[GATE_RESULT_COUNT] = {"passed", "failed", "undecided"};
+
+static bool shift_trips_gate(const struct gate *gate, const struct summary_shift *shift)
+{
+    return shift && shift->is_alarm && gate->fail_on & VERDICT_BIT(shift->shift->verdict);
+}
+
+static void add_shifts(struct arena *arena, const struct gate *gate, const struct verdict_summary *summary,
+                       struct gate_outcome *outcome)
+{
+    for (size_t i = 0; i < summary->shifts.count; i++) {
+        const struct summary_shift *shift = &summary->shifts.items[i];
+        outcome->shifts[shift->shift->verdict] += shift->is_alarm;
+        if (shift_trips_gate(gate, shift))
+            *PUSH(arena, &outcome->causes) = (struct gate_cause){summary, .shift = shift};
+    }
+}
+
+/* Makes each selected row with one of the gate's verdicts a cause, or counts it as exempt. */
+static void add_rows(struct arena *arena, const struct gate *gate, const struct verdict_summary *summary,
+                     struct gate_outcome *outcome)
+{
+    const struct comparison_rows *rows = &summary->column->rows;
+    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
+        if (!(gate->fail_on & VERDICT_BIT(row->judgement->verdict)) || row->is_elsewhere ||
+            !selection_matches(gate->selection, row->series->test, row->series->metric))
+            continue;
+        if (row_is_hidden(row, gate->selection))
+            outcome->exempt_rows[row->series->metric->is_muted ? EXEMPT_MUTED : EXEMPT_MINOR]++;
+        else if (row_is_expected(row))
+            outcome->exempt_rows[EXEMPT_EXPECTED]++;
+        else if (!shift_trips_gate(gate, summary_shift_of(summary, row)))
+            *PUSH(arena, &outcome->causes) = (struct gate_cause){summary, .row = row};
+    }
+}
+
+static enum verdict cause_verdict(const struct gate_cause *cause)
+{
+    return cause->row ? cause->row->judgement->verdict : cause->shift->shift->verdict;
+}
+
+static double cause_distance(const struct gate_cause *cause)
+{
+    return cause->row ? judgement_distance(cause->row->judgement) : INFINITY;
+}
+
+/* By verdict; then shifts before rows, and larger changes first; then as the report lists them. */
+static int compare_causes(const void *a, const void *b)
+{
+    const struct gate_cause *left = a, *right = b;
+    int sign = COMPARE(cause_verdict(left), cause_verdict(right));
+    sign = sign ? sign : COMPARE(!left->shift, !right->shift);
+    sign = sign ? sign : COMPARE(cause_distance(right), cause_distance(left));
+    sign = sign ? sign : COMPARE(left->summary, right->summary);
+    return sign ? sign : left->row ? COMPARE(left->row, right->row) : COMPARE(left->shift, right->shift);
+}
+
+struct gate_outcome gate_decide(struct arena *arena, const struct gate *gate,
+                                const struct verdict_summaries *summaries)
+{
+    struct gate_outcome outcome = {0};
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++) {
+        if (summary->against != gate->against)
+            outcome.exempt_rows[EXEMPT_OTHER_REFERENCE] += tally_count(&summary->tally, gate->fail_on);
+        if (!gate_applies_to(gate, summary))
+            continue;
+        for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+            outcome.rows[verdict] += summary->alarms[verdict];
+        add_shifts(arena, gate, summary, &outcome);
+        add_rows(arena, gate, summary, &outcome);
+    }
+    sort_items(outcome.causes.items, outcome.causes.count, sizeof *outcome.causes.items, compare_causes);
+    if (!gate_check_evidence(arena, gate, summaries, &outcome.notices, &outcome.refusal))
+        outcome.result = GATE_UNDECIDED;
+    else if (outcome.causes.count)
+        outcome.result = GATE_FAILED;
+    return outcome;
+}

@@ -1,0 +1,105 @@
+#include "ui/views/report/gate.h"
+
+#include "src/analysis/compare/report.h"
+#include "ui/views/report/columns.h"
+#include "ui/views/report/totals.h"
+
+/* "2 regressed, 1 likely, 1 shift of the whole run": the outcome's rows and shifts with those verdicts. */
+static const char *counts_text(struct arena *arena, const struct gate_outcome *outcome, uint32_t verdict_set)
+{
+    struct texts parts = {0};
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (verdict_set & VERDICT_BIT(verdict) && outcome->rows[verdict])
+            *PUSH(arena, &parts) =
+                arena_printf(arena, "%zu %s", outcome->rows[verdict], verdict_names[verdict]);
+    const size_t shifts = count_verdicts(outcome->shifts, verdict_set);
+    if (shifts)
+        *PUSH(arena, &parts) = arena_printf(arena, "%zu shift%s of the whole run", shifts, plural(shifts));
+    return texts_join(arena, &parts, ", ");
+}
+
+const char *gate_findings_text(struct arena *arena, const struct gate *gate,
+                               const struct gate_outcome *outcome)
+{
+    return counts_text(arena, outcome, gate->fail_on);
+}
+
+static const char *verdicts_text(struct arena *arena, uint32_t verdict_set, const char *separator)
+{
+    struct texts names = {0};
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (verdict_set & VERDICT_BIT(verdict))
+            *PUSH(arena, &names) = verdict_names[verdict];
+    return texts_join(arena, &names, separator);
+}
+
+static const char *reason_text(struct arena *arena, const struct gate *gate,
+                               const struct gate_outcome *outcome)
+{
+    if (outcome->result == GATE_UNDECIDED)
+        return outcome->refusal.text;
+    const char *against = gate->against == BASELINE ? " against baseline" : "";
+    if (outcome->result == GATE_FAILED)
+        return arena_printf(arena, "%s%s", gate_findings_text(arena, gate, outcome), against);
+    return arena_printf(arena, "no counted row is %s%s", verdicts_text(arena, gate->fail_on, " or "),
+                        against);
+}
+
+/* Explains the rows that have one of the gate's verdicts in the table, and yet do not trip it. */
+static void add_exemptions(struct arena *arena, struct styled_line *line, const struct gate *gate,
+                           const struct gate_outcome *outcome)
+{
+    const char *const names[EXEMPTION_COUNT] = {
+        [EXEMPT_EXPECTED] = "expected",
+        [EXEMPT_MINOR] = "minor",
+        [EXEMPT_MUTED] = "muted",
+        [EXEMPT_OTHER_REFERENCE] =
+            arena_printf(arena, "against %s", role_names[other_reference(gate->against)])};
+    struct texts parts = {0};
+    for (size_t i = 0; i < EXEMPTION_COUNT; i++)
+        if (outcome->exempt_rows[i])
+            *PUSH(arena, &parts) = arena_printf(arena, "%zu %s", outcome->exempt_rows[i], names[i]);
+    if (parts.count)
+        styled_line_add(arena, line, STYLE_FAINT, "Not counted: %s.", texts_join(arena, &parts, ", "));
+}
+
+struct styled_line gate_line(struct arena *arena, const struct gate *gate, const struct gate_outcome *outcome)
+{
+    static const uint8_t styles[GATE_RESULT_COUNT] = {
+        [GATE_PASSED] = STYLE_GOOD, [GATE_FAILED] = STYLE_BAD, [GATE_UNDECIDED] = STYLE_ODD};
+    const uint32_t likely = VERDICT_BIT(VERDICT_LIKELY);
+    const char *likely_counts = counts_text(arena, outcome, likely);
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s.",
+                    gate_result_names[outcome->result], reason_text(arena, gate, outcome));
+    if (outcome->result == GATE_PASSED && *likely_counts)
+        styled_line_add(arena, &line, verdict_looks[VERDICT_LIKELY].style,
+                        "%s %s, which --fail-on %s would stop.", verdict_looks[VERDICT_LIKELY].sign,
+                        likely_counts, verdicts_text(arena, gate->fail_on | likely, ","));
+    add_exemptions(arena, &line, gate, outcome);
+    return line;
+}
+
+/* "MACHINE@ORDER: ", or the label alone for a column of `compare`. */
+static const char *place_text(struct arena *arena, const struct comparison *report)
+{
+    const char *label = report->columns[CURRENT].label;
+    return comparison_names_roles(report) ? arena_printf(arena, "%s@%s: ", report->machine->name, label)
+                                          : arena_printf(arena, "%s: ", label);
+}
+
+struct styled_line gate_cause_line(struct arena *arena, const struct gate_cause *cause, bool with_place)
+{
+    const struct comparison_row *row = cause->row;
+    const struct shift *shift = row ? NULL : cause->shift->shift;
+    const enum verdict verdict = row ? row->judgement->verdict : shift->verdict;
+    const char *subject =
+        row ? arena_printf(arena, "%s (%s) %s:", row->series->test, row->series->metric->title,
+                           verdict_names[verdict])
+            : arena_printf(arena, "The %s.", shift_text(arena, shift, NULL, shift->metric->title));
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, verdict_looks[verdict].style, "%s %s%s", verdict_looks[verdict].sign,
+                    with_place ? place_text(arena, cause->summary->comparison) : "", subject);
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s", row ? row_reason(arena, row) : shift_reason(shift));
+    return line;
+}
