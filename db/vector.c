@@ -119,13 +119,31 @@ static inline bool read_slot(struct unpacking *from, uint32_t *slot)
     return !from->damaged;
 }
 
-bool unpack_centre(struct unpacking *from, uint32_t *slot, double *centre)
+static inline bool read_centre(struct unpacking *from, uint32_t *slot, double *centre)
 {
     if (!read_slot(from, slot))
         return false;
     *centre = read_double(from);
     from->damaged = from->damaged || isinf(*centre);
     return !from->damaged;
+}
+
+bool unpack_centre(struct unpacking *from, uint32_t *slot, double *centre)
+{
+    return read_centre(from, slot, centre);
+}
+
+size_t unpack_centres(struct unpacking *from, uint32_t slots[BLOCK_TESTS], double centres[BLOCK_TESTS])
+{
+    struct unpacking position = *from; /* a copy, which the compiler can keep in registers */
+    size_t count = 0;
+    uint32_t slot;
+    for (double centre; read_centre(&position, &slot, &centre); count++) { /* slots rise, so they fit */
+        slots[count] = slot;
+        centres[count] = centre;
+    }
+    *from = position;
+    return count;
 }
 
 bool unpack_binary(struct unpacking *from, uint32_t *slot, const char **hash)

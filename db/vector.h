@@ -30,6 +30,9 @@ struct unpacking {
 
 bool unpack_centre(struct unpacking *from, uint32_t *slot, double *centre);
 
+/* Reads all remaining centres, as far as any damage, and returns their number. */
+size_t unpack_centres(struct unpacking *from, uint32_t slots[BLOCK_TESTS], double centres[BLOCK_TESTS]);
+
 /* `hash` points into the vector. */
 bool unpack_binary(struct unpacking *from, uint32_t *slot, const char **hash);
 

@@ -1,16 +1,10 @@
-/* Reading measurements. Results live in the arena, but test names live as long as the connection. Tables,
- * runs and lists give an exact metric as measured where its samples turn out to vary; see variation.h. */
+/* Reading measurements. Results live in the arena, but test names live as long as the connection. Runs and
+ * lists give an exact metric as measured where its samples turn out to vary; see variation.h. */
 #pragma once
 
 #include "db/db.h"
 #include "src/model/run.h"
 #include "src/model/series.h"
-
-/* Reads the series of the run sets, which must outlive the table, sorted by test and then metric. Any run set
- * but the first may be empty. Centres come from a window of recent runs, never the whole history. Tests are
- * paired as in test_pairing.h, and failures implied as in failure.h. */
-bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
-                          struct series_table *table, struct diag *diag);
 
 /* Reads the series' measurement in each run of the machine but the excluded ones, with implied failures. */
 bool db_read_history(struct db *db, struct arena *arena, const struct machine *machine,

@@ -206,10 +206,12 @@ bool scan_next_vector(struct centre_scan *scan)
         sql_fail_damaged(scan->db, "a vector of centres");
     while (sql_step(scan->db, scan->row)) {
         scan->metric = read_vector_key(scan->db, scan->machine, scan->row, &scan->first_test);
+        if (!scan->metric ||
+            (scan->skips_new_metrics && intern_find(&scan->index->metrics, scan->metric->name) < 0))
+            continue;
         scan->centres = (struct unpacking){.rest = sql_column_blob(scan->row, 2)};
-        scan->entries = scan->metric ? series_index_block(scan->index, scan->metric, scan->first_test) : NULL;
-        if (scan->metric)
-            return true;
+        scan->entries = series_index_block(scan->index, scan->metric, scan->first_test);
+        return true;
     }
     return false;
 }

@@ -23,6 +23,7 @@ struct centre_scan {
     const struct machine *machine;
     sqlite3_stmt *row;
     struct series_index *index;
+    bool skips_new_metrics; /* passes over the vectors of metrics that the index does not have */
 
     /* Of the current vector: */
     const struct metric *metric;

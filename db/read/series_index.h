@@ -1,7 +1,10 @@
 /* Private to db/: finds a series by its metric and test id, a vector at a time. */
 #pragma once
 
+#include <math.h>
+
 #include "src/base/intern.h"
+#include "src/base/text.h"
 #include "src/model/series.h"
 
 /* Empty with only its arena set. The index remembers a metric's address, so metrics must outlive it. */
@@ -22,7 +25,16 @@ uint32_t *series_index_entry(struct series_index *index, const struct metric *me
 /* Compares by test and then metric, for any struct that starts with a struct series. */
 int compare_series(const void *a, const void *b);
 
+/* Gives the table a copy of its list of series, in `arena`, and sorted as by compare_series(). */
+void series_table_sort(struct arena *arena, struct series_table *table);
+
 /* Scales and sets a centre from a vector of `metric`. A unit other than the series' leaves a gap. */
-void series_set_centre(struct series *series, size_t run_index, const struct metric *metric, double centre);
+static inline void series_set_centre(struct series *series, size_t run_index, const struct metric *metric,
+                                     double centre)
+{
+    const double value = scaled(centre, metric->scale);
+    if (isfinite(value) && (series->metric == metric || text_equal(series->metric->unit, metric->unit)))
+        series->centres[run_index] = value;
+}
 
 double *centres_new(struct arena *arena, size_t count); /* an array of `count` NANs */

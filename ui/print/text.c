@@ -1,6 +1,11 @@
 /* Aligned text: what the screen would show, a line at a time. */
+#include <stdlib.h>
+
+#include "src/base/parallel.h"
 #include "ui/print/printer.h"
 #include "ui/table/grid.h"
+
+enum { BATCH_ROWS = 128, MAX_BATCHES = 32 };
 
 static void put_ansi_style(FILE *out, uint8_t style)
 {
@@ -68,20 +73,61 @@ static void put_line(struct printer *printer, const struct styled_line *line)
     fputc('\n', printer->out);
 }
 
-static void put_rows(struct printer *printer, const struct table *table)
+/* Rows of a grid that one thread formats. */
+struct row_batch {
+    struct printer printer;
+    const struct grid *grid;
+    size_t first, end;
+    char *text; /* from open_memstream() */
+    size_t size;
+};
+
+static void format_batch(void *batches, size_t index)
 {
+    struct row_batch *batch = (struct row_batch *)batches + index;
+    const struct grid *grid = batch->grid;
     struct arena row_arena = {0};
-    struct grid grid = grid_of(&printer->scratch, table);
-    grid_fit(&grid, printer->width ? printer->width : INT32_MAX);
-    for (size_t i = 0; i <= table->rows.count; i++, arena_rewind(&row_arena)) {
-        const struct area line = canvas_new(&row_arena, grid.width, 1);
-        if (i)
-            draw_grid_row(line, 0, &grid, table->rows.items[i - 1], false);
-        else
-            draw_grid_header(line, 0, &grid, (struct sorting){0}, NULL);
-        put_picture(printer, line.canvas);
+    batch->printer.out = open_memstream(&batch->text, &batch->size);
+    if (!batch->printer.out)
+        out_of_memory();
+    for (size_t i = batch->first; i < batch->end; i++, arena_rewind(&row_arena)) {
+        const struct area line = canvas_new(&row_arena, grid->width, 1);
+        draw_grid_row(line, 0, grid, grid->table->rows.items[i], false);
+        put_picture(&batch->printer, line.canvas);
     }
     arena_release(&row_arena);
+    const bool has_failed = ferror(batch->printer.out);
+    if (fclose(batch->printer.out) != 0 || has_failed)
+        out_of_memory();
+}
+
+/* Prints up to `max_batches` batches of rows from `first` on, which are formatted at once. Returns their end.
+ */
+static size_t put_batches(const struct printer *printer, const struct grid *grid, size_t first,
+                          size_t max_batches)
+{
+    struct row_batch batches[MAX_BATCHES];
+    const size_t rows = grid->table->rows.count;
+    size_t count = 0;
+    for (; count < max_batches && first < rows; first = batches[count++].end)
+        batches[count] = (struct row_batch){*printer, grid, first, .end = MIN(first + BATCH_ROWS, rows)};
+    parallel_for(count, format_batch, batches);
+    for (size_t i = 0; i < count; i++) {
+        fwrite(batches[i].text, 1, batches[i].size, printer->out);
+        free(batches[i].text);
+    }
+    return first;
+}
+
+static void put_rows(struct printer *printer, const struct table *table)
+{
+    struct grid grid = grid_of(&printer->scratch, table);
+    grid_fit(&grid, printer->width ? printer->width : INT32_MAX);
+    const struct area header = canvas_new(&printer->scratch, grid.width, 1);
+    draw_grid_header(header, 0, &grid, (struct sorting){0}, NULL);
+    put_picture(printer, header.canvas);
+    for (size_t first = 0; first < table->rows.count;)
+        first = put_batches(printer, &grid, first, table->is_reentrant ? MAX_BATCHES : 1);
 }
 
 const struct output_format text_output = {.name = "text",

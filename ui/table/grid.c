@@ -3,7 +3,7 @@
 #include "src/base/parallel.h"
 #include "ui/draw/shorten.h"
 
-enum { GAP_WIDTH = 2, MIN_SHRUNK_WIDTH = 6, MIN_PARALLEL_ROWS = 1000 };
+enum { GAP_WIDTH = 2, MIN_SHRUNK_WIDTH = 6, MIN_PARALLEL_ROWS = 500 };
 
 static void measure_cell(struct grid_slot *slot, struct arena *scratch, struct cell cell)
 {

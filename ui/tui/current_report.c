@@ -40,7 +40,8 @@ static const struct comparison *read_report_for(const struct explorer *explorer,
     struct run_set run_sets[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
     if (explorer->against == BASELINE)
         run_sets_require_baseline(machine, run_sets);
-    return read_report(explorer->workspace->db, arena, machine, run_sets, &explorer->criteria, true, diag);
+    return read_report(explorer->workspace->db, arena, machine, run_sets, &explorer->criteria,
+                       (struct texts){0}, true, diag);
 }
 
 static void drop_prefetch(struct explorer *explorer)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/read/catalog.h"
-#include "db/read/measurements.h"
+#include "db/read/series_table.h"
 #include "src/model/selection.h"
 
 static const struct run_entry *last_run(struct run_set run_set)
@@ -13,12 +13,12 @@ static const struct run_entry *last_run(struct run_set run_set)
 
 const struct comparison *read_report(struct db *db, struct arena *arena, const struct machine *machine,
                                      const struct run_set stated[ROLE_COUNT], const struct criteria *criteria,
-                                     bool with_all_columns, struct diag *diag)
+                                     struct texts metrics, bool with_all_columns, struct diag *diag)
 {
     const struct run_sets run_sets = report_run_sets(arena, machine, stated, with_all_columns);
     struct parameters parameters[ROLE_COUNT];
     struct series_table table;
-    if (!db_read_series_table(db, arena, run_sets.items, run_sets.count, &table, diag))
+    if (!db_read_series_table(db, arena, run_sets.items, run_sets.count, metrics, &table, diag))
         return NULL;
     struct comparison *report = report_judge(arena, &table, criteria);
     for (enum role role = CURRENT; role < ROLE_COUNT; role++) {
@@ -39,7 +39,7 @@ static bool read_table(struct db *db, struct arena *arena, struct run_sets run_s
     const struct run_set *copy =
         memcpy(NEW(arena, struct run_set, run_sets.count), run_sets.items, run_sets.count * sizeof *copy);
     return check_column_count(run_sets.count, diag) &&
-           db_read_series_table(db, arena, copy, run_sets.count, table, diag);
+           db_read_series_table(db, arena, copy, run_sets.count, (struct texts){0}, table, diag);
 }
 
 struct comparison *read_side_by_side(struct db *db, struct arena *arena, struct run_sets run_sets,
@@ -76,7 +76,7 @@ bool judge_column(struct db *db, struct arena *arena, struct comparison *compari
     const struct run_set pair[] = {comparison->run_sets[column], comparison->run_sets[comparison->reference]};
     struct arena scratch = {0};
     struct series_table table;
-    const bool ok = db_read_series_table(db, &scratch, pair, COUNT_OF(pair), &table, diag);
+    const bool ok = db_read_series_table(db, &scratch, pair, COUNT_OF(pair), (struct texts){0}, &table, diag);
     if (ok)
         comparison_judge_runs(comparison, arena, column, &table);
     arena_release(&scratch);

@@ -6,10 +6,11 @@
 #include "src/analysis/compare/side_by_side.h"
 #include "src/base/pattern.h"
 
-/* A judged report with its differing parameters; NULL on failure. See report_run_sets() for arguments. */
+/* A judged report with its differing parameters; NULL on failure. If `metrics` names any, the report may lack
+ * the others. See report_run_sets() for the other arguments. */
 const struct comparison *read_report(struct db *db, struct arena *arena, const struct machine *machine,
                                      const struct run_set stated[ROLE_COUNT], const struct criteria *criteria,
-                                     bool with_all_columns, struct diag *diag);
+                                     struct texts metrics, bool with_all_columns, struct diag *diag);
 
 /* The run sets side by side, not yet judged; NULL on failure. */
 struct comparison *read_side_by_side(struct db *db, struct arena *arena, struct run_sets run_sets,

@@ -123,15 +123,9 @@ struct comparison_row comparison_rank_series(const struct comparison *comparison
     return row;
 }
 
-static int compare_worst_first(const void *a, const void *b)
+int compare_rows_worst_first(const struct comparison_row *left, const struct comparison_row *right)
 {
-    const struct comparison_row *left = a, *right = b;
     int sign = COMPARE(left->rank, right->rank);
     sign = sign ? sign : COMPARE(right->distance, left->distance);
     return sign ? sign : COMPARE(left->series, right->series);
-}
-
-void comparison_sort_rows(struct comparison_rows *rows)
-{
-    sort_items(rows->items, rows->count, sizeof *rows->items, compare_worst_first);
 }

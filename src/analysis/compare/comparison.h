@@ -40,7 +40,7 @@ struct compared_column {
     const char *label;           /* NULL for a role that has no runs */
     struct column_pair pair;     /* `judgements` is NULL where there is nothing to judge */
     bool is_judged;              /* until then, the judgements have values and changes, but no verdicts */
-    struct comparison_rows rows; /* of the pair, worst first; empty unless they were asked for */
+    struct comparison_rows rows; /* of the pair, in no stated sequence; empty unless they were asked for */
     struct texts differences;    /* in a report, between the pair's parameters: "kernel 6.1 → 6.6" */
 };
 
@@ -89,7 +89,7 @@ struct comparison_row comparison_rank_series(const struct comparison *comparison
 
 /* Failed, regressed and likely rows come first, by verdict and then by their metric's importance. The others
  * follow by importance and then by verdict. Ties go by distance, and then by name. */
-void comparison_sort_rows(struct comparison_rows *rows);
+int compare_rows_worst_first(const struct comparison_row *left, const struct comparison_row *right);
 
 /* The size of a change on a logarithmic scale, so that doubling and halving are equally far. A change to zero
  * or beyond is infinitely far, and one without a percentage gives -1. */

@@ -48,7 +48,7 @@ static double cause_distance(const struct gate_cause *cause)
     return cause->row ? judgement_distance(cause->row->judgement) : INFINITY;
 }
 
-/* By verdict; then shifts before rows, and larger changes first; then as the report lists them. */
+/* By verdict; then shifts before rows, and larger changes first; then by machine and name. */
 static int compare_causes(const void *a, const void *b)
 {
     const struct gate_cause *left = a, *right = b;

@@ -39,7 +39,7 @@ static void judge_reference(void *jobs, size_t index)
         judge_pair(&job->arena, &report->criteria, &report->series_table, CURRENT, job->reference);
 }
 
-static void build_sorted_reference_rows(void *jobs, size_t index)
+static void build_reference_rows(void *jobs, size_t index)
 {
     static const struct judgement elsewhere = {
         VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, NAN, "Only other columns have it.", NULL, false};
@@ -62,7 +62,6 @@ static void build_sorted_reference_rows(void *jobs, size_t index)
         row.note = note_for_row(&row, own);
         column->rows.items[column->rows.count++] = row;
     }
-    comparison_sort_rows(&column->rows);
 }
 
 struct comparison *report_judge(struct arena *arena, const struct series_table *table,
@@ -84,7 +83,7 @@ struct comparison *report_judge(struct arena *arena, const struct series_table *
     struct reference_job jobs[] = {{report, .reference = PREVIOUS}, {report, .reference = BASELINE}};
     const size_t count = report->run_sets[BASELINE].order ? 2 : 1;
     parallel_for(count, judge_reference, jobs);
-    parallel_for(count, build_sorted_reference_rows, jobs);
+    parallel_for(count, build_reference_rows, jobs);
     for (size_t i = 0; i < count; i++)
         arena_adopt(arena, &jobs[i].arena);
     return report;

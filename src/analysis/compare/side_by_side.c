@@ -10,6 +10,11 @@ bool check_column_count(size_t count, struct diag *diag)
            FAIL(diag, NOWHERE, "that makes %zu columns, and the limit is %d", count, MAX_COMPARED_COLUMNS);
 }
 
+static int compare_rows(const void *a, const void *b)
+{
+    return compare_rows_worst_first(a, b);
+}
+
 /* Sorts the rows by worst verdict, importance and largest change; under a parameter, by importance alone. */
 static void rank_rows(struct comparison *comparison)
 {
@@ -20,7 +25,7 @@ static void rank_rows(struct comparison *comparison)
         for (size_t column = 0; !comparison->parameter && column < comparison->column_count; column++)
             row->distance = fmax(row->distance, judgement_distance(row_judgement(row, column)));
     }
-    comparison_sort_rows(&comparison->rows);
+    sort_items(comparison->rows.items, comparison->rows.count, sizeof *comparison->rows.items, compare_rows);
 }
 
 /* Resets one series' judgement in each column to what needs no rule: its value and change, as unchanged. */

@@ -109,6 +109,11 @@ static int compare_shifts(const void *a, const void *b)
     return left->verdict != right->verdict ? COMPARE(left->verdict, right->verdict) : COMPARE(left, right);
 }
 
+static int compare_listed_rows(const void *a, const void *b)
+{
+    return compare_rows_worst_first(*(const void *const *)a, *(const void *const *)b);
+}
+
 struct verdict_summary summarise_column(struct arena *arena, const struct comparison *comparison,
                                         size_t column, const struct selection *selection,
                                         uint32_t verdict_set)
@@ -131,6 +136,8 @@ struct verdict_summary summarise_column(struct arena *arena, const struct compar
     sort_items(summary.shifts.items, summary.shifts.count, sizeof *summary.shifts.items, compare_shifts);
     if (verdict_set == NOTABLE_VERDICTS)
         fold_shifted_rows(&summary);
+    sort_items((void *)summary.rows.items, summary.rows.count, sizeof *summary.rows.items,
+               compare_listed_rows);
     return summary;
 }
 

@@ -43,9 +43,9 @@ struct verdict_summary {
 
 struct verdict_summaries VEC_OF(struct verdict_summary);
 
-/* Sums up a column's selected rows, and lists those whose worst verdict is in `verdict_set`. The exact sets
- * NOTABLE_VERDICTS and NOTABLE_AND_SHIFTED_ROWS also list every row with a note, and omit tests that both
- * sides skipped. The first of them folds a shift's rows, unless there are only a few. */
+/* Sums up a column's selected rows, and lists those whose worst verdict is in `verdict_set`, worst first. The
+ * exact sets NOTABLE_VERDICTS and NOTABLE_AND_SHIFTED_ROWS also list every row with a note, and omit tests
+ * that both sides skipped. The first of them folds a shift's rows, unless there are only a few. */
 struct verdict_summary summarise_column(struct arena *arena, const struct comparison *comparison,
                                         size_t column, const struct selection *selection,
                                         uint32_t verdict_set);

@@ -14,7 +14,8 @@ bool overview_read(struct db *db, struct arena *arena, const struct criteria *cr
 {
     struct arena scratch = {0};
     const struct comparison *report =
-        read_report(db, &scratch, row->machine, (const struct run_set[ROLE_COUNT]){0}, criteria, false, diag);
+        read_report(db, &scratch, row->machine, (const struct run_set[ROLE_COUNT]){0}, criteria,
+                    selection->metrics, false, diag);
     if (report) {
         const struct verdict_summary summary =
             summarise_column(&scratch, report, PREVIOUS, selection, ALL_VERDICTS);

@@ -47,7 +47,7 @@ static bool add_report_summaries(struct job *job, struct selected_machine select
         run_sets_require_baseline(selected.machine, selected.run_sets);
     const struct comparison *report =
         read_report(job->workspace.db, job->arena, selected.machine, selected.run_sets, &options->criteria,
-                    with_all_columns, diag);
+                    options->selection.metrics, with_all_columns, diag);
     const enum role roles[] = {options->against, other_reference(options->against)};
     for (size_t i = 0; report && i < COUNT_OF(roles); i++)
         if ((roles[i] == PREVIOUS || report->run_sets[BASELINE].order) &&
