@@ -209,3 +209,18 @@ Test(implied_failures, a_killed_job_fails_the_rest_of_its_package_and_the_later_
     write_file("new.txt", START);
     expect_no_part(notable_verdicts("compare old.txt new.txt"), "failed");
 }
+
+Test(implied_failures, choosing_a_metric_changes_none_of_its_rows)
+{
+    write_file("old.txt", "goos: linux\npkg: m/p\nBenchmarkA-2 \t 10\t 100 ns/op\t 8 B/op\n"
+                          "BenchmarkB-2 \t 10\t 100 ns/op\t 8 B/op\nPASS\nok  \tm/p\t0.1s\n");
+    output_of("sed 's/8 B/9 B/' old.txt >complete.txt; sed 's/-2 /-4 /' complete.txt >renamed.txt; "
+              "sed 's/^BenchmarkB.*/--- FAIL: BenchmarkB-2/' complete.txt >failed.txt");
+    write_file("unbuilt.txt", "FAIL\tm/p [build failed]\nFAIL\n");
+    static const char *const logs[] = {"complete.txt", "renamed.txt", "failed.txt", "unbuilt.txt"};
+    for (size_t i = 0; i < COUNT_OF(logs); i++) {
+        const char *command = arena_printf(&scratch, "benchtop compare old.txt %s --format tsv", logs[i]);
+        expect_text(output_of("%s --metric allocated_bytes | grep allocated_bytes", command),
+                    output_of("%s | grep allocated_bytes", command));
+    }
+}

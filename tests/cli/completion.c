@@ -28,6 +28,8 @@ Test(completion, the_last_word_is_finished_by_its_place)
         {"report --against ''", "previous baseline"},
         {"report --colour=a", "--colour=auto --colour=always"},
         {"report --fail-on failed,reg", "failed,regressed"},
+        {"report --fail-on regressed,l", "regressed,likely"},
+        {"set h", "headline"},
         {"report --better=score=h", "--better=score=higher"},
         {"import --from hyp", "hyperfine"},
         {"triage --state n", "new noise"},

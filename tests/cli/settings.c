@@ -71,3 +71,37 @@ Test(settings, mistakes_are_refused)
     expect_refusal("benchtop set better higher --test e", "several tests");
     expect_refusal("benchtop unset unit --metric bw", "no such setting");
 }
+
+static void import_wall_and_cpu_times(void)
+{
+    write_file("t.csv", "machine,order,test,metric,value,unit,standing\n"
+                        "t,1,a,real_time,4,s,headline\nt,2,a,real_time,2,s,headline\n"
+                        "t,1,a,cpu_time,4,s,minor\nt,2,a,cpu_time,3,s,minor\n");
+    output_of("benchtop import t.csv");
+}
+
+#define STANDINGS(arguments) columns_of("metric standing", "report --rule lnt --machine t " arguments)
+
+Test(settings, a_headline_leads_the_report_and_travels_in_a_bundle_until_it_is_unset)
+{
+    import_wall_and_cpu_times();
+    output_of("benchtop set headline real_time --machine t && benchtop set headline cpu_time --machine t");
+    expect_text(columns_of("key value machine", "list settings"), "headline|cpu_time|t");
+    expect_text(STANDINGS(""), "cpu_time|headline\nreal_time|");
+    expect_part(output_of("benchtop report --machine t"), "geomean  cpu_time -25.00%");
+    output_of("benchtop export -o t.btop && benchtop unset headline --machine t");
+    expect_text(STANDINGS(""), "real_time|headline\ncpu_time|minor");
+    expect_text(STANDINGS("t.btop"), "cpu_time|headline\nreal_time|");
+    expect_refusal("benchtop unset headline --machine t", "there is no such setting");
+}
+
+Test(settings, a_headline_for_all_machines_leaves_those_without_its_metric_alone)
+{
+    import_wall_and_cpu_times();
+    output_of("benchtop set headline bw");
+    expect_text(STANDINGS(""), "real_time|headline\ncpu_time|minor");
+    expect_text(columns_of("standing", "report --metric bw"), "headline\nheadline");
+    expect_part(shell("benchtop set headline nonesuch").err, "nothing in the cache has those names");
+    expect_refusal("benchtop set headline bw --test other", "headline takes only --machine");
+    expect_refusal("benchtop set headline", "headline needs a value");
+}

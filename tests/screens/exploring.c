@@ -1,6 +1,7 @@
 /* The Report, Test and Runs screens, on made-up results whose figures are easy to check. */
 #include <string.h>
 
+#include "tests/support/noise.h"
 #include "tests/support/tmux.h"
 
 static const char results[] =
@@ -245,4 +246,18 @@ Test(exploring, the_demo_has_both_machines_and_leaves_the_cache_alone)
     press("M / llvm Enter Enter");
     see("49 regressed");
     output_of("test ! -e .local");
+}
+
+Test(exploring, a_key_lists_the_rows_that_a_shift_stands_for)
+{
+    simulate_history("old.csv", (struct history_plan){12, 1, 10, 0.003, .seed = 1});
+    simulate_history("new.csv", (struct history_plan){12, 1, 10, 0.003, .seed = 2, .scale = 1.3});
+    tmux_start(120, 40, "benchtop old.csv new.csv");
+    expect_no_part(see("This line stands for 12 rows (z lists them).\nNo test stands out"), "t11");
+    press("z");
+    expect_no_part(see("t11"), "stands for");
+    press("z");
+    see_no("t11");
+    press("/ t11 Enter");
+    see("t11 · time");
 }
