@@ -261,3 +261,17 @@ Test(exploring, a_key_lists_the_rows_that_a_shift_stands_for)
     press("/ t11 Enter");
     see("t11 · time");
 }
+
+Test(exploring, a_shift_that_stands_for_all_rows_can_be_triaged)
+{
+    simulate_history("old.csv", (struct history_plan){12, 1, 10, 0.003, .seed = 1});
+    simulate_history("new.csv", (struct history_plan){12, 1, 10, 0.003, .seed = 2, .scale = 1.3});
+    output_of("sed -i 's/^1,/2,/' new.csv && benchtop import old.csv new.csv");
+    tmux_start(120, 40, "benchtop");
+    see("stands for 12 rows");
+    press("t");
+    see("Triage this order");
+    output_of("benchtop triage @2 --state expected --note 'new compiler'");
+    expect_part(output_of("benchtop report --fail-on regressed"),
+                "(--all lists them).  expected: new compiler");
+}

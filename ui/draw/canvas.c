@@ -57,7 +57,8 @@ static int32_t put_characters(struct area area, int32_t x, int32_t y, uint8_t st
 {
     struct glyph *base = NULL;
     while (*shown) {
-        const int32_t code = utf8_next(&shown), width = code_width(code);
+        const bool is_ascii = (int8_t)*shown > 0;
+        const int32_t code = is_ascii ? *shown++ : utf8_next(&shown), width = is_ascii ? 1 : code_width(code);
         if (x + width > end)
             break;
         if (width == 0 && base)

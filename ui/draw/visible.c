@@ -105,18 +105,23 @@ static char *put_escape(char *out, int32_t code, uint8_t byte)
     return out + snprintf(out, room, code <= 0xffff ? "\\u%04x" : "\\U%08x", (uint32_t)code);
 }
 
-static bool is_plain_ascii(const char *text)
+/* Whether the text has only printable ASCII and, in Unicode, the bars of sparklines: most of a table does. */
+static bool is_plain(const char *text, enum charset charset)
 {
-    while (*text >= ' ' && *text <= '~')
-        text++;
-    return !*text;
+    for (const uint8_t *at = (const uint8_t *)text;; at += sizeof "█" - 1) {
+        while (*at >= ' ' && *at <= '~')
+            at++;
+        const bool is_bar = at[0] == 0xe2 && at[1] == 0x96 && at[2] >= 0x81 && at[2] <= 0x88;
+        if (!is_bar || charset != CHARSET_UNICODE)
+            return !*at;
+    }
 }
 
 /* visible() in `charset`. Only `checks_widths` escapes surplus combining marks and unknown widths. */
 static const char *make_visible(struct arena *arena, const char *text, enum charset charset,
                                 bool checks_widths)
 {
-    if (is_plain_ascii(text))
+    if (is_plain(text, charset))
         return text;
     char *shown = NEW(arena, char, strlen(text) * MAX_ESCAPE_LENGTH + 1), *out = shown;
     for (int32_t marks = MAX_COMBINING_MARKS; *text;) {

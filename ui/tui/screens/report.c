@@ -134,9 +134,10 @@ static void draw_pane(struct area area, const struct comparison_row *row)
                               profile_index_find(&report->profile_index, row->series->test)
                                   ? " · P opens its profiles"
                                   : ""));
+    const char *figures = change_and_limit_text(arena, row->judgement);
     int32_t y = 1 + draw_styled_line(area, 1, 1, &note);
     y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)boxes.count - 1, 1), STYLE_PLAIN,
-                      row_reason(arena, row));
+                      arena_printf(arena, "%s%s%s", figures, *figures ? ". " : "", row->judgement->why));
     y = draw_box_plots(area, y, &boxes, 0, false);
     draw_styled_line(area, y, MIN(area.height - y, 2), &context);
 }
@@ -220,9 +221,15 @@ static void open_verdict_menu(struct explorer *explorer)
     menu_open(explorer, &menu);
 }
 
+/* If a shift stands for all rows, the cursor is on the current order, so that the shift can be triaged. */
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
-    return report_cursor_item(explorer, list_cursor_row(&screen->list));
+    const struct report_state *state = screen->state;
+    const struct comparison_row *row = list_cursor_row(&screen->list);
+    if (row || !summary_folded_rows(&state->summary))
+        return report_cursor_item(explorer, row);
+    const struct run_set *run_sets = explorer->report->run_sets;
+    return (struct cursor_item){run_sets[CURRENT], .reference = run_sets[state->summary.against]};
 }
 
 static const struct binding bindings[] = {

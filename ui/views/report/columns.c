@@ -215,12 +215,10 @@ static const char *limit_suffix(struct arena *arena, const struct judgement *jud
                : "";
 }
 
-const char *row_reason(struct arena *arena, const struct comparison_row *row)
+const char *change_and_limit_text(struct arena *arena, const struct judgement *judgement)
 {
-    const struct judgement *judgement = row->judgement;
     const char *change = cell_display(arena, change_cell(judgement->change), 0);
-    return *change ? arena_printf(arena, "%s%s. %s", change, limit_suffix(arena, judgement), judgement->why)
-                   : judgement->why;
+    return *change ? arena_printf(arena, "%s%s", change, limit_suffix(arena, judgement)) : "";
 }
 
 const char *row_headline(struct arena *arena, const struct comparison_row *row)

@@ -15,8 +15,8 @@ struct table joined_summary_table(struct arena *arena, const struct verdict_summ
 
 uint64_t series_identity(const struct series *series); /* the table's `identify` for this series' row */
 
-/* "+5.45% (limit 2.00%).", followed by the reason for the row's verdict. */
-const char *row_reason(struct arena *arena, const struct comparison_row *row);
+/* "+5.45% (limit 2.00%)"; "" if the change has no percentage. */
+const char *change_and_limit_text(struct arena *arena, const struct judgement *judgement);
 
 /* "▲ regressed +5.45% against previous (limit 2.00%)", as a row's headline. */
 const char *row_headline(struct arena *arena, const struct comparison_row *row);
