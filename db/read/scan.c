@@ -1,5 +1,6 @@
 #include "db/read/scan.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -200,18 +201,32 @@ struct centre_scan scan_centres(struct db *db, const struct run_entry *run, stru
     return (struct centre_scan){db, run, run->order->machine, row, .index = index};
 }
 
+struct centre_scan scan_indexed_centres(struct db *db, const struct run_entry *run,
+                                        struct series_index *index)
+{
+    const struct machine *machine = run->order->machine;
+    struct texts ids = {0};
+    for (size_t i = 0; i < machine->metric_count; i++)
+        if (intern_find(&index->metrics, machine->metrics[i].name) >= 0)
+            *PUSH(index->arena, &ids) = arena_printf(index->arena, " %" PRId64 " ", machine->metric_ids[i]);
+    sql_may_continue(db);
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ? AND "
+                              "instr(?, ' ' || quantity_id || ' ')",
+                              sql_integer(run->id), sql_text(texts_join(index->arena, &ids, "")));
+    return (struct centre_scan){db, run, machine, row, .index = index};
+}
+
 bool scan_next_vector(struct centre_scan *scan)
 {
     if (scan->centres.damaged)
         sql_fail_damaged(scan->db, "a vector of centres");
     while (sql_step(scan->db, scan->row)) {
         scan->metric = read_vector_key(scan->db, scan->machine, scan->row, &scan->first_test);
-        if (!scan->metric ||
-            (scan->skips_new_metrics && intern_find(&scan->index->metrics, scan->metric->name) < 0))
-            continue;
         scan->centres = (struct unpacking){.rest = sql_column_blob(scan->row, 2)};
-        scan->entries = series_index_block(scan->index, scan->metric, scan->first_test);
-        return true;
+        scan->entries = scan->metric ? series_index_block(scan->index, scan->metric, scan->first_test) : NULL;
+        if (scan->metric)
+            return true;
     }
     return false;
 }

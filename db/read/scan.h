@@ -23,7 +23,6 @@ struct centre_scan {
     const struct machine *machine;
     sqlite3_stmt *row;
     struct series_index *index;
-    bool skips_new_metrics; /* passes over the vectors of metrics that the index does not have */
 
     /* Of the current vector: */
     const struct metric *metric;
@@ -38,6 +37,11 @@ struct centre {
 };
 
 struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index);
+
+/* The same, but only for the metrics that the index has already. */
+struct centre_scan scan_indexed_centres(struct db *db, const struct run_entry *run,
+                                        struct series_index *index);
+
 bool scan_next_vector(struct centre_scan *scan);
 bool scan_next_centre(struct centre_scan *scan, struct centre *centre);
 

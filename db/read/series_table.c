@@ -107,20 +107,25 @@ static void set_plain_centres(struct centre_scan *scan, struct series_table *tab
     }
 }
 
-/* Sets the run's centres and looks for variation, unless the run is excluded and no column uses it. */
-static void read_run_centres(struct db *db, struct series_index *index, struct variation *variation,
-                             struct series_table *table, const struct run_entry *run, size_t run_index)
+/* False if the run is excluded and no column uses it. */
+static bool is_run_used(const struct series_table *table, const struct run_entry *run)
 {
     bool is_used = !run->is_excluded;
     for (size_t column = 0; column < table->run_set_count; column++)
         is_used = is_used || run_set_uses(table->run_sets[column], run);
-    if (!is_used)
-        return;
-    struct centre_scan scan = scan_centres(db, run, index);
-    for (scan.skips_new_metrics = true; scan_next_vector(&scan);) {
+    return is_used;
+}
+
+/* Sets the centres of the scan's run, and looks for variation. */
+static void read_run_centres(struct centre_scan scan, struct variation *variation, struct series_table *table,
+                             size_t run_index)
+{
+    while (scan_next_vector(&scan)) {
         variation_add_vector(variation, &scan);
-        (scan.machine->test_overrides.count ? set_centres_with_overrides : set_plain_centres)(&scan, table,
-                                                                                              run_index);
+        if (scan.machine->test_overrides.count)
+            set_centres_with_overrides(&scan, table, run_index);
+        else
+            set_plain_centres(&scan, table, run_index);
     }
 }
 
@@ -213,8 +218,9 @@ static void read_series(struct db *db, struct arena *arena, struct texts metrics
     arena_release(&scratch);
 }
 
-/* Gives the series their centres in all of the table's runs, and marks exact series that vary as measured. */
-static void read_centres(struct db *db, struct arena *arena, struct series_table *table)
+/* Gives the series their centres in all of the table's runs, and marks exact series that vary as measured.
+ * `is_narrowed` says that the table has only some metrics, so the others need not be read. */
+static void read_centres(struct db *db, struct arena *arena, bool is_narrowed, struct series_table *table)
 {
     struct arena scratch = {0};
     struct series_index index = {.arena = &scratch};
@@ -223,11 +229,14 @@ static void read_centres(struct db *db, struct arena *arena, struct series_table
     index_series(&index, table);
     for (size_t i = 0; i < table->series.count; i++)
         table->series.items[i].centres = centres_new(arena, series_table_run_count(table));
-    for (size_t run_index = 0; run_index < series_table_run_count(table); run_index++)
-        read_run_centres(db, &index, &variation, table,
-                         run_index < window ? table->recent.first + run_index
-                                            : table->others.items[run_index - window],
-                         run_index);
+    for (size_t run_index = 0; run_index < series_table_run_count(table); run_index++) {
+        const struct run_entry *run =
+            run_index < window ? table->recent.first + run_index : table->others.items[run_index - window];
+        if (is_run_used(table, run))
+            read_run_centres(is_narrowed ? scan_indexed_centres(db, run, &index)
+                                         : scan_centres(db, run, &index),
+                             &variation, table, run_index);
+    }
     variation_apply(&variation, arena, table);
     arena_release(&scratch);
 }
@@ -251,7 +260,7 @@ bool db_read_series_table(struct db *db, struct arena *arena, const struct run_s
     const int64_t cache_size = QUERY_INT(db, "PRAGMA cache_size");
     set_page_cache_size(db, SCAN_CACHE_PAGES);
     read_series(db, arena, metrics, table);
-    read_centres(db, arena, table);
+    read_centres(db, arena, metrics.count > 0, table);
     set_page_cache_size(db, cache_size);
     return sql_end(db, diag);
 }

@@ -53,6 +53,7 @@ static struct metric *metrics_with_settings(const struct machine *machine, struc
             if (value)
                 key->apply(arena, &metrics[i], value);
         }
+        metrics[i].stated_importance = metrics[i].importance;
         metrics[i].importance = importance_under_headline(
             machine, &metrics[i], find_setting_value(settings, "headline", owner, test, &metrics[i]));
     }

@@ -39,7 +39,8 @@ struct metric {
     bool is_direction_stated; /* by a file or a schema, so not guessed from the name or the unit */
 
     /* From the user's settings: */
-    bool is_muted; /* folded away, and never counted */
+    enum importance stated_importance; /* `importance` before the setting `headline` */
+    bool is_muted;                     /* folded away, and never counted */
     bool has_threshold;
     double threshold; /* the smallest change that counts, as a fraction */
 };

@@ -105,3 +105,14 @@ Test(settings, a_headline_for_all_machines_leaves_those_without_its_metric_alone
     expect_refusal("benchtop set headline bw --test other", "headline takes only --machine");
     expect_refusal("benchtop set headline", "headline needs a value");
 }
+
+Test(settings, a_headline_changes_no_verdict)
+{
+    write_file("t.csv",
+               "order,test,metric,value,unit,standing\n1,a,time,0.001,s,headline\n2,a,time,0.002,s,headline\n"
+               "1,a,wait,1,s,\n2,a,wait,1,s,\n");
+    const char *before = verdicts("t.csv --metric time");
+    output_of("benchtop set headline wait");
+    expect_text(before, "regressed");
+    expect_text(verdicts("t.csv --metric time"), before);
+}

@@ -184,7 +184,7 @@ static bool uses_absolute_floor(struct run_set run_set, const struct metric *met
 {
     const char *format = run_set.order ? run_set.order->runs->format : "";
     return is_one_of(format, "lnt|lnt-text|lit") ||
-           (text_equal(format, "csv") && metric->importance == IMPORTANCE_NORMAL);
+           (text_equal(format, "csv") && metric->stated_importance == IMPORTANCE_NORMAL);
 }
 
 static void judge(const struct criteria *criteria, struct column_pair *pair)
