@@ -1,5 +1,6 @@
 #include "db/read/scan.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -198,6 +199,22 @@ struct centre_scan scan_centres(struct db *db, const struct run_entry *run, stru
     sqlite3_stmt *row = QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ?",
                               sql_integer(run->id));
     return (struct centre_scan){db, run, run->order->machine, row, .index = index};
+}
+
+struct centre_scan scan_indexed_centres(struct db *db, const struct run_entry *run,
+                                        struct series_index *index)
+{
+    const struct machine *machine = run->order->machine;
+    struct texts ids = {0};
+    for (size_t i = 0; i < machine->metric_count; i++)
+        if (intern_find(&index->metrics, machine->metrics[i].name) >= 0)
+            *PUSH(index->arena, &ids) = arena_printf(index->arena, " %" PRId64 " ", machine->metric_ids[i]);
+    sql_may_continue(db);
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ? AND "
+                              "instr(?, ' ' || quantity_id || ' ')",
+                              sql_integer(run->id), sql_text(texts_join(index->arena, &ids, "")));
+    return (struct centre_scan){db, run, machine, row, .index = index};
 }
 
 bool scan_next_vector(struct centre_scan *scan)

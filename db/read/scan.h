@@ -37,6 +37,11 @@ struct centre {
 };
 
 struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index);
+
+/* The same, but only for the metrics that the index has already. */
+struct centre_scan scan_indexed_centres(struct db *db, const struct run_entry *run,
+                                        struct series_index *index);
+
 bool scan_next_vector(struct centre_scan *scan);
 bool scan_next_centre(struct centre_scan *scan, struct centre *centre);
 
