@@ -40,7 +40,7 @@ struct judgement {
     double change;             /* (current - reference) / |reference| */
     double noise;              /* a fraction of the value */
     double limit;              /* the largest magnitude of `change`, in its direction, that is unchanged */
-    const char *why;           /* one sentence */
+    const char *why;           /* a sentence or two */
     const char *note;          /* a few words that the verdict should not be seen without; may be NULL */
     bool is_shifted;           /* the series only moved with a shift of the whole run */
 };

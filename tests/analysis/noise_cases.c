@@ -53,7 +53,7 @@ Test(noise_pitfalls, a_median_that_jumps_between_clusters_is_no_regression)
 Test(noise_pitfalls, one_lucky_run_is_no_lasting_change)
 {
     expect_text(first_report_row("verdict change_pct", "50 | 51 | 49 | 50 | 25 | 50"), "unchanged|100");
-    expect_part(first_report_row("why", "50 | 51 | 49 | 50 | 25 | 50"), "The reference was the odd one");
+    expect_part(first_report_row("why", "50 | 51 | 49 | 50 | 25 | 50"), "the reference was an odd run");
     expect_text(columns_of("order", "changes a.csv"), "");
     expect_part(output_of("benchtop history a a.csv"), "odd: 5");
 }

@@ -32,15 +32,15 @@ Test(rule_noise, a_change_counts_by_the_tests_own_noise)
     expect_text(judge_last_order("verdict", "100 | 110 | 92 | 105 | 95 | 108 | 91 | 100 | 106", ""),
                 "unchanged");
     expect_text(judge_last_order("verdict", QUIET "106", "--threshold 7"), "unchanged");
-    expect_part(judge_last_order("why", QUIET "106", ""), "above the level of 8 runs");
+    expect_part(judge_last_order("why", QUIET "106", ""), "over 8 runs");
 }
 
-/* Half the mean square of the 3 differences is 2, and the variance 4 / 3: the root of their mean. */
+/* Each of the 3 differences is 2%, which is the root of 2 times the deviation of one run. */
 Test(rule_noise, the_noise_figure_is_the_deviation_between_runs)
 {
     const char *values =
         arena_printf(&scratch, "%.17g | %.17g | %.17g | %.17g | 2", exp(.01), exp(-.01), exp(.01), exp(-.01));
-    expect_near(strtod(judge_last_order("noise_pct", values, ""), NULL), sqrt((2 + 4.0 / 3) / 2));
+    expect_near(strtod(judge_last_order("noise_pct", values, ""), NULL), sqrt(2));
 }
 
 Test(rule_noise, an_earlier_step_neither_repeats_nor_hides_the_next)
@@ -145,7 +145,7 @@ Test(rule_noise, a_shift_of_the_whole_run_is_noticed_shown_and_gated_once)
     const struct outcome gate = shell("benchtop report a.csv --current 12 --fail-on regressed");
     cr_expect_eq(gate.status, 1);
     expect_part(gate.out, "▲ The whole run regressed: time +");
-    expect_part(gate.out, "? 29 unsure  1 unchanged");
+    expect_part(gate.out, "▲ 29 regressed  1 unchanged");
     expect_no_part(flagged_rows("report a.csv --current 12"), "t3|");
     expect_part(output_of("benchtop report a.csv --current 12 --format json"),
                 "the whole run regressed against previous");

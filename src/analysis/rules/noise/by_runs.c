@@ -14,6 +14,9 @@ static const double false_discovery_rate = 0.1, max_flagged_p = 0.025;
 
 static const double odd_distance = 3; /* in standard deviations, of a reference from its level */
 
+/* A run whose tests scatter widely widens their limits by this factor at most; beyond it, rows are unsure. */
+static const double max_limit_widening = 3;
+
 /* Where a change would be if nothing had happened. Sizes are in the direction of the change. */
 struct expectation {
     double neutral; /* the size that would put current on the level */
@@ -40,33 +43,39 @@ static double limit_of(struct expectation expected, double threshold)
 
 /* The series' noise, widened if current's tests scatter more than usual, or its samples more than the
  * reference's. */
-static double current_noise(const struct metric_noise *model, const struct series_estimate *estimate)
+static double widened_noise(const struct metric_noise *model, const struct series_estimate *estimate)
 {
     const struct candidate *candidate = estimate->candidate;
     const double extra = variance_of_median(candidate->current) - variance_of_median(candidate->reference);
     return sqrt(pow(estimate->stats.noise * model->scatter_ratio, 2) + fmax(extra, 0));
 }
 
-/* Scores the estimate, and sets its candidate's limit. A shift may be real, and then a test that stayed
- * behind it has not changed. */
+static size_t degrees_of(const struct series_estimate *estimate)
+{
+    const bool is_median = variance_of_median(estimate->candidate->current) > 0;
+    return MIN(estimate->stats.degrees, is_median ? MAX_MEDIAN_DEGREES : MAX_SAMPLE_DEGREES);
+}
+
+/* Scores the estimate, and sets its candidate's noise and limit. A shift may be real, and then a test that
+ * stayed behind it has not changed. */
 static void score_series(const struct candidates *candidates, const struct metric_noise *model,
                          struct series_estimate *estimate)
 {
     struct candidate *candidate = estimate->candidate;
-    const double sign = worsening_sign(candidate), size = fabs(candidate->worsening);
+    const double sign = worsening_sign(candidate);
+    const double noise = estimate->stats.noise * fmin(model->scatter_ratio, max_limit_widening);
     const bool stayed_behind = is_shift_found(candidates) && sign * estimate->shared_change < 0;
-    const struct expectation expected = expect_change(
-        &estimate->stats, sign, stayed_behind ? 0 : estimate->shared_change, current_noise(model, estimate));
+    const struct expectation expected =
+        expect_change(&estimate->stats, sign, stayed_behind ? 0 : estimate->shared_change, noise);
+    candidate->judgement->noise = noise;
     candidate->limit = limit_of(expected, candidate->threshold);
     candidate->error = estimate->stats.noise * M_SQRT2;
-    candidate->judgement->noise = estimate->stats.noise;
-    estimate->excess = size - expected.neutral;
+    estimate->excess = fabs(candidate->worsening) - expected.neutral;
     estimate->score = estimate->excess / expected.error;
-    const size_t max_degrees =
-        variance_of_median(candidate->current) > 0 ? MAX_MEDIAN_DEGREES : MAX_SAMPLE_DEGREES;
-    estimate->p = reaches(candidate, candidate->limit)
-                      ? student_p(estimate->score, MIN(estimate->stats.degrees, max_degrees))
-                      : 1;
+    estimate->p = 1;
+    if (reaches(candidate, candidate->limit))
+        estimate->p =
+            student_p(estimate->score * noise / widened_noise(model, estimate), degrees_of(estimate));
 }
 
 /* The largest p that is significant in a table of this size. */
@@ -80,12 +89,14 @@ static double significance_limit(struct arena *scratch, const struct series_esti
                 max_flagged_p);
 }
 
-/* ", at a noise of ±2.00% over 20 runs" and `ending`. */
-static const char *after_noise(struct arena *arena, const struct series_noise *stats, const char *ending)
+/* " (noise ±2.00% over 20 runs)" and `ending`. */
+static const char *after_noise(struct arena *arena, const struct series_estimate *estimate,
+                               const char *ending)
 {
-    const size_t runs = MAX(stats->history_runs, stats->reference_runs + stats->current_runs);
-    return arena_printf(arena, ", at a noise of ±%s over %zu runs%s", percent_text(stats->noise, false).text,
-                        runs, ending);
+    const struct series_noise *stats = &estimate->stats;
+    return arena_printf(arena, " (noise ±%s over %zu runs)%s",
+                        percent_text(estimate->candidate->judgement->noise, false).text,
+                        MAX(stats->history_runs, stats->reference_runs + stats->current_runs), ending);
 }
 
 /* For a change within its limit. If the reference was off its level and current has come only part of the way
@@ -107,9 +118,8 @@ static void judge_within_limit(struct arena *arena, const struct series_estimate
         candidate->judgement->note = reaches(candidate, own_limit) ? odd_reference_note : NULL;
         set_evidence(candidate, WITHIN_LIMIT, ": the reference was an odd run, and this is the usual level");
     } else {
-        const char *ending =
-            shared > candidate->limit / 4 ? ", and with the other tests moving the same way" : "";
-        set_evidence(candidate, WITHIN_LIMIT, after_noise(arena, stats, ending));
+        const char *ending = shared > candidate->limit / 4 ? ", as the other tests moved the same way" : "";
+        set_evidence(candidate, WITHIN_LIMIT, after_noise(arena, estimate, ending));
     }
 }
 
@@ -123,19 +133,18 @@ static bool only_median_moved(const struct candidate *candidate)
 /* Sets the evidence that the series' own noise gives. A p of up to `max_p` is significant. */
 static void judge_series(struct arena *arena, const struct series_estimate *estimate, double max_p)
 {
-    const struct series_noise *stats = &estimate->stats;
     struct candidate *candidate = estimate->candidate;
     if (!reaches(candidate, candidate->limit))
         judge_within_limit(arena, estimate);
     else if (estimate->p > max_p)
         set_evidence(candidate, INCONCLUSIVE,
-                     after_noise(arena, stats, ", but not by much: 1 more run would help to settle it"));
+                     after_noise(arena, estimate, ", but could be chance: more runs would settle it"));
     else if (only_median_moved(candidate))
         set_evidence(candidate, INCONCLUSIVE,
                      ", but the samples lie much as before, perhaps in two clusters: 2 more runs would "
                      "settle it");
     else
-        set_evidence(candidate, BEYOND_NOISE, after_noise(arena, stats, ""));
+        set_evidence(candidate, BEYOND_NOISE, after_noise(arena, estimate, ""));
 }
 
 /* Tests whether the effect that the tests share has moved, as their median change has. */

@@ -109,7 +109,8 @@ static double usual_size(const struct distribution *all, const struct candidate 
 {
     if (!all->has_tests)
         return samples.are_enough && samples.score < SIGNIFICANT_SCORE ? log(plain_ratio) : 0;
-    const bool are_separate = samples.dominance == 1 && !isnan(sample_spread(candidate->current)) &&
+    const bool are_separate = samples.dominance >= SEPARATE_DOMINANCE &&
+                              !isnan(sample_spread(candidate->current)) &&
                               !isnan(sample_spread(candidate->reference));
     return fmin(shared + UNSURE_SCORE * candidate->error, log(are_separate ? plain_ratio : max_usual_ratio));
 }
@@ -119,13 +120,12 @@ static void judge_with_samples(const struct column_pair *pair, struct candidate 
 {
     const double score = own_size / candidate->error;
     const bool differ = samples.score >= SIGNIFICANT_SCORE && samples.dominance >= min_dominance;
-    const bool is_plain =
-        samples.dominance == 1 && fmin(own_size, fabs(candidate->worsening)) >= log(plain_ratio);
+    const bool is_plain = samples.dominance >= SEPARATE_DOMINANCE &&
+                          fmin(own_size, fabs(candidate->worsening)) >= log(plain_ratio);
     if (differ && own_size >= candidate->threshold && score >= (is_plain ? separate_score : sampled_score))
         set_evidence(candidate, BEYOND_NOISE,
-                     samples.dominance == 1
-                         ? ", with samples that do not overlap (within-run evidence only)"
-                         : ", with samples that overlap little (within-run evidence only)");
+                     samples.dominance == 1 ? ", on within-run evidence: the samples do not overlap"
+                                            : ", on within-run evidence: the samples overlap little");
     else
         set_evidence(candidate, INCONCLUSIVE,
                      arena_printf(pair->arena, ", but %s: %s would settle it",
@@ -159,7 +159,7 @@ static void judge_without_samples(const struct column_pair *pair, struct candida
     } else if (passes_threshold(size, log(certain_ratio))) {
         set_evidence(candidate, all->has_tests ? BEYOND_NOISE : BEYOND_TABLE,
                      ", and a test seldom moves threefold by chance");
-    } else if (!all->has_tests && passes_threshold(size, log(likely_ratio))) {
+    } else if (!all->has_tests && is_worse(candidate) && passes_threshold(size, log(likely_ratio))) {
         set_evidence(candidate, BEYOND_NOISE, ", and a test seldom moves twofold by chance");
         candidate->bar_reason =
             arena_printf(pair->arena, ": %s would settle it", missing_runs_text(pair).text);
@@ -175,7 +175,9 @@ static void judge_candidate(const struct candidates *candidates, struct candidat
     const double shared = shared_size(candidates, candidate), own_size = fabs(candidate->worsening) - shared;
     const double spread = fmax(sample_spread(candidate->reference), sample_spread(candidate->current));
     /* The noise of one run is the larger of what all tests and this test's own samples suggest. */
-    candidate->judgement->noise = fmax(all->scatter / M_SQRT2, spread);
+    candidate->judgement->noise =
+        all->has_tests ? fmax((samples.are_enough ? all->between_runs : all->scatter) / M_SQRT2, spread)
+                       : spread;
     candidate->error =
         samples.are_enough ? hypot(all->between_runs, sampling_error(candidate)) : all->scatter;
     candidate->limit = fmax(usual_size(all, candidate, shared, samples), candidate->threshold);

@@ -18,10 +18,14 @@ bool reaches(const struct candidate *candidate, double size)
     return passes_threshold(candidate->worsening, size);
 }
 
+bool is_worse(const struct candidate *candidate)
+{
+    return candidate->worsening > 0 && candidate->series->metric->better != BETTER_UNKNOWN;
+}
+
 bool is_awaiting_bar(const struct candidate *candidate)
 {
-    return candidate->evidence == BEYOND_NOISE && candidate->worsening > 0 &&
-           candidate->series->metric->better != BETTER_UNKNOWN;
+    return candidate->evidence == BEYOND_NOISE && is_worse(candidate);
 }
 
 void set_evidence(struct candidate *candidate, enum evidence evidence, const char *reason)
@@ -45,11 +49,12 @@ void write_judgement(struct arena *arena, const struct candidate *candidate)
     judgement->limit = judgement->change < 0 ? -expm1(-candidate->limit) : expm1(candidate->limit);
     judgement->why = below_threshold_reason;
     if (reaches(candidate, candidate->threshold))
-        judgement->why =
-            arena_printf(arena, "%s is %s its limit of %s%s%s.", percent_text(judgement->change, true).text,
-                         candidate->evidence == WITHIN_LIMIT ? "within" : "beyond",
-                         percent_text(judgement->limit, false).text, candidate->reason,
-                         candidate->bar_reason ? candidate->bar_reason : "");
+        judgement->why = arena_printf(arena, "A %s of %s is %s its limit of %s%s%s.",
+                                      judgement->change > 0 ? "rise" : "fall",
+                                      percent_text(fabs(judgement->change), false).text,
+                                      candidate->evidence == WITHIN_LIMIT ? "within" : "beyond",
+                                      percent_text(judgement->limit, false).text, candidate->reason,
+                                      candidate->bar_reason ? candidate->bar_reason : "");
 }
 
 struct short_text missing_runs_text(const struct column_pair *pair)

@@ -31,7 +31,7 @@ struct candidate {
     enum evidence evidence;
     double limit;           /* the largest size, in the direction of the change, that is unchanged */
     double error;           /* the standard error of the change, from the series' own noise alone */
-    const char *reason;     /* the end of the sentence that begins "+9.00% is beyond its limit of 4.00%" */
+    const char *reason;     /* continues the sentence "A rise of 9.00% is beyond its limit of 4.00%" */
     const char *bar_reason; /* follows `reason` if worse; NULL until held against a bar for the whole table */
 };
 
@@ -81,6 +81,8 @@ double worsening_sign(const struct candidate *candidate);
 
 /* Whether the size of the candidate's change reaches `size`, allowing for rounding errors. */
 bool reaches(const struct candidate *candidate, double size);
+
+bool is_worse(const struct candidate *candidate); /* false if the better direction is unknown */
 
 /* Whether the candidate is worse beyond its own noise, and has passed no bar for the whole table. */
 bool is_awaiting_bar(const struct candidate *candidate);

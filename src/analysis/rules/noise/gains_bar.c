@@ -71,7 +71,7 @@ static void apply_bar(const struct candidates *candidates, double unit)
             votes += passes_alone(candidate, score, chance) ? GROUP_SIZE : score >= group_margin * chance;
     }
     const char *doubt =
-        arena_printf(candidates->pair->arena, ", but so large a spike can be chance: %s would settle it",
+        arena_printf(candidates->pair->arena, ". That can still be chance: %s would settle it",
                      missing_runs_text(candidates->pair).text);
     for (struct candidate *candidate = candidates->items; candidate < candidates->items + candidates->count;
          candidate++) {

@@ -57,7 +57,7 @@ static double lowest_regressed_score(const struct spike_scores *earlier, double 
 static void apply_spike_bar(struct candidate *candidate, bool passes)
 {
     candidate->evidence = passes ? BEYOND_TABLE : BEYOND_NOISE;
-    candidate->bar_reason = passes ? ", and beyond the spikes of earlier runs"
+    candidate->bar_reason = passes ? ""
                             : candidate->current_runs < MIN_RUNS_PER_SIDE
                                 ? ", but earlier runs had such spikes: 1 more run would settle it"
                                 : ", but earlier runs had such spikes: more runs would settle it";

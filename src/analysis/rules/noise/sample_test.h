@@ -5,6 +5,7 @@
 
 enum { MIN_TESTED_SAMPLES = 4 }; /* on each side; with three, no rank test gets below p = 0.1 */
 #define SIGNIFICANT_SCORE 1.96   /* p = 0.05 */
+#define SEPARATE_DOMINANCE 0.95  /* the sides' samples are separate, but for a stray one */
 
 struct sample_test {
     bool are_enough;  /* there are enough samples for a significant result to be possible */

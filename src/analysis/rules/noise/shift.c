@@ -14,7 +14,8 @@ bool is_shift_found(const struct candidates *candidates)
 static bool is_obvious(const struct candidate *candidate)
 {
     const struct sample_test samples = test_samples(candidate);
-    return samples.are_enough && samples.dominance == 1 && candidate->worsening >= log(obvious_ratio);
+    return samples.are_enough && samples.dominance >= SEPARATE_DOMINANCE && is_worse(candidate) &&
+           reaches(candidate, log(obvious_ratio));
 }
 
 /* A row has moved with the shift if it went the same way, by half as much or beyond its own noise. */
