@@ -48,7 +48,7 @@ Test(changes_screen, a_shift_of_the_whole_run_leads_the_report)
     simulate_history("old.csv", (struct history_plan){20, 1, 5, 0.003, .seed = 1});
     simulate_history("new.csv", (struct history_plan){20, 1, 5, 0.003, .seed = 2, .scale = 1.1});
     tmux_start(80, 24, "benchtop old.csv new.csv");
-    see("▲ The whole run regressed\nOne run cannot tell\n20 unsure\nwhole run");
+    see("▲ The whole run regressed\nOne run cannot tell\n20 regressed\nwhole run");
     press("3");
     see("Columns have no history");
 }

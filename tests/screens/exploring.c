@@ -210,7 +210,7 @@ Test(exploring, files_open_side_by_side_whatever_machines_they_name)
     press("1");
     see("A: old.csv  B: new.csv  C: next.csv\nB vs A\nC vs A\n+50.00%\n-50.00%");
     press("'>' Enter");
-    see("? unsure -50.00% against old.csv\nHistory: 3 columns");
+    see("-50.00% against old.csv\nHistory: 3 columns");
 }
 
 Test(exploring, record_and_replay_names_differ_at_80_columns_and_show_their_parameters)

@@ -134,10 +134,9 @@ static void draw_pane(struct area area, const struct comparison_row *row)
                               profile_index_find(&report->profile_index, row->series->test)
                                   ? " · P opens its profiles"
                                   : ""));
-    const char *figures = change_and_limit_text(arena, row->judgement);
     int32_t y = 1 + draw_styled_line(area, 1, 1, &note);
     y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)boxes.count - 1, 1), STYLE_PLAIN,
-                      arena_printf(arena, "%s%s%s", figures, *figures ? ". " : "", row->judgement->why));
+                      reason_with_figures(arena, row->judgement));
     y = draw_box_plots(area, y, &boxes, 0, false);
     draw_styled_line(area, y, MIN(area.height - y, 2), &context);
 }

@@ -215,10 +215,15 @@ static const char *limit_suffix(struct arena *arena, const struct judgement *jud
                : "";
 }
 
-const char *change_and_limit_text(struct arena *arena, const struct judgement *judgement)
+const char *reason_with_figures(struct arena *arena, const struct judgement *judgement)
 {
     const char *change = cell_display(arena, change_cell(judgement->change), 0);
-    return *change ? arena_printf(arena, "%s%s", change, limit_suffix(arena, judgement)) : "";
+    const bool has_figures =
+        strstr(judgement->why, change) &&
+        (!isfinite(judgement->limit) || strstr(judgement->why, percent_text(judgement->limit, false).text));
+    return !*change || has_figures
+               ? judgement->why
+               : arena_printf(arena, "%s%s. %s", change, limit_suffix(arena, judgement), judgement->why);
 }
 
 const char *row_headline(struct arena *arena, const struct comparison_row *row)
@@ -226,7 +231,6 @@ const char *row_headline(struct arena *arena, const struct comparison_row *row)
     const enum verdict verdict = row->judgement->verdict;
     const char *change = cell_display(arena, change_cell(row->judgement->change), 0);
     const char *sign = verdict == VERDICT_UNCHANGED ? "=" : verdict_looks[verdict].sign;
-    return arena_printf(arena, "%s %s%s%s against %s%s", sign, verdict_names[verdict], *change ? " " : "",
-                        change, comparison_reference_name(row->comparison, row->column->pair.reference),
-                        limit_suffix(arena, row->judgement));
+    return arena_printf(arena, "%s %s%s%s against %s", sign, verdict_names[verdict], *change ? " " : "",
+                        change, comparison_reference_name(row->comparison, row->column->pair.reference));
 }

@@ -88,25 +88,19 @@ static const char *place_text(struct arena *arena, const struct comparison *repo
                                           : arena_printf(arena, "%s: ", label);
 }
 
-/* "sort (time) regressed: +5.45% (limit 2.00%)" */
-static const char *row_text(struct arena *arena, const struct comparison_row *row)
-{
-    const char *figures = change_and_limit_text(arena, row->judgement);
-    return arena_printf(arena, "%s (%s) %s%s%s", row->series->test, row->series->metric->title,
-                        verdict_names[row->judgement->verdict], *figures ? ": " : "", figures);
-}
-
 struct styled_line gate_cause_line(struct arena *arena, const struct gate_cause *cause, bool with_place)
 {
     const struct comparison_row *row = cause->row;
     const struct shift *shift = row ? NULL : cause->shift->shift;
     const struct verdict_look *look = &verdict_looks[row ? row->judgement->verdict : shift->verdict];
     const char *subject =
-        row ? row_text(arena, row)
-            : arena_printf(arena, "The %s", shift_text(arena, shift, NULL, shift->metric->title));
+        row ? arena_printf(arena, "%s (%s) %s:", row->series->test, row->series->metric->title,
+                           verdict_names[row->judgement->verdict])
+            : arena_printf(arena, "The %s.", shift_text(arena, shift, NULL, shift->metric->title));
     struct styled_line line = {0};
-    styled_line_add(arena, &line, look->style, "%s %s%s.", look->sign,
+    styled_line_add(arena, &line, look->style, "%s %s%s", look->sign,
                     with_place ? place_text(arena, cause->summary->comparison) : "", subject);
-    styled_line_add(arena, &line, STYLE_PLAIN, "%s", row ? row->judgement->why : shift_reason(shift));
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s",
+                    row ? reason_with_figures(arena, row->judgement) : shift_reason(shift));
     return line;
 }

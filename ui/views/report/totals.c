@@ -64,8 +64,9 @@ struct styled_line difference_line(struct arena *arena, const struct texts *diff
 const char *shift_text(struct arena *arena, const struct shift *shift, const char *against,
                        const char *metric)
 {
-    static const char *const verbs[VERDICT_COUNT] = {
-        [VERDICT_LIKELY] = "is likely worse", [VERDICT_SUSPECT] = "is suspect"};
+    static const char *const verbs[VERDICT_COUNT] = {[VERDICT_LIKELY] = "is likely worse",
+                                                     [VERDICT_SUSPECT] = "is suspect",
+                                                     [VERDICT_UNSURE] = "may have moved"};
     return arena_printf(arena, "whole run %s%s%s: %s %s, the median of %zu tests",
                         verbs[shift->verdict] ? verbs[shift->verdict] : verdict_names[shift->verdict],
                         against ? " against " : "", against ? against : "", metric,
@@ -74,7 +75,7 @@ const char *shift_text(struct arena *arena, const struct shift *shift, const cha
 
 const char *shift_reason(const struct shift *shift)
 {
-    if (shift->verdict == VERDICT_LIKELY)
+    if (shift->verdict == VERDICT_LIKELY || shift->verdict == VERDICT_UNSURE)
         return "Whole runs can differ as much by chance: another run would settle it.";
     return shift->is_repeated ? "Repeated runs agree."
                               : "One run cannot tell a change of the code from one of the machine.";

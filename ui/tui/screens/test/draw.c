@@ -61,7 +61,8 @@ static int32_t draw_title_and_verdicts(struct area area, const struct test_page 
     note_add_to_line(arena, &verdicts, rows[0] ? rows[0]->note : NULL);
     y += draw_styled_line(area, y, UNLIMITED, &verdicts);
     return y + draw_wrapped(area, y, UNLIMITED, STYLE_PLAIN,
-                            rows[0] ? rows[0]->judgement->why : "Neither order measured this.");
+                            rows[0] ? reason_with_figures(arena, rows[0]->judgement)
+                                    : "Neither order measured this.");
 }
 
 /* The point's name, centre, change, sample count, commit subject, date and binary hash, where known. */
