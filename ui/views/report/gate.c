@@ -72,10 +72,12 @@ struct styled_line gate_line(struct arena *arena, const struct gate *gate, const
     struct styled_line line = {0};
     styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s.",
                     gate_result_names[outcome->result], reason_text(arena, gate, outcome));
-    if (outcome->result == GATE_PASSED && *likely_counts)
-        styled_line_add(arena, &line, verdict_looks[VERDICT_LIKELY].style,
-                        "%s %s, which --fail-on %s would stop.", verdict_looks[VERDICT_LIKELY].sign,
-                        likely_counts, verdicts_text(arena, gate->fail_on | likely, ","));
+    if (outcome->result == GATE_PASSED && *likely_counts) {
+        const struct verdict_look *look = &verdict_looks[VERDICT_LIKELY];
+        styled_line_add(arena, &line, look->style, "%s %s.", look->sign, likely_counts);
+        styled_line_add(arena, &line, STYLE_PLAIN, "--fail-on %s would stop that.",
+                        verdicts_text(arena, gate->fail_on | likely, ","));
+    }
     add_exemptions(arena, &line, gate, outcome);
     return line;
 }

@@ -24,6 +24,7 @@ bool overview_read(struct db *db, struct arena *arena, const struct criteria *cr
         row->is_read = true;
         row->totals = verdict_line(arena, &summary, ALL_VERDICTS);
         row->shift = summary.shifts.count ? shift_line(arena, summary.shifts.items, "") : row->shift;
+        row->shift_verdict = summary.shifts.count ? summary.shifts.items->shift->verdict : VERDICT_UNCHANGED;
         row->metric = geomean ? geomean->metric : NULL;
         row->change = geomean ? geomean_change(geomean) : NAN;
         if (geomean)
@@ -71,17 +72,19 @@ static struct cell read_verdict_counts(struct cell_context at)
 {
     const struct overview_row *row = at.row;
     struct texts counts = {0};
-    uint8_t style = row->shift.count ? row->shift.items->style : STYLE_FAINT;
+    enum verdict worst = row->is_read ? row->shift_verdict : VERDICT_UNCHANGED;
     if (row->shift.count)
         *PUSH(at.arena, &counts) = "whole run";
     for (enum verdict verdict = 0; verdict < VERDICT_UNCHANGED; verdict++) {
         if (!row->verdicts[verdict])
             continue;
-        style = counts.count ? style : verdict_looks[verdict].style;
+        worst = MIN(worst, verdict);
         *PUSH(at.arena, &counts) =
             arena_printf(at.arena, "%s%zu", verdict_looks[verdict].sign, row->verdicts[verdict]);
     }
     const char *fallback = !row->is_read ? "…" : row->verdicts[VERDICT_UNCHANGED] ? "unchanged" : NULL;
+    const uint8_t style =
+        counts.count ? verdict_looks[worst].style | (row->shift.count ? STYLE_BOLD : 0) : STYLE_FAINT;
     const size_t certain = row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED];
     const int64_t rank = (int64_t)certain * INT32_MAX + (int64_t)row->verdicts[VERDICT_LIKELY];
     return styled_cell(ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : fallback, rank),

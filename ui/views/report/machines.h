@@ -11,9 +11,10 @@ struct overview_row {
     bool is_read, is_marked;
     size_t verdicts[VERDICT_COUNT];   /* how many series have each verdict */
     struct styled_line totals, shift; /* `shift` is empty unless the whole run moved */
-    const struct metric *metric;      /* the leading metric; NULL if nothing is selected */
-    double change;                    /* the geometric mean of that metric's changes */
-    const double *trend;              /* its recent geometric means, as shares of the newest; NAN in gaps */
+    enum verdict shift_verdict;
+    const struct metric *metric; /* the leading metric; NULL if nothing is selected */
+    double change;               /* the geometric mean of that metric's changes */
+    const double *trend;         /* its recent geometric means, as shares of the newest; NAN in gaps */
     size_t trend_count;
 };
 
