@@ -53,7 +53,7 @@ Test(pitfalls, the_geomean_leaves_out_unusable_values_and_says_so)
 {
     expect_text(compare_rows("test", "A,time,10\nB,time,10\nC,time,5\nD,time,-2\n",
                              "A,time,20\nB,time,20\nC,time,0\nD,time,4\n"),
-                "C\nD\nA\nB");
+                "A\nB\nC\nD");
     expect_part(printed_comparison(), "time +100.00% (2 of 4 tests)");
 }
 

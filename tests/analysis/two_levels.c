@@ -43,7 +43,8 @@ static size_t count_parts(const char *text, const char *part)
 static const char *two_quiet_runs(uint64_t seed, uint32_t tests, double factor)
 {
     slow_down(tests, 2, factor);
-    simulate_history("a.csv", (struct history_plan){50, 2, 10, 0.005, seed % 2 ? 0.005 : 0, 0, slowed, .seed = seed});
+    simulate_history("a.csv",
+                     (struct history_plan){50, 2, 10, 0.005, seed % 2 ? 0.005 : 0, 0, slowed, .seed = seed});
     return verdicts_of("report a.csv");
 }
 
@@ -63,7 +64,8 @@ Test(two_levels, a_quiet_history_shows_a_twentieth_as_regressed)
     static const uint32_t orders[] = {10, 16, 32};
     for (uint64_t seed = 1; seed <= 6; seed++) {
         slow_down(1, orders[seed % 3], 1.06);
-        simulate_history("a.csv", (struct history_plan){50, slowed_from, 1, 0, 0.005, 0.003, slowed, .seed = seed});
+        simulate_history("a.csv",
+                         (struct history_plan){50, slowed_from, 1, 0, 0.005, 0.003, slowed, .seed = seed});
         const char *verdicts = verdicts_of("report a.csv");
         cr_expect_eq(count_lines(verdicts, "t0|regressed"), 1);
         cr_expect_eq(count_parts(verdicts, "|regressed"), 1);
@@ -219,8 +221,9 @@ Test(two_levels, a_row_is_unchanged_just_if_it_is_within_its_limit)
     size_t within = 0, beyond = 0;
     for (uint64_t seed = 1; seed <= 30; seed++) {
         slow_down(1, orders[seed % 5], seed % 4 ? 1 : 1.3);
-        simulate_history("a.csv", (struct history_plan){tests[seed % 3], slowed_from, seed % 2 ? 1 : 6, 0.02,
-                                                        0.01 * (double)(seed % 7), 0.02, eventful, .seed = seed});
+        simulate_history("a.csv",
+                         (struct history_plan){tests[seed % 3], slowed_from, seed % 2 ? 1 : 6, 0.02,
+                                               0.01 * (double)(seed % 7), 0.02, eventful, .seed = seed});
         const struct tsv tsv = tsv_parse(output_of("benchtop report a.csv --format tsv --better time=%s",
                                                    seed % 8 < 6 ? "lower" : "higher"));
         for (size_t i = 0; i < tsv.rows.count; i++) {

@@ -72,10 +72,12 @@ struct styled_line gate_line(struct arena *arena, const struct gate *gate, const
     struct styled_line line = {0};
     styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s.",
                     gate_result_names[outcome->result], reason_text(arena, gate, outcome));
-    if (outcome->result == GATE_PASSED && *likely_counts)
-        styled_line_add(arena, &line, verdict_looks[VERDICT_LIKELY].style,
-                        "%s %s, which --fail-on %s would stop.", verdict_looks[VERDICT_LIKELY].sign,
-                        likely_counts, verdicts_text(arena, gate->fail_on | likely, ","));
+    if (outcome->result == GATE_PASSED && *likely_counts) {
+        const struct verdict_look *look = &verdict_looks[VERDICT_LIKELY];
+        styled_line_add(arena, &line, look->style, "%s %s.", look->sign, likely_counts);
+        styled_line_add(arena, &line, STYLE_PLAIN, "--fail-on %s would stop that.",
+                        verdicts_text(arena, gate->fail_on | likely, ","));
+    }
     add_exemptions(arena, &line, gate, outcome);
     return line;
 }
@@ -88,25 +90,19 @@ static const char *place_text(struct arena *arena, const struct comparison *repo
                                           : arena_printf(arena, "%s: ", label);
 }
 
-/* "sort (time) regressed: +5.45% (limit 2.00%)" */
-static const char *row_text(struct arena *arena, const struct comparison_row *row)
-{
-    const char *figures = change_and_limit_text(arena, row->judgement);
-    return arena_printf(arena, "%s (%s) %s%s%s", row->series->test, row->series->metric->title,
-                        verdict_names[row->judgement->verdict], *figures ? ": " : "", figures);
-}
-
 struct styled_line gate_cause_line(struct arena *arena, const struct gate_cause *cause, bool with_place)
 {
     const struct comparison_row *row = cause->row;
     const struct shift *shift = row ? NULL : cause->shift->shift;
     const struct verdict_look *look = &verdict_looks[row ? row->judgement->verdict : shift->verdict];
     const char *subject =
-        row ? row_text(arena, row)
-            : arena_printf(arena, "The %s", shift_text(arena, shift, NULL, shift->metric->title));
+        row ? arena_printf(arena, "%s (%s) %s:", row->series->test, row->series->metric->title,
+                           verdict_names[row->judgement->verdict])
+            : arena_printf(arena, "The %s.", shift_text(arena, shift, NULL, shift->metric->title));
     struct styled_line line = {0};
-    styled_line_add(arena, &line, look->style, "%s %s%s.", look->sign,
+    styled_line_add(arena, &line, look->style, "%s %s%s", look->sign,
                     with_place ? place_text(arena, cause->summary->comparison) : "", subject);
-    styled_line_add(arena, &line, STYLE_PLAIN, "%s", row ? row->judgement->why : shift_reason(shift));
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s",
+                    row ? reason_with_figures(arena, row->judgement) : shift_reason(shift));
     return line;
 }
