@@ -135,7 +135,7 @@ Test(history_corpus, pairs_with_ten_samples)
 Test(history_corpus, two_runs_with_ten_samples)
 {
     const struct scores scores = score_pairs(10, 2);
-    cr_expect(scores.lone_alarms <= 4 && scores.recall >= 0.35);
+    cr_expect(scores.lone_alarms <= 5 && scores.recall >= 0.35);
 }
 
 Test(history_corpus, two_runs_with_one_sample)

@@ -21,7 +21,7 @@ static const double outlier_ratio = 1.1, likely_ratio = 2, certain_ratio = 3;
 
 /* In standard errors, beyond the median change: with few samples, with samples that differ, and with samples
  * that do not overlap and lie plain_ratio apart. */
-static const double outlier_score = 6, sampled_score = 4, separate_score = 2;
+static const double outlier_score = 6.5, sampled_score = 4, separate_score = 2;
 static const double min_dominance = 0.8; /* see struct sample_test */
 
 /* A certain shift is so many times the scatter of the changes, and the usual spread of a test's samples. */

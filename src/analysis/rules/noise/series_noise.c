@@ -7,7 +7,7 @@
 enum { ANCHOR_RUNS = 3, MAX_AVERAGED_RUNS = 20 };
 
 /* In standard deviations: the most that a difference counts, and how far a run may lie from its level. */
-static const double outlier_cap = 4, level_width = 3;
+static const double outlier_cap = 6, level_width = 4;
 
 /* Appends the differences of the segment's successive values, scaled to the deviation of one value. */
 static void add_differences(struct segment *differences, struct segment segment)
