@@ -35,25 +35,35 @@ static void fill_row(struct arena *scratch, const struct run_window *window, con
                      double *row)
 {
     const double worse = metric_worse_sign(series->metric);
-    for (size_t i = 0; i < window->count; i++) {
-        const double centre = series->centres[window->run_indexes[i]];
-        row[i] = centre > 0 ? worse * log(centre) : NAN;
-    }
+    for (size_t i = 0; i < window->count; i++) /* a loop of its own, so that the loads from memory overlap */
+        row[i] = series->centres[window->run_indexes[i]];
+    for (size_t i = 0; i < window->count; i++)
+        row[i] = row[i] > 0 ? worse * log(row[i]) : NAN;
     const double usual = median_in_range(scratch, row, (struct index_range){0, window->current.first});
     for (size_t i = 0; i < window->count; i++)
         row[i] -= usual;
 }
 
-static void estimate_run_effects(struct arena *arena, struct matrix *matrix)
+/* Gathers several columns in one pass over the rows, since they share a line of the processor's cache. */
+static void estimate_run_effects(struct matrix *matrix)
 {
-    double *offsets = NEW(arena, double, matrix->row_count);
-    for (size_t run = 0; run < matrix->window->count; run++) {
-        size_t count = 0;
-        for (size_t i = 0; i < matrix->row_count; i++)
-            if (!isnan(matrix_row(matrix, i)[run]))
-                offsets[count++] = matrix_row(matrix, i)[run];
-        matrix->effects[run] = run_effect(offsets, count);
+    enum { COLUMNS_PER_PASS = 8 };
+    struct arena scratch = {0};
+    const size_t rows = matrix->row_count, columns = matrix->window->count;
+    double *offsets = NEW(&scratch, double, (MIN(COLUMNS_PER_PASS, columns) * rows));
+    for (size_t first = 0; first < columns; first += COLUMNS_PER_PASS) {
+        const size_t width = MIN(COLUMNS_PER_PASS, columns - first);
+        size_t counts[COLUMNS_PER_PASS] = {0};
+        for (size_t row = 0; row < rows; row++)
+            for (size_t i = 0; i < width; i++) {
+                const double offset = matrix_row(matrix, row)[first + i];
+                offsets[i * rows + counts[i]] = offset;
+                counts[i] += isnan(offset) ? 0 : 1;
+            }
+        for (size_t i = 0; i < width; i++)
+            matrix->effects[first + i] = run_effect(offsets + i * rows, counts[i]);
     }
+    arena_release(&scratch);
 }
 
 /* Subtracts the runs' effects from a row, scaled by its loading: how strongly the test has followed them. */
@@ -138,7 +148,7 @@ struct metric_noise estimate_metric_noise(struct arena *arena, const struct cand
     for (size_t i = 0; i < candidates->count; i++, arena_rewind(&scratch))
         fill_row(&scratch, window, candidates->items[i].series, matrix_row(&matrix, i));
     arena_release(&scratch);
-    estimate_run_effects(arena, &matrix);
+    estimate_run_effects(&matrix);
     const struct series_noise effects =
         estimate_series_noise(arena, window, matrix.effects, min_noise(candidates->threshold));
     model.effects = effects.degrees >= MIN_DEGREES ? effects : model.effects;

@@ -26,15 +26,27 @@ struct spike_scores spike_scores_new(struct arena *arena, size_t run_count, size
     return (struct spike_scores){arena, run_count, width, NEW(arena, struct run_spikes, run_count)};
 }
 
-/* How far the least of `width` values lies outside the levels before and after them. A step gives 0. */
-static inline double spike_at(const double *values, size_t count, size_t first, size_t width)
+/* For each `width` successive values, writes how far the least of them lies outside the medians of their
+ * neighbours before and after. A step gives 0. At an end of the series, the one side counts for both. */
+static void measure_spikes(struct arena *scratch, const double *values, size_t count, size_t width,
+                           double *spikes)
 {
-    const size_t end = first + width, ahead = MIN(count - end, NEIGHBOURS), behind = MIN(first, NEIGHBOURS);
-    const double before =
-        behind ? median_of_few(values + first - behind, behind) : median_of_few(values + end, ahead);
-    const double after = ahead ? median_of_few(values + end, ahead) : before;
-    const double value = MIN(values[first], values[end - 1]);
-    return value - clamp(value, MIN(before, after), MAX(before, after));
+    /* The neighbours that end before index i have the median [i], and those that start at i, [i +
+     * NEIGHBOURS]. */
+    double *medians = NEW(scratch, double, count + NEIGHBOURS + 1);
+    for (size_t i = NEIGHBOURS; i <= count; i++)
+        medians[i] = median_of_few(values + i - NEIGHBOURS, NEIGHBOURS);
+    for (size_t few = 1; few < NEIGHBOURS; few++) {
+        medians[few] = median_of_few(values, few);
+        medians[count + NEIGHBOURS - few] = median_of_few(values + count - few, few);
+    }
+    medians[0] = medians[width + NEIGHBOURS];
+    medians[count + NEIGHBOURS] = medians[count - width];
+    for (size_t i = 0; i + width <= count; i++) {
+        const double before = medians[i], after = medians[i + width + NEIGHBOURS];
+        const double value = MIN(values[i], values[i + width - 1]);
+        spikes[i] = value - clamp(value, MIN(before, after), MAX(before, after));
+    }
 }
 
 /* Lowers the largest of the values, none of which is negative, to `factor` times the second largest. */
@@ -45,7 +57,7 @@ static void cap_largest(double *values, size_t count, double factor)
         second = MAX(second, MIN(values[i], largest));
         largest = MAX(largest, values[i]);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; largest > factor * second && i < count; i++)
         values[i] = MIN(values[i], factor * second);
 }
 
@@ -63,17 +75,19 @@ double spike_scores_add(struct spike_scores *scores, struct arena *scratch, cons
     }
     if (count < width + MIN_SPIKE_RUNS)
         return NAN;
-    for (size_t i = 0; i < count; i++) {
-        spikes[i] = spike_at(present, count, i, 1);
+    measure_spikes(scratch, present, count, 1, spikes);
+    for (size_t i = 0; i < count; i++)
         squares[i] = spikes[i] * spikes[i];
-    }
     cap_largest(squares, count, max_excess * max_excess);
     for (size_t i = 0; i < count; i++)
         sum += squares[i];
 
+    if (width > 1)
+        measure_spikes(scratch, present, count, width, spikes);
+
     /* An earlier run is scored by the scale of the other runs, as current will be. */
     for (size_t i = 0; i + width <= count; i++) {
-        const double spike = width == 1 ? spikes[i] : spike_at(present, count, i, width);
+        const double spike = spikes[i];
         const double others = sum - squares[i] - (width == 1 ? 0 : squares[i + 1]);
         const double variance = MAX(others, 0) / (double)(count - width) + min_scale * min_scale;
         struct run_spikes *run = &scores->runs[runs[i]];
