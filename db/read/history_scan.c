@@ -51,11 +51,13 @@ static void add_vector(struct history_scan *scan, struct centre_scan *centres, s
             continue;
         if (!*centre.entry) {
             *PUSH(scan->arena, &table->series) =
-                (struct series){scan_test_name(scan->db, centre.test), centre.test, centre.metric,
-                                .centres = centres_new(scan->arena, series_table_run_count(table))};
+                (struct series){scan_test_name(scan->db, centre.test), centre.test, .metric = centre.metric};
             *centre.entry = (uint32_t)table->series.count;
         }
-        series_set_centre(&table->series.items[*centre.entry - 1], run_index, centre.metric, centre.value);
+        struct series *series = &table->series.items[*centre.entry - 1];
+        const double value = series_scale_centre(series, centre.metric, centre.value);
+        if (!isnan(value))
+            sparse_centres_set(scan->arena, &series->chunks, (uint32_t)run_index, value);
     }
 }
 

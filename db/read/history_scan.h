@@ -6,7 +6,7 @@
 #include "src/model/series.h"
 
 /* Starts to fill `table`, which gets no run sets, and is sorted by test and then metric at the end. A series
- * has the unit of its newest value. Unless `metrics` is empty, only those metrics are read. */
+ * has `chunks`, and the unit of its newest value. Unless `metrics` is empty, only those metrics are read. */
 struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, const struct machine *machine,
                                            struct texts metrics, struct series_table *table);
 

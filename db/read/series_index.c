@@ -41,9 +41,16 @@ double *centres_new(struct arena *arena, size_t count)
     return centres;
 }
 
-void series_set_centre(struct series *series, size_t run_index, const struct metric *metric, double centre)
+double series_scale_centre(const struct series *series, const struct metric *metric, double centre)
 {
     const double value = scaled(centre, metric->scale);
-    if (isfinite(value) && (series->metric == metric || text_equal(series->metric->unit, metric->unit)))
+    const bool has_unit = series->metric == metric || text_equal(series->metric->unit, metric->unit);
+    return isfinite(value) && has_unit ? value : NAN;
+}
+
+void series_set_centre(struct series *series, size_t run_index, const struct metric *metric, double centre)
+{
+    const double value = series_scale_centre(series, metric, centre);
+    if (!isnan(value))
         series->centres[run_index] = value;
 }

@@ -22,7 +22,10 @@ uint32_t *series_index_entry(struct series_index *index, const struct metric *me
 /* Compares by test and then metric, for any struct that starts with a struct series. */
 int compare_series(const void *a, const void *b);
 
-/* Scales and sets a centre from a vector of `metric`. A unit other than the series' leaves a gap. */
+/* Scales a centre from a vector of `metric`. NAN for a unit other than the series'. */
+double series_scale_centre(const struct series *series, const struct metric *metric, double centre);
+
+/* Scales and sets a centre, unless series_scale_centre() gives NAN. */
 void series_set_centre(struct series *series, size_t run_index, const struct metric *metric, double centre);
 
 double *centres_new(struct arena *arena, size_t count); /* an array of `count` NANs */

@@ -30,27 +30,24 @@ struct change_finder {
 /* The values of a series, without its gaps, and the point of the history at which each lies. */
 struct trend {
     const struct series *series;
-    double *values, min_magnitude, max_magnitude; /* the minimum ignores zeros */
-    size_t *points, count, point_count;
+    const double *values;
+    const uint32_t *points;
+    size_t count;
+    double min_magnitude, max_magnitude; /* the minimum ignores zeros */
     bool has_negative;
 };
 
-static struct trend read_trend(struct arena *scratch, const struct series_table *table,
+static struct trend read_trend(struct arena *arena, const struct series_table *table,
                                const struct series *series)
 {
-    struct trend trend = {.series = series, .min_magnitude = INFINITY};
-    const double *centres = series_trend(scratch, table, series, &trend.point_count);
-    trend.values = NEW(scratch, double, trend.point_count);
-    trend.points = NEW(scratch, size_t, trend.point_count);
-    for (size_t point = 0; point < trend.point_count; point++) {
-        if (isnan(centres[point]))
-            continue;
-        trend.values[trend.count] = centres[point];
-        trend.points[trend.count++] = point;
-        trend.max_magnitude = fmax(trend.max_magnitude, fabs(centres[point]));
-        trend.has_negative = trend.has_negative || centres[point] < 0;
-        if (centres[point] != 0)
-            trend.min_magnitude = MIN(trend.min_magnitude, fabs(centres[point]));
+    const struct point_values all =
+        sparse_centres_by_point(arena, table->recent.first->order->machine, series->chunks);
+    struct trend trend = {series, all.values, all.points, all.count, .min_magnitude = INFINITY};
+    for (const double *value = all.values; value < all.values + all.count; value++) {
+        trend.max_magnitude = MAX(trend.max_magnitude, fabs(*value));
+        trend.has_negative = trend.has_negative || *value < 0;
+        if (*value != 0)
+            trend.min_magnitude = MIN(trend.min_magnitude, fabs(*value));
     }
     return trend;
 }
@@ -104,7 +101,7 @@ static void add_change_if_confirmed(struct change_finder *finder, const struct t
                              : median_of(trend->values + found->first, found->segment_end - found->first);
     const bool agrees = (metric_worse_sign(metric) * (after - before) > 0) == (found->after > found->before);
     const double threshold = criteria_threshold(&finder->criteria, metric);
-    if (agrees && passes_threshold(relative_change(before, after), threshold))
+    if ((agrees || found->is_certain) && passes_threshold(relative_change(before, after), threshold))
         add_change(finder, trend, found, before, after);
 }
 
@@ -150,19 +147,22 @@ static void prepare_next_series(struct change_finder *finder, struct arena *scra
     const struct series *series = &finder->table->series.items[group->items[finder->item++]];
     const struct trend trend = read_trend(scratch, finder->table, series);
     if (trend.count > 1 && isfinite(trend.min_magnitude)) {
-        double *values = NEW(&finder->work, double, trend.point_count);
-        for (size_t point = 0, i = 0; point < trend.point_count; point++)
-            values[point] =
-                i < trend.count && trend.points[i] == point ? to_fit_scale(&trend, trend.values[i++]) : NAN;
-        *PUSH(&finder->work, &finder->fitted) = (struct fitted_series){
-            values, minimums_for_threshold(criteria_threshold(&finder->criteria, series->metric)), {0}};
+        double *values = NEW(&finder->work, double, trend.count);
+        uint32_t *points = NEW(&finder->work, uint32_t, trend.count);
+        for (size_t i = 0; i < trend.count; i++) {
+            values[i] = to_fit_scale(&trend, trend.values[i]);
+            points[i] = trend.points[i];
+        }
+        const double threshold = criteria_threshold(&finder->criteria, series->metric);
+        *PUSH(&finder->work, &finder->fitted) =
+            (struct fitted_series){values, points, trend.count, minimums_for_threshold(threshold), {0}};
         *PUSH(&finder->work, &finder->sources) = series;
     }
     if (finder->item < group->count)
         return;
     finder->item = 0;
     finder->fit =
-        joint_fit_begin(&finder->work, finder->fitted.items, finder->fitted.count, trend.point_count);
+        joint_fit_begin(&finder->work, finder->fitted.items, finder->fitted.count, machine_point_count(finder->table->recent.first->order->machine));
     finder->phase = finder->fitted.count ? advance_joint_fit : collect_next_series;
 }
 

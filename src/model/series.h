@@ -3,6 +3,7 @@
 
 #include "src/model/measurement.h"
 #include "src/model/run_set.h"
+#include "src/model/sparse_centres.h"
 
 struct series {
     const char *test;
@@ -11,6 +12,7 @@ struct series {
     struct measurement **sides;  /* one for each run set of the table; NULL where the series is absent */
     double *centres;             /* one for each run of the table, `recent` first; NAN in gaps */
     uint32_t paired_test_id;     /* the test's id on a side that names it otherwise, or 0 */
+    struct centre_chunk *chunks; /* instead of `centres`, in a table of a whole history */
 };
 
 /* Every series that any of the run sets has measured. */

@@ -100,6 +100,11 @@ static double support_at(const struct grid *grid, size_t index)
     return grid->support ? grid->support[index] : 0;
 }
 
+static bool is_certain_step(const struct grid *grid, size_t index)
+{
+    return support_at(grid, index) == CERTAIN_STEP;
+}
+
 /* Extends each level's path by one value, from `restart` if that score is higher. Returns the best score. */
 static inline int32_t extend_paths(int32_t *restrict scores, const int32_t *restrict gains, int32_t count,
                                    int32_t restart)
@@ -149,7 +154,7 @@ VECTORISED static void find_best_path(struct arena *scratch, struct grid *grid, 
         }
         if (index + 1 < grid->count)
             best.restart =
-                best.score - (int32_t)((grid->step_price - support_at(grid, index + 1)) * SCORE_PER_LOSS);
+                best.score - (int32_t)(MAX(grid->step_price - support_at(grid, index + 1), 0) * SCORE_PER_LOSS);
         ends[index] = best;
     }
     trace_back(grid, gains, ends);
@@ -207,27 +212,28 @@ static struct gains learnt_gains(const struct grid *grid)
     return gains;
 }
 
-static struct level make_level(const double *values, size_t first, size_t end)
+static struct level make_level(const double *values, size_t first, size_t end, bool is_certain)
 {
-    return (struct level){first, end, median_of(values + first, end - first), first, first};
+    return (struct level){first, end, median_of(values + first, end - first), first, first, is_certain};
 }
 
 static void set_levels_from_path(struct arena *arena, const struct grid *grid, const double *values,
                                  struct level_fit *fit)
 {
     VEC(struct level) levels = {0};
-    for (size_t first = 0, end = 0; first < grid->count; first = end) {
-        while (end < grid->count && grid->path[end] == grid->path[first])
+    for (size_t first = 0, end = 1; first < grid->count; first = end++) {
+        while (end < grid->count && grid->path[end] == grid->path[first] && !is_certain_step(grid, end))
             end++;
-        *PUSH(arena, &levels) = make_level(values, first, end);
+        *PUSH(arena, &levels) = make_level(values, first, end, is_certain_step(grid, first));
     }
     fit->levels = levels.items;
     fit->count = levels.count;
 }
 
+/* Infinite for a certain step, which is never merged. */
 static double gap_before(const struct level *level)
 {
-    return fabs(level->value - level[-1].value);
+    return level->is_certain ? INFINITY : fabs(level->value - level[-1].value);
 }
 
 /* Merges neighbours that differ by less than `min_change`. The closest pair goes first, so that many small
@@ -240,7 +246,7 @@ static void merge_close_levels(struct level_fit *fit, const double *values, doub
             closest = gap_before(level) < gap_before(closest) ? level : closest;
         if (gap_before(closest) >= min_change && gap_before(closest) > 0)
             return;
-        closest[-1] = make_level(values, closest[-1].first, closest->end);
+        closest[-1] = make_level(values, closest[-1].first, closest->end, closest[-1].is_certain);
         memmove(closest, closest + 1, (size_t)(end - closest - 1) * sizeof *closest);
         fit->count--;
     }
@@ -286,6 +292,8 @@ struct level_fit fit_levels(struct arena *scratch, const double *values, size_t 
     set_levels_from_path(scratch, &grid, values, &fit);
     merge_close_levels(&fit, values, minimums.change);
     for (struct level *level = fit.levels + 1; level < fit.levels + fit.count; level++) {
+        if (level->is_certain)
+            continue;
         level->earliest = farthest_plausible_start(&grid, &gains, level, -1);
         level->latest = farthest_plausible_start(&grid, &gains, level, 1);
     }

@@ -1,5 +1,8 @@
-/* Fits a few constant levels to a noisy series. benchtop-verdicts(7) describes the method. */
+/* Fits a few constant levels to a noisy series. benchtop-changes(7) describes the method. */
 #pragma once
+
+#include <math.h>
+#include <stdbool.h>
 
 #include "src/base/arena.h"
 
@@ -9,6 +12,7 @@ struct level {
 
     /* The range of indexes at which the level could plausibly begin: noise blurs a small step. */
     size_t earliest, latest;
+    bool is_certain; /* the level begins at `first` because the support there is CERTAIN_STEP */
 };
 
 struct level_fit {
@@ -25,6 +29,8 @@ struct minimums {
 
 /* The minimums for a series of logarithms. `threshold` is the smallest change that counts: 0.02 for 2%. */
 struct minimums minimums_for_threshold(double threshold);
+
+#define CERTAIN_STEP INFINITY /* as support: a level must begin here */
 
 enum { MAX_FITTED_VALUES = 1000 * 1000 }; /* with more, the score of a path would overflow */
 

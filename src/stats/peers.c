@@ -6,6 +6,7 @@
 #include "src/base/simd.h"
 
 enum { MAX_CANDIDATES = 64, SOLVES = 3 }; /* nearby rows tried as peers; rounds of fit_weights() */
+enum { MAX_POINTS_PER_VALUE = 8 }; /* a series with more gaps has no peers */
 
 static const float max_residual = 4;      /* clipped() limits a residual to this, either way */
 static const double ridge = 5;            /* pulls the regression weights towards 0 */
@@ -37,17 +38,30 @@ VECTORISED static double correlation(const float *a, const float *b, size_t coun
     return a_squares > 0 && b_squares > 0 ? products / sqrt(a_squares * b_squares) : 0;
 }
 
-/* The nearby rows that correlate most strongly and significantly with `row`, without weights. */
-static struct peers choose_peers(const struct residuals *residuals, size_t row)
+/* The size of two rows' correlation over the points that both cover, in its standard errors. */
+static double significance(const struct residual_row *a, const struct residual_row *b)
 {
-    const size_t end = MIN(MAX(row + MAX_CANDIDATES / 2, MAX_CANDIDATES) + 1, residuals->rows);
+    const size_t first = MAX(a->first, b->first), end = MIN(a->end, b->end);
+    if (first >= end)
+        return 0;
+    return fabs(correlation(a->values + (first - a->first), b->values + (first - b->first), end - first)) *
+           sqrt((double)(end - first));
+}
+
+static double residual_at(const struct residual_row *row, size_t point)
+{
+    return point >= row->first && point < row->end ? row->values[point - row->first] : 0;
+}
+
+/* The nearby rows that correlate most significantly with `row`, without weights. */
+static struct peers choose_peers(const struct residual_row *rows, size_t row_count, size_t row)
+{
+    const size_t end = MIN(MAX(row + MAX_CANDIDATES / 2, MAX_CANDIDATES) + 1, row_count);
     struct peers peers = {0};
     double strengths[MAX_PEERS];
     for (size_t other = end - MIN(end, MAX_CANDIDATES + 1); other < end; other++) {
-        const double strength = fabs(correlation(residuals_row(residuals, row),
-                                                 residuals_row(residuals, other), residuals->point_count));
-        if (other == row || strength * sqrt((double)residuals->point_count) <= min_significance ||
-            (peers.count == MAX_PEERS && strength <= strengths[MAX_PEERS - 1]))
+        const double strength = other == row ? 0 : significance(&rows[row], &rows[other]);
+        if (strength <= min_significance || (peers.count == MAX_PEERS && strength <= strengths[MAX_PEERS - 1]))
             continue;
         size_t rank = peers.count < MAX_PEERS ? peers.count++ : MAX_PEERS - 1;
         for (; rank && strengths[rank - 1] < strength; rank--) {
@@ -55,7 +69,7 @@ static struct peers choose_peers(const struct residuals *residuals, size_t row)
             peers.rows[rank] = peers.rows[rank - 1];
         }
         strengths[rank] = strength;
-        peers.rows[rank] = residuals_row(residuals, other);
+        peers.rows[rank] = &rows[other];
     }
     return peers;
 }
@@ -75,18 +89,19 @@ static void solve_equations(double equations[MAX_PEERS][MAX_PEERS + 1], size_t c
 
 /* Sets the peers' weights by ridge regression of `target`. With `downweights_outliers`, a point counts less
  * the worse the previous weights predict it. */
-static void fit_weights(struct peers *peers, const float *target, size_t point_count,
+static void fit_weights(struct peers *peers, const struct residual_row *target,
                         bool downweights_outliers)
 {
     double equations[MAX_PEERS][MAX_PEERS + 1] = {{0}};
-    for (size_t point = 0; point < point_count; point++) {
-        const double miss = downweights_outliers ? target[point] - peers_predict(peers, point) : 0;
+    for (size_t point = target->first; point < target->end; point++) {
+        const double residual = residual_at(target, point);
+        const double miss = downweights_outliers ? residual - peers_predict(peers, point) : 0;
         const double weight = 1 / (1 + miss * miss / 4);
         for (size_t row = 0; row < peers->count; row++) {
-            const double weighted = weight * peers->rows[row][point];
+            const double weighted = weight * residual_at(peers->rows[row], point);
             for (size_t column = 0; column < peers->count; column++)
-                equations[row][column] += weighted * peers->rows[column][point];
-            equations[row][peers->count] += weighted * target[point];
+                equations[row][column] += weighted * residual_at(peers->rows[column], point);
+            equations[row][peers->count] += weighted * residual;
         }
     }
     for (size_t row = 0; row < peers->count; row++)
@@ -94,11 +109,11 @@ static void fit_weights(struct peers *peers, const float *target, size_t point_c
     solve_equations(equations, peers->count, peers->weights);
 }
 
-struct peers peers_fit(const struct residuals *residuals, size_t row)
+struct peers peers_fit(const struct residual_row *rows, size_t row_count, size_t row)
 {
-    struct peers peers = choose_peers(residuals, row);
+    struct peers peers = choose_peers(rows, row_count, row);
     for (size_t round = 0; peers.count && round < SOLVES; round++)
-        fit_weights(&peers, residuals_row(residuals, row), residuals->point_count, round > 0);
+        fit_weights(&peers, &rows[row], round > 0);
     return peers;
 }
 
@@ -106,17 +121,14 @@ double peers_predict(const struct peers *peers, size_t point)
 {
     double sum = 0;
     for (size_t i = 0; i < peers->count; i++)
-        sum += peers->weights[i] * peers->rows[i][point];
+        sum += peers->weights[i] * residual_at(peers->rows[i], point);
     return sum;
 }
 
-struct residuals residuals_new(struct arena *arena, size_t rows, size_t point_count)
+struct residual_row residual_row_new(struct arena *arena, const uint32_t *points, size_t count)
 {
-    const size_t stride = (point_count + LANES - 1) / LANES * LANES;
-    return (struct residuals){NEW(arena, float, (rows * stride)), rows, point_count, stride};
-}
-
-float *residuals_row(const struct residuals *residuals, size_t row)
-{
-    return residuals->values + row * residuals->stride;
+    const size_t first = (size_t)points[0] / LANES * LANES, end = ((size_t)points[count - 1] / LANES + 1) * LANES;
+    if (sqrt((double)count) <= min_significance || end - first > MAX_POINTS_PER_VALUE * count)
+        return (struct residual_row){0};
+    return (struct residual_row){NEW(arena, float, end - first), first, end};
 }

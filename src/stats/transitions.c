@@ -9,6 +9,7 @@ enum { MIN_DRIFT_VALUES = 4, MAX_PAUSE_VALUES = 10 }; /* a longer pause ends an 
 
 /* In units of capped_loss(): the price of a slope, and of each step after the first. */
 static const double drift_price = 5, step_price = 4;
+static const double max_jump_per_slope = 2; /* for a certain step to be part of a drift */
 
 /* Consecutive levels that all rise, or all fall. */
 struct staircase {
@@ -40,7 +41,7 @@ double transition_value(const struct transition *transition, size_t index)
 /* Fits a drift from index `first` to `last` by least squares, with outliers clamped near the staircase. */
 static struct ramp fit_ramp(const struct staircase *stairs, size_t first, size_t last)
 {
-    struct ramp ramp = {{true, stairs->first->first, stairs->last->end, first, last, first, first, 0, 0}, 0};
+    struct ramp ramp = {{true, stairs->first->first, stairs->last->end, first, last, first, first, 0, 0, false}, 0};
     const double margin = 2 * stairs->noise + fabs(stairs->last->value - stairs->first->value) / 2;
     const double low = fmin(stairs->first->value, stairs->last->value) - margin;
     const double high = fmax(stairs->first->value, stairs->last->value) + margin;
@@ -101,6 +102,19 @@ static double rise_to(const struct level *level)
     return level->value - level[-1].value;
 }
 
+/* Whether the staircase has a certain step that the drift's slope does not account for. */
+static bool hides_certain_step(const struct staircase *stairs, const struct transition *drift)
+{
+    for (const struct level *level = stairs->first + 1; level <= stairs->last; level++) {
+        const size_t index = level->first;
+        const double slope = transition_value(drift, index) - transition_value(drift, index - 1);
+        if (level->is_certain &&
+            fabs(stairs->values[index] - stairs->values[index - 1]) > max_jump_per_slope * fabs(slope))
+            return true;
+    }
+    return false;
+}
+
 /* Adds one drift if that explains the staircase better than steps do. Otherwise adds the highest step, and
  * treats the levels on each side of that step in the same way. */
 static void add_transitions(struct arena *arena, struct transitions *out, struct staircase stairs)
@@ -109,7 +123,7 @@ static void add_transitions(struct arena *arena, struct transitions *out, struct
         return;
     const struct ramp ramp = best_ramp(&stairs);
     if (ramp.drift.last + 1 - ramp.drift.first >= MIN_DRIFT_VALUES &&
-        ramp.loss + drift_price < loss_of_steps(&stairs)) {
+        ramp.loss + drift_price < loss_of_steps(&stairs) && !hides_certain_step(&stairs, &ramp.drift)) {
         *PUSH(arena, out) = ramp.drift;
         return;
     }
@@ -119,7 +133,7 @@ static void add_transitions(struct arena *arena, struct transitions *out, struct
     add_transitions(arena, out, (struct staircase){stairs.values, stairs.noise, stairs.first, top - 1});
     *PUSH(arena, out) =
         (struct transition){false,         top[-1].first, top->end,      top->first, top->first,
-                            top->earliest, top->latest,   top[-1].value, top->value};
+                            top->earliest, top->latest,   top[-1].value, top->value, top->is_certain};
     add_transitions(arena, out, (struct staircase){stairs.values, stairs.noise, top, stairs.last});
 }
 
@@ -162,7 +176,7 @@ struct transitions find_exact_transitions(struct arena *arena, const double *val
         if (!extends_drift) {
             last = PUSH(arena, &transitions);
             *last = (struct transition){!is_step,   anchor,         0, anchor + 1, 0, anchor + 1,
-                                        anchor + 1, values[anchor], 0};
+                                        anchor + 1, values[anchor], 0, false};
         }
         last->after = values[i];
         last->last = anchor = i;

@@ -12,6 +12,7 @@ struct transition {
     size_t first, last;      /* the first value off the old level, and on the new; equal for a step */
     size_t earliest, latest; /* the plausible range of `first` */
     double before, after;    /* the values of the old and the new level */
+    bool is_certain;         /* a step to a level that `is_certain` */
 };
 
 struct transitions VEC_OF(struct transition);
