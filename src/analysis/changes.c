@@ -161,8 +161,8 @@ static void prepare_next_series(struct change_finder *finder, struct arena *scra
     if (finder->item < group->count)
         return;
     finder->item = 0;
-    finder->fit =
-        joint_fit_begin(&finder->work, finder->fitted.items, finder->fitted.count, machine_point_count(finder->table->recent.first->order->machine));
+    finder->fit = joint_fit_begin(&finder->work, finder->fitted.items, finder->fitted.count,
+                                  machine_point_count(finder->table->recent.first->order->machine));
     finder->phase = finder->fitted.count ? advance_joint_fit : collect_next_series;
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "src/stats/robust.h"
+
 enum { MAX_LATE_ORDERS = 32 }; /* that a bisection is expected to add */
 
 /* The size of a change as a logarithm: doubling and halving are equal, and to or from 0 is infinite. */
@@ -35,18 +37,42 @@ static int compare_worst_first(const void *a, const void *b)
     return sign ? sign : COMPARE(right->point, left->point);
 }
 
-/* Counts the change, and narrows the range to bisect. No change adds more severity than a doubling, so that a
+/* Counts the change. No change adds more severity than a doubling, so that a
  * broad event outranks one broken benchmark. */
 static void add_to_event(struct event *event, const struct change *change)
 {
     event->count++;
     event->verdicts[change->verdict]++;
-    event->good = MAX(event->good, change->good);
-    event->bad = MIN(event->bad, change->bad);
     event->recovered_count += change->recovery != 0;
     event->recovery = MAX(event->recovery, change->recovery);
     if (change->verdict == event->changes[0]->verdict && !change->recovery)
         event->severity += fmin(log_size(change), M_LN2);
+}
+
+/* Sets the range to bisect. It holds each step from its previous point on, and every point at which at least
+ * half of the steps can lie. Drifts count only in an event without steps, whose range holds them all. */
+static void set_bisect_range(struct event *event)
+{
+    struct arena scratch = {0};
+    double *goods = NEW(&scratch, double, event->count), *bads = NEW(&scratch, double, event->count);
+    size_t steps = 0, previous = event->point;
+    event->good = event->bad = event->point;
+    for (size_t i = 0; i < event->count; i++) {
+        const struct change *change = event->changes[i];
+        event->good = MIN(event->good, change->good);
+        event->bad = MAX(event->bad, change->bad);
+        if (change->is_drift)
+            continue;
+        previous = MIN(previous, change->previous);
+        goods[steps] = (double)change->good;
+        bads[steps++] = (double)change->bad;
+    }
+    if (steps) {
+        const size_t good = (size_t)select_nth(goods, steps, (steps - 1) / 2);
+        event->good = MIN(good, previous);
+        event->bad = (size_t)select_nth(bads, steps, steps / 2);
+    }
+    arena_release(&scratch);
 }
 
 /* Sets the points whose notes belong to the event: its range to bisect, and later points where it may have
@@ -91,14 +117,15 @@ struct events group_into_events(struct arena *arena, const struct machine *machi
     sort_items(changes, count, sizeof *changes, compare_by_point_then_worst);
     for (size_t i = 0; i < count; i++) {
         if (!i || changes[i]->first != changes[i - 1]->first)
-            *PUSH(arena, &events) = (struct event){
-                .machine = machine, .point = changes[i]->first, .bad = SIZE_MAX, .changes = changes + i};
+            *PUSH(arena, &events) =
+                (struct event){.machine = machine, .point = changes[i]->first, .changes = changes + i};
         has_event[changes[i]->first] = true;
         add_to_event(&events.items[events.count - 1], changes[i]);
     }
     sort_items(events.items, events.count, sizeof *events.items, compare_worst_first);
     for (size_t i = 0; i < events.count; i++) {
         events.items[i].rank = i + 1;
+        set_bisect_range(&events.items[i]);
         set_note_range(&events.items[i], has_event);
         events.items[i].note = event_note(&events.items[i], "", NULL);
     }

@@ -46,7 +46,8 @@ static void pool_repeats(struct point_values *all)
     for (size_t first = 0, end = 0; first < all->count; first = end) {
         while (end < all->count && all->points[end] == all->points[first])
             end++;
-        all->values[kept] = end - first > 1 ? median_of(all->values + first, end - first) : all->values[first];
+        all->values[kept] =
+            end - first > 1 ? median_of(all->values + first, end - first) : all->values[first];
         all->points[kept++] = all->points[first];
     }
     all->count = kept;

@@ -4,14 +4,15 @@
 #include <stdatomic.h>
 
 #include "src/base/parallel.h"
+#include "src/stats/measured_steps.h"
 #include "src/stats/peers.h"
 #include "src/stats/robust.h"
 #include "src/stats/run_effect.h"
 #include "src/stats/visible_steps.h"
 
-enum { LOADING_SOLVES = 3, SHARED_STEP_RADIUS = 4 };
+enum { LOADING_SOLVES = 3, MAX_REFITS = 3, SHARED_STEP_RADIUS = 4 };
 enum { VALUES_PER_CHUNK = 1 << 16 }; /* a few milliseconds of work */
-enum { ITEM_OVERHEAD_VALUES = 64 }; /* the fixed cost of a series or a point is that of so many values */
+enum { ITEM_OVERHEAD_VALUES = 64 };  /* the fixed cost of a series or a point is that of so many values */
 
 /* A lasting run effect counts from this size even under a higher threshold: it may be half a larger step. */
 static const double min_lasting_effect = 0.02;
@@ -210,12 +211,15 @@ static void store_transitions(struct joint_fit *joint, struct arena *scratch, si
     double *support = visible_support(scratch, series->values, series->count);
     for (size_t i = 0; i < series->count; i++)
         support[i] += joint->steps[series->points[i]] > 1 ? step_support(joint, series->points[i]) : 0;
-    const struct level_fit fit = fit_levels(scratch, values, series->count, series->floors, support);
+    struct level_fit fit = fit_levels(scratch, values, series->count, series->floors, support);
+    for (size_t round = 0; round < MAX_REFITS && revise_visible_steps(series->values, &fit, support); round++)
+        fit = fit_levels(scratch, values, series->count, series->floors, support);
     const struct transitions transitions = find_transitions(scratch, values, &fit);
     pthread_mutex_lock(&joint->arena_lock);
     for (size_t i = 0; i < transitions.count; i++)
         *PUSH(joint->arena, &series->transitions) = transitions.items[i];
     pthread_mutex_unlock(&joint->arena_lock);
+    place_steps_as_measured(scratch, series, joint->steps);
 }
 
 enum stage_items { EACH_SERIES, EACH_POINT, ONCE };
@@ -226,10 +230,10 @@ static const struct stage {
     enum stage_items items;
 } stages[] = {
     {subtract_medians, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
-    {subtract_levels, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
-    {subtract_levels, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
-    {subtract_levels, EACH_SERIES}, {standardise_residuals, EACH_SERIES},
-    {remove_lasting_effects, ONCE}, {store_transitions, EACH_SERIES},
+    {subtract_levels, EACH_SERIES},  {estimate_run_effect, EACH_POINT},
+    {subtract_levels, EACH_SERIES},  {estimate_run_effect, EACH_POINT},
+    {subtract_levels, EACH_SERIES},  {standardise_residuals, EACH_SERIES},
+    {remove_lasting_effects, ONCE},  {store_transitions, EACH_SERIES},
 };
 
 static size_t stage_length(const struct joint_fit *joint)
@@ -285,7 +289,8 @@ static void run_stage_item(void *context, size_t index)
 bool joint_fit_run_chunk(struct joint_fit *joint)
 {
     const size_t values_each = joint->value_count / stage_length(joint);
-    const size_t items = MIN(VALUES_PER_CHUNK / (values_each + ITEM_OVERHEAD_VALUES) + 1, stage_length(joint) - joint->item);
+    const size_t items =
+        MIN(VALUES_PER_CHUNK / (values_each + ITEM_OVERHEAD_VALUES) + 1, stage_length(joint) - joint->item);
     parallel_for(items, run_stage_item, joint);
     joint->item = (joint->item + items) % stage_length(joint);
     joint->stage += !joint->item;

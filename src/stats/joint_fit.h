@@ -7,10 +7,10 @@
 #include "src/stats/transitions.h"
 
 struct fitted_series {
-    const double *values;   /* logarithms, as measured */
-    const uint32_t *points; /* where each value lies in the history; rising */
-    size_t count;           /* at least 1 */
-    struct minimums floors; /* for fit_levels() */
+    const double *values;           /* logarithms, as measured */
+    const uint32_t *points;         /* where each value lies in the history; rising */
+    size_t count;                   /* at least 1 */
+    struct minimums floors;         /* for fit_levels() */
     struct transitions transitions; /* the result */
 };
 

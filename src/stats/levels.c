@@ -12,20 +12,21 @@
 #include "src/stats/summary.h"
 
 enum {
-    CELLS_PER_DEVIATION = 4,
+    CELLS_PER_DEVIATION = 8,
     MAX_DISTANCE = 25 * CELLS_PER_DEVIATION, /* in cells; a level gains nothing from a farther value */
     VECTOR_WIDTH = 4, /* levels that are updated together, so that the compiler can use vectors */
     ZERO_DISTANCE = MAX_DISTANCE + VECTOR_WIDTH,
     DISTANCE_COUNT = 2 * ZERO_DISTANCE + 1,
     SCORE_PER_LOSS = 256, /* whole-numbered scores let a path be traced back exactly */
     MAX_CELLS = 1 << 14,
-    KERNEL_RADIUS = 9,      /* in cells */
+    KERNEL_RADIUS = 5 * CELLS_PER_DEVIATION / 2, /* in cells */
+    LINGERING_LAG = 4,      /* values this far apart are taken to have independent noise */
     MIN_PRICED_LENGTH = 50, /* shorter series pay as much for a step as this length does */
 };
 
-static const double kernel_width = 0.6;     /* for smoothing residuals, in standard deviations */
-static const double learnt_share = 0.7;     /* the rest of the noise is taken to be normal */
-static const double max_plausible_loss = 3; /* odds of 1 to 20 */
+static const double kernel_width = 0.7;           /* for smoothing residuals, in standard deviations */
+static const double learnt_share = 0.7;           /* the rest of the noise is taken to be normal */
+static const double max_lingering_deviations = 6; /* a larger difference is a step or an outlier */
 
 /* The score that a level gains from a value, by their distance. An outlier gives no gain. */
 struct gains {
@@ -41,14 +42,23 @@ struct grid {
     const double *support; /* as for fit_levels() */
 };
 
-/* Estimates the standard deviation from successive differences, which steps hardly affect. For normal noise,
- * the 60th percentile of the differences is 1.19 deviations. */
-static double estimate_noise(struct arena *scratch, const double *values, size_t count)
+/* For normal noise, the differences from the 45th to the 75th percentile average 1.2 deviations. One new
+ * value moves their mean less than it can move a single percentile. */
+double estimate_noise(struct arena *scratch, const double *values, size_t count)
 {
-    double *differences = NEW(scratch, double, count);
+    if (count < 2)
+        return 0;
+    double *differences = NEW(scratch, double, count), sum = 0, summed = 0;
     for (size_t i = 1; i < count; i++)
         differences[i - 1] = fabs(values[i] - values[i - 1]);
-    return count > 1 ? select_nth(differences, count - 1, (count - 2) * 6 / 10) / 1.19 : 0;
+    const double low = select_nth(differences, count - 1, (count - 2) * 45 / 100),
+                 high = select_nth(differences, count - 1, (count - 2) * 75 / 100);
+    for (size_t i = 0; i + 1 < count; i++) {
+        const double weight = (differences[i] >= low) & (differences[i] <= high);
+        sum += weight * differences[i];
+        summed += weight;
+    }
+    return sum / summed / 1.2;
 }
 
 /* Rounds the values to cells, and prices a step. Raises `noise` if there would be more than MAX_CELLS. */
@@ -60,6 +70,7 @@ static struct grid make_grid(struct arena *scratch, const double *values, size_t
         high = MAX(high, values[i]);
     }
     const double cell = fmax(*noise / CELLS_PER_DEVIATION, (high - low) / MAX_CELLS);
+    low = values[0] - ceil((values[0] - low) / cell) * cell; /* a new minimum must not shift the cells */
     struct grid grid = {.cells = NEW(scratch, int32_t, count),
                         .path = NEW(scratch, int32_t, count),
                         .count = count,
@@ -153,23 +164,35 @@ VECTORISED static void find_best_path(struct arena *scratch, struct grid *grid, 
                 best.cell++;
         }
         if (index + 1 < grid->count)
-            best.restart =
-                best.score - (int32_t)(MAX(grid->step_price - support_at(grid, index + 1), 0) * SCORE_PER_LOSS);
+            best.restart = best.score -
+                           (int32_t)(MAX(grid->step_price - support_at(grid, index + 1), 0) * SCORE_PER_LOSS);
         ends[index] = best;
     }
     trace_back(grid, gains, ends);
 }
 
-/* How each value's offset from the path correlates with the next. Noise that lingers imitates steps. */
-static double autocorrelation(struct arena *scratch, const struct grid *grid)
+/* The mean square of the differences between values `lag` apart. A difference counts less the larger it is,
+ * and not at all from `reach` on, so that clear steps and outliers have no effect. */
+static double variogram(const double *values, size_t count, size_t lag, double reach)
 {
-    double *residuals = NEW(scratch, double, grid->count), products = 0;
-    for (size_t i = 0; i < grid->count; i++)
-        residuals[i] = clamp((double)(grid->cells[i] - grid->path[i]) / CELLS_PER_DEVIATION, -2.5, 2.5);
-    const double mean = mean_of(residuals, grid->count), squares = squared_deviations(residuals, grid->count);
-    for (size_t i = 1; i < grid->count; i++)
-        products += (residuals[i] - mean) * (residuals[i - 1] - mean);
-    return squares > 0 ? products / squares : 0;
+    double squares = 0, weights = 0;
+    for (size_t i = lag; i < count; i++) {
+        const double square = (values[i] - values[i - lag]) * (values[i] - values[i - lag]);
+        const double weight = clamp(1 - square / (reach * reach), 0, 1);
+        squares += weight * square;
+        weights += weight;
+    }
+    return weights > 0 ? squares / weights : 0;
+}
+
+/* The share of the noise that lingers from one value to the next, and so imitates steps. It is estimated
+ * without a path: a step that the path has or lacks would otherwise decide the price of all steps. */
+static double lingering_share(const double *values, size_t count, double noise)
+{
+    const double reach = max_lingering_deviations * noise;
+    const double near = variogram(values, count, 1, reach),
+                 far = variogram(values, count, LINGERING_LAG, reach);
+    return far > near ? 1 - near / far : 0;
 }
 
 /* Spreads `mass` around the distance `centre`. `kernel` is the right half of a symmetrical curve. */
@@ -264,7 +287,7 @@ static size_t farthest_plausible_start(const struct grid *grid, const struct gai
         const int32_t cell = grid->cells[direction < 0 ? --start : start++];
         loss += (double)(direction * (gain_at(gains, after - cell) - gain_at(gains, before - cell))) /
                 SCORE_PER_LOSS;
-        farthest = loss + support_at(grid, level->first) - support_at(grid, start) <= max_plausible_loss
+        farthest = loss + support_at(grid, level->first) - support_at(grid, start) <= MAX_PLAUSIBLE_LOSS
                        ? start
                        : farthest;
     }
@@ -285,7 +308,7 @@ struct level_fit fit_levels(struct arena *scratch, const double *values, size_t 
     grid.support = support;
     find_best_path(scratch, &grid, &gains);
 
-    grid.step_price *= 1 + 3 * clamp(autocorrelation(scratch, &grid), 0, 0.6);
+    grid.step_price *= 1 + 2 * MIN(lingering_share(values, count, fit.noise), 0.6);
     gains = learnt_gains(&grid);
     find_best_path(scratch, &grid, &gains);
 

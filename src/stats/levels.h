@@ -39,6 +39,11 @@ enum { MAX_FITTED_VALUES = 1000 * 1000 }; /* with more, the score of a path woul
 struct level_fit fit_levels(struct arena *scratch, const double *values, size_t count,
                             struct minimums minimums, const double *support);
 
+/* Estimates the standard deviation of the noise from successive differences, which steps hardly affect. */
+double estimate_noise(struct arena *scratch, const double *values, size_t count);
+
+#define MAX_PLAUSIBLE_LOSS 3.0 /* odds of 1 to 20 */
+
 /* The loss of explaining a value as noise, this many standard deviations from its level. The cap makes an
  * outlier cheaper than a level of its own. */
 #define OUTLIER_LOSS 6.0

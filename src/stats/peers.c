@@ -6,7 +6,7 @@
 #include "src/base/simd.h"
 
 enum { MAX_CANDIDATES = 64, SOLVES = 3 }; /* nearby rows tried as peers; rounds of fit_weights() */
-enum { MAX_POINTS_PER_VALUE = 8 }; /* a series with more gaps has no peers */
+enum { MAX_POINTS_PER_VALUE = 8 };        /* a series with more gaps has no peers */
 
 static const float max_residual = 4;      /* clipped() limits a residual to this, either way */
 static const double ridge = 5;            /* pulls the regression weights towards 0 */
@@ -61,7 +61,8 @@ static struct peers choose_peers(const struct residual_row *rows, size_t row_cou
     double strengths[MAX_PEERS];
     for (size_t other = end - MIN(end, MAX_CANDIDATES + 1); other < end; other++) {
         const double strength = other == row ? 0 : significance(&rows[row], &rows[other]);
-        if (strength <= min_significance || (peers.count == MAX_PEERS && strength <= strengths[MAX_PEERS - 1]))
+        if (strength <= min_significance ||
+            (peers.count == MAX_PEERS && strength <= strengths[MAX_PEERS - 1]))
             continue;
         size_t rank = peers.count < MAX_PEERS ? peers.count++ : MAX_PEERS - 1;
         for (; rank && strengths[rank - 1] < strength; rank--) {
@@ -89,8 +90,7 @@ static void solve_equations(double equations[MAX_PEERS][MAX_PEERS + 1], size_t c
 
 /* Sets the peers' weights by ridge regression of `target`. With `downweights_outliers`, a point counts less
  * the worse the previous weights predict it. */
-static void fit_weights(struct peers *peers, const struct residual_row *target,
-                        bool downweights_outliers)
+static void fit_weights(struct peers *peers, const struct residual_row *target, bool downweights_outliers)
 {
     double equations[MAX_PEERS][MAX_PEERS + 1] = {{0}};
     for (size_t point = target->first; point < target->end; point++) {
@@ -127,7 +127,8 @@ double peers_predict(const struct peers *peers, size_t point)
 
 struct residual_row residual_row_new(struct arena *arena, const uint32_t *points, size_t count)
 {
-    const size_t first = (size_t)points[0] / LANES * LANES, end = ((size_t)points[count - 1] / LANES + 1) * LANES;
+    const size_t first = (size_t)points[0] / LANES * LANES,
+                 end = ((size_t)points[count - 1] / LANES + 1) * LANES;
     if (sqrt((double)count) <= min_significance || end - first > MAX_POINTS_PER_VALUE * count)
         return (struct residual_row){0};
     return (struct residual_row){NEW(arena, float, end - first), first, end};

@@ -41,7 +41,8 @@ double transition_value(const struct transition *transition, size_t index)
 /* Fits a drift from index `first` to `last` by least squares, with outliers clamped near the staircase. */
 static struct ramp fit_ramp(const struct staircase *stairs, size_t first, size_t last)
 {
-    struct ramp ramp = {{true, stairs->first->first, stairs->last->end, first, last, first, first, 0, 0, false}, 0};
+    struct ramp ramp = {
+        {true, stairs->first->first, stairs->last->end, first, last, first, first, 0, 0, false}, 0};
     const double margin = 2 * stairs->noise + fabs(stairs->last->value - stairs->first->value) / 2;
     const double low = fmin(stairs->first->value, stairs->last->value) - margin;
     const double high = fmax(stairs->first->value, stairs->last->value) + margin;

@@ -5,7 +5,8 @@
 #include "src/base/arena.h"
 
 enum {
-    SIDE_VALUES = 5, /* on each side of a step; near an end of the series, the other side makes up for any lack */
+    SIDE_VALUES =
+        5, /* on each side of a step; near an end of the series, the other side makes up for any lack */
     WINDOW_VALUES = 2 * SIDE_VALUES,
     MIN_END_VALUES = 2,       /* one value at an end is an outlier so far */
     MIN_EXCURSION_VALUES = 3, /* two values that have come back were outliers */
@@ -43,8 +44,8 @@ static bool separates_window(const double *values, size_t count, size_t index)
     const size_t before = MIN(index, WINDOW_VALUES - short_side),
                  after = MIN(count - index, WINDOW_VALUES - short_side);
     return short_side >= MIN_END_VALUES && MAX(before, after) >= SIDE_VALUES &&
-           gap_between(interval_of(values, index - before, index), interval_of(values, index, index + after)) >=
-               min_gap(short_side);
+           gap_between(interval_of(values, index - before, index),
+                       interval_of(values, index, index + after)) >= min_gap(short_side);
 }
 
 /* Whether the values from `first` to `end` lie apart from a whole window before them and after them. */
