@@ -7,10 +7,13 @@
 
 static const double min_kept_jump = M_LN2; /* a doubling */
 
-/* Whether the level's median is on the same side of `middle` as the level's value at the index `edge`. */
+/* Whether two thirds of the level's values are on the same side of `middle` as its value at index `edge`. */
 static bool stays_beyond(const double *values, const struct level *level, size_t edge, double middle)
 {
-    return (median_of(values + level->first, level->end - level->first) > middle) == (values[edge] > middle);
+    size_t beyond = 0;
+    for (size_t i = level->first; i < level->end; i++)
+        beyond += (values[i] > middle) == (values[edge] > middle);
+    return 3 * beyond >= 2 * (level->end - level->first);
 }
 
 /* The later index of the first two neighbours, going from `index` in the `direction` -1 or 1, that lie on

@@ -12,7 +12,7 @@ enum {
     MIN_EXCURSION_VALUES = 3, /* two values that have come back were outliers */
 };
 
-static const double gap_for_two_values = 0.4;
+static const double gap_for_two_values = 0.4, min_gap_per_scatter = 0.25;
 
 /* The fewer values the shorter side has, the wider the gap must be: 49% for two, and 11% for five. */
 static double min_gap(size_t short_side)
@@ -32,10 +32,11 @@ static struct interval interval_of(const double *values, size_t first, size_t en
     return interval;
 }
 
-/* Negative if the intervals overlap. */
-static double gap_between(struct interval a, struct interval b)
+/* In wild noise, two sides are now and then apart by chance, but by little against their own scatter. */
+static bool lie_apart(struct interval a, struct interval b, size_t short_side)
 {
-    return MAX(a.low - b.high, b.low - a.high);
+    const double gap = MAX(a.low - b.high, b.low - a.high), scatter = MIN(a.high - a.low, b.high - b.low);
+    return gap >= min_gap(short_side) && gap >= min_gap_per_scatter * scatter;
 }
 
 static bool separates_window(const double *values, size_t count, size_t index)
@@ -44,8 +45,8 @@ static bool separates_window(const double *values, size_t count, size_t index)
     const size_t before = MIN(index, WINDOW_VALUES - short_side),
                  after = MIN(count - index, WINDOW_VALUES - short_side);
     return short_side >= MIN_END_VALUES && MAX(before, after) >= SIDE_VALUES &&
-           gap_between(interval_of(values, index - before, index),
-                       interval_of(values, index, index + after)) >= min_gap(short_side);
+           lie_apart(interval_of(values, index - before, index), interval_of(values, index, index + after),
+                     short_side);
 }
 
 /* Whether the values from `first` to `end` lie apart from a whole window before them and after them. */
@@ -56,7 +57,7 @@ static bool is_excursion(const double *values, size_t count, size_t first, size_
     const struct interval before = interval_of(values, first - MIN(first, WINDOW_VALUES), first),
                           after = interval_of(values, end, MIN(end + WINDOW_VALUES, count));
     const struct interval around = {MIN(before.low, after.low), MAX(before.high, after.high)};
-    return gap_between(interval_of(values, first, end), around) >= min_gap(end - first);
+    return lie_apart(interval_of(values, first, end), around, end - first);
 }
 
 bool is_visible_step(const double *values, size_t count, size_t index)
