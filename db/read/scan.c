@@ -200,6 +200,16 @@ struct centre_scan scan_centres(struct db *db, const struct run_entry *run, stru
     return (struct centre_scan){db, run, run->order->machine, row, .index = index};
 }
 
+struct centre_scan scan_centres_near_test(struct db *db, const struct run_entry *run,
+                                          struct series_index *index, uint32_t test)
+{
+    sql_may_continue(db);
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ? AND block = ?",
+              sql_integer(run->id), sql_integer(test / BLOCK_TESTS));
+    return (struct centre_scan){db, run, run->order->machine, row, .index = index};
+}
+
 bool scan_next_vector(struct centre_scan *scan)
 {
     if (scan->centres.damaged)

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
+#include "src/analysis/recovery.h"
 #include "src/stats/joint_fit.h"
 
 /* 0 has no logarithm, so this share of a series' smallest other value stands for it. */
 static const double zero_substitute_share = 1e-3;
-static const double max_remaining_share = 0.15; /* of a change, that may remain after a recovery */
 
 struct change_finder {
     struct arena *arena;
@@ -209,30 +209,6 @@ double change_finder_progress(const struct change_finder *finder)
            (double)MAX(finder->table->series.count, 1);
 }
 
-/* Whether a later level counts as a recovery: at most max_remaining_share of the change remains (none, if the
- * metric is exact), or less than half remains and that rest is below the threshold. */
-static bool undoes_change(const struct criteria *criteria, const struct change *change, double level)
-{
-    const struct metric *metric = change->series->metric;
-    const double remaining = (level - change->before) / (change->after - change->before);
-    return remaining <= (metric->exactness == EXACT ? 0 : max_remaining_share) ||
-           (remaining < 0.5 &&
-            !passes_threshold(relative_change(change->before, level), criteria_threshold(criteria, metric)));
-}
-
-/* Unless `change` is a gain, finds the first later change to undo it. A suspect undoes only a suspect. */
-static void set_recovery_point(const struct change_finder *finder, struct change *change)
-{
-    const struct change *end = finder->changes.items + finder->changes.count;
-    if (change->verdict == VERDICT_IMPROVED)
-        return;
-    for (const struct change *later = change + 1;
-         later < end && later->series == change->series && !change->recovery; later++)
-        if (undoes_change(&finder->criteria, change, later->after) &&
-            (later->verdict != VERDICT_SUSPECT || change->verdict == VERDICT_SUSPECT))
-            change->recovery = later->last;
-}
-
 void change_finder_cancel(struct change_finder *finder)
 {
     arena_release(&finder->work);
@@ -241,7 +217,24 @@ void change_finder_cancel(struct change_finder *finder)
 struct changes change_finder_end(struct change_finder *finder)
 {
     change_finder_cancel(finder);
-    for (size_t i = 0; i < finder->changes.count; i++)
-        set_recovery_point(finder, &finder->changes.items[i]);
+    set_recovery_points(&finder->changes, &finder->criteria);
     return finder->changes;
+}
+
+struct changes changes_of_lone_history(struct arena *arena, const struct history *history,
+                                       const struct criteria *criteria)
+{
+    const struct machine *machine = history->machine;
+    struct series_table table = {.recent = {machine->runs, machine->runs + machine->run_count}};
+    struct series *series = PUSH(arena, &table.series);
+    *series = (struct series){history->test, .metric = history->metric};
+    for (size_t run = machine->run_count; run-- > 0;) {
+        const double centre = measurement_centre(history->runs[run]);
+        if (isfinite(centre) && text_equal(history->runs[run]->metric->unit, history->metric->unit))
+            sparse_centres_set(arena, &series->chunks, (uint32_t)run, centre);
+    }
+    struct change_finder *finder = change_finder_begin(arena, &table, criteria);
+    while (change_finder_advance(finder))
+        continue;
+    return change_finder_end(finder);
 }

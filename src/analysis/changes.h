@@ -18,8 +18,9 @@ struct change {
 
 struct changes VEC_OF(struct change);
 
-/* Prepares a search of the table, which needs no run sets. Its `recent` runs must start with the machine's
- * first run. The table must outlive the finder, which lives in the arena until change_finder_end(). */
+/* Prepares a search of the table, which needs no run sets. Its series have `chunks`, and its `recent` runs
+ * are all the machine's. The table must outlive the finder, which lives in the arena until
+ * change_finder_end(). */
 struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *table,
                                           const struct criteria *criteria);
 
@@ -34,3 +35,8 @@ struct changes change_finder_end(struct change_finder *finder);
 /* Frees the working memory without reading the table, whose machine may be gone. Safe to call after
  * change_finder_end(). */
 void change_finder_cancel(struct change_finder *finder);
+
+/* The changes of one series, without help from the others. The same as a whole search finds if the metric is
+ * exact or has few tests; otherwise only the visible steps are sure to be the same. */
+struct changes changes_of_lone_history(struct arena *arena, const struct history *history,
+                                       const struct criteria *criteria);

@@ -14,7 +14,7 @@
 enum {
     CELLS_PER_DEVIATION = 8,
     MAX_DISTANCE = 25 * CELLS_PER_DEVIATION, /* in cells; a level gains nothing from a farther value */
-    VECTOR_WIDTH = 4, /* levels that are updated together, so that the compiler can use vectors */
+    VECTOR_WIDTH = 8, /* levels that are updated together, so that the compiler can use vectors */
     ZERO_DISTANCE = MAX_DISTANCE + VECTOR_WIDTH,
     DISTANCE_COUNT = 2 * ZERO_DISTANCE + 1,
     SCORE_PER_LOSS = 256, /* whole-numbered scores let a path be traced back exactly */

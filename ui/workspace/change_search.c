@@ -3,6 +3,8 @@
 #include "src/analysis/rules/rules.h"
 #include "src/stats/levels.h"
 
+enum { MAX_QUICK_RESULTS = 250 * 1000 }; /* tests in all runs; a fifth of a second's search */
+
 static const double scan_share = 0.1; /* the share of a search's time that reading the runs takes */
 
 void change_search_begin(struct change_search *search, struct db *db, const struct machine *machine,
@@ -59,6 +61,30 @@ struct events change_search_events(struct arena *arena, const struct change_sear
                                    const struct selection *selection, bool with_minor)
 {
     return selected_events(arena, search->machine, &search->changes, selection, with_minor);
+}
+
+static size_t count_results(const struct machine *machine)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < machine->run_count; i++)
+        count += (size_t)machine->runs[i].test_count;
+    return count;
+}
+
+bool change_search_for_history(struct change_search *search, struct db *db, const struct history *history,
+                               const struct criteria *criteria, struct diag *diag)
+{
+    const struct machine *machine = history->machine;
+    const char *metric = history->metric->name;
+    const bool is_exact = history->metric->exactness == EXACT;
+    change_search_begin(search, db, machine, criteria, (struct texts){&metric, 1, 1});
+    if (search->is_done || machine->run_count > MAX_FITTED_VALUES ||
+        (!is_exact && count_results(machine) <= MAX_QUICK_RESULTS))
+        return change_search_finish(search, diag);
+    search->changes = changes_of_lone_history(&search->arena, history, &search->criteria);
+    search->is_done = true;
+    search->may_differ = !is_exact;
+    return true;
 }
 
 void change_search_clear(struct change_search *search)

@@ -9,6 +9,7 @@ struct change_search {
     const struct machine *machine;
     struct changes changes; /* empty until `is_done` */
     bool is_done;
+    bool may_differ; /* from a whole search: see change_search_for_history() */
 
     struct arena arena;
     struct criteria criteria;
@@ -25,6 +26,11 @@ void change_search_begin(struct change_search *search, struct db *db, const stru
 /* Reads a few runs, or searches a little. A failure, as for too many runs, ends it without changes. */
 bool change_search_advance(struct change_search *search, struct diag *diag);
 bool change_search_finish(struct change_search *search, struct diag *diag); /* does all the rest */
+
+/* Begins and finishes a search for the changes of one history. Searches the whole metric if that is quick.
+ * Otherwise searches the history alone, and sets `may_differ` unless its metric is exact. */
+bool change_search_for_history(struct change_search *search, struct db *db, const struct history *history,
+                               const struct criteria *criteria, struct diag *diag);
 
 double change_search_progress(const struct change_search *search); /* 0 to 1 */
 

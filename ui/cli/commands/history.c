@@ -1,5 +1,5 @@
 /* `history`: the chart and the table of one test, or several series overlaid. */
-#include "db/read/measurements.h"
+#include "db/read/test_series.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 #include "ui/views/history/changes.h"
@@ -16,16 +16,19 @@ struct series_match {
 
 struct series_matches VEC_OF(struct series_match);
 
+/* Looks only at the series of the test `only`, unless that is NULL. */
 static bool add_matching_series(struct job *job, const struct selected_machine *selected,
-                                const struct pattern *pattern, struct series_matches *matches,
-                                struct diag *diag)
+                                const struct pattern *pattern, const char *only,
+                                struct series_matches *matches, struct diag *diag)
 {
     struct series_list list;
-    if (!db_read_series_list(job->workspace.db, job->arena, selected->machine, &list, diag))
+    struct db *db = job->workspace.db;
+    if (only ? !db_read_test_series(db, job->arena, selected->machine, only, &list, diag)
+             : !db_read_series_list(db, job->arena, selected->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++) {
         const struct series *series = &list.items[i].series;
-        if (pattern_matches(pattern, series->test) &&
+        if ((only ? text_equal(series->test, only) : pattern_matches(pattern, series->test)) &&
             selection_matches(&job->options->selection, series->test, series->metric))
             *PUSH(job->arena, matches) = (struct series_match){selected, series};
     }
@@ -54,15 +57,20 @@ static bool keep_one_test(struct job *job, const char *name, struct series_match
     return true;
 }
 
-/* Finds the series of the one test that `name` stands for: in full, in part or as a regular expression. */
+/* Finds the series of the one test that `name` stands for: in full, in part or as a regular expression.
+ * Reads all series only if the names of the tests do not settle it. */
 static bool find_test(struct job *job, const struct selected_machines *machines, const char *name,
                       struct series_matches *matches, struct diag *diag)
 {
     struct pattern pattern = {0};
     pattern_set(&pattern, name, true, diag); /* a name need not be a valid expression */
-    bool ok = true;
-    for (size_t i = 0; ok && i < machines->count; i++)
-        ok = add_matching_series(job, &machines->items[i], &pattern, matches, diag);
+    const char *likely;
+    bool ok = db_find_test_name(job->workspace.db, job->arena, &pattern, &likely, diag);
+    for (size_t i = 0; ok && likely && i < machines->count; i++)
+        ok = add_matching_series(job, &machines->items[i], &pattern, likely, matches, diag);
+    const bool is_found = matches->count > 0;
+    for (size_t i = 0; ok && !is_found && i < machines->count; i++)
+        ok = add_matching_series(job, &machines->items[i], &pattern, NULL, matches, diag);
     pattern_clear(&pattern);
     return ok && keep_one_test(job, name, matches, diag);
 }
@@ -189,16 +197,14 @@ static struct table points_table(struct arena *arena, const struct history_summa
     return table;
 }
 
-/* Prints the chart and its legend. Changes are sought in all tests of the metric, to agree with `changes`. */
+/* Prints the chart and its legend. */
 static bool print_chart(struct job *job, const struct history *history, const struct history_summary *summary,
                         struct diag *diag)
 {
     struct printer *printer = &job->printer;
-    const char *metric = history->metric->name;
     struct change_search search;
-    change_search_begin(&search, job->workspace.db, history->machine, &job->options->criteria,
-                        (struct texts){&metric, 1, 1});
-    const bool ok = change_search_finish(&search, diag);
+    const bool ok =
+        change_search_for_history(&search, job->workspace.db, history, &job->options->criteria, diag);
     const struct changes changes = change_search_series_changes(&search, history->test, history->metric);
     struct styled_line legend = changes_legend(job->arena, history->machine, &changes);
     odd_points_add_to_line(job->arena, &legend, summary);
@@ -207,6 +213,9 @@ static bool print_chart(struct job *job, const struct history *history, const st
     draw_history_summary(chart, summary, &(struct chart_window){.count = summary->count, .changes = changes});
     print_picture(printer, chart.canvas);
     print_styled_line(printer, &legend);
+    if (search.may_differ)
+        print_line(printer, STYLE_FAINT,
+                   "Searched alone; `changes` uses all tests, and may differ on small changes.");
     print_gap(printer);
     change_search_clear(&search);
     return ok;
