@@ -192,14 +192,6 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
         scan_block(&scan, (uint32_t)sqlite3_column_int64(row, 0) % MAX_BLOCKS, metric);
 }
 
-struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index)
-{
-    sql_may_continue(db);
-    sqlite3_stmt *row = QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ?",
-                              sql_integer(run->id));
-    return (struct centre_scan){db, run, run->order->machine, row, .index = index};
-}
-
 struct centre_scan scan_centres_near_test(struct db *db, const struct run_entry *run,
                                           struct series_index *index, uint32_t test)
 {
@@ -207,6 +199,14 @@ struct centre_scan scan_centres_near_test(struct db *db, const struct run_entry 
     sqlite3_stmt *row =
         QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ? AND block = ?",
               sql_integer(run->id), sql_integer(test / BLOCK_TESTS));
+    return (struct centre_scan){db, run, run->order->machine, row, .index = index};
+}
+
+struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index)
+{
+    sql_may_continue(db);
+    sqlite3_stmt *row = QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ?",
+                              sql_integer(run->id));
     return (struct centre_scan){db, run, run->order->machine, row, .index = index};
 }
 

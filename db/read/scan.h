@@ -37,11 +37,12 @@ struct centre {
 };
 
 struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index);
-struct centre_scan scan_centres_near_test(struct db *db, const struct run_entry *run,
-                                          struct series_index *index,
-                                          uint32_t test); /* only the vectors of the test's block */
 bool scan_next_vector(struct centre_scan *scan);
 bool scan_next_centre(struct centre_scan *scan, struct centre *centre);
+
+/* As scan_centres(), but only for the vectors of the test's block. */
+struct centre_scan scan_centres_near_test(struct db *db, const struct run_entry *run,
+                                          struct series_index *index, uint32_t test);
 
 /* Adds the current vector's measurements, without hashes, unless its size shows that each has one sample. */
 void scan_repeated_samples(const struct centre_scan *scan, struct arena *arena, struct results *results);

@@ -126,9 +126,10 @@ static inline int32_t extend_paths(int32_t *restrict scores, const int32_t *rest
             scores[lane] = MAX(scores[lane], restart) + gains[lane];
             bests[lane] = MAX(bests[lane], scores[lane]);
         }
-    for (size_t lane = 1; lane < VECTOR_WIDTH; lane++)
-        bests[0] = MAX(bests[0], bests[lane]);
-    return bests[0];
+    int32_t best = 0;
+    for (size_t lane = 0; lane < VECTOR_WIDTH; lane++)
+        best = MAX(best, bests[lane]);
+    return best;
 }
 
 /* The end of the best path up to an index. */
@@ -149,11 +150,12 @@ static void trace_back(struct grid *grid, const struct gains *gains, const struc
     }
 }
 
-/* Fills in `grid->path` by the Viterbi algorithm. An outlier to a level leaves that level's score alone. */
-VECTORISED static void find_best_path(struct arena *scratch, struct grid *grid, const struct gains *gains)
+/* Fills in `ends` by the Viterbi algorithm. An outlier to a level leaves that level's score alone. This calls
+ * nothing: GCC may leave the wide registers in use across a call, which slows all later arithmetic. */
+VECTORISED static void find_path_ends(const struct grid *grid, const struct gains *gains, int32_t *scores,
+                                      struct path_end *ends)
 {
-    int32_t *scores = NEW(scratch, int32_t, grid->height);
-    struct path_end *ends = NEW(scratch, struct path_end, grid->count), best = {0};
+    struct path_end best = {0};
     for (size_t index = 0; index < grid->count; index++) {
         const int32_t cell = grid->cells[index], low = (cell + gains->lowest) / VECTOR_WIDTH * VECTOR_WIDTH;
         const int32_t score = extend_paths(scores + low, gains->at + ZERO_DISTANCE + low - cell,
@@ -168,6 +170,13 @@ VECTORISED static void find_best_path(struct arena *scratch, struct grid *grid, 
                            (int32_t)(MAX(grid->step_price - support_at(grid, index + 1), 0) * SCORE_PER_LOSS);
         ends[index] = best;
     }
+}
+
+/* Fills in `grid->path`. */
+static void find_best_path(struct arena *scratch, struct grid *grid, const struct gains *gains)
+{
+    struct path_end *ends = NEW(scratch, struct path_end, grid->count);
+    find_path_ends(grid, gains, NEW(scratch, int32_t, grid->height), ends);
     trace_back(grid, gains, ends);
 }
 

@@ -92,7 +92,7 @@ const struct command changes_command = {
     .arguments = "[PATH...]",
     .summary = "Print the steps and drifts in all histories, grouped into events",
     .details = "An event is the changes that began at one order. The worst comes first, with\n"
-               "the range of orders to bisect. benchtop-verdicts(7) tells how they are found.\n",
+               "the range of orders to bisect. benchtop-changes(7) tells how they are found.\n",
     .examples = "  benchtop changes\n"
                 "  benchtop changes --metric execution_time --threshold 5 nightly/\n",
     .flag_groups =
