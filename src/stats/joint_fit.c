@@ -41,6 +41,7 @@ struct joint_fit {
     double *effects;          /* the run effect at each point; in the end, only its transient part */
     atomic_size_t *steps;     /* for each point, how many series have a step there */
     atomic_size_t step_count; /* the sum of `steps`, apart from steps of the run effect */
+    struct step_votes *votes; /* for each point */
     size_t stage, item;       /* the next work: an index of `stages`, and one of that stage's items */
     pthread_mutex_t arena_lock;
 };
@@ -219,7 +220,12 @@ static void store_transitions(struct joint_fit *joint, struct arena *scratch, si
     for (size_t i = 0; i < transitions.count; i++)
         *PUSH(joint->arena, &series->transitions) = transitions.items[i];
     pthread_mutex_unlock(&joint->arena_lock);
-    place_steps_as_measured(scratch, series, joint->steps);
+    place_steps_as_measured(scratch, series, joint->votes);
+}
+
+static void revise_open_steps(struct joint_fit *joint, struct arena *scratch, size_t row)
+{
+    place_open_steps(scratch, &joint->series[row], joint->votes);
 }
 
 enum stage_items { EACH_SERIES, EACH_POINT, ONCE };
@@ -229,12 +235,15 @@ static const struct stage {
     void (*work)(struct joint_fit *joint, struct arena *scratch, size_t item);
     enum stage_items items;
 } stages[] = {
-    {subtract_medians, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
-    {subtract_levels, EACH_SERIES},  {estimate_run_effect, EACH_POINT},
-    {subtract_levels, EACH_SERIES},  {estimate_run_effect, EACH_POINT},
-    {subtract_levels, EACH_SERIES},  {standardise_residuals, EACH_SERIES},
-    {remove_lasting_effects, ONCE},  {store_transitions, EACH_SERIES},
+    {subtract_medians, EACH_SERIES},  {estimate_run_effect, EACH_POINT},
+    {subtract_levels, EACH_SERIES},   {estimate_run_effect, EACH_POINT},
+    {subtract_levels, EACH_SERIES},   {estimate_run_effect, EACH_POINT},
+    {subtract_levels, EACH_SERIES},   {standardise_residuals, EACH_SERIES},
+    {remove_lasting_effects, ONCE},   {store_transitions, EACH_SERIES},
+    {revise_open_steps, EACH_SERIES},
 };
+
+enum { LONE_STAGES = 2 }; /* the last ones: all that is done for too few series to have run effects */
 
 static size_t stage_length(const struct joint_fit *joint)
 {
@@ -271,8 +280,9 @@ struct joint_fit *joint_fit_begin(struct arena *arena, struct fitted_series *ser
         .points = NEW(arena, struct point, point_count),
         .effects = NEW(arena, double, point_count),
         .steps = NEW(arena, atomic_size_t, point_count),
+        .votes = NEW(arena, struct step_votes, point_count),
         .arena_lock = PTHREAD_MUTEX_INITIALIZER,
-        .stage = series_count < MIN_RUN_EFFECT_TESTS ? COUNT_OF(stages) - 1 : 0, /* too few: fit each alone */
+        .stage = series_count < MIN_RUN_EFFECT_TESTS ? COUNT_OF(stages) - LONE_STAGES : 0,
     };
     make_room_for_values(joint);
     return joint;

@@ -53,23 +53,70 @@ bool revise_visible_steps(const double *values, const struct level_fit *fit, dou
     return is_revised;
 }
 
-static bool is_clearly_at(double value, double level, double other_level, double noise)
+/* A step, with its levels and the noise of the measured values. */
+struct measured_step {
+    const struct transition *step;
+    const double *values;
+    double before, after, noise;
+};
+
+static struct measured_step measure_step(const struct transition *step, const double *values, double noise)
 {
-    return capped_loss((value - other_level) / noise) - capped_loss((value - level) / noise) >
-           MAX_PLAUSIBLE_LOSS;
+    return (struct measured_step){step, values,
+                                  median_of(values + step->segment_first, step->first - step->segment_first),
+                                  median_of(values + step->first, step->segment_end - step->first), noise};
 }
 
-/* The start of a step, moved past the neighbouring values that clearly belong to the other level. */
-static size_t measured_start(const struct transition *step, const double *values, double noise)
+static double measured_noise(struct arena *scratch, const struct fitted_series *series)
 {
-    const double before = median_of(values + step->segment_first, step->first - step->segment_first),
-                 after = median_of(values + step->first, step->segment_end - step->first);
-    size_t start = step->first;
-    while (start > step->segment_first + 1 && is_clearly_at(values[start - 1], after, before, noise))
-        start--;
-    while (start + 1 < step->segment_end && is_clearly_at(values[start], before, after, noise))
-        start++;
-    return start;
+    return series->transitions.count
+               ? fmax(estimate_noise(scratch, series->values, series->count), series->floors.noise)
+               : NAN;
+}
+
+/* Tells whether a value is out of place, from its losses at the level that it was given and at the other. */
+typedef bool misfit_test(double own_loss, double other_loss);
+
+static bool fits_other_level(double own_loss, double other_loss)
+{
+    return own_loss - other_loss > MAX_PLAUSIBLE_LOSS;
+}
+
+static bool is_outlier_to_level(double own_loss, double other_loss)
+{
+    (void)other_loss;
+    return own_loss > MAX_PLAUSIBLE_LOSS;
+}
+
+static bool is_misfit(const struct measured_step *measured, size_t index, misfit_test *test)
+{
+    const double before = capped_loss((measured->values[index] - measured->before) / measured->noise),
+                 after = capped_loss((measured->values[index] - measured->after) / measured->noise);
+    return index < measured->step->first ? test(before, after) : test(after, before);
+}
+
+struct starts {
+    size_t earliest, latest;
+};
+
+/* The starts that the step can reach by passing only misfits. A certain step has only its own. */
+static struct starts starts_past_misfits(const struct measured_step *measured, misfit_test *test)
+{
+    const struct transition *step = measured->step;
+    struct starts starts = {step->first, step->first};
+    if (step->is_certain)
+        return starts;
+    while (starts.earliest > step->segment_first + 1 && is_misfit(measured, starts.earliest - 1, test))
+        starts.earliest--;
+    while (starts.latest + 1 < step->segment_end && is_misfit(measured, starts.latest, test))
+        starts.latest++;
+    return starts;
+}
+
+static void widen_range(struct transition *step, struct starts starts)
+{
+    step->earliest = MIN(step->earliest, starts.earliest);
+    step->latest = MAX(step->latest, starts.latest);
 }
 
 /* Moves a step, and with it the end of the level before and the start of the level after. */
@@ -82,20 +129,44 @@ static void move_step(struct transitions *all, size_t index, size_t start)
         all->items[index + 1].segment_first = start;
 }
 
-void place_steps_as_measured(struct arena *scratch, struct fitted_series *series,
-                             const atomic_size_t *step_counts)
+static atomic_uint *votes_for(struct step_votes *votes, const struct fitted_series *series,
+                              const struct transition *step, size_t start)
 {
-    if (!series->transitions.count)
-        return;
-    const double noise = fmax(estimate_noise(scratch, series->values, series->count), series->floors.noise);
+    struct step_votes *at_point = &votes[series->points[start]];
+    return step->after > step->before ? &at_point->rises : &at_point->falls;
+}
+
+void place_steps_as_measured(struct arena *scratch, struct fitted_series *series, struct step_votes *votes)
+{
+    const double noise = measured_noise(scratch, series);
     for (size_t i = 0; i < series->transitions.count; i++) {
         struct transition *step = &series->transitions.items[i];
-        if (step->is_drift || step->is_certain)
+        if (step->is_drift)
             continue;
-        const size_t start = measured_start(step, series->values, noise);
-        step->earliest = MIN(step->earliest, start);
-        step->latest = MAX(step->latest, start);
-        if (step_counts[series->points[start]])
+        const struct measured_step measured = measure_step(step, series->values, noise);
+        const struct starts better = starts_past_misfits(&measured, fits_other_level);
+        const size_t start = better.earliest < step->first ? better.earliest : better.latest;
+        if (start >= step->earliest && start <= step->latest)
             move_step(&series->transitions, i, start);
+        const struct starts open = starts_past_misfits(&measured, is_outlier_to_level);
+        widen_range(step, open);
+        if (open.earliest == open.latest)
+            ++*votes_for(votes, series, step, step->first);
+    }
+}
+
+void place_open_steps(struct arena *scratch, struct fitted_series *series, struct step_votes *votes)
+{
+    const double noise = measured_noise(scratch, series);
+    for (size_t i = 0; i < series->transitions.count; i++) {
+        const struct transition *step = &series->transitions.items[i];
+        if (step->is_drift)
+            continue;
+        const struct measured_step measured = measure_step(step, series->values, noise);
+        const struct starts open = starts_past_misfits(&measured, is_outlier_to_level);
+        const size_t latest = MIN(open.latest, step->latest);
+        for (size_t start = MAX(open.earliest, step->earliest); start <= latest; start++)
+            if (*votes_for(votes, series, step, start) > *votes_for(votes, series, step, step->first))
+                move_step(&series->transitions, i, start);
     }
 }

@@ -11,7 +11,16 @@
  * certain step too; a smaller step is left to the fit. Returns whether the series needs a new fit. */
 bool revise_visible_steps(const double *values, const struct level_fit *fit, double *support);
 
-/* Where the measured values clearly put a step elsewhere, widens its range to hold both places. The step
- * moves to the measured place if `step_counts`, which has an item for each point, shows other steps there. */
-void place_steps_as_measured(struct arena *scratch, struct fitted_series *series,
-                             const atomic_size_t *step_counts);
+/* How many series have a step at one point, with no outlier next to it. */
+struct step_votes {
+    atomic_uint rises, falls;
+};
+
+/* Moves each step, if its range allows, past the measured values that clearly belong to its other level. A
+ * value next to a step that is an outlier to its level could be on either side, so the range is widened past
+ * such values, and the step is left open. Adds the other steps to `votes`, which has an item for each point.
+ */
+void place_steps_as_measured(struct arena *scratch, struct fitted_series *series, struct step_votes *votes);
+
+/* Once all series have voted, moves each open step past its outliers to the point with the most votes. */
+void place_open_steps(struct arena *scratch, struct fitted_series *series, struct step_votes *votes);

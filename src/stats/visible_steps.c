@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "src/base/arena.h"
+#include "src/stats/robust.h"
 
 enum {
     SIDE_VALUES =
@@ -12,7 +13,7 @@ enum {
     MIN_EXCURSION_VALUES = 3, /* two values that have come back were outliers */
 };
 
-static const double gap_for_two_values = 0.4, min_gap_per_scatter = 0.25;
+static const double gap_for_two_values = 0.4;
 
 /* The fewer values the shorter side has, the wider the gap must be: 49% for two, and 11% for five. */
 static double min_gap(size_t short_side)
@@ -32,41 +33,56 @@ static struct interval interval_of(const double *values, size_t first, size_t en
     return interval;
 }
 
-/* In wild noise, two sides are now and then apart by chance, but by little against their own scatter. */
-static bool lie_apart(struct interval a, struct interval b, size_t short_side)
+/* The median distance between neighbours, within a window on either side of `index`. */
+static double typical_jump(const double *values, size_t count, size_t index)
 {
-    const double gap = MAX(a.low - b.high, b.low - a.high), scatter = MIN(a.high - a.low, b.high - b.low);
-    return gap >= min_gap(short_side) && gap >= min_gap_per_scatter * scatter;
+    const size_t end = MIN(index + WINDOW_VALUES, count);
+    double jumps[2 * WINDOW_VALUES];
+    size_t jump_count = 0;
+    for (size_t i = index - MIN(index, WINDOW_VALUES) + 1; i < end; i++)
+        jumps[jump_count++] = fabs(values[i] - values[i - 1]);
+    return select_median(jumps, jump_count);
 }
 
-static bool separates_window(const double *values, size_t count, size_t index)
+/* The gap, if it is wide enough for so many values on the shorter side; otherwise 0. */
+static double gap_if_wide(struct interval a, struct interval b, size_t short_side)
+{
+    const double gap = MAX(a.low - b.high, b.low - a.high);
+    return gap >= min_gap(short_side) ? gap : 0;
+}
+
+/* As gap_if_wide(), between the two sides of the window around a step at `index`. */
+static double step_gap(const double *values, size_t count, size_t index)
 {
     const size_t short_side = MIN(MIN(index, count - index), SIDE_VALUES);
     const size_t before = MIN(index, WINDOW_VALUES - short_side),
                  after = MIN(count - index, WINDOW_VALUES - short_side);
-    return short_side >= MIN_END_VALUES && MAX(before, after) >= SIDE_VALUES &&
-           lie_apart(interval_of(values, index - before, index), interval_of(values, index, index + after),
-                     short_side);
+    if (short_side < MIN_END_VALUES || MAX(before, after) < SIDE_VALUES)
+        return 0;
+    return gap_if_wide(interval_of(values, index - before, index), interval_of(values, index, index + after),
+                       short_side);
 }
 
-/* Whether the values from `first` to `end` lie apart from a whole window before them and after them. */
-static bool is_excursion(const double *values, size_t count, size_t first, size_t end)
+/* As gap_if_wide(), between the values from `first` to `end` and a whole window before and after them. */
+static double excursion_gap(const double *values, size_t count, size_t first, size_t end)
 {
     if (first < MIN_END_VALUES || end + MIN_END_VALUES > count)
-        return false;
+        return 0;
     const struct interval before = interval_of(values, first - MIN(first, WINDOW_VALUES), first),
                           after = interval_of(values, end, MIN(end + WINDOW_VALUES, count));
     const struct interval around = {MIN(before.low, after.low), MAX(before.high, after.high)};
-    return lie_apart(interval_of(values, first, end), around, end - first);
+    return gap_if_wide(interval_of(values, first, end), around, end - first);
 }
 
+/* In wild noise, two sides are now and then apart by chance, but by less than the typical jump. */
 bool is_visible_step(const double *values, size_t count, size_t index)
 {
     if (fabs(values[index] - values[index - 1]) < min_gap(SIDE_VALUES))
         return false;
-    for (size_t length = MIN_EXCURSION_VALUES; length < SIDE_VALUES; length++)
-        if (is_excursion(values, count, index, index + length) ||
-            is_excursion(values, count, index - MIN(index, length), index))
-            return true;
-    return separates_window(values, count, index);
+    double gap = step_gap(values, count, index);
+    for (size_t length = MIN_EXCURSION_VALUES; length < SIDE_VALUES; length++) {
+        gap = fmax(gap, excursion_gap(values, count, index, index + length));
+        gap = fmax(gap, excursion_gap(values, count, index - MIN(index, length), index));
+    }
+    return gap > 0 && gap >= typical_jump(values, count, index);
 }

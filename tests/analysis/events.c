@@ -29,7 +29,7 @@ Test(events, a_large_step_is_found_after_two_orders_but_not_after_one)
 
 static double nine_slow_orders(uint32_t test, uint32_t order)
 {
-    return test < 24 && order >= 46 && order <= 54 ? (10 + 8 * test) * unsteady(order + test) : 1;
+    return test < 24 && order >= 46 && order <= 54 ? (10 + 2 * test) * unsteady(order + test) : 1;
 }
 
 Test(events, nine_slow_orders_of_most_tests_are_two_events)
@@ -52,8 +52,8 @@ static double short_excursions(uint32_t test, uint32_t order)
 Test(events, a_short_excursion_has_both_ends_or_is_an_outlier)
 {
     simulate_history("a.csv", (struct history_plan){3, 80, 1, 0, 0.005, 0, short_excursions, .seed = 3});
-    expect_text(columns_of("test order recovered_order", "changes a.csv --sort test"),
-                "t1|30|33\nt1|33|\nt2|30|36\nt2|36|");
+    expect_text(columns_of("test order recovered_order", "changes a.csv --sort order"),
+                "t1|30|33\nt2|30|36\nt1|33|\nt2|36|");
 }
 
 Test(events, wild_noise_has_few_visible_steps)
@@ -79,10 +79,14 @@ Test(events, a_drift_does_not_swallow_a_visible_step)
  */
 Test(events, a_noisy_night_does_not_split_an_event_or_hide_its_culprit)
 {
-    const char *path = "\"$TESTS\"/cases/verdicts/noisy-night.csv";
-    const char *rows =
-        columns_of("event bisect_command", arena_printf(&scratch, "changes %s --filter Frame", path));
-    cr_expect_eq(count_lines(rows, "default@46362e6|git bisect start 4f70b26 d3ea72a"), 2, "%s", rows);
+    const char *changes = "changes \"$TESTS\"/cases/verdicts/noisy-night.csv";
+    const char *rows = columns_of("test event", changes);
+    expect_part(rows, "BM_Frame/65536|default@46362e6\nBM_Frame/4096|default@46362e6");
+    const char *command = columns_of("bisect_command", changes);
+    char bad[8], good[8];
+    cr_assert_eq(sscanf(command, "git bisect start %7s %7s", bad, good), 2);
+    expect_part("1288efa d3ea72a 6758f19", good); /* the three orders before the culprit */
+    expect_part("46362e6 4f70b26", bad);
 }
 
 enum { POINTS = 30 };
@@ -143,16 +147,16 @@ Test(events, old_steps_stay_put_when_runs_arrive)
     cr_expect_geq(kept, TESTS * 9 / 10);
 }
 
-/* Test t lives for 30 orders from order t on, and is 10% slower in the second half if t divides by 50. */
+/* Test t lives for the 30 orders around order t. Every fiftieth test gets 10% slower at that order. */
 static double passing_tests(uint32_t test, uint32_t order)
 {
-    return order < test || order >= test + 30 ? NAN : test % 50 == 0 && order >= test + 15 ? 1.1 : 1;
+    return order + 15 < test || order >= test + 15 ? NAN : test % 50 == 25 && order >= test ? 1.1 : 1;
 }
 
 Test(events, steps_are_found_in_tests_that_come_and_go)
 {
-    simulate_history("a.csv", (struct history_plan){200, 230, 1, 0, 0.005, 0.03, passing_tests, .seed = 7});
-    expect_text(columns_of("test order", "changes a.csv --sort order"), "t0|15\nt50|65\nt100|115\nt150|165");
+    simulate_history("a.csv", (struct history_plan){220, 200, 1, 0, 0.005, 0.03, passing_tests, .seed = 7});
+    expect_text(columns_of("test order", "changes a.csv --sort order"), "t25|25\nt75|75\nt125|125\nt175|175");
 }
 
 Test(events, an_exact_rise_recovers_at_the_first_order_that_is_no_larger)
