@@ -251,6 +251,8 @@ bool sql_end(struct db *db, struct diag *diag)
 {
     for (size_t i = 0; i < db->prepared.count; i++)
         sqlite3_reset(db->prepared.items[i].statement);
+    sqlite3_blob_close(db->samples_handle);
+    db->samples_handle = NULL;
     sql_script(db, "COMMIT");
     if (!db->failed)
         return true;

@@ -26,6 +26,10 @@ struct db {
     VEC(struct prepared) prepared;
     VEC(const char **) test_names; /* the names read so far, as [id / BLOCK_TESTS][id % BLOCK_TESTS] */
 
+    /* For reading only the start of a vector of samples. sql_end() closes the handle, which may be NULL. */
+    sqlite3_blob *samples_handle;
+    VEC(uint8_t) samples_buffer;
+
     bool is_foreign;      /* somebody else's file, opened read-only */
     bool is_lnt;          /* an LNT instance's file, which can only be merged */
     struct file *file;    /* the LNT instance's file, to find the profiles beside it */

@@ -137,7 +137,8 @@ bool unpack_binary(struct unpacking *from, uint32_t *slot, const char **hash)
     return !from->damaged;
 }
 
-bool unpack_measurement(struct unpacking *from, struct measurement *measurement, struct bytes *samples)
+static inline bool read_measurement(struct unpacking *from, struct measurement *measurement,
+                                    struct bytes *samples)
 {
     *measurement = (struct measurement){.stddev = NAN};
     if (!read_slot(from, &measurement->test))
@@ -154,6 +155,21 @@ bool unpack_measurement(struct unpacking *from, struct measurement *measurement,
     }
     *samples = read_bytes(from, count * DOUBLE_BYTES);
     return !from->damaged;
+}
+
+bool unpack_measurement(struct unpacking *from, struct measurement *measurement, struct bytes *samples)
+{
+    return read_measurement(from, measurement, samples);
+}
+
+size_t skip_measurements(struct unpacking *from, uint32_t slot)
+{
+    struct measurement measurement;
+    struct bytes samples;
+    for (struct unpacking next = *from; read_measurement(&next, &measurement, &samples); *from = next)
+        if (measurement.test >= slot)
+            return from->rest.size - next.rest.size;
+    return 0;
 }
 
 bool unpack_samples(struct arena *arena, struct bytes samples, struct measurement *measurement)

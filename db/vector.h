@@ -37,5 +37,9 @@ bool unpack_binary(struct unpacking *from, uint32_t *slot, const char **hash);
  * stay packed, for unpack_samples(), since most callers want only some measurements. */
 bool unpack_measurement(struct unpacking *from, struct measurement *measurement, struct bytes *samples);
 
+/* Moves past the measurements before `slot`, and returns the size of the next. Returns 0, and stays before
+ * the fault, if the bytes end or are damaged first. */
+size_t skip_measurements(struct unpacking *from, uint32_t slot);
+
 /* Sets the measurement's samples, and scales them and `stddev` to its metric's unit. False on damage. */
 bool unpack_samples(struct arena *arena, struct bytes samples, struct measurement *measurement);

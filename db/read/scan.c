@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/read/vector_samples.h"
 #include "src/base/text.h"
 #include "src/model/apply_settings.h"
 
@@ -121,10 +122,9 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
                               uint32_t first_test)
 {
     struct db *db = scan->db;
-    sqlite3_stmt *row =
-        QUERY(db, "SELECT measurements FROM vector_samples WHERE vector_id = ?", sql_integer(vector));
-    struct unpacking from = {.damaged = !sql_step(db, row)};
-    from.rest = from.damaged ? from.rest : sql_column_blob(row, 0);
+    struct unpacking from = scan->test == EVERY_TEST
+                                ? open_all_samples(db, vector)
+                                : open_samples_of_slot(db, vector, scan->test - first_test);
     struct bytes samples;
     for (struct measurement packed; unpack_measurement(&from, &packed, &samples);) {
         const uint32_t test = first_test + packed.test;

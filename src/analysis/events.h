@@ -6,7 +6,7 @@
 struct event {
     const struct machine *machine;
     size_t point;     /* of the machine's history, at which the changes begin */
-    size_t good, bad; /* the points to bisect between: where all steps, or else all drifts, can lie */
+    size_t good, bad; /* the points to bisect between: they hold all steps, or else all drifts */
     size_t rank;      /* from 1. Lasting regressions come first, and among those the most severe */
     const struct change **changes;         /* worst first */
     size_t count, verdicts[VERDICT_COUNT]; /* how many changes there are, in all and by verdict */

@@ -18,7 +18,7 @@ enum {
     ZERO_DISTANCE = MAX_DISTANCE + VECTOR_WIDTH,
     DISTANCE_COUNT = 2 * ZERO_DISTANCE + 1,
     SCORE_PER_LOSS = 256, /* whole-numbered scores let a path be traced back exactly */
-    MAX_CELLS = 1 << 14,
+    MAX_CELLS = 1 << 15,
     KERNEL_RADIUS = 5 * CELLS_PER_DEVIATION / 2, /* in cells */
     LINGERING_LAG = 4,      /* values this far apart are taken to have independent noise */
     MIN_PRICED_LENGTH = 50, /* shorter series pay as much for a step as this length does */
@@ -195,13 +195,14 @@ static double variogram(const double *values, size_t count, size_t lag, double r
 }
 
 /* The share of the noise that lingers from one value to the next, and so imitates steps. It is estimated
- * without a path: a step that the path has or lacks would otherwise decide the price of all steps. */
+ * without a path: a step that the path has or lacks would otherwise decide the price of all steps. About
+ * one standard error is taken off, so that a short series does not pay for chance. */
 static double lingering_share(const double *values, size_t count, double noise)
 {
     const double reach = max_lingering_deviations * noise;
     const double near = variogram(values, count, 1, reach),
                  far = variogram(values, count, LINGERING_LAG, reach);
-    return far > near ? 1 - near / far : 0;
+    return far > near ? fmax(1 - near / far - 1 / sqrt((double)count), 0) : 0;
 }
 
 /* Spreads `mass` around the distance `centre`. `kernel` is the right half of a symmetrical curve. */

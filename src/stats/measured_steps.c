@@ -74,43 +74,46 @@ static double measured_noise(struct arena *scratch, const struct fitted_series *
                : NAN;
 }
 
-/* Tells whether a value is out of place, from its losses at the level that it was given and at the other. */
-typedef bool misfit_test(double own_loss, double other_loss);
-
-static bool fits_other_level(double own_loss, double other_loss)
+static double loss_at(const struct measured_step *measured, size_t index, double level)
 {
-    return own_loss - other_loss > MAX_PLAUSIBLE_LOSS;
-}
-
-static bool is_outlier_to_level(double own_loss, double other_loss)
-{
-    (void)other_loss;
-    return own_loss > MAX_PLAUSIBLE_LOSS;
-}
-
-static bool is_misfit(const struct measured_step *measured, size_t index, misfit_test *test)
-{
-    const double before = capped_loss((measured->values[index] - measured->before) / measured->noise),
-                 after = capped_loss((measured->values[index] - measured->after) / measured->noise);
-    return index < measured->step->first ? test(before, after) : test(after, before);
+    return capped_loss((measured->values[index] - level) / measured->noise);
 }
 
 struct starts {
     size_t earliest, latest;
 };
 
-/* The starts that the step can reach by passing only misfits. A certain step has only its own. */
-static struct starts starts_past_misfits(const struct measured_step *measured, misfit_test *test)
+/* The starts that the step can reach by passing only values that are outliers to their level. A certain step
+ * has only its own. */
+static struct starts starts_past_outliers(const struct measured_step *measured)
 {
     const struct transition *step = measured->step;
     struct starts starts = {step->first, step->first};
     if (step->is_certain)
         return starts;
-    while (starts.earliest > step->segment_first + 1 && is_misfit(measured, starts.earliest - 1, test))
+    while (starts.earliest > step->segment_first + 1 &&
+           loss_at(measured, starts.earliest - 1, measured->before) > MAX_PLAUSIBLE_LOSS)
         starts.earliest--;
-    while (starts.latest + 1 < step->segment_end && is_misfit(measured, starts.latest, test))
+    while (starts.latest + 1 < step->segment_end &&
+           loss_at(measured, starts.latest, measured->after) > MAX_PLAUSIBLE_LOSS)
         starts.latest++;
     return starts;
+}
+
+/* The one of `starts` that fits the measured values best; the step's own start, unless that is implausible.
+ */
+static size_t best_start(const struct measured_step *measured, struct starts starts)
+{
+    double loss = 0, own_loss = 0, lowest = 0;
+    size_t best = starts.earliest;
+    for (size_t start = starts.earliest + 1; start <= starts.latest; start++) {
+        loss +=
+            loss_at(measured, start - 1, measured->before) - loss_at(measured, start - 1, measured->after);
+        own_loss = start == measured->step->first ? loss : own_loss;
+        best = loss < lowest ? start : best;
+        lowest = fmin(lowest, loss);
+    }
+    return own_loss - lowest > MAX_PLAUSIBLE_LOSS ? best : measured->step->first;
 }
 
 static void widen_range(struct transition *step, struct starts starts)
@@ -144,12 +147,15 @@ void place_steps_as_measured(struct arena *scratch, struct fitted_series *series
         if (step->is_drift)
             continue;
         const struct measured_step measured = measure_step(step, series->values, noise);
-        const struct starts better = starts_past_misfits(&measured, fits_other_level);
-        const size_t start = better.earliest < step->first ? better.earliest : better.latest;
-        if (start >= step->earliest && start <= step->latest)
-            move_step(&series->transitions, i, start);
-        const struct starts open = starts_past_misfits(&measured, is_outlier_to_level);
+        struct starts open = starts_past_outliers(&measured);
+        const size_t start = best_start(&measured, open);
+        const bool may_move = start >= step->earliest && start <= step->latest;
         widen_range(step, open);
+        if (may_move) {
+            move_step(&series->transitions, i, start);
+            open = starts_past_outliers(&measured);
+            widen_range(step, open);
+        }
         if (open.earliest == open.latest)
             ++*votes_for(votes, series, step, step->first);
     }
@@ -163,7 +169,7 @@ void place_open_steps(struct arena *scratch, struct fitted_series *series, struc
         if (step->is_drift)
             continue;
         const struct measured_step measured = measure_step(step, series->values, noise);
-        const struct starts open = starts_past_misfits(&measured, is_outlier_to_level);
+        const struct starts open = starts_past_outliers(&measured);
         const size_t latest = MIN(open.latest, step->latest);
         for (size_t start = MAX(open.earliest, step->earliest); start <= latest; start++)
             if (*votes_for(votes, series, step, start) > *votes_for(votes, series, step, step->first))

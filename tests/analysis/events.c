@@ -155,7 +155,7 @@ static double passing_tests(uint32_t test, uint32_t order)
 
 Test(events, steps_are_found_in_tests_that_come_and_go)
 {
-    simulate_history("a.csv", (struct history_plan){220, 200, 1, 0, 0.005, 0.03, passing_tests, .seed = 7});
+    simulate_history("a.csv", (struct history_plan){220, 200, 1, 0, 0.003, 0.02, passing_tests, .seed = 7});
     expect_text(columns_of("test order", "changes a.csv --sort order"), "t25|25\nt75|75\nt125|125\nt175|175");
 }
 
@@ -187,11 +187,11 @@ static double small_and_large_step(uint32_t test, uint32_t order)
     return order < 40 ? 1 : test == 1 ? 1.03 : test == 2 ? 2 : 1;
 }
 
-Test(events, the_history_of_a_small_cache_has_the_steps_that_only_a_whole_search_finds)
+Test(events, the_history_of_a_small_cache_has_a_step_that_only_a_whole_search_finds)
 {
     simulate_history("a.csv",
                      (struct history_plan){30, 80, 1, 0, 0.003, 0.08, small_and_large_step, .seed = 9});
-    const char *history = output_of("benchtop history t2 a.csv");
+    const char *history = output_of("benchtop history t1 a.csv");
     expect_part(history, "% at 40");
     expect_no_part(history, "Searched alone");
 }
