@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "src/analysis/recovery.h"
+#include "src/base/text.h"
 #include "src/stats/joint_fit.h"
 
 /* 0 has no logarithm, so this share of a series' smallest other value stands for it. */

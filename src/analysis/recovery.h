@@ -1,7 +1,8 @@
 /* Finds where changes for the worse were undone. */
 #pragma once
 
-#include "src/analysis/changes.h"
+#include "src/analysis/change.h"
+#include "src/analysis/rules/rule.h"
 
 /* Sets `recovery` in all changes but gains, in O(n log n). Each series' changes lie together, oldest first.
  */

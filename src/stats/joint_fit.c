@@ -61,12 +61,16 @@ static double *effects_of_series(struct arena *scratch, const struct joint_fit *
     return effects;
 }
 
-/* Support for fit_levels() that makes each visible step certain, and is 0 elsewhere. */
-static double *visible_support(struct arena *scratch, const double *values, size_t count)
+/* Support for fit_levels() that makes each visible step certain if it is large enough to count; 0 elsewhere.
+ */
+static double *visible_support(struct arena *scratch, const struct fitted_series *series)
 {
-    double *support = NEW(scratch, double, count);
-    for (size_t i = 1; i < count; i++)
-        support[i] = is_visible_step(values, count, i) ? CERTAIN_STEP : 0;
+    const double *values = series->values;
+    double *support = NEW(scratch, double, series->count);
+    for (size_t i = 1; i < series->count; i++)
+        if (fabs(values[i] - values[i - 1]) >= series->floors.change &&
+            is_visible_step(values, series->count, i))
+            support[i] = CERTAIN_STEP;
     return support;
 }
 
@@ -107,8 +111,8 @@ static void subtract_levels(struct joint_fit *joint, struct arena *scratch, size
     double *corrected = NEW(scratch, double, series->count);
     for (size_t i = 0; i < series->count; i++)
         corrected[i] = series->values[i] - model->loading * effects[i];
-    const struct level_fit fit = fit_levels(scratch, corrected, series->count, series->floors,
-                                            visible_support(scratch, series->values, series->count));
+    const struct level_fit fit =
+        fit_levels(scratch, corrected, series->count, series->floors, visible_support(scratch, series));
     for (const struct level *level = fit.levels; level < fit.levels + fit.count; level++)
         for (size_t i = level->first; i < level->end; i++)
             *offset_of_value(joint, row, i) = (float)(series->values[i] - level->value);
@@ -168,7 +172,7 @@ static void remove_lasting_effects(struct joint_fit *joint, struct arena *scratc
     if (!effects.count)
         return;
     const struct level_fit fit = fit_levels(scratch, effects.values, effects.count, effects.floors,
-                                            visible_support(scratch, effects.values, effects.count));
+                                            visible_support(scratch, &effects));
     const struct transitions transitions = find_transitions(scratch, effects.values, &fit);
     for (size_t i = 0; i < transitions.count; i++)
         if (!transitions.items[i].is_drift)
@@ -209,7 +213,7 @@ static void store_transitions(struct joint_fit *joint, struct arena *scratch, si
 {
     struct fitted_series *series = &joint->series[row];
     const double *values = without_shared_noise(scratch, joint, row);
-    double *support = visible_support(scratch, series->values, series->count);
+    double *support = visible_support(scratch, series);
     for (size_t i = 0; i < series->count; i++)
         support[i] += joint->steps[series->points[i]] > 1 ? step_support(joint, series->points[i]) : 0;
     struct level_fit fit = fit_levels(scratch, values, series->count, series->floors, support);

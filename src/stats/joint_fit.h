@@ -2,17 +2,7 @@
  * run_effect.h and peers.h). Works on all cores, in chunks of a few milliseconds, to stay responsive. */
 #pragma once
 
-#include <stdint.h>
-
-#include "src/stats/transitions.h"
-
-struct fitted_series {
-    const double *values;           /* logarithms, as measured */
-    const uint32_t *points;         /* where each value lies in the history; rising */
-    size_t count;                   /* at least 1 */
-    struct minimums floors;         /* for fit_levels() */
-    struct transitions transitions; /* the result */
-};
+#include "src/stats/fitted_series.h"
 
 /* Prepares a fit; it and its results live in the arena. Put similar series together, as by sorting names.
  * Fewer than MIN_RUN_EFFECT_TESTS series are each fitted alone. */

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "src/base/simd.h"
-#include "src/stats/summary.h"
+#include "src/stats/robust.h"
 
 enum {
     CELLS_PER_DEVIATION = 8,

@@ -100,8 +100,7 @@ static struct starts starts_past_outliers(const struct measured_step *measured)
     return starts;
 }
 
-/* The one of `starts` that fits the measured values best; the step's own start, unless that is implausible.
- */
+/* The step's own start if the measured values make it plausible, or else the best of `starts`. */
 static size_t best_start(const struct measured_step *measured, struct starts starts)
 {
     double loss = 0, own_loss = 0, lowest = 0;

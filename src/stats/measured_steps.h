@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "src/stats/joint_fit.h"
+#include "src/stats/fitted_series.h"
 
 /* Revises `support` for each visible step that the fitted levels do not bear out, because the values soon
  * went back and the fit took them for noise. If the step doubles or halves the value, the way back becomes a

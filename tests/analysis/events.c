@@ -56,6 +56,13 @@ Test(events, a_short_excursion_has_both_ends_or_is_an_outlier)
                 "t1|30|33\nt2|30|36\nt1|33|\nt2|36|");
 }
 
+Test(events, visible_steps_below_the_threshold_still_add_up)
+{
+    write_series("a.csv", "10|10|10|10|10|10|12|12|12|12|12|15|15|15|15|15|15|15|15|15|15|15|15");
+    expect_text(columns_of("order", "changes a.csv --sort order"), "7\n12");
+    expect_text(columns_of("order after", "changes a.csv --threshold 30"), "12|15");
+}
+
 Test(events, wild_noise_has_few_visible_steps)
 {
     simulate_history("a.csv", (struct history_plan){7, 1000, 1, 0, 0.4, 0, .seed = 4});

@@ -14,30 +14,29 @@ enum { GROWTH = 10 }; /* the long history has this many times the orders of the 
 enum { NEW_TESTS = 20, ORDERS_PER_TEST = 3, GROWING_TESTS = 5, NIGHTS = 1000 };
 
 /* Each order brings NEW_TESTS tests, which are gone after ORDERS_PER_TEST orders. */
-static void write_passing_tests(FILE *file, uint32_t order, uint64_t *seed)
+static void write_passing_tests(FILE *file, uint32_t order)
 {
+    uint64_t seed = order;
     for (uint32_t test = order * NEW_TESTS; test < (order + ORDERS_PER_TEST) * NEW_TESTS; test++)
-        fprintf(file, "%u,t%u,time,%.5f\n", order, test, 1 + 0.01 * random_normal(seed));
+        fprintf(file, "%u,t%u,time,%.5f\n", order, test, 1 + 0.01 * random_normal(&seed));
 }
 
 /* Every order adds 0.2%, which is a step in an exact metric, and none is ever undone. */
-static void write_growing_sizes(FILE *file, uint32_t order, uint64_t *seed)
+static void write_growing_sizes(FILE *file, uint32_t order)
 {
-    (void)seed;
     for (uint32_t test = 0; test < GROWING_TESTS; test++)
         fprintf(file, "%u,t%u,code_size,%.10g\n", order, test, 1000 * pow(1.002, order));
 }
 
-typedef void order_writer(FILE *file, uint32_t order, uint64_t *seed);
+typedef void order_writer(FILE *file, uint32_t order);
 
 static void import_orders(const char *cache, order_writer *write_order, uint32_t orders)
 {
     FILE *file = fopen("orders.csv", "w");
-    uint64_t seed = 1;
     cr_assert(file);
     fputs("order,test,metric,value\n", file);
     for (uint32_t order = 1; order <= orders; order++)
-        write_order(file, order, &seed);
+        write_order(file, order);
     cr_assert_eq(fclose(file), 0);
     output_of("benchtop --db %s import orders.csv", cache);
 }

@@ -64,10 +64,10 @@ static bool find_test(struct job *job, const struct selected_machines *machines,
 {
     struct pattern pattern = {0};
     pattern_set(&pattern, name, true, diag); /* a name need not be a valid expression */
-    const char *likely;
-    bool ok = db_find_test_name(job->workspace.db, job->arena, &pattern, &likely, diag);
-    for (size_t i = 0; ok && likely && i < machines->count; i++)
-        ok = add_matching_series(job, &machines->items[i], &pattern, likely, matches, diag);
+    const char *only;
+    bool ok = db_find_test_name(job->workspace.db, job->arena, &pattern, &only, diag);
+    for (size_t i = 0; ok && only && i < machines->count; i++)
+        ok = add_matching_series(job, &machines->items[i], &pattern, only, matches, diag);
     const bool is_found = matches->count > 0;
     for (size_t i = 0; ok && !is_found && i < machines->count; i++)
         ok = add_matching_series(job, &machines->items[i], &pattern, NULL, matches, diag);
@@ -150,9 +150,9 @@ static bool print_overlay(struct job *job, const struct series_matches *lines, s
         return FAIL(diag, NOWHERE,
                     "that makes %zu lines, and a chart has at most %d; --machine chooses one machine",
                     lines->count, MAX_OVERLAY_LINES);
-    for (const struct series_match *match = lines->items; match < lines->items + lines->count; match++)
-        if (!db_read_history(job->workspace.db, job->arena, match->selected->machine, match->series,
-                             PUSH(job->arena, &histories), diag))
+    for (size_t i = 0; i < lines->count; i++)
+        if (!db_read_history(job->workspace.db, job->arena, lines->items[i].selected->machine,
+                             lines->items[i].series, PUSH(job->arena, &histories), diag))
             return false;
     const struct overlay overlay = overlay_of(job->arena, &histories, scaling_of(job->options));
     struct table table =
