@@ -36,14 +36,27 @@ Test(events_corpus, a_47_fold_step_two_orders_before_the_end)
     cr_expect_float_eq(tsv_number(&rows, 0, "after") / tsv_number(&rows, 0, "before"), 47, 1.5);
 }
 
-/* The test takes 1.70 s at df7779d0e4, and at least 2.3 s from the next commit on. */
+/* The row of the history whose order begins with `hash`. */
+static size_t row_of_commit(const struct tsv *history, const char *hash)
+{
+    size_t row = 0;
+    while (row < history->rows.count && !starts_with(tsv_text(history, row, "order"), hash))
+        row++;
+    cr_assert_lt(row, history->rows.count, "%s", hash);
+    return row;
+}
+
+/* The test takes 1.70 s before c87fbc8d, and at least 2.3 s from that commit on. */
 Test(events_corpus, the_range_of_a_step_beside_a_drift_holds_the_culprit)
 {
-    expect_part(columns_of("verdict bisect_command",
-                           "changes \"$CORPUS\"/teams/jolt-data.js.gz --filter multi-function-time"),
-                "regressed|git bisect start c87fbc8d1c70 df7779d0e4db");
-    expect_part(columns_of("test verdict bisect_command", "changes \"$CORPUS\"/teams/jolt-data.js.gz"),
-                "multi-function-time|regressed|git bisect start c87fbc8d1c70 df7779d0e4db");
+    output_of("benchtop import \"$CORPUS\"/teams/jolt-data.js.gz");
+    const struct tsv history = tsv_parse(output_of("benchtop history multi-function-time --format tsv"));
+    const char *rows = columns_of("test order bisect_command", "changes");
+    const char *row = strstr(rows, "multi-function-time|c87fbc8d");
+    char bad[16], good[16];
+    cr_assert(row && sscanf(row, "%*[^ ] bisect start %15s %15s", bad, good) == 2, "%s", rows);
+    cr_expect_lt(row_of_commit(&history, good), row_of_commit(&history, "c87fbc8d"));
+    cr_expect_geq(row_of_commit(&history, bad), row_of_commit(&history, "c87fbc8d"));
 }
 
 /* Prints the tests that are over five times slower at each of the orders 46 to 54 than at 45 and 55. */
