@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/read/vector_samples.h"
 #include "src/base/text.h"
 #include "src/model/apply_settings.h"
 
@@ -122,10 +123,9 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
                               uint32_t first_test)
 {
     struct db *db = scan->db;
-    sqlite3_stmt *row =
-        QUERY(db, "SELECT measurements FROM vector_samples WHERE vector_id = ?", sql_integer(vector));
-    struct unpacking from = {.damaged = !sql_step(db, row)};
-    from.rest = from.damaged ? from.rest : sql_column_blob(row, 0);
+    struct unpacking from = scan->test == EVERY_TEST
+                                ? open_all_samples(db, vector)
+                                : open_samples_of_slot(db, vector, scan->test - first_test);
     struct bytes samples;
     for (struct measurement packed; unpack_measurement(&from, &packed, &samples);) {
         const uint32_t test = first_test + packed.test;
@@ -191,6 +191,16 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
         sql_integer(run->id));
     while (sql_step(db, row))
         scan_block(&scan, (uint32_t)sqlite3_column_int64(row, 0) % MAX_BLOCKS, metric);
+}
+
+struct centre_scan scan_centres_near_test(struct db *db, const struct run_entry *run,
+                                          struct series_index *index, uint32_t test)
+{
+    sql_may_continue(db);
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ? AND block = ?",
+              sql_integer(run->id), sql_integer(test / BLOCK_TESTS));
+    return (struct centre_scan){db, run, run->order->machine, row, .index = index};
 }
 
 struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index)

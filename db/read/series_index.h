@@ -28,12 +28,21 @@ int compare_series(const void *a, const void *b);
 /* Gives the table a copy of its list of series, in `arena`, and sorted as by compare_series(). */
 void series_table_sort(struct arena *arena, struct series_table *table);
 
-/* Scales and sets a centre from a vector of `metric`. A unit other than the series' leaves a gap. */
+/* Scales a centre from a vector of `metric`. NAN for a unit other than the series'. */
+static inline double series_scale_centre(const struct series *series, const struct metric *metric,
+                                         double centre)
+{
+    const double value = scaled(centre, metric->scale);
+    const bool has_unit = series->metric == metric || text_equal(series->metric->unit, metric->unit);
+    return isfinite(value) && has_unit ? value : NAN;
+}
+
+/* Scales and sets a centre, unless series_scale_centre() gives NAN. */
 static inline void series_set_centre(struct series *series, size_t run_index, const struct metric *metric,
                                      double centre)
 {
-    const double value = scaled(centre, metric->scale);
-    if (isfinite(value) && (series->metric == metric || text_equal(series->metric->unit, metric->unit)))
+    const double value = series_scale_centre(series, metric, centre);
+    if (!isnan(value))
         series->centres[run_index] = value;
 }
 

@@ -2,13 +2,7 @@
  * run_effect.h and peers.h). Works on all cores, in chunks of a few milliseconds, to stay responsive. */
 #pragma once
 
-#include "src/stats/transitions.h"
-
-struct fitted_series {
-    const double *values;   /* a logarithm for each point; NAN in gaps, but at least one is a number */
-    struct minimums floors; /* for fit_levels() */
-    struct transitions transitions; /* the result; its indexes count only the points that have a value */
-};
+#include "src/stats/fitted_series.h"
 
 /* Prepares a fit; it and its results live in the arena. Put similar series together, as by sorting names.
  * Fewer than MIN_RUN_EFFECT_TESTS series are each fitted alone. */
