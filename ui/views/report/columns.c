@@ -48,9 +48,12 @@ static struct cell read_verdict(struct cell_context at)
 static struct cell read_side_value(struct cell_context at)
 {
     const struct judgement *judgement = row_at(at)->judgement;
-    const struct measurement *side = row_at(at)->series->sides[side_index_at(at)];
-    return value_cell(at.variant == OF_CURRENT ? judgement->current : judgement->reference,
-                      side ? side->metric->unit : "");
+    const struct series *series = row_at(at)->series;
+    const double value = at.variant == OF_CURRENT ? judgement->current : judgement->reference;
+    if (!isnan(judgement->change)) /* then the sides have the series' unit, which is quicker to reach */
+        return value_cell(value, series->metric->unit);
+    const struct measurement *side = series->sides[side_index_at(at)];
+    return value_cell(value, side ? side->metric->unit : "");
 }
 
 /* The variant is the offset of a judgement in struct comparison_row. */

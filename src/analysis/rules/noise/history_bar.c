@@ -5,7 +5,6 @@
 #include "src/analysis/rules/noise/spikes.h"
 #include "src/stats/robust.h"
 
-enum { MAX_SPIKE_WIDTH = 2 };
 enum { GROUP_SIZE = 3 }; /* so many rows together can pass a lower bar than one row alone */
 
 static const double table_p = 0.02;   /* two-sided, and shared among all rows */
@@ -14,7 +13,7 @@ static const double shift_margin = 2; /* a shift is a second chance of a false a
 /* A spike below the threshold must not score high, however quiet its series is. */
 static double min_spike_scale(double threshold, double typical_noise)
 {
-    return fmax(hypot(threshold / 3, typical_noise / 2), 1e-6);
+    return sqrt(pow(threshold / 3, 2) + pow(typical_noise / 2, 2));
 }
 
 /* The part of an excess that `width` runs show; NAN if a spike of that width is not its like. The second run
@@ -63,35 +62,26 @@ static void apply_spike_bar(struct candidate *candidate, bool passes)
                                 : ", but earlier runs had such spikes: more runs would settle it";
 }
 
-static void promote_by_spikes(const struct candidates *candidates, const struct metric_noise *model,
-                              size_t width)
-{
-    struct arena arena = {0}, scratch = {0};
-    struct spike_scores earlier = spike_scores_new(&arena, candidates->window.history.end, width);
-    double *scores = NEW(&arena, double, model->estimates.count);
-    VEC(double) present = {0};
-    for (size_t i = 0; i < model->estimates.count; i++, arena_rewind(&scratch)) {
-        const struct series_estimate *estimate = &model->estimates.items[i];
-        const double min_scale = min_spike_scale(estimate->candidate->threshold, model->typical_noise);
-        scores[i] = worse_excess(candidates, estimate, width) /
-                    spike_scores_add(&earlier, &scratch, estimate->stats.values, min_scale);
-        if (!isnan(scores[i]))
-            *PUSH(&arena, &present) = scores[i];
-    }
-    const double bar = present.count ? lowest_regressed_score(&earlier, present.items, present.count,
-                                                              candidates->metric_count, model->scatter_ratio)
-                                     : INFINITY;
-    for (size_t i = 0; i < model->estimates.count; i++)
-        if (!isnan(scores[i]))
-            apply_spike_bar(model->estimates.items[i].candidate, scores[i] >= bar);
-    arena_release(&scratch);
-    arena_release(&arena);
-}
+/* For one width: the scores of the earlier runs, and of current for each estimate, or NAN. */
+struct scores_of_width {
+    struct spike_scores earlier;
+    double *current;
+};
 
-/* Whether repeated runs settle a change among `row_count`. */
-static bool is_settled_by_repeats(size_t runs, double p, double row_count)
+static void promote_by_scores(struct arena *arena, const struct candidates *candidates,
+                              const struct metric_noise *model, const struct scores_of_width *scores)
 {
-    return runs >= MIN_RUNS_PER_SIDE && p * row_count <= table_p;
+    const struct segment present =
+        copy_without_gaps(arena, scores->current, (struct index_range){0, model->estimates.count});
+    if (!present.count)
+        return;
+    const double bar = lowest_regressed_score(&scores->earlier, present.values, present.count,
+                                              candidates->metric_count, model->scatter_ratio);
+    for (size_t i = 0; i < model->estimates.count; i++) {
+        struct candidate *candidate = model->estimates.items[i].candidate;
+        if (!isnan(scores->current[i]) && is_awaiting_bar(candidate))
+            apply_spike_bar(candidate, scores->current[i] >= bar);
+    }
 }
 
 static bool any_has_width(const struct candidates *candidates, const struct metric_noise *model, size_t width)
@@ -102,11 +92,39 @@ static bool any_has_width(const struct candidates *candidates, const struct metr
     return false;
 }
 
-void promote_by_history(const struct candidates *candidates, const struct metric_noise *model)
+static void promote_by_spikes(const struct candidates *candidates, const struct metric_noise *model)
 {
+    const size_t runs = candidates->window.history.end;
+    struct arena arena = {0}, scratch = {0};
+    struct scores_of_width widths[MAX_SPIKE_WIDTH], *end = widths;
     for (size_t width = 1; width <= MAX_SPIKE_WIDTH; width++)
         if (any_has_width(candidates, model, width))
-            promote_by_spikes(candidates, model, width);
+            *end++ = (struct scores_of_width){spike_scores_new(&arena, runs, width),
+                                              NEW(&arena, double, model->estimates.count)};
+    for (size_t i = 0; end != widths && i < model->estimates.count; i++, arena_rewind(&scratch)) {
+        const struct series_estimate *estimate = &model->estimates.items[i];
+        const struct spiky_series series =
+            spiky_series_new(&scratch, estimate->stats.values, runs,
+                             min_spike_scale(estimate->candidate->threshold, model->typical_noise));
+        for (struct scores_of_width *scores = widths; scores != end; scores++)
+            scores->current[i] = worse_excess(candidates, estimate, scores->earlier.width) /
+                                 spike_scores_add(&scores->earlier, &series);
+    }
+    for (const struct scores_of_width *scores = widths; scores != end; scores++)
+        promote_by_scores(&arena, candidates, model, scores);
+    arena_release(&scratch);
+    arena_release(&arena);
+}
+
+/* Whether repeated runs settle a change among `row_count`. */
+static bool is_settled_by_repeats(size_t runs, double p, double row_count)
+{
+    return runs >= MIN_RUNS_PER_SIDE && p * row_count <= table_p;
+}
+
+void promote_by_history(const struct candidates *candidates, const struct metric_noise *model)
+{
+    promote_by_spikes(candidates, model);
     for (size_t i = 0; i < model->estimates.count; i++) {
         const struct series_estimate *estimate = &model->estimates.items[i];
         struct candidate *candidate = estimate->candidate;
@@ -132,11 +150,12 @@ void promote_shift_by_history(struct candidates *candidates, const struct metric
     double *upward = NEW(&scratch, double, window->history.end);
     for (size_t run = 0; run < window->history.end; run++)
         upward[run] = sign * effects->values[run];
+    const struct spiky_series series = spiky_series_new(
+        &scratch, upward, window->history.end, min_spike_scale(candidates->threshold, model->typical_noise));
     for (size_t width = 1; width <= MAX_SPIKE_WIDTH; width++) {
         struct spike_scores earlier = spike_scores_new(&scratch, window->history.end, width);
-        const double score = excess_of_width(window, effects, excess, unrepeated, width) /
-                             spike_scores_add(&earlier, &scratch, upward,
-                                              min_spike_scale(candidates->threshold, model->typical_noise));
+        const double score =
+            excess_of_width(window, effects, excess, unrepeated, width) / spike_scores_add(&earlier, &series);
         shift->has_bar = shift->has_bar || !isnan(score);
         if (!isnan(score) &&
             score >= shift_margin * rare_spike_score(&earlier, 1, candidates->metric_count)) {

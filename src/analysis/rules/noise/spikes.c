@@ -5,7 +5,7 @@
 #include "src/stats/robust.h"
 #include "src/stats/summary.h"
 
-enum { NEIGHBOURS = 3 }; /* on each side of a spike */
+enum { NEIGHBOURS = 3 }; /* on each side of a spike; with fewer in all, a spike distorts its own scale */
 
 static const double min_score = 1; /* a lower score counts as this */
 
@@ -26,76 +26,87 @@ struct spike_scores spike_scores_new(struct arena *arena, size_t run_count, size
     return (struct spike_scores){arena, run_count, width, NEW(arena, struct run_spikes, run_count)};
 }
 
-/* For each `width` successive values, writes how far the least of them lies outside the medians of their
- * neighbours before and after. A step gives 0. At an end of the series, the one side counts for both. */
-static void measure_spikes(struct arena *scratch, const double *values, size_t count, size_t width,
-                           double *spikes)
+/* How far the least of `width` values lies outside the medians of their neighbours before and after. A step
+ * gives 0. At an end of the series, the one side counts for both. */
+static inline double spike_at(const struct spiky_series *series, size_t first, size_t width)
 {
-    /* The neighbours that end before index i have the median [i], and those that start at i, [i +
-     * NEIGHBOURS]. */
-    double *medians = NEW(scratch, double, count + NEIGHBOURS + 1);
-    for (size_t i = NEIGHBOURS; i <= count; i++)
-        medians[i] = median_of_few(values + i - NEIGHBOURS, NEIGHBOURS);
-    for (size_t few = 1; few < NEIGHBOURS; few++) {
-        medians[few] = median_of_few(values, few);
-        medians[count + NEIGHBOURS - few] = median_of_few(values + count - few, few);
-    }
-    medians[0] = medians[width + NEIGHBOURS];
-    medians[count + NEIGHBOURS] = medians[count - width];
-    for (size_t i = 0; i + width <= count; i++) {
-        const double before = medians[i], after = medians[i + width + NEIGHBOURS];
-        const double value = MIN(values[i], values[i + width - 1]);
-        spikes[i] = value - clamp(value, MIN(before, after), MAX(before, after));
-    }
+    const size_t end = first + width;
+    const double before = series->medians[first ? first : end + NEIGHBOURS];
+    const double after = series->medians[end < series->count ? end + NEIGHBOURS : first];
+    const double value = MIN(series->values[first], series->values[end - 1]);
+    return value - clamp(value, MIN(before, after), MAX(before, after));
 }
 
-/* Lowers the largest of the values, none of which is negative, to `factor` times the second largest. */
-static void cap_largest(double *values, size_t count, double factor)
+/* Lowers the largest of the values, none of which is negative, to `factor` times the second largest. Returns
+ * their sum after that. */
+static double cap_largest(double *values, size_t count, double factor)
 {
-    double largest = 0, second = 0;
+    double largest = 0, second = 0, rest = 0;
     for (size_t i = 0; i < count; i++) {
-        second = MAX(second, MIN(values[i], largest));
+        const double lesser = MIN(values[i], largest);
+        second = MAX(second, lesser);
+        rest += lesser;
         largest = MAX(largest, values[i]);
     }
     for (size_t i = 0; largest > factor * second && i < count; i++)
         values[i] = MIN(values[i], factor * second);
+    return rest + MIN(largest, factor * second);
 }
 
-double spike_scores_add(struct spike_scores *scores, struct arena *scratch, const double *values,
-                        double min_scale)
+static void set_medians(struct spiky_series *series)
 {
-    const size_t width = scores->width;
-    double *present = NEW(scratch, double, 3 * scores->run_count);
-    double *spikes = present + scores->run_count, *squares = spikes + scores->run_count, sum = 0;
-    size_t *runs = NEW(scratch, size_t, scores->run_count), count = 0;
-    for (size_t run = 0; run < scores->run_count; run++) {
-        present[count] = values[run];
-        runs[count] = run;
+    const size_t count = series->count;
+    for (size_t i = NEIGHBOURS; i <= count; i++)
+        series->medians[i] = median_of_few(series->values + i - NEIGHBOURS, NEIGHBOURS);
+    for (size_t few = 1; few < NEIGHBOURS; few++) {
+        series->medians[few] = median_of_few(series->values, few);
+        series->medians[count + NEIGHBOURS - few] = median_of_few(series->values + count - few, few);
+    }
+}
+
+struct spiky_series spiky_series_new(struct arena *scratch, const double *values, size_t run_count,
+                                     double min_scale)
+{
+    struct spiky_series series = {.runs = NEW(scratch, size_t, run_count),
+                                  .values = NEW(scratch, double, run_count),
+                                  .medians = NEW(scratch, double, run_count + NEIGHBOURS),
+                                  .squares = NEW(scratch, double, run_count),
+                                  .min_scale = min_scale};
+    size_t count = 0;
+    for (size_t run = 0; run < run_count; run++) {
+        series.values[count] = values[run];
+        series.runs[count] = run;
         count += isnan(values[run]) ? 0 : 1;
     }
-    if (count < width + MIN_SPIKE_RUNS)
+    series.count = count;
+    if (count <= NEIGHBOURS)
+        return series;
+    set_medians(&series);
+    for (size_t i = 0; i < count; i++) {
+        const double spike = spike_at(&series, i, 1);
+        series.squares[i] = spike * spike;
+    }
+    series.sum_of_squares = cap_largest(series.squares, count, max_excess * max_excess);
+    return series;
+}
+
+/* An earlier run is scored by the scale of the other runs, as current will be. */
+double spike_scores_add(struct spike_scores *scores, const struct spiky_series *series)
+{
+    const size_t width = scores->width, count = series->count;
+    if (count < width + NEIGHBOURS)
         return NAN;
-    measure_spikes(scratch, present, count, 1, spikes);
-    for (size_t i = 0; i < count; i++)
-        squares[i] = spikes[i] * spikes[i];
-    cap_largest(squares, count, max_excess * max_excess);
-    for (size_t i = 0; i < count; i++)
-        sum += squares[i];
-
-    if (width > 1)
-        measure_spikes(scratch, present, count, width, spikes);
-
-    /* An earlier run is scored by the scale of the other runs, as current will be. */
+    const double min_variance = series->min_scale * series->min_scale, weight = 1 / (double)(count - width);
     for (size_t i = 0; i + width <= count; i++) {
-        const double spike = spikes[i];
-        const double others = sum - squares[i] - (width == 1 ? 0 : squares[i + 1]);
-        const double variance = MAX(others, 0) / (double)(count - width) + min_scale * min_scale;
-        struct run_spikes *run = &scores->runs[runs[i]];
+        const double spike = spike_at(series, i, width);
+        const double own = series->squares[i] + (width > 1 ? series->squares[i + 1] : 0);
+        const double variance = fabs(series->sum_of_squares - own) * weight + min_variance;
+        struct run_spikes *run = &scores->runs[series->runs[i]];
         run->has_tests = true;
         if (spike * fabs(spike) > min_score * min_score * variance)
             *PUSH(scores->arena, &run->scores) = spike / sqrt(variance);
     }
-    return sqrt(sum / (double)count + min_scale * min_scale);
+    return sqrt(series->sum_of_squares / (double)count + min_variance);
 }
 
 /* Fills `out` with the score at `rank` of each run that has tests, and returns how many those are. */
