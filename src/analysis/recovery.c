@@ -21,12 +21,12 @@ static bool undoes_change(const struct criteria *criteria, const struct change *
 
 /* The later changes that go farther back than all changes before them: only those can be the first to undo a
  * change. The newest, which goes farthest, is at the bottom. */
-struct candidates {
+struct undoing_changes {
     const struct change **items;
     size_t count;
 };
 
-static void push_candidate(struct candidates *stack, const struct change *change, bool undoes_rises)
+static void push_candidate(struct undoing_changes *stack, const struct change *change, bool undoes_rises)
 {
     while (stack->count && (undoes_rises ? stack->items[stack->count - 1]->after >= change->after
                                          : stack->items[stack->count - 1]->after <= change->after))
@@ -35,7 +35,7 @@ static void push_candidate(struct candidates *stack, const struct change *change
 }
 
 /* The point of the oldest candidate that undoes the change, by binary search; 0 if none does. */
-static size_t find_recovery(const struct candidates *stack, const struct change *change,
+static size_t find_recovery(const struct undoing_changes *stack, const struct change *change,
                             const struct criteria *criteria)
 {
     size_t low = 0, high = stack->count;
@@ -50,7 +50,7 @@ static size_t find_recovery(const struct candidates *stack, const struct change 
 }
 
 static void set_recoveries_of_kind(struct changes *changes, const struct criteria *criteria,
-                                   struct change_kind kind, struct candidates stack)
+                                   struct change_kind kind, struct undoing_changes stack)
 {
     for (size_t i = changes->count; i-- > 0;) {
         struct change *change = &changes->items[i];
@@ -68,7 +68,7 @@ static void set_recoveries_of_kind(struct changes *changes, const struct criteri
 void set_recovery_points(struct changes *changes, const struct criteria *criteria)
 {
     struct arena scratch = {0};
-    const struct candidates empty = {NEW(&scratch, const struct change *, changes->count), 0};
+    const struct undoing_changes empty = {NEW(&scratch, const struct change *, changes->count), 0};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         set_recoveries_of_kind(changes, criteria, kinds[i], empty);
     arena_release(&scratch);

@@ -156,7 +156,7 @@ Test(summary, a_likely_row_is_mentioned_by_a_passed_gate_and_trips_the_sensitive
         gate_text(report, VERDICT_BIT(VERDICT_REGRESSED)),
         "Gate passed: no counted row is regressed. △ 1 likely. --fail-on regressed,likely would stop that.");
     expect_text(gate_text(report, WORSE_VERDICTS),
-                "Gate failed: 1 likely.\n△ a (time) likely: +10.00% (limit 3.00%). Dictated.");
+                "Gate failed: 1 likely.\n△ a (time) likely. +10.00% (limit 3.00%). Dictated.");
 }
 
 static const struct comparison *report_with_shift(enum verdict of_shift, enum verdict of_rows)

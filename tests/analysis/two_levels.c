@@ -84,7 +84,8 @@ Test(two_levels, a_spike_like_those_of_earlier_runs_is_likely_until_a_second_run
     simulate_history("a.csv", (struct history_plan){100, 26, 1, 0, 0.005, 0, spiking, .seed = 1});
     expect_part(verdicts_of("report a.csv --current 25"), "t0|likely");
     expect_no_part(verdicts_of("report a.csv --current 25"), "regressed");
-    expect_part(columns_of("why", "report a.csv --current 25 --filter '^t0$'"), "1 more run would settle it");
+    expect_part(columns_of("why", "report a.csv --current 25 --filter '^t0$'"),
+                "1 or 2 more runs would settle it");
     cr_expect_eq(shell("benchtop report a.csv --current 25 --fail-on regressed").status, 0);
     cr_expect_eq(shell("benchtop report a.csv --current 25 --fail-on regressed,likely").status, 1);
 
@@ -239,4 +240,74 @@ Test(two_levels, a_row_is_unchanged_just_if_it_is_within_its_limit)
         }
     }
     cr_expect(within > 300 && beyond > 50, "%zu, %zu", within, beyond);
+}
+
+Test(two_levels, many_slower_tests_are_not_taken_for_the_noise_of_two_runs)
+{
+    for (uint32_t tests = 5; tests <= 9; tests += 2) {
+        slow_down(tests, 2, 1.4);
+        simulate_history(
+            "a.csv", (struct history_plan){20, 2, tests > 5 ? 10 : 1, 0.003, 0.003, 0, slowed, .seed = 1});
+        cr_expect_eq(count_parts(verdicts_of("report a.csv"), "|regressed"), tests);
+    }
+}
+
+static double one_slower_and_one_halved(uint32_t test, uint32_t order)
+{
+    return order < 2 ? 1 : test == 0 ? 1.5 : test == 1 ? 0.5 : 1;
+}
+
+Test(two_levels, one_real_gain_hides_no_regression_between_quiet_runs)
+{
+    static const uint32_t tests_and_samples[][2] = {{20, 1}, {8, 10}, {5, 10}};
+    for (size_t i = 0; i < COUNT_OF(tests_and_samples); i++) {
+        simulate_history("a.csv",
+                         (struct history_plan){tests_and_samples[i][0], 2, tests_and_samples[i][1], 0.003,
+                                               0.003, 0, one_slower_and_one_halved, .seed = 1});
+        expect_part(verdicts_of("report a.csv"), "t0|regressed\nt1|improved");
+    }
+}
+
+static double shifting_machine(uint32_t test, uint32_t order)
+{
+    return slowed(test, order) * (order == 2 ? 1.06 : 1);
+}
+
+Test(two_levels, a_short_history_does_not_explain_away_a_large_shift)
+{
+    slow_down(20, 4, 1.3);
+    simulate_history("a.csv", (struct history_plan){20, 4, 1, 0, 0.003, 0, shifting_machine, .seed = 1});
+    cr_expect_eq(count_parts(verdicts_of("report a.csv"), "|regressed"), 20);
+}
+
+Test(two_levels, a_shift_has_the_direction_of_most_tests)
+{
+    slow_down(20, 2, 1.3);
+    simulate_history("a.csv", (struct history_plan){20, 2, 5, 0.003, 0, 0, slowed, .seed = 1});
+    const char *text =
+        output_of("benchtop import a.csv && benchtop set better higher --test t0 && benchtop report");
+    expect_part(text, "The whole run regressed");
+    expect_part(text, "▲ 19 regressed");
+}
+
+Test(two_levels, a_shift_of_the_same_binaries_fails_no_gate)
+{
+    slow_down(20, 2, 1.1);
+    simulate_history("a.csv", (struct history_plan){20, 2, 5, 0.003, 0, 0, slowed, .seed = 1});
+    output_of("sed '1s/time,unit/exec_time,unit,hash/; 2,$s/$/,abc/' a.csv >same.csv");
+    cr_expect_eq(count_parts(verdicts_of("report same.csv"), "|unsure"), 20);
+    cr_expect_eq(shell("benchtop report same.csv --fail-on regressed,likely").status, 0);
+}
+
+Test(two_levels, values_of_zero_and_less_have_both_levels)
+{
+    write_series("a.csv", "-9 -9.1 -9.2 -9.3 | -8 -8.1 -8.2 -8.3");
+    expect_text(verdicts_of("report a.csv"), "a|likely\n");
+    write_series("a.csv", "100 | 120 | 90 | 105 | 0");
+    expect_text(verdicts_of("report a.csv --better time=higher"), "a|suspect\n");
+    output_of("sed 's/,time,unit/,throughput,unit/; s|,s$|,ops/s|' a.csv >rate.csv");
+    expect_text(verdicts_of("report rate.csv"), "a|regressed\n");
+    write_series("a.csv", "0 | 0 | 0 | 50 | 52 | 49 | 51 | 50 | 51");
+    output_of("sed 's/,time,unit/,errors,unit/; s/,s$/,/' a.csv >errors.csv");
+    expect_text(columns_of("against verdict", "report errors.csv"), "previous|unchanged\nbaseline|regressed");
 }

@@ -20,7 +20,7 @@ Test(gate_output, text_and_markdown_begin_with_the_outcome_and_its_causes)
     write_file("r.csv", HEADER "m,1,<a>,4,s\nm,2,<a>,5,s\nm,1,b,4,s\nm,2,b,4,s\n");
     expect_start(
         "report r.csv" GATE, 1,
-        "Gate failed: 1 regressed.\n▲ <a> (time) regressed:  +25.00% (limit 1.00%). With one sample");
+        "Gate failed: 1 regressed.\n▲ <a> (time) regressed.  +25.00% (limit 1.00%). With one sample");
     expect_start("report r.csv --format markdown" GATE, 1,
                  "**Gate failed: 1 regressed.**\n\n▲ \\<a\\> (time)");
     expect_start("report r.csv --filter b" GATE, 0, "Gate passed: no counted row is regressed.\n\nm ");
@@ -36,18 +36,19 @@ Test(gate_output, a_passed_gate_accounts_for_the_regressed_rows_in_the_table)
                                "flaky,4,s\nm,3,flaky,5,s\n");
     output_of("benchtop import r.csv && benchtop set mute flaky && benchtop triage @3 --test meant --state "
               "expected");
-    expect_start(
-        "report" GATE, 0,
-        "Gate passed: no counted row is regressed.  Not counted: 1 expected, 1 muted, 1 against baseline.\n");
+    expect_start("report" GATE, 0,
+                 "Gate passed: no counted row is regressed.  Not counted: 1 expected, 1 muted, 1 against "
+                 "baseline (see --against).\n");
     expect_start("report --against baseline" GATE, 1,
-                 "Gate failed: 1 regressed against baseline.  Not counted: 1 against previous.\n▲ old");
+                 "Gate failed: 1 regressed against baseline.  Not counted: 1 against previous (see "
+                 "--against).\n▲ old");
 }
 
 Test(gate_output, a_cause_names_its_machine_or_column_among_several)
 {
     write_file("r.csv", HEADER "x,1,a,4,s\nx,2,a,5,s\ny,1,a,4,s\ny,2,a,8,s\n");
     const char *text = shell("benchtop report r.csv" GATE).out;
-    expect_part(text, "Gate failed: 2 regressed.\n▲ y@2: a (time) regressed:  +100.00%");
+    expect_part(text, "Gate failed: 2 regressed.\n▲ y@2: a (time) regressed.  +100.00%");
     expect_part(text, "\n▲ x@2: a (time)");
     output_of("for n in 4 5; do printf 'test,time\\na,%%s\\n' $n >$n.csv; done; cp 4.csv same.csv");
     expect_start("compare 4.csv 5.csv same.csv" GATE, 1, "Gate failed: 1 regressed.\n▲ 5.csv: a (time)");
@@ -67,7 +68,7 @@ Test(gate_output, the_causes_are_bounded_and_yield_to_a_byte_limit)
         const struct outcome outcome = shell("benchtop compare old.csv new.csv --max-bytes %zu" GATE, limit);
         cr_expect(starts_with(outcome.out, "Gate failed: 50 regressed.\n"), "%zu: %s", limit, outcome.err);
         cr_expect_leq(strlen(outcome.out), limit);
-        cr_expect(limit < 800 || strstr(outcome.out, "(time) regressed:"), "%s", outcome.out);
+        cr_expect(limit < 800 || strstr(outcome.out, "(time) regressed."), "%s", outcome.out);
     }
 }
 
@@ -100,6 +101,8 @@ Test(gate_output, a_part_of_the_cpu_time_counts_only_if_it_matters_to_the_wall_t
     write_hyperfine_run("slow.json", 0.75, 0.001);
     expect_start("compare old.json tiny.json" GATE, 0,
                  "Gate passed: no counted row is regressed.  Not counted: 1 minor.");
+    write_hyperfine_run("moved.json", 0.2, 0.301);
+    expect_start("compare old.json moved.json" GATE, 0, "Gate passed");
     expect_start("compare old.json slow.json" GATE, 1, "Gate failed: 1 regressed.\n▲ a (user) regressed");
 }
 

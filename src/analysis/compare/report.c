@@ -84,8 +84,10 @@ struct comparison *report_judge(struct arena *arena, const struct series_table *
     const size_t count = report->run_sets[BASELINE].order ? 2 : 1;
     parallel_for(count, judge_reference, jobs);
     parallel_for(count, build_reference_rows, jobs);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         arena_adopt(arena, &jobs[i].arena);
+        report->columns[jobs[i].reference].pair.arena = arena;
+    }
     return report;
 }
 

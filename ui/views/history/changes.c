@@ -349,5 +349,6 @@ const char *no_changes_text(const struct machine *machine)
         return "Columns have no history. Open a folder of runs, or import them, to see what changed when.";
     if (machine_point_count(machine) < MIN_POINTS_FOR_CHANGES)
         return "No lasting change, but so few orders can hardly show one. The report compares the newest.";
-    return "No lasting change. One at the newest order shows in the report, and here once it has lasted.";
+    return "No lasting change. A level needs two orders: the report shows a change at the newest or after "
+           "the first.";
 }

@@ -222,7 +222,7 @@ const char *reason_with_figures(struct arena *arena, const struct judgement *jud
 {
     const char *change = cell_display(arena, change_cell(judgement->change), 0);
     const bool has_figures =
-        strstr(judgement->why, change) &&
+        strstr(judgement->why, percent_text(fabs(judgement->change), false).text) &&
         (!isfinite(judgement->limit) || strstr(judgement->why, percent_text(judgement->limit, false).text));
     return !*change || has_figures
                ? judgement->why

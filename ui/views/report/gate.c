@@ -54,7 +54,7 @@ static void add_exemptions(struct arena *arena, struct styled_line *line, const 
         [EXEMPT_MINOR] = "minor",
         [EXEMPT_MUTED] = "muted",
         [EXEMPT_OTHER_REFERENCE] =
-            arena_printf(arena, "against %s", role_names[other_reference(gate->against)])};
+            arena_printf(arena, "against %s (see --against)", role_names[other_reference(gate->against)])};
     struct texts parts = {0};
     for (size_t i = 0; i < EXEMPTION_COUNT; i++)
         if (outcome->exempt_rows[i])
@@ -96,7 +96,7 @@ struct styled_line gate_cause_line(struct arena *arena, const struct gate_cause 
     const struct shift *shift = row ? NULL : cause->shift->shift;
     const struct verdict_look *look = &verdict_looks[row ? row->judgement->verdict : shift->verdict];
     const char *subject =
-        row ? arena_printf(arena, "%s (%s) %s:", row->series->test, row->series->metric->title,
+        row ? arena_printf(arena, "%s (%s) %s.", row->series->test, row->series->metric->title,
                            verdict_names[row->judgement->verdict])
             : arena_printf(arena, "The %s.", shift_text(arena, shift, NULL, shift->metric->title));
     struct styled_line line = {0};

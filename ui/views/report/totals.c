@@ -76,7 +76,7 @@ const char *shift_text(struct arena *arena, const struct shift *shift, const cha
 const char *shift_reason(const struct shift *shift)
 {
     if (shift->verdict == VERDICT_LIKELY || shift->verdict == VERDICT_UNSURE)
-        return "Whole runs can differ as much by chance: another run would settle it.";
+        return "Whole runs can differ as much by chance: more runs would settle it.";
     return shift->is_repeated ? "Repeated runs agree."
                               : "One run cannot tell a change of the code from one of the machine.";
 }

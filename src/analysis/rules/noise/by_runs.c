@@ -156,7 +156,7 @@ static void judge_shift(struct candidates *candidates, const struct metric_noise
     const struct expectation expected = expect_change(effects, sign, 0, effects->noise);
     const double excess = size - expected.neutral, p = student_p(excess / expected.error, effects->degrees);
     const bool is_found = fabs(candidates->median_worsening) >= candidates->threshold &&
-                          size >= limit_of(expected, candidates->threshold) && p <= max_flagged_p;
+                          size >= limit_of(expected, candidates->threshold);
     candidates->shift =
         (struct shift_estimate){is_found ? BEYOND_NOISE : WITHIN_LIMIT, .noise = effects->noise};
     if (is_found)

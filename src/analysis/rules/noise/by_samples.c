@@ -10,10 +10,13 @@
 static const double deviations_per_upper_quartile = 0.869; /* of the sizes of normal errors */
 static const double min_scatter = 0.004;
 
+/* Noise seldom puts the upper quartile of the sizes at more times their median. Real changes do. */
+static const double max_quartile_ratio = 4;
+
 /* The next constants are ratios. */
-static const double plain_ratio = 1.05;      /* separate samples that lie so far apart are never unchanged */
-static const double max_usual_ratio = 1.22;  /* a larger change is never unchanged */
-static const double gross_shift_ratio = 1.5; /* more than machines of one kind differ by */
+static const double plain_ratio = 1.05;     /* separate samples that lie so far apart are never unchanged */
+static const double max_usual_ratio = 1.22; /* a larger change is never unchanged */
+static const double gross_ratio = 1.5;      /* more than machines of one kind differ by */
 
 /* With few samples: the least change that other tests can single out, and changes that need no other tests.
  */
@@ -53,7 +56,9 @@ static double scatter_of_changes(const struct candidates *candidates)
     double *sizes = NEW(&scratch, double, candidates->count);
     for (size_t i = 0; i < candidates->count; i++)
         sizes[i] = fabs(candidates->items[i].worsening - candidates->median_worsening);
-    const double scatter = deviations_per_upper_quartile * upper_quartile(sizes, candidates->count);
+    const double median = select_nth(sizes, candidates->count, (candidates->count - 1) / 2);
+    const double scatter = deviations_per_upper_quartile *
+                           fmin(upper_quartile(sizes, candidates->count), max_quartile_ratio * median);
     arena_release(&scratch);
     return fmax(scatter, fmin(min_scatter, candidates->threshold / 3 + 1e-9));
 }
@@ -85,7 +90,7 @@ static void judge_shift(struct candidates *candidates, const struct distribution
     struct shift_estimate *shift = &candidates->shift;
     const double size = fabs(candidates->median_worsening);
     const double median_error = sqrt(M_PI_2 / (double)candidates->count) * all->scatter;
-    const double bar = fmin(shift_scatters * all->scatter, log(gross_shift_ratio));
+    const double bar = fmin(shift_scatters * all->scatter, log(gross_ratio));
     if (shift->evidence == EVIDENCE_PENDING) {
         const bool is_found =
             size > 2 * all->scatter || (size >= log(plain_ratio) && size > 3 * median_error);
@@ -122,7 +127,9 @@ static void judge_with_samples(const struct column_pair *pair, struct candidate 
     const bool differ = samples.score >= SIGNIFICANT_SCORE && samples.dominance >= min_dominance;
     const bool is_plain = samples.dominance >= SEPARATE_DOMINANCE &&
                           fmin(own_size, fabs(candidate->worsening)) >= log(plain_ratio);
-    if (differ && own_size >= candidate->threshold && score >= (is_plain ? separate_score : sampled_score))
+    const bool stands_out =
+        own_size >= candidate->threshold && score >= (is_plain ? separate_score : sampled_score);
+    if (differ && (stands_out || (is_plain && own_size >= log(gross_ratio))))
         set_evidence(candidate, BEYOND_NOISE,
                      samples.dominance == 1 ? ", on within-run evidence: the samples do not overlap"
                                             : ", on within-run evidence: the samples overlap little");
@@ -139,15 +146,16 @@ static void mark_too_few_samples(const struct column_pair *pair, struct candidat
     const size_t m = MAX(measurement_sample_count(candidate->reference), 1),
                  n = MAX(measurement_sample_count(candidate->current), 1);
     const size_t missing = MIN_TESTED_SAMPLES - MIN(MIN(m, n), MIN_TESTED_SAMPLES);
-    const char *lack = ", but a summary without a spread is like too few samples: ";
+    const char *lack = ", but a summary without a spread is like too few samples: it takes ";
     candidate->judgement->note = "no spread";
     if (missing) {
         candidate->judgement->note = arena_printf(pair->arena, "too few samples: %zu, %zu", m, n);
-        lack = arena_printf(pair->arena, ", but there are too few samples to tell: %zu more sample%s or ",
+        lack = arena_printf(pair->arena,
+                            ", but there are too few samples to tell: it takes %zu more sample%s or ",
                             missing, plural(missing));
     }
     set_evidence(candidate, INCONCLUSIVE,
-                 arena_printf(pair->arena, "%s%s would settle it", lack, missing_runs_text(pair).text));
+                 arena_printf(pair->arena, "%s%s", lack, missing_runs_text(pair).text));
 }
 
 static void judge_without_samples(const struct column_pair *pair, struct candidate *candidate,
@@ -156,13 +164,13 @@ static void judge_without_samples(const struct column_pair *pair, struct candida
     const double size = clamp(own_size, 0, fabs(candidate->worsening));
     if (all->has_tests && size >= log(outlier_ratio) && own_size >= outlier_score * all->scatter) {
         set_evidence(candidate, BEYOND_NOISE, ", and far beyond what the other tests moved");
-    } else if (passes_threshold(size, log(certain_ratio))) {
+    } else if (reaches(candidate, log(certain_ratio)) && size >= log(gross_ratio)) {
         set_evidence(candidate, all->has_tests ? BEYOND_NOISE : BEYOND_TABLE,
                      ", and a test seldom moves threefold by chance");
-    } else if (!all->has_tests && is_worse(candidate) && passes_threshold(size, log(likely_ratio))) {
+    } else if (!all->has_tests && is_worse(candidate) && reaches(candidate, log(likely_ratio))) {
         set_evidence(candidate, BEYOND_NOISE, ", and a test seldom moves twofold by chance");
-        candidate->bar_reason =
-            arena_printf(pair->arena, ": %s would settle it", missing_runs_text(pair).text);
+        set_bar_result(candidate, false,
+                       arena_printf(pair->arena, ": %s would settle it", missing_runs_text(pair).text));
     } else {
         mark_too_few_samples(pair, candidate);
     }

@@ -6,6 +6,7 @@
 #include "src/base/text.h"
 
 const char below_threshold_reason[] = "The change is below the threshold.";
+const char same_binary_note[] = "same binary";
 const char odd_reference_note[] = "odd reference";
 
 double worsening_sign(const struct candidate *candidate)
@@ -32,6 +33,13 @@ void set_evidence(struct candidate *candidate, enum evidence evidence, const cha
 {
     candidate->evidence = evidence;
     candidate->reason = reason;
+}
+
+void set_bar_result(struct candidate *candidate, bool passes, const char *reason)
+{
+    candidate->evidence = passes ? BEYOND_TABLE : BEYOND_NOISE;
+    candidate->has_bar = true;
+    candidate->bar_reason = reason;
 }
 
 static enum verdict verdict_of_evidence(const struct candidate *candidate)

@@ -6,6 +6,8 @@
 #include "src/base/number.h"
 
 enum { MIN_RUNS_PER_SIDE = 3 }; /* from this many runs on, the runs themselves tell the noise */
+enum { GROUP_SIZE = 3 };        /* so many rows together can pass a lower bar than one row alone */
+enum { CONCLUSIVE_RATIO = 10 }; /* without earlier runs that spiked as high, no noise explains this change */
 
 #define UNSURE_SCORE 2.4 /* a change of fewer standard errors is unchanged */
 
@@ -32,7 +34,8 @@ struct candidate {
     double limit;           /* the largest size, in the direction of the change, that is unchanged */
     double error;           /* the standard error of the change, from the series' own noise alone */
     const char *reason;     /* continues the sentence "A rise of 9.00% is beyond its limit of 4.00%" */
-    const char *bar_reason; /* follows `reason` if worse; NULL until held against a bar for the whole table */
+    bool has_bar;           /* the candidate has been held against a bar for the whole table */
+    const char *bar_reason; /* follows `reason`; may be NULL */
 };
 
 /* What is known of a move of all tests of a metric. */
@@ -89,11 +92,14 @@ bool is_awaiting_bar(const struct candidate *candidate);
 
 void set_evidence(struct candidate *candidate, enum evidence evidence, const char *reason);
 
+/* Records whether a candidate that was awaiting the bar passed it. `reason` may be NULL. */
+void set_bar_result(struct candidate *candidate, bool passes, const char *reason);
+
 /* Writes the verdict, the limit and the reason to the candidate's judgement. */
 void write_judgement(struct arena *arena, const struct candidate *candidate);
 
 /* "1 more run a side": the runs that would bring the smaller side to MIN_RUNS_PER_SIDE, and at least 1. */
 struct short_text missing_runs_text(const struct column_pair *pair);
 
-extern const char below_threshold_reason[];
+extern const char below_threshold_reason[], same_binary_note[];
 extern const char odd_reference_note[]; /* for a test that is back on its level after an outlying reference */

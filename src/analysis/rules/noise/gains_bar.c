@@ -5,8 +5,6 @@
 #include "src/analysis/rules/noise/sample_test.h"
 #include "src/stats/robust.h"
 
-enum { GROUP_SIZE = 3 }; /* so many gains set the bar, and so many rows together can pass a lower bar */
-
 /* A score's unit is some scatters of the table's changes, within bounds, and at the upper bound if unknown.
  */
 static const double scatters_per_unit = 2.3, min_unit = 0.01, max_unit = 0.04;
@@ -18,8 +16,12 @@ static const double base_score = 0.5;      /* added to the gains' mean score */
 static const double lone_margin = 5, sampled_margin = 3.5, group_margin = 2.2;
 static const double repeated_share = 0.8; /* of the bar, for a change that two runs of current show */
 
-/* Real gains raise the bar. They cannot hide this score if there are samples, nor any tenfold loss. */
-static const double max_sampled_bar = 12, conclusive_ratio = 10;
+/* Real gains raise the bar. With samples they cannot raise it above these scores: in a table, and among so
+ * few tests that a gain says little of chance. */
+static const double max_sampled_bar = 12, max_small_table_bar = 5;
+
+/* A gain that is more times the next one is probably real, and counts only this much. */
+static const double max_lone_gain = 6;
 
 static double own_score(const struct candidates *candidates, const struct candidate *candidate, double unit)
 {
@@ -28,69 +30,85 @@ static double own_score(const struct candidates *candidates, const struct candid
     return (worsening - candidates->median_worsening) / hypot(unit, sampling_errors * sqrt(variance));
 }
 
-static bool is_waiting(const struct candidate *candidate)
+static bool lacks_bar(const struct candidate *candidate)
 {
-    return is_awaiting_bar(candidate) && !candidate->bar_reason;
+    return is_awaiting_bar(candidate) && !candidate->has_bar;
 }
 
-/* The score that chance gives the table's most improved tests. Reorders the scores. */
-static double chance_score(const struct candidates *candidates, double *scores)
-{
-    double gains = 0;
-    for (size_t rank = 0; rank < MIN(GROUP_SIZE, candidates->count); rank++)
-        gains += fmax(-select_nth(scores, candidates->count, rank), 0) / GROUP_SIZE;
-    return base_score + gains * (1 + log(candidates->metric_count) / 2);
-}
+/* What a table's rows are held against. */
+struct gains_bar {
+    double unit;   /* of a score */
+    double chance; /* the score that chance gives the table's most improved tests */
+    double max_sampled;
+};
 
-/* The score at which a row shows on its own that the table regressed.  */
-static double lone_bar(const struct candidate *candidate, double chance)
+static struct gains_bar measure_gains(const struct candidates *candidates, double scatter)
 {
-    const double bar = test_samples(candidate).are_enough ? fmin(sampled_margin * chance, max_sampled_bar)
-                                                          : lone_margin * chance;
-    return candidate->current_runs > 1 ? repeated_share * bar : bar;
-}
-
-static bool passes_alone(const struct candidate *candidate, double score, double chance)
-{
-    return score >= lone_bar(candidate, chance) || reaches(candidate, log(conclusive_ratio));
-}
-
-static void apply_bar(const struct candidates *candidates, double unit)
-{
+    struct gains_bar bar = {max_unit, base_score, max_small_table_bar};
+    if (!isnan(scatter))
+        bar = (struct gains_bar){clamp(scatters_per_unit * scatter, min_unit, max_unit), base_score,
+                                 max_sampled_bar};
     struct arena scratch = {0};
     double *scores = NEW(&scratch, double, candidates->count);
     for (size_t i = 0; i < candidates->count; i++)
-        scores[i] = own_score(candidates, &candidates->items[i], unit);
-    const double chance = chance_score(candidates, scores);
+        scores[i] = own_score(candidates, &candidates->items[i], bar.unit);
+    double gains[GROUP_SIZE] = {0};
+    for (size_t rank = 0; rank < MIN(GROUP_SIZE, candidates->count); rank++)
+        gains[rank] = fmax(-select_nth(scores, candidates->count, rank), 0);
+    gains[0] = fmin(gains[0], max_lone_gain * (gains[1] + base_score));
+    bar.chance += mean_of(gains, GROUP_SIZE) * (1 + log(candidates->metric_count) / 2);
     arena_release(&scratch);
-    size_t votes = 0;
-    for (const struct candidate *candidate = candidates->items;
-         candidate < candidates->items + candidates->count; candidate++) {
-        const double score = is_waiting(candidate) ? own_score(candidates, candidate, unit) : NAN;
-        if (!isnan(score))
-            votes += passes_alone(candidate, score, chance) ? GROUP_SIZE : score >= group_margin * chance;
-    }
-    const char *doubt =
-        arena_printf(candidates->pair->arena, ". That can still be chance: %s would settle it",
-                     missing_runs_text(candidates->pair).text);
-    for (struct candidate *candidate = candidates->items; candidate < candidates->items + candidates->count;
-         candidate++) {
-        if (!is_waiting(candidate))
+    return bar;
+}
+
+/* Whether the row shows on its own that the table regressed. */
+static bool passes_alone(const struct gains_bar *bar, const struct candidate *candidate, double score)
+{
+    const double needed = test_samples(candidate).are_enough
+                              ? fmin(sampled_margin * bar->chance, bar->max_sampled)
+                              : lone_margin * bar->chance;
+    return score >= (candidate->current_runs > 1 ? repeated_share : 1) * needed ||
+           reaches(candidate, log(CONCLUSIVE_RATIO));
+}
+
+static bool has_table_regressed(const struct candidates *candidates, const struct gains_bar *bar)
+{
+    size_t group = 0;
+    for (size_t i = 0; i < candidates->count; i++) {
+        const struct candidate *candidate = &candidates->items[i];
+        if (!lacks_bar(candidate))
             continue;
-        const double score = own_score(candidates, candidate, unit);
-        const bool passes =
-            votes >= GROUP_SIZE && (score >= chance || passes_alone(candidate, score, chance));
-        candidate->evidence = passes ? BEYOND_TABLE : BEYOND_NOISE;
-        candidate->bar_reason = passes ? "" : doubt;
+        const double score = own_score(candidates, candidate, bar->unit);
+        group += score >= group_margin * bar->chance;
+        if (group >= GROUP_SIZE || passes_alone(bar, candidate, score))
+            return true;
+    }
+    return false;
+}
+
+static void apply_bar(const struct candidates *candidates, struct gains_bar bar)
+{
+    const bool has_regressed = has_table_regressed(candidates, &bar);
+    const char *doubt =
+        arena_printf(candidates->pair->arena, ". %s: %s would settle it",
+                     bar.chance > 2 * base_score ? "As other tests improved, that can be chance"
+                                                 : "That can still be chance",
+                     missing_runs_text(candidates->pair).text);
+    for (size_t i = 0; i < candidates->count; i++) {
+        struct candidate *candidate = &candidates->items[i];
+        if (!lacks_bar(candidate))
+            continue;
+        const double score = own_score(candidates, candidate, bar.unit);
+        const bool passes = has_regressed && (score >= bar.chance || passes_alone(&bar, candidate, score));
+        set_bar_result(candidate, passes, passes ? NULL : doubt);
     }
 }
 
 void promote_by_gains(const struct candidates *candidates, double scatter)
 {
     for (size_t i = 0; i < candidates->count; i++)
-        if (is_waiting(&candidates->items[i])) {
-            apply_bar(candidates,
-                      isnan(scatter) ? max_unit : clamp(scatters_per_unit * scatter, min_unit, max_unit));
+        if (lacks_bar(&candidates->items[i])) {
+            apply_bar(candidates, measure_gains(candidates, scatter));
             return;
         }
 }

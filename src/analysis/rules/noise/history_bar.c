@@ -5,10 +5,8 @@
 #include "src/analysis/rules/noise/spikes.h"
 #include "src/stats/robust.h"
 
-enum { GROUP_SIZE = 3 }; /* so many rows together can pass a lower bar than one row alone */
-
 static const double table_p = 0.02;   /* two-sided, and shared among all rows */
-static const double shift_margin = 2; /* a shift is a second chance of a false alarm, so its bar is higher */
+static const double shift_margin = 2; /* on the bar of a shift that one run shows: it may be the machine */
 
 /* A spike below the threshold must not score high, however quiet its series is. */
 static double min_spike_scale(double threshold, double typical_noise)
@@ -39,27 +37,31 @@ static double worse_excess(const struct candidates *candidates, const struct ser
                : NAN;
 }
 
-/* The lowest of the `count` scores that is regressed; infinite unless the highest, or a group of the highest,
- * is rare. Once that holds, a score counts if earlier runs had as high a one for at most a third as many
- * rows. Reorders the scores. */
+/* The lowest of the `count` scores that is regressed; infinite unless the score at one of some ranks is rare
+ * for that rank. Once that holds, a score counts if earlier runs had as high a one for at most a third as
+ * many rows. Reorders the scores. */
 static double lowest_regressed_score(const struct spike_scores *earlier, double *scores, size_t count,
                                      double metric_count, double scatter_ratio)
 {
-    const double lone_bar = scatter_ratio * rare_spike_score(earlier, 1, metric_count);
-    const double group_bar = scatter_ratio * rare_spike_score(earlier, GROUP_SIZE, metric_count);
-    if (select_nth(scores, count, count - 1) < lone_bar &&
-        (count < GROUP_SIZE || select_nth(scores, count, count - GROUP_SIZE) < group_bar))
-        return INFINITY;
-    return fmin(usual_spike_score(earlier, (count + GROUP_SIZE - 1) / GROUP_SIZE), group_bar);
+    /* Related tests spike together, so a large group needs a wider margin. */
+    static const struct {
+        size_t rank;
+        double margin;
+    } groups[] = {{1, 1}, {GROUP_SIZE, 1}, {10, 1.15}};
+    double lowest = INFINITY;
+    for (size_t i = 0; i < COUNT_OF(groups) && groups[i].rank <= count; i++) {
+        const double bar =
+            groups[i].margin * scatter_ratio * rare_spike_score(earlier, groups[i].rank, metric_count);
+        lowest = select_nth(scores, count, count - groups[i].rank) >= bar ? fmin(bar, lowest) : lowest;
+    }
+    return isinf(lowest) ? lowest
+                         : fmin(usual_spike_score(earlier, (count + GROUP_SIZE - 1) / GROUP_SIZE), lowest);
 }
 
-static void apply_spike_bar(struct candidate *candidate, bool passes)
+static const char *spike_doubt(const struct candidate *candidate)
 {
-    candidate->evidence = passes ? BEYOND_TABLE : BEYOND_NOISE;
-    candidate->bar_reason = passes ? ""
-                            : candidate->current_runs < MIN_RUNS_PER_SIDE
-                                ? ", but earlier runs had such spikes: 1 more run would settle it"
-                                : ", but earlier runs had such spikes: more runs would settle it";
+    return candidate->current_runs == 1 ? ", but can be a spike: 1 or 2 more runs would settle it"
+                                        : ", but can still be chance: more runs would settle it";
 }
 
 /* For one width: the scores of the earlier runs, and of current for each estimate, or NAN. */
@@ -79,8 +81,9 @@ static void promote_by_scores(struct arena *arena, const struct candidates *cand
                                               candidates->metric_count, model->scatter_ratio);
     for (size_t i = 0; i < model->estimates.count; i++) {
         struct candidate *candidate = model->estimates.items[i].candidate;
+        const bool passes = scores->current[i] >= bar;
         if (!isnan(scores->current[i]) && is_awaiting_bar(candidate))
-            apply_spike_bar(candidate, scores->current[i] >= bar);
+            set_bar_result(candidate, passes, passes ? NULL : spike_doubt(candidate));
     }
 }
 
@@ -130,10 +133,8 @@ void promote_by_history(const struct candidates *candidates, const struct metric
         struct candidate *candidate = estimate->candidate;
         if (is_awaiting_bar(candidate) &&
             is_settled_by_repeats(candidate->current_runs, estimate->p,
-                                  (double)candidates->count * candidates->metric_count)) {
-            candidate->evidence = BEYOND_TABLE;
-            candidate->bar_reason = ", and repeated runs agree";
-        }
+                                  (double)candidates->count * candidates->metric_count))
+            set_bar_result(candidate, true, ", and repeated runs agree");
     }
 }
 
@@ -157,8 +158,8 @@ void promote_shift_by_history(struct candidates *candidates, const struct metric
         const double score =
             excess_of_width(window, effects, excess, unrepeated, width) / spike_scores_add(&earlier, &series);
         shift->has_bar = shift->has_bar || !isnan(score);
-        if (!isnan(score) &&
-            score >= shift_margin * rare_spike_score(&earlier, 1, candidates->metric_count)) {
+        if (!isnan(score) && score >= (width > 1 ? 1 : shift_margin) *
+                                          rare_spike_score(&earlier, 1, candidates->metric_count)) {
             shift->evidence = BEYOND_TABLE;
             shift->is_repeated = width > 1;
         }

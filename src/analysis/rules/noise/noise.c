@@ -23,14 +23,14 @@ static void judge_exact(const struct criteria *criteria, const struct metric *me
 }
 
 /* Overrides the verdict by size alone. A hundredfold gain is suspect, except in a count that has often been 0
- * before, and a tenfold change is never unsure. A return from an odd reference is left alone. */
+ * before. A tenfold change is never unsure, nor a fall to 0 only likely. A return from an odd reference is
+ * left alone. */
 static void override_extreme_change(const struct candidate *candidate)
 {
-    static const double conclusive_ratio = 10;
     struct judgement *judgement = candidate->judgement;
     const struct metric *metric = candidate->series->metric;
     const double ratio = judgement->current / judgement->reference;
-    if (judgement->reference <= 0 || ratio < 0 || fmax(ratio, 1 / ratio) < conclusive_ratio ||
+    if (judgement->reference <= 0 || ratio < 0 || fmax(ratio, 1 / ratio) < CONCLUSIVE_RATIO ||
         judgement->why == below_threshold_reason || judgement->note == odd_reference_note)
         return;
     if (is_suspect(metric, judgement->reference, judgement->current) &&
@@ -38,7 +38,7 @@ static void override_extreme_change(const struct candidate *candidate)
         set_verdict(judgement, VERDICT_SUSPECT,
                     ratio == 0 ? "The value fell to 0, which more often means a broken benchmark than a gain."
                                : "A hundredfold gain more often means a broken benchmark than a real one.");
-    else if (judgement->verdict == VERDICT_UNSURE)
+    else if (judgement->verdict == VERDICT_UNSURE || (judgement->verdict == VERDICT_LIKELY && ratio == 0))
         set_verdict(judgement, verdict_of_change(metric, ratio > 1), "No noise explains a tenfold change.");
     else
         return;
@@ -55,7 +55,7 @@ static void mark_same_binary(struct arena *arena, const struct candidate *candid
     if (!candidate->series->metric->follows_binary || !hash || !*hash ||
         !text_equal(hash, candidate->reference->hash) || judgement->why == below_threshold_reason)
         return;
-    judgement->note = "same binary";
+    judgement->note = same_binary_note;
     if (judgement->verdict == VERDICT_UNCHANGED || judgement->verdict == VERDICT_SUSPECT ||
         fabs(candidate->worsening) >= M_LN2)
         judgement->why = arena_printf(arena, "%.*s; both sides ran the same binary.",

@@ -2,9 +2,10 @@
 #include <math.h>
 
 #include "src/analysis/rules/noise/sample_test.h"
-#include "src/stats/robust.h"
 
 static const double obvious_ratio = 1.5; /* separate samples that are so much worse need no certain shift */
+static const double max_shifted_share =
+    1.6; /* a row that moved more times as far as the run is listed apart */
 
 bool is_shift_found(const struct candidates *candidates)
 {
@@ -18,6 +19,12 @@ static bool is_obvious(const struct candidate *candidate)
            reaches(candidate, log(obvious_ratio));
 }
 
+static bool moved_farther(const struct candidates *candidates, const struct candidate *candidate)
+{
+    const double shift = fabs(candidates->median_worsening);
+    return reaches(candidate, fmax(max_shifted_share * shift, shift + UNSURE_SCORE * candidate->error));
+}
+
 /* A row has moved with the shift if it went the same way, by half as much or beyond its own noise. */
 static void attribute_candidate(const struct candidates *candidates, struct candidate *candidate)
 {
@@ -28,7 +35,7 @@ static void attribute_candidate(const struct candidates *candidates, struct cand
         (candidate->evidence == BEYOND_NOISE && !is_certain))
         return;
     candidate->bar_reason = NULL;
-    if (candidate->evidence == BEYOND_NOISE) {
+    if (candidate->evidence == BEYOND_NOISE || (is_certain && moved_farther(candidates, candidate))) {
         set_evidence(candidate, BEYOND_TABLE, ", and more than the whole run moved");
         return;
     }
@@ -48,41 +55,45 @@ void attribute_to_shift(const struct candidates *candidates)
             attribute_candidate(candidates, &candidates->items[i]);
 }
 
-static double median_change(const struct candidates *candidates)
-{
-    struct arena scratch = {0};
-    double *changes = NEW(&scratch, double, candidates->count);
-    for (size_t i = 0; i < candidates->count; i++)
-        changes[i] = candidates->items[i].judgement->change;
-    const double median = select_median(changes, candidates->count);
-    arena_release(&scratch);
-    return median;
-}
-
-/* The verdict of a shift for the worse, which a row always has too, so that a table explains its gate. If no
- * row is regressed, the shift is likely, and so is the row that moved most. */
+/* The verdict of a shift for the worse. If no row that moved with it is regressed, the shift is likely, and
+ * so is the row that moved most, so that a table of rows alone explains the gate. */
 static enum verdict verdict_of_worse_shift(const struct candidates *candidates)
 {
     const struct candidate *largest = NULL;
-    for (const struct candidate *candidate = candidates->items;
-         candidate < candidates->items + candidates->count; candidate++) {
-        if (!candidate->judgement->is_shifted)
+    for (size_t i = 0; i < candidates->count; i++) {
+        const struct candidate *candidate = &candidates->items[i];
+        const struct judgement *judgement = candidate->judgement;
+        if (!judgement->is_shifted || !is_worse(candidate) || candidate->series->metric->is_muted)
             continue;
-        if (candidate->judgement->verdict == VERDICT_REGRESSED)
+        if (judgement->verdict == VERDICT_REGRESSED)
             return VERDICT_REGRESSED;
-        largest = !largest || candidate->worsening > largest->worsening ? candidate : largest;
+        if (judgement->note != same_binary_note && (!largest || candidate->worsening > largest->worsening))
+            largest = candidate;
     }
     if (largest)
         largest->judgement->verdict = VERDICT_LIKELY;
-    return VERDICT_LIKELY;
+    return largest ? VERDICT_LIKELY : VERDICT_UNSURE;
+}
+
+/* A metric's tests may differ in direction. The shift takes the direction that most of them have. */
+static const struct metric *usual_metric(const struct candidates *candidates)
+{
+    size_t counts[DIRECTION_COUNT] = {0};
+    const struct metric *usual = candidates->items->series->metric;
+    for (size_t i = 0; i < candidates->count; i++) {
+        const struct metric *metric = candidates->items[i].series->metric;
+        counts[metric->better]++;
+        usual = counts[metric->better] > counts[usual->better] ? metric : usual;
+    }
+    return usual;
 }
 
 void report_shift(const struct candidates *candidates)
 {
     if (!is_shift_found(candidates))
         return;
-    const struct metric *metric = candidates->items->series->metric;
-    const double change = median_change(candidates);
+    const struct metric *metric = usual_metric(candidates);
+    const double change = expm1(metric_worse_sign(metric) * candidates->median_worsening);
     enum verdict verdict = verdict_of_change(metric, change > 0);
     if (is_suspect(metric, 1, 1 + change))
         verdict = VERDICT_SUSPECT;

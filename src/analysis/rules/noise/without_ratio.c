@@ -5,7 +5,7 @@
 #include "src/base/text.h"
 #include "src/stats/robust.h"
 
-enum { RECENT_RUNS = 20 };
+enum { RECENT_RUNS = 20, LASTING_RUNS = 5 };
 
 static const double rare_excess = 3; /* in widths of a range */
 
@@ -29,7 +29,8 @@ static double excess_over(struct value_range range, double value)
 
 struct earlier_values {
     struct value_range all;
-    struct value_range usual; /* of at least ten recent runs, without the highest and the lowest */
+    struct value_range usual;   /* of at least ten recent runs, without the highest and the lowest */
+    struct value_range lasting; /* of the last few runs, if the newest of them came after the reference */
 };
 
 static struct earlier_values summarise_earlier_runs(const struct run_window *window,
@@ -37,13 +38,16 @@ static struct earlier_values summarise_earlier_runs(const struct run_window *win
 {
     struct arena scratch = {0};
     double *values = NEW(&scratch, double, window->current.first);
-    size_t count = 0;
+    size_t count = 0, lasting = 0;
     for (size_t i = 0; i < window->current.first; i++) {
         values[count] = series->centres[window->run_indexes[i]];
         count += isnan(values[count]) ? 0 : 1;
+        lasting = i < window->history.end ? count : lasting;
     }
     const size_t recent = MIN(count, RECENT_RUNS);
-    struct earlier_values earlier = {{NAN, NAN}, {NAN, NAN}};
+    struct earlier_values earlier = {{NAN, NAN}, {NAN, NAN}, {NAN, NAN}};
+    if (window->has_run_between && lasting >= LASTING_RUNS)
+        earlier.lasting = range_of(values + lasting - LASTING_RUNS, LASTING_RUNS, 0);
     if (recent >= RECENT_RUNS / 2)
         earlier.usual = range_of(values + count - recent, recent, 1);
     if (count >= MIN_RUNS_PER_SIDE)
@@ -62,19 +66,26 @@ static double limit_of(const struct judgement *judgement, const struct earlier_v
     return distance / fabs(judgement->reference);
 }
 
-/* Outside the earlier runs by more than their range. A table of sparse counts does that often, so it is
- * regressed only if the earlier runs were all the same, or many. */
-static void judge_far_outside(const struct candidate *candidate, const struct earlier_values *earlier)
+/* Whether the last runs and current agree on a level that is far from the reference. */
+static bool has_lasted(const struct judgement *judgement, struct value_range lasting)
+{
+    const struct value_range with_current = {fmin(lasting.low, judgement->current),
+                                             fmax(lasting.high, judgement->current)};
+    return !isnan(lasting.low) && excess_over(with_current, judgement->reference) > rare_excess;
+}
+
+/* Sets the verdict of a change beyond its noise. Unless `is_certain`, a worse row is only likely, since a
+ * table of small counts or differences often has such a row. */
+static void flag_change(const struct candidates *candidates, const struct candidate *candidate,
+                        bool is_certain, const char *reason)
 {
     struct judgement *judgement = candidate->judgement;
     const enum verdict moved =
         verdict_of_change(candidate->series->metric, judgement->current > judgement->reference);
-    if (moved != VERDICT_REGRESSED || earlier->all.low == earlier->all.high ||
-        excess_over(earlier->usual, judgement->current) > rare_excess)
-        set_verdict(judgement, moved, "The value is far outside the range of the earlier runs.");
-    else
-        set_verdict(judgement, VERDICT_LIKELY,
-                    "The value is far outside the range of the earlier runs: more runs would settle it.");
+    const bool is_likely = moved == VERDICT_REGRESSED && !is_certain;
+    set_verdict(judgement, is_likely ? VERDICT_LIKELY : moved,
+                arena_printf(candidates->pair->arena, "%s%s.", reason,
+                             is_likely ? ": more runs would settle it" : ""));
 }
 
 void judge_without_ratio(const struct candidates *candidates, const struct candidate *candidate)
@@ -87,23 +98,28 @@ void judge_without_ratio(const struct candidates *candidates, const struct candi
                  threshold = expm1(candidate->threshold);
     judgement->noise = sample_spread(judgement->current != 0 ? candidate->current : candidate->reference);
     judgement->limit = isnan(judgement->change) ? NAN : threshold;
-    if (judgement->reference != 0)
+    const bool is_lasting = has_lasted(judgement, earlier.lasting);
+    const bool is_rare = excess_over(earlier.usual, judgement->current) > rare_excess;
+    if (judgement->reference != 0 && !is_lasting)
         judgement->limit = fmax(limit_of(judgement, &earlier), threshold);
     if (!passes_threshold(judgement->change, threshold))
         set_verdict(judgement, VERDICT_UNCHANGED, below_threshold_reason);
-    else if (excess == 0 && !(excess_over(earlier.usual, judgement->current) > rare_excess))
+    else if (excess == 0 && !is_rare && !is_lasting)
         set_verdict(judgement, VERDICT_UNCHANGED, "The value is within the range of the earlier runs.");
     else if (judgement->reference == 0 && text_equal(metric->unit, "s"))
         set_verdict(judgement, VERDICT_UNSURE,
                     "The reference took no time: it was broken, or too short for its timer.");
+    else if (is_lasting)
+        flag_change(candidates, candidate, true, "The last runs agree on a level far from the reference");
     else if (excess == 0)
         set_verdict(judgement, VERDICT_UNSURE,
                     "The test has had such a value, but only once or long ago: 1 more run would settle it.");
     else if (excess > 1)
-        judge_far_outside(candidate, &earlier);
+        flag_change(candidates, candidate, is_rare || excess >= CONCLUSIVE_RATIO,
+                    "The value is far outside the range of the earlier runs");
     else if (isnan(excess) && samples.are_enough && samples.dominance == 1)
-        set_verdict(judgement, verdict_of_change(metric, judgement->current > judgement->reference),
-                    "The samples do not overlap; with no history, that is within-run evidence only.");
+        flag_change(candidates, candidate, judgement->reference == 0,
+                    "The samples do not overlap, which is within-run evidence only");
     else
         set_verdict(judgement, VERDICT_UNSURE,
                     arena_printf(candidates->pair->arena,
