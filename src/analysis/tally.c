@@ -4,6 +4,13 @@
 
 #include "src/base/text.h"
 
+/* Headline metrics come first and minor ones last; within those, measured metrics before exact ones. */
+static int32_t geomean_rank(const struct metric *metric)
+{
+    static const int32_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_NORMAL] = 2, [IMPORTANCE_MINOR] = 4};
+    return ranks[metric->importance] + (metric->exactness == EXACT);
+}
+
 static struct geomean *ensure_geomean(struct arena *arena, struct tally *tally, const struct metric *metric)
 {
     for (size_t i = 0; i < tally->geomeans.count; i++)
@@ -11,8 +18,7 @@ static struct geomean *ensure_geomean(struct arena *arena, struct tally *tally, 
             text_equal(tally->geomeans.items[i].metric->name, metric->name))
             return &tally->geomeans.items[i];
     struct geomean *geomean = PUSH(arena, &tally->geomeans);
-    for (; metric->importance == IMPORTANCE_HEADLINE && geomean > tally->geomeans.items &&
-           geomean[-1].metric->importance != IMPORTANCE_HEADLINE;
+    for (; geomean > tally->geomeans.items && geomean_rank(geomean[-1].metric) > geomean_rank(metric);
          geomean--)
         *geomean = geomean[-1];
     *geomean = (struct geomean){.metric = metric};
@@ -46,14 +52,10 @@ double geomean_change(const struct geomean *geomean)
 
 const struct geomean *tally_leading_geomean(const struct tally *tally)
 {
-    const struct geomean *best = NULL;
-    for (size_t i = 0; i < tally->geomeans.count; i++) {
+    const struct geomean *best = tally->geomeans.count ? tally->geomeans.items : NULL;
+    for (size_t i = 1; i < tally->geomeans.count; i++) {
         const struct geomean *geomean = &tally->geomeans.items[i];
-        const int headline = COMPARE(geomean->metric->importance == IMPORTANCE_HEADLINE,
-                                     best && best->metric->importance == IMPORTANCE_HEADLINE);
-        const int measured =
-            best ? COMPARE(geomean->metric->exactness != EXACT, best->metric->exactness != EXACT) : 1;
-        if (!best || (headline ? headline : measured ? measured : COMPARE(geomean->rows, best->rows)) > 0)
+        if (geomean_rank(geomean->metric) == geomean_rank(best->metric) && geomean->rows > best->rows)
             best = geomean;
     }
     return best;

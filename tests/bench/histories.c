@@ -1,17 +1,14 @@
-/* What awkward histories cost, and the history of one test, on simulated data. benchtop-benchmarks(7) has the
- * method. */
-#include <cJSON.h>
+/* What awkward histories cost, on simulated data. benchtop-benchmarks(7) has the method. */
 #include <math.h>
 #include <stdio.h>
 
 #include "tests/bench/measure.h"
-#include "tests/bench/nightlies.h"
 #include "tests/support/noise.h"
 
 BENCH(histories);
 
 enum { GROWTH = 10 }; /* the long history has this many times the orders of the short one */
-enum { NEW_TESTS = 20, ORDERS_PER_TEST = 3, GROWING_TESTS = 5, NIGHTS = 1000 };
+enum { NEW_TESTS = 20, ORDERS_PER_TEST = 3, GROWING_TESTS = 5 };
 
 /* Each order brings NEW_TESTS tests, which are gone after ORDERS_PER_TEST orders. */
 static void write_passing_tests(FILE *file, uint32_t order)
@@ -60,34 +57,4 @@ Test(histories, tests_that_come_and_go)
 Test(histories, an_exact_metric_that_always_grows)
 {
     print_growth("growing size", write_growing_sizes, 30000);
-}
-
-static const char *report_text;
-static double parse_seconds; /* P: the least time that cJSON has taken to parse and free the report */
-
-static void measure_parse(void)
-{
-    for (int32_t i = 0; i < REPEATS; i++) {
-        const double start = seconds_now();
-        cJSON_Delete(cJSON_Parse(report_text));
-        parse_seconds = fmin(parse_seconds, seconds_now() - start);
-    }
-}
-
-static void print_in_parses(const char *what, const char *command)
-{
-    parse_seconds = INFINITY;
-    const double seconds = cost_of(":", command).seconds;
-    print_ratio(arena_printf(&scratch, "%s, against P", what), 1e3 * seconds, 1e3 * parse_seconds, "ms");
-}
-
-Test(histories, one_test_over_a_thousand_nights)
-{
-    simulate_nightlies("d", NIGHTS);
-    report_text = read_file("d/1.json", NULL);
-    output_of("benchtop --db long.db import d && rm -r d && sync");
-    before_each_repeat = measure_parse;
-    print_in_parses("history of a test, one metric",
-                    "benchtop --db long.db history benchmark_1280 --metric execution_time");
-    print_in_parses("history of a test, three metrics", "benchtop --db long.db history benchmark_1280");
 }

@@ -103,6 +103,13 @@ Test(years, a_thousand_nights)
     print_opening_costs("first frame", compare_first_frames("--db long.db", "--db short.db"));
     print_opening_costs("report",
                         compare_costs("benchtop --db long.db report", "benchtop --db short.db report"));
+    print_in_parses("report of one metric",
+                    cost_of(":", "benchtop --db long.db report --metric score").seconds);
+    print_in_parses("history of a test, one metric",
+                    cost_of(":", "benchtop --db long.db history benchmark_1280 --metric score").seconds);
+    print_in_parses("history of a test, three metrics",
+                    cost_of(":", "benchtop --db long.db history benchmark_1280").seconds);
+    print_in_parses("start and exit", cost_of(":", "benchtop --version").seconds);
     for (size_t i = 0; i < COUNT_OF(timed_keys); i++)
         print_key_cost(&timed_keys[i]);
     print_opening_costs("changes", (struct cost_pair){cost_of_long(":", "benchtop --db long.db changes"),
