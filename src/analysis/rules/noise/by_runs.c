@@ -46,13 +46,15 @@ static double limit_of(struct expectation expected, double threshold)
 static double widened_noise(const struct metric_noise *model, const struct series_estimate *estimate)
 {
     const struct candidate *candidate = estimate->candidate;
-    const double extra = variance_of_median(candidate->current) - variance_of_median(candidate->reference);
+    const double extra = variance_of_median(candidate->current, candidate->current_spread) -
+                         variance_of_median(candidate->reference, candidate->reference_spread);
     return sqrt(pow(estimate->stats.noise * model->scatter_ratio, 2) + fmax(extra, 0));
 }
 
 static size_t degrees_of(const struct series_estimate *estimate)
 {
-    const bool is_median = variance_of_median(estimate->candidate->current) > 0;
+    const bool is_median =
+        variance_of_median(estimate->candidate->current, estimate->candidate->current_spread) > 0;
     return MIN(estimate->stats.degrees, is_median ? MAX_MEDIAN_DEGREES : MAX_SAMPLE_DEGREES);
 }
 
@@ -73,9 +75,10 @@ static void score_series(const struct candidates *candidates, const struct metri
     estimate->excess = fabs(candidate->worsening) - expected.neutral;
     estimate->score = estimate->excess / expected.error;
     estimate->p = 1;
-    if (reaches(candidate, candidate->limit))
-        estimate->p =
-            student_p(estimate->score * noise / widened_noise(model, estimate), degrees_of(estimate));
+    if (!reaches(candidate, candidate->limit))
+        return;
+    measure_spreads(candidate);
+    estimate->p = student_p(estimate->score * noise / widened_noise(model, estimate), degrees_of(estimate));
 }
 
 /* The largest p that is significant in a table of this size. */

@@ -36,12 +36,8 @@ struct distribution {
     double scatter;      /* a robust standard deviation of the changes */
     double between_runs; /* the part of the scatter that the tests' own samples do not explain */
     double spread;       /* the median, over the tests, of the deviation between two samples of the sides */
+    double usual_score;  /* in standard errors, how far a change can be and still be unchanged */
 };
-
-static double sampling_error(const struct candidate *candidate)
-{
-    return sqrt(variance_of_median(candidate->current) + variance_of_median(candidate->reference));
-}
 
 static double upper_quartile(double *values, size_t count)
 {
@@ -66,19 +62,19 @@ static double scatter_of_changes(const struct candidates *candidates)
 static struct distribution summarise_changes(const struct candidates *candidates, double scatter)
 {
     if (isnan(scatter))
-        return (struct distribution){false, NAN, log(plain_ratio) / sampled_score, 0};
+        return (struct distribution){false, NAN, log(plain_ratio) / sampled_score, 0, UNSURE_SCORE};
     struct arena scratch = {0};
     double *errors = NEW(&scratch, double, candidates->count);
     double *spreads = NEW(&scratch, double, candidates->count);
     for (size_t i = 0; i < candidates->count; i++) {
         const struct candidate *candidate = &candidates->items[i];
         errors[i] = sampling_error(candidate);
-        spreads[i] = fmax(hypot(sample_spread(candidate->current), sample_spread(candidate->reference)), 0);
+        spreads[i] = fmax(sqrt(pow(candidate->current_spread, 2) + pow(candidate->reference_spread, 2)), 0);
     }
     const double unexplained = pow(scatter, 2) - pow(upper_quartile(errors, candidates->count), 2);
-    const struct distribution all = {true, scatter,
-                                     sqrt(fmax(unexplained, pow(fmin(min_scatter, scatter), 2))),
-                                     select_median(spreads, candidates->count)};
+    const struct distribution all = {
+        true, scatter, sqrt(fmax(unexplained, pow(fmin(min_scatter, scatter), 2))),
+        select_median(spreads, candidates->count), fmax(UNSURE_SCORE, sqrt(log((double)candidates->count)))};
     arena_release(&scratch);
     return all;
 }
@@ -109,20 +105,23 @@ static double shared_size(const struct candidates *candidates, const struct cand
 }
 
 /* The size up to which the change is unchanged. Without other tests, only samples can show that. */
-static double usual_size(const struct distribution *all, const struct candidate *candidate, double shared,
-                         struct sample_test samples)
+static double usual_size(const struct distribution *all, const struct candidate *candidate, double shared)
 {
-    if (!all->has_tests)
+    if (!all->has_tests) {
+        const struct sample_test samples = test_samples(candidate);
         return samples.are_enough && samples.score < SIGNIFICANT_SCORE ? log(plain_ratio) : 0;
-    const bool are_separate = samples.dominance >= SEPARATE_DOMINANCE &&
-                              !isnan(sample_spread(candidate->current)) &&
-                              !isnan(sample_spread(candidate->reference));
-    return fmin(shared + UNSURE_SCORE * candidate->error, log(are_separate ? plain_ratio : max_usual_ratio));
+    }
+    const double size = shared + all->usual_score * candidate->error;
+    if (size <= log(plain_ratio))
+        return size;
+    const bool are_separate = !isnan(candidate->current_spread + candidate->reference_spread) &&
+                              test_samples(candidate).dominance >= SEPARATE_DOMINANCE;
+    return fmin(size, log(are_separate ? plain_ratio : max_usual_ratio));
 }
 
-static void judge_with_samples(const struct column_pair *pair, struct candidate *candidate, double own_size,
-                               struct sample_test samples)
+static void judge_with_samples(const struct column_pair *pair, struct candidate *candidate, double own_size)
 {
+    const struct sample_test samples = test_samples(candidate);
     const double score = own_size / candidate->error;
     const bool differ = samples.score >= SIGNIFICANT_SCORE && samples.dominance >= min_dominance;
     const bool is_plain = samples.dominance >= SEPARATE_DOMINANCE &&
@@ -179,47 +178,47 @@ static void judge_without_samples(const struct column_pair *pair, struct candida
 static void judge_candidate(const struct candidates *candidates, struct candidate *candidate,
                             const struct distribution *all)
 {
-    const struct sample_test samples = test_samples(candidate);
+    const bool has_samples = has_enough_samples(candidate);
     const double shared = shared_size(candidates, candidate), own_size = fabs(candidate->worsening) - shared;
-    const double spread = fmax(sample_spread(candidate->reference), sample_spread(candidate->current));
+    const double spread = fmax(candidate->reference_spread, candidate->current_spread);
     /* The noise of one run is the larger of what all tests and this test's own samples suggest. */
     candidate->judgement->noise =
-        all->has_tests ? fmax((samples.are_enough ? all->between_runs : all->scatter) / M_SQRT2, spread)
-                       : spread;
-    candidate->error =
-        samples.are_enough ? hypot(all->between_runs, sampling_error(candidate)) : all->scatter;
-    candidate->limit = fmax(usual_size(all, candidate, shared, samples), candidate->threshold);
+        all->has_tests ? fmax((has_samples ? all->between_runs : all->scatter) / M_SQRT2, spread) : spread;
+    candidate->error = has_samples ? hypot(all->between_runs, sampling_error(candidate)) : all->scatter;
+    candidate->limit = fmax(usual_size(all, candidate, shared), candidate->threshold);
     if (!reaches(candidate, candidate->limit))
         set_evidence(candidate, WITHIN_LIMIT,
-                     !all->has_tests      ? ", and the samples overlap"
-                     : samples.are_enough ? ", which its samples and the other tests' changes set"
-                                          : ", which the other tests' changes set");
-    else if (samples.are_enough)
-        judge_with_samples(candidates->pair, candidate, own_size, samples);
+                     !all->has_tests ? ", and the samples overlap"
+                     : has_samples   ? ", which its samples and the other tests' changes set"
+                                     : ", which the other tests' changes set");
+    else if (has_samples)
+        judge_with_samples(candidates->pair, candidate, own_size);
     else
         judge_without_samples(candidates->pair, candidate, own_size, all);
 }
 
+/* Whether any candidate has no evidence yet, or has met no bar for the table. */
 static bool is_any_pending(const struct candidates *candidates)
 {
     for (size_t i = 0; i < candidates->count; i++)
-        if (candidates->items[i].evidence == EVIDENCE_PENDING)
+        if (candidates->items[i].evidence == EVIDENCE_PENDING || lacks_bar(&candidates->items[i]))
             return true;
     return false;
 }
 
 void judge_by_samples(struct candidates *candidates)
 {
-    const double scatter = scatter_of_changes(candidates);
-    const bool is_shift_pending =
-        !isnan(scatter) && !candidates->shift.has_bar && candidates->shift.evidence != WITHIN_LIMIT;
-    if (is_shift_pending || is_any_pending(candidates)) {
-        const struct distribution all = summarise_changes(candidates, scatter);
-        if (is_shift_pending)
-            judge_shift(candidates, &all);
-        for (size_t i = 0; i < candidates->count; i++)
-            if (candidates->items[i].evidence == EVIDENCE_PENDING)
-                judge_candidate(candidates, &candidates->items[i], &all);
-    }
-    promote_by_gains(candidates, scatter);
+    const bool is_shift_pending = candidates->count >= MIN_RUN_EFFECT_TESTS && !candidates->shift.has_bar &&
+                                  candidates->shift.evidence != WITHIN_LIMIT;
+    if (!is_shift_pending && !is_any_pending(candidates))
+        return;
+    for (size_t i = 0; i < candidates->count; i++)
+        measure_spreads(&candidates->items[i]);
+    const struct distribution all = summarise_changes(candidates, scatter_of_changes(candidates));
+    if (is_shift_pending)
+        judge_shift(candidates, &all);
+    for (size_t i = 0; i < candidates->count; i++)
+        if (candidates->items[i].evidence == EVIDENCE_PENDING)
+            judge_candidate(candidates, &candidates->items[i], &all);
+    promote_by_gains(candidates, all.scatter);
 }

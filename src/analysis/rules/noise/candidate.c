@@ -29,6 +29,11 @@ bool is_awaiting_bar(const struct candidate *candidate)
     return candidate->evidence == BEYOND_NOISE && is_worse(candidate);
 }
 
+bool lacks_bar(const struct candidate *candidate)
+{
+    return is_awaiting_bar(candidate) && !candidate->has_bar;
+}
+
 void set_evidence(struct candidate *candidate, enum evidence evidence, const char *reason)
 {
     candidate->evidence = evidence;

@@ -27,6 +27,7 @@ struct candidate {
     struct judgement *judgement;
     double threshold; /* the smallest size that counts */
     double worsening; /* the change from the reference to current; NAN unless both values are positive */
+    double current_spread, reference_spread; /* of the samples; see measure_spreads() */
     size_t current_runs;
     double unrepeated; /* the part of the worsening that only half of current's runs show */
 
@@ -65,7 +66,8 @@ void judge_by_runs(struct candidates *candidates);
 /* Finds the remaining evidence from the samples and from the changes of all candidates. */
 void judge_by_samples(struct candidates *candidates);
 
-/* Holds against the table's improvements those worse candidates that have met no bar yet. */
+/* Holds against the table's improvements those worse candidates that have met no bar yet. All must have
+ * their spreads. `scatter` is that of their changes, or NAN if they are too few. */
 void promote_by_gains(const struct candidates *candidates, double scatter);
 
 /* Writes the judgement of a candidate whose worsening is NAN. */
@@ -89,6 +91,8 @@ bool is_worse(const struct candidate *candidate); /* false if the better directi
 
 /* Whether the candidate is worse beyond its own noise, and has passed no bar for the whole table. */
 bool is_awaiting_bar(const struct candidate *candidate);
+
+bool lacks_bar(const struct candidate *candidate); /* is awaiting a bar, and has not failed one either */
 
 void set_evidence(struct candidate *candidate, enum evidence evidence, const char *reason);
 

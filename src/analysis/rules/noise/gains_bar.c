@@ -25,14 +25,9 @@ static const double max_lone_gain = 6;
 
 static double own_score(const struct candidates *candidates, const struct candidate *candidate, double unit)
 {
-    const double variance = variance_of_median(candidate->current) + variance_of_median(candidate->reference);
     const double worsening = candidate->worsening - worsening_sign(candidate) * candidate->unrepeated;
-    return (worsening - candidates->median_worsening) / hypot(unit, sampling_errors * sqrt(variance));
-}
-
-static bool lacks_bar(const struct candidate *candidate)
-{
-    return is_awaiting_bar(candidate) && !candidate->has_bar;
+    return (worsening - candidates->median_worsening) /
+           hypot(unit, sampling_errors * sampling_error(candidate));
 }
 
 /* What a table's rows are held against. */
@@ -64,9 +59,8 @@ static struct gains_bar measure_gains(const struct candidates *candidates, doubl
 /* Whether the row shows on its own that the table regressed. */
 static bool passes_alone(const struct gains_bar *bar, const struct candidate *candidate, double score)
 {
-    const double needed = test_samples(candidate).are_enough
-                              ? fmin(sampled_margin * bar->chance, bar->max_sampled)
-                              : lone_margin * bar->chance;
+    const double needed = has_enough_samples(candidate) ? fmin(sampled_margin * bar->chance, bar->max_sampled)
+                                                        : lone_margin * bar->chance;
     return score >= (candidate->current_runs > 1 ? repeated_share : 1) * needed ||
            reaches(candidate, log(CONCLUSIVE_RATIO));
 }

@@ -20,30 +20,41 @@ static struct moments sample_moments(const struct measurement *side)
                             count > 1 ? squared_deviations(values, side->samples.count) / (count - 1) : NAN};
 }
 
-/* Tests `b` against `a`, taking both to be normal. `direction` is 1 if the values rose, and else -1. */
-static struct sample_test z_test(struct moments a, struct moments b, double direction)
+/* Ties are not corrected for: a coarse timer must not make three samples a side significant. */
+bool has_enough_samples(const struct candidate *candidate)
 {
-    const double gap = direction * (b.mean - a.mean), spread = sqrt(a.variance + b.variance);
-    if (isnan(spread) || fmin(a.count, b.count) < MIN_TESTED_SAMPLES || gap == 0)
-        return (struct sample_test){.dominance = gap > 0};
-    const double tail = normal_p(gap / spread) / 2;
+    const struct measurement *reference = candidate->reference, *current = candidate->current;
+    if (reference->statistic || current->statistic) {
+        const struct moments a = sample_moments(reference), b = sample_moments(current);
+        return !isnan(a.variance + b.variance) && fmin(a.count, b.count) >= MIN_TESTED_SAMPLES;
+    }
+    const size_t m = reference->samples.count, n = current->samples.count;
+    return rank_z_score((struct ranks){(double)m * (double)n, 0}, m, n) >= SIGNIFICANT_SCORE;
+}
+
+/* Tests `b` against `a`, taking both to be normal. `direction` is 1 if the values rose, and else -1. */
+static struct sample_test z_test(struct moments a, struct moments b, double direction, bool are_enough)
+{
+    const double gap = direction * (b.mean - a.mean);
+    if (!are_enough || gap == 0)
+        return (struct sample_test){are_enough, .dominance = gap > 0};
+    const double tail = normal_p(gap / sqrt(a.variance + b.variance)) / 2;
     return (struct sample_test){true, gap / sqrt(a.variance / a.count + b.variance / b.count),
                                 gap > 0 ? 1 - tail : tail};
 }
 
-/* Ties are not corrected for: a coarse timer must not make three samples a side significant. */
 struct sample_test test_samples(const struct candidate *candidate)
 {
     const struct measurement *reference = candidate->reference, *current = candidate->current;
     const double direction = candidate->judgement->current > candidate->judgement->reference ? 1 : -1;
+    const bool are_enough = has_enough_samples(candidate);
     if (reference->statistic || current->statistic)
-        return z_test(sample_moments(reference), sample_moments(current), direction);
+        return z_test(sample_moments(reference), sample_moments(current), direction, are_enough);
     const size_t m = reference->samples.count, n = current->samples.count;
     const double pairs = (double)m * (double)n;
     const double rises = rank_samples(reference->samples.items, m, current->samples.items, n).u;
     const double u = direction > 0 ? rises : pairs - rises;
-    return (struct sample_test){rank_z_score((struct ranks){pairs, 0}, m, n) >= SIGNIFICANT_SCORE,
-                                rank_z_score((struct ranks){u, 0}, m, n), u / pairs};
+    return (struct sample_test){are_enough, rank_z_score((struct ranks){u, 0}, m, n), u / pairs};
 }
 
 /* Uses the samples' logarithms where they exist, since one slow sample inflates those less. */
@@ -62,9 +73,21 @@ double sample_spread(const struct measurement *side)
     return moments.mean != 0 ? sqrt(moments.variance) / fabs(moments.mean) : NAN;
 }
 
-double variance_of_median(const struct measurement *side)
+double variance_of_median(const struct measurement *side, double spread)
 {
     enum { MIN_SAMPLES = 3 };
     const size_t size = measurement_sample_count(side);
-    return size >= MIN_SAMPLES ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
+    return size >= MIN_SAMPLES && spread > 0 ? M_PI_2 * spread * spread / (double)size : 0;
+}
+
+void measure_spreads(struct candidate *candidate)
+{
+    candidate->current_spread = sample_spread(candidate->current);
+    candidate->reference_spread = sample_spread(candidate->reference);
+}
+
+double sampling_error(const struct candidate *candidate)
+{
+    return sqrt(variance_of_median(candidate->current, candidate->current_spread) +
+                variance_of_median(candidate->reference, candidate->reference_spread));
 }

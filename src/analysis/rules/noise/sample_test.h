@@ -13,11 +13,18 @@ struct sample_test {
     double dominance; /* the share of (reference, current) pairs of samples that differ that way */
 };
 
+bool has_enough_samples(const struct candidate *candidate); /* `are_enough`, without the cost of the test */
+
 /* A Mann-Whitney test, or a z-test if a side has only a summary. */
 struct sample_test test_samples(const struct candidate *candidate);
 
 /* The standard deviation of a side's samples, or its stated one, as a share of their value; NAN if none. */
 double sample_spread(const struct measurement *side);
 
-/* The relative variance of a side's median, estimated from its samples; 0 if they are too few. */
-double variance_of_median(const struct measurement *side);
+/* The relative variance of a side's median, from its sample_spread(); 0 if the samples are too few. */
+double variance_of_median(const struct measurement *side, double spread);
+
+void measure_spreads(struct candidate *candidate); /* sets the two spreads, which sampling_error() needs */
+
+double
+sampling_error(const struct candidate *candidate); /* the standard error that the samples give a change */
