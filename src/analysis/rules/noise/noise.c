@@ -6,8 +6,11 @@
 
 #include "src/analysis/rules/noise/candidate.h"
 #include "src/base/intern.h"
+#include "src/base/parallel.h"
 #include "src/base/text.h"
 #include "src/stats/run_effect.h"
+
+enum { MIN_PARALLEL_SERIES = 2000 }; /* fewer are judged sooner than a thread starts */
 
 static void judge_exact(const struct criteria *criteria, const struct metric *metric,
                         struct judgement *judgement)
@@ -132,26 +135,38 @@ static void judge_candidates(struct arena *scratch, struct candidates *candidate
     report_shift(candidates);
 }
 
+/* The work for one metric. Metrics are judged at once, so each has a copy of the pair with its own arena. */
+struct metric_job {
+    const struct criteria *criteria;
+    const struct metric_group *group;
+    struct candidates candidates;
+    struct column_pair pair;
+    struct arena arena;
+};
+
 /* Series with a positive value on both sides are judged together, and the others one by one. */
-static void judge_metric_group(const struct criteria *criteria, struct candidates candidates,
-                               const struct metric_group *group)
+static void judge_metric(void *jobs, size_t index)
 {
+    struct metric_job *job = (struct metric_job *)jobs + index;
+    struct candidates *candidates = &job->candidates;
     struct arena scratch = {0};
-    candidates.items = NEW(&scratch, struct candidate, group->count);
-    for (size_t i = 0; i < group->count; i++) {
-        if (candidates.pair->judgements[group->items[i]].why)
+    job->pair.arena = &job->arena;
+    candidates->pair = &job->pair;
+    candidates->items = NEW(&scratch, struct candidate, job->group->count);
+    for (size_t i = 0; i < job->group->count; i++) {
+        if (job->pair.judgements[job->group->items[i]].why)
             continue;
-        const struct candidate candidate = make_candidate(criteria, &candidates, group->items[i]);
+        const struct candidate candidate = make_candidate(job->criteria, candidates, job->group->items[i]);
         if (isnan(candidate.worsening)) {
-            judge_without_ratio(&candidates, &candidate);
-            apply_overrides(candidates.pair->arena, &candidate);
+            judge_without_ratio(candidates, &candidate);
+            apply_overrides(&job->arena, &candidate);
         } else {
-            candidates.items[candidates.count++] = candidate;
-            candidates.threshold = fmin(candidates.threshold, candidate.threshold);
+            candidates->items[candidates->count++] = candidate;
+            candidates->threshold = fmin(candidates->threshold, candidate.threshold);
         }
     }
-    if (candidates.count)
-        judge_candidates(&scratch, &candidates);
+    if (candidates->count)
+        judge_candidates(&scratch, candidates);
     arena_release(&scratch);
 }
 
@@ -165,6 +180,32 @@ static double count_gated_metrics(struct arena *scratch, const struct machine *m
             metric->better != BETTER_UNKNOWN)
             intern(scratch, &names, metric->name);
     return (double)MAX(names.keys.count, 1);
+}
+
+static void judge_measured(const struct criteria *criteria, struct column_pair *pair)
+{
+    const struct series_table *table = pair->series_table;
+    struct arena scratch = {0};
+    const struct candidates none = {.window = select_run_window(&scratch, pair),
+                                    .threshold = INFINITY,
+                                    .metric_count =
+                                        count_gated_metrics(&scratch, table->run_sets->order->machine),
+                                    .shift.noise = NAN};
+    const struct metric_groups groups = series_table_metric_groups(&scratch, table);
+    struct metric_job *jobs = NEW(&scratch, struct metric_job, groups.count);
+    for (size_t i = 0; i < groups.count; i++)
+        jobs[i] = (struct metric_job){criteria, &groups.items[i], none, .pair = *pair};
+    if (table->series.count >= MIN_PARALLEL_SERIES)
+        parallel_for(groups.count, judge_metric, jobs);
+    else
+        for (size_t i = 0; i < groups.count; i++)
+            judge_metric(jobs, i);
+    for (size_t i = 0; i < groups.count; i++) {
+        arena_adopt(pair->arena, &jobs[i].arena);
+        if (jobs[i].pair.shifts.count)
+            *PUSH(pair->arena, &pair->shifts) = *jobs[i].pair.shifts.items;
+    }
+    arena_release(&scratch);
 }
 
 static void judge(const struct criteria *criteria, struct column_pair *pair)
@@ -182,16 +223,8 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
             judge_exact(criteria, series->metric, judgement);
         unjudged += !judgement->why;
     }
-    if (!unjudged)
-        return;
-    struct arena scratch = {0};
-    const struct candidates none = {
-        pair, select_run_window(&scratch, pair), .threshold = INFINITY,
-        .metric_count = count_gated_metrics(&scratch, table->run_sets->order->machine), .shift.noise = NAN};
-    const struct metric_groups groups = series_table_metric_groups(&scratch, table);
-    for (size_t i = 0; i < groups.count; i++)
-        judge_metric_group(criteria, none, &groups.items[i]);
-    arena_release(&scratch);
+    if (unjudged)
+        judge_measured(criteria, pair);
 }
 
 const struct rule noise_rule = {.name = "noise",
