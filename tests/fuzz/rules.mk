@@ -32,11 +32,12 @@ fuzzer: $(FUZZ)/dictionary $(FUZZ)/packed $(FUZZ_LITERALS)
 	@$(MAKE) -s BUILD=$(FUZZ) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' WARNINGS= $(FUZZ)/fuzzer
 
 replay: $(BUILD)/replay $(FUZZ)/packed $(FUZZ_LITERALS)
-	@targets=$$($< --list) && for target in $$targets; do \
-		seeds=$(FUZZ)/replayed/$$target; rm -rf $$seeds && mkdir -p $$seeds && \
-		$< --target=$$target --write-seeds $$seeds $(FUZZ_SEEDS) && \
-		printf '%-24s %4d seeds\n' $$target $$(ls $$seeds | wc -l) || exit; \
-	done
+	@targets=$$($< --list) && $(MAKE) --no-print-directory BUILD='$(BUILD)' SANITIZE= $$(printf 'replay-%s ' $$targets)
+
+replay-%:
+	@seeds=$(FUZZ)/replayed/$*; rm -rf $$seeds && mkdir -p $$seeds && \
+		$(BUILD)/replay --target=$* --write-seeds $$seeds $(FUZZ_SEEDS) && \
+		printf '%-24s %4d seeds\n' $* $$(ls $$seeds | wc -l)
 
 # The targets have a process_run() of their own.
 $(BUILD)/replay: $(BUILD)/tests/fuzz/replay.o

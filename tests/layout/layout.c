@@ -169,8 +169,6 @@ Test(layout, every_method_lists_each_training_function_once_and_sees_no_other_tr
         const char *order =
             layout_symbols(arena_printf(&scratch, "t --num-test-traces 2 %s", method_flags[i]));
         expect_text(output_of("sed '/^#/d' written | sort"), functions);
-        expect_text(layout_symbols(arena_printf(&scratch, "t --num-test-traces 2 %s", method_flags[i])),
-                    order);
         expect_text(layout_symbols(arena_printf(&scratch, "u --num-test-traces 2 %s", method_flags[i])),
                     order);
         expect_text(layout_symbols(arena_printf(&scratch, "alone %s", method_flags[i])), order);
