@@ -75,7 +75,7 @@ static void score_series(const struct candidates *candidates, const struct metri
     estimate->excess = fabs(candidate->worsening) - expected.neutral;
     estimate->score = estimate->excess / expected.error;
     estimate->p = 1;
-    if (!reaches(candidate, candidate->limit))
+    if (!change_reaches(candidate, candidate->limit))
         return;
     measure_spreads(candidate);
     estimate->p = student_p(estimate->score * noise / widened_noise(model, estimate), degrees_of(estimate));
@@ -111,14 +111,14 @@ static void judge_within_limit(struct arena *arena, const struct series_estimate
     const double sign = worsening_sign(candidate), shared = sign * estimate->shared_change;
     const double own_limit = fmax(shared + UNSURE_SCORE * candidate->error, candidate->threshold);
     const bool is_return = sign * (stats->level - stats->reference) > odd_distance * stats->noise;
-    if (!reaches(candidate, candidate->threshold)) {
+    if (!change_reaches(candidate, candidate->threshold)) {
         set_evidence(candidate, WITHIN_LIMIT, NULL);
-    } else if (is_return && reaches(candidate, own_limit) && estimate->score < -odd_distance) {
+    } else if (is_return && change_reaches(candidate, own_limit) && estimate->score < -odd_distance) {
         candidate->limit = own_limit;
         set_evidence(candidate, INCONCLUSIVE,
                      ", but it only undoes part of an earlier change: 1 more run would settle it");
     } else if (is_return) {
-        candidate->judgement->note = reaches(candidate, own_limit) ? odd_reference_note : NULL;
+        candidate->judgement->note = change_reaches(candidate, own_limit) ? odd_reference_note : NULL;
         set_evidence(candidate, WITHIN_LIMIT, ": the reference was an odd run, and this is the usual level");
     } else {
         const char *ending = shared > candidate->limit / 4 ? ", as the other tests moved the same way" : "";
@@ -137,7 +137,7 @@ static bool only_median_moved(const struct candidate *candidate)
 static void judge_series(struct arena *arena, const struct series_estimate *estimate, double max_p)
 {
     struct candidate *candidate = estimate->candidate;
-    if (!reaches(candidate, candidate->limit))
+    if (!change_reaches(candidate, candidate->limit))
         judge_within_limit(arena, estimate);
     else if (estimate->p > max_p)
         set_evidence(candidate, INCONCLUSIVE,

@@ -163,10 +163,10 @@ static void judge_without_samples(const struct column_pair *pair, struct candida
     const double size = clamp(own_size, 0, fabs(candidate->worsening));
     if (all->has_tests && size >= log(outlier_ratio) && own_size >= outlier_score * all->scatter) {
         set_evidence(candidate, BEYOND_NOISE, ", and far beyond what the other tests moved");
-    } else if (reaches(candidate, log(certain_ratio)) && size >= log(gross_ratio)) {
+    } else if (change_reaches(candidate, log(certain_ratio)) && size >= log(gross_ratio)) {
         set_evidence(candidate, all->has_tests ? BEYOND_NOISE : BEYOND_TABLE,
                      ", and a test seldom moves threefold by chance");
-    } else if (!all->has_tests && is_worse(candidate) && reaches(candidate, log(likely_ratio))) {
+    } else if (!all->has_tests && is_worse(candidate) && change_reaches(candidate, log(likely_ratio))) {
         set_evidence(candidate, BEYOND_NOISE, ", and a test seldom moves twofold by chance");
         set_bar_result(candidate, false,
                        arena_printf(pair->arena, ": %s would settle it", missing_runs_text(pair).text));
@@ -186,7 +186,7 @@ static void judge_candidate(const struct candidates *candidates, struct candidat
         all->has_tests ? fmax((has_samples ? all->between_runs : all->scatter) / M_SQRT2, spread) : spread;
     candidate->error = has_samples ? hypot(all->between_runs, sampling_error(candidate)) : all->scatter;
     candidate->limit = fmax(usual_size(all, candidate, shared), candidate->threshold);
-    if (!reaches(candidate, candidate->limit))
+    if (!change_reaches(candidate, candidate->limit))
         set_evidence(candidate, WITHIN_LIMIT,
                      !all->has_tests ? ", and the samples overlap"
                      : has_samples   ? ", which its samples and the other tests' changes set"
@@ -201,14 +201,16 @@ static void judge_candidate(const struct candidates *candidates, struct candidat
 static bool is_any_pending(const struct candidates *candidates)
 {
     for (size_t i = 0; i < candidates->count; i++)
-        if (candidates->items[i].evidence == EVIDENCE_PENDING || lacks_bar(&candidates->items[i]))
+        if (candidates->items[i].evidence == EVIDENCE_PENDING ||
+            is_likely_and_untested(&candidates->items[i]))
             return true;
     return false;
 }
 
 void judge_by_samples(struct candidates *candidates)
 {
-    const bool is_shift_pending = candidates->count >= MIN_RUN_EFFECT_TESTS && !candidates->shift.has_bar &&
+    const bool is_shift_pending = candidates->count >= MIN_RUN_EFFECT_TESTS &&
+                                  !candidates->shift.is_tested_against_bar &&
                                   candidates->shift.evidence != WITHIN_LIMIT;
     if (!is_shift_pending && !is_any_pending(candidates))
         return;

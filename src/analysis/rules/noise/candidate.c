@@ -14,7 +14,7 @@ double worsening_sign(const struct candidate *candidate)
     return candidate->worsening > 0 ? 1 : -1;
 }
 
-bool reaches(const struct candidate *candidate, double size)
+bool change_reaches(const struct candidate *candidate, double size)
 {
     return passes_threshold(candidate->worsening, size);
 }
@@ -24,14 +24,14 @@ bool is_worse(const struct candidate *candidate)
     return candidate->worsening > 0 && candidate->series->metric->better != BETTER_UNKNOWN;
 }
 
-bool is_awaiting_bar(const struct candidate *candidate)
+bool is_likely_so_far(const struct candidate *candidate)
 {
     return candidate->evidence == BEYOND_NOISE && is_worse(candidate);
 }
 
-bool lacks_bar(const struct candidate *candidate)
+bool is_likely_and_untested(const struct candidate *candidate)
 {
-    return is_awaiting_bar(candidate) && !candidate->has_bar;
+    return is_likely_so_far(candidate) && !candidate->is_tested_against_bar;
 }
 
 void set_evidence(struct candidate *candidate, enum evidence evidence, const char *reason)
@@ -43,7 +43,7 @@ void set_evidence(struct candidate *candidate, enum evidence evidence, const cha
 void set_bar_result(struct candidate *candidate, bool passes, const char *reason)
 {
     candidate->evidence = passes ? BEYOND_TABLE : BEYOND_NOISE;
-    candidate->has_bar = true;
+    candidate->is_tested_against_bar = true;
     candidate->bar_reason = reason;
 }
 
@@ -61,7 +61,7 @@ void write_judgement(struct arena *arena, const struct candidate *candidate)
     judgement->verdict = verdict_of_evidence(candidate);
     judgement->limit = judgement->change < 0 ? -expm1(-candidate->limit) : expm1(candidate->limit);
     judgement->why = below_threshold_reason;
-    if (reaches(candidate, candidate->threshold))
+    if (change_reaches(candidate, candidate->threshold))
         judgement->why = arena_printf(arena, "A %s of %s is %s its limit of %s%s%s.",
                                       judgement->change > 0 ? "rise" : "fall",
                                       percent_text(fabs(judgement->change), false).text,

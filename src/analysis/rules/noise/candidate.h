@@ -1,12 +1,13 @@
 /* Private to the noise rule: the series that need statistics to be judged, and the steps that judge them.
- * Sizes are logarithms of ratios, with worse up, unless a comment says otherwise. */
+ * Sizes are logarithms of ratios, with worse up, unless a comment says otherwise. A bar is the score above
+ * which a change is more than chance does to any row of the table. */
 #pragma once
 
 #include "src/analysis/rules/noise/run_window.h"
 #include "src/base/number.h"
 
 enum { MIN_RUNS_PER_SIDE = 3 }; /* from this many runs on, the runs themselves tell the noise */
-enum { GROUP_SIZE = 3 };        /* so many rows together can pass a lower bar than one row alone */
+enum { MIN_GROUP_ROWS = 3 };    /* so many rows together can pass a lower bar than one row alone */
 enum { CONCLUSIVE_RATIO = 10 }; /* without earlier runs that spiked as high, no noise explains this change */
 
 #define UNSURE_SCORE 2.4 /* a change of fewer standard errors is unchanged */
@@ -32,19 +33,19 @@ struct candidate {
     double unrepeated; /* the part of the worsening that only half of current's runs show */
 
     enum evidence evidence;
-    double limit;           /* the largest size, in the direction of the change, that is unchanged */
-    double error;           /* the standard error of the change, from the series' own noise alone */
-    const char *reason;     /* continues the sentence "A rise of 9.00% is beyond its limit of 4.00%" */
-    bool has_bar;           /* the candidate has been held against a bar for the whole table */
-    const char *bar_reason; /* follows `reason`; may be NULL */
+    double limit;               /* the largest size, in the direction of the change, that is unchanged */
+    double error;               /* the standard error of the change, from the series' own noise alone */
+    const char *reason;         /* continues the sentence "A rise of 9.00% is beyond its limit of 4.00%" */
+    bool is_tested_against_bar; /* whether it passed or not */
+    const char *bar_reason;     /* follows `reason`; may be NULL */
 };
 
 /* What is known of a move of all tests of a metric. */
 struct shift_estimate {
-    enum evidence evidence; /* pending, within its limit, or beyond either level */
-    double noise;           /* between whole runs; NAN without earlier runs */
-    bool is_repeated;       /* two or more runs show the shift */
-    bool has_bar;           /* the shift has been held against the earlier runs' shifts */
+    enum evidence evidence;     /* pending, within its limit, or beyond either level */
+    double noise;               /* between whole runs; NAN without earlier runs */
+    bool is_repeated;           /* two or more runs show the shift */
+    bool is_tested_against_bar; /* that of the earlier runs' shifts */
 };
 
 /* The candidates of one metric whose values are positive, and what they are judged by. */
@@ -85,18 +86,19 @@ void report_shift(const struct candidates *candidates);
 double worsening_sign(const struct candidate *candidate);
 
 /* Whether the size of the candidate's change reaches `size`, allowing for rounding errors. */
-bool reaches(const struct candidate *candidate, double size);
+bool change_reaches(const struct candidate *candidate, double size);
 
 bool is_worse(const struct candidate *candidate); /* false if the better direction is unknown */
 
 /* Whether the candidate is worse beyond its own noise, and has passed no bar for the whole table. */
-bool is_awaiting_bar(const struct candidate *candidate);
+bool is_likely_so_far(const struct candidate *candidate);
 
-bool lacks_bar(const struct candidate *candidate); /* is awaiting a bar, and has not failed one either */
+/* Whether the candidate is likely so far, and has not been tested against any bar. */
+bool is_likely_and_untested(const struct candidate *candidate);
 
 void set_evidence(struct candidate *candidate, enum evidence evidence, const char *reason);
 
-/* Records whether a candidate that was awaiting the bar passed it. `reason` may be NULL. */
+/* Records whether a likely candidate passed a bar. `reason` may be NULL. */
 void set_bar_result(struct candidate *candidate, bool passes, const char *reason);
 
 /* Writes the verdict, the limit and the reason to the candidate's judgement. */

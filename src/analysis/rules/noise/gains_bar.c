@@ -47,11 +47,11 @@ static struct gains_bar measure_gains(const struct candidates *candidates, doubl
     double *scores = NEW(&scratch, double, candidates->count);
     for (size_t i = 0; i < candidates->count; i++)
         scores[i] = own_score(candidates, &candidates->items[i], bar.unit);
-    double gains[GROUP_SIZE] = {0};
-    for (size_t rank = 0; rank < MIN(GROUP_SIZE, candidates->count); rank++)
+    double gains[MIN_GROUP_ROWS] = {0};
+    for (size_t rank = 0; rank < MIN(MIN_GROUP_ROWS, candidates->count); rank++)
         gains[rank] = fmax(-select_nth(scores, candidates->count, rank), 0);
     gains[0] = fmin(gains[0], max_lone_gain * (gains[1] + base_score));
-    bar.chance += mean_of(gains, GROUP_SIZE) * (1 + log(candidates->metric_count) / 2);
+    bar.chance += mean_of(gains, MIN_GROUP_ROWS) * (1 + log(candidates->metric_count) / 2);
     arena_release(&scratch);
     return bar;
 }
@@ -62,7 +62,7 @@ static bool passes_alone(const struct gains_bar *bar, const struct candidate *ca
     const double needed = has_enough_samples(candidate) ? fmin(sampled_margin * bar->chance, bar->max_sampled)
                                                         : lone_margin * bar->chance;
     return score >= (candidate->current_runs > 1 ? repeated_share : 1) * needed ||
-           reaches(candidate, log(CONCLUSIVE_RATIO));
+           change_reaches(candidate, log(CONCLUSIVE_RATIO));
 }
 
 static bool has_table_regressed(const struct candidates *candidates, const struct gains_bar *bar)
@@ -70,11 +70,11 @@ static bool has_table_regressed(const struct candidates *candidates, const struc
     size_t group = 0;
     for (size_t i = 0; i < candidates->count; i++) {
         const struct candidate *candidate = &candidates->items[i];
-        if (!lacks_bar(candidate))
+        if (!is_likely_and_untested(candidate))
             continue;
         const double score = own_score(candidates, candidate, bar->unit);
         group += score >= group_margin * bar->chance;
-        if (group >= GROUP_SIZE || passes_alone(bar, candidate, score))
+        if (group >= MIN_GROUP_ROWS || passes_alone(bar, candidate, score))
             return true;
     }
     return false;
@@ -90,7 +90,7 @@ static void apply_bar(const struct candidates *candidates, struct gains_bar bar)
                      missing_runs_text(candidates->pair).text);
     for (size_t i = 0; i < candidates->count; i++) {
         struct candidate *candidate = &candidates->items[i];
-        if (!lacks_bar(candidate))
+        if (!is_likely_and_untested(candidate))
             continue;
         const double score = own_score(candidates, candidate, bar.unit);
         const bool passes = has_regressed && (score >= bar.chance || passes_alone(&bar, candidate, score));
@@ -101,7 +101,7 @@ static void apply_bar(const struct candidates *candidates, struct gains_bar bar)
 void promote_by_gains(const struct candidates *candidates, double scatter)
 {
     for (size_t i = 0; i < candidates->count; i++)
-        if (lacks_bar(&candidates->items[i])) {
+        if (is_likely_and_untested(&candidates->items[i])) {
             apply_bar(candidates, measure_gains(candidates, scatter));
             return;
         }

@@ -31,7 +31,7 @@ static double excess_of_width(const struct run_window *window, const struct seri
 static double worse_excess(const struct candidates *candidates, const struct series_estimate *estimate,
                            size_t width)
 {
-    return is_awaiting_bar(estimate->candidate)
+    return is_likely_so_far(estimate->candidate)
                ? excess_of_width(&candidates->window, &estimate->stats, estimate->excess,
                                  estimate->candidate->unrepeated, width)
                : NAN;
@@ -47,15 +47,16 @@ static double lowest_regressed_score(const struct spike_scores *earlier, double 
     static const struct {
         size_t rank;
         double margin;
-    } groups[] = {{1, 1}, {GROUP_SIZE, 1}, {10, 1.15}};
+    } groups[] = {{1, 1}, {MIN_GROUP_ROWS, 1}, {10, 1.15}};
     double lowest = INFINITY;
     for (size_t i = 0; i < COUNT_OF(groups) && groups[i].rank <= count; i++) {
         const double bar =
             groups[i].margin * scatter_ratio * rare_spike_score(earlier, groups[i].rank, metric_count);
         lowest = select_nth(scores, count, count - groups[i].rank) >= bar ? fmin(bar, lowest) : lowest;
     }
-    return isinf(lowest) ? lowest
-                         : fmin(usual_spike_score(earlier, (count + GROUP_SIZE - 1) / GROUP_SIZE), lowest);
+    return isinf(lowest)
+               ? lowest
+               : fmin(usual_spike_score(earlier, (count + MIN_GROUP_ROWS - 1) / MIN_GROUP_ROWS), lowest);
 }
 
 static const char *spike_doubt(const struct candidate *candidate)
@@ -82,7 +83,7 @@ static void promote_by_scores(struct arena *arena, const struct candidates *cand
     for (size_t i = 0; i < model->estimates.count; i++) {
         struct candidate *candidate = model->estimates.items[i].candidate;
         const bool passes = scores->current[i] >= bar;
-        if (!isnan(scores->current[i]) && is_awaiting_bar(candidate))
+        if (!isnan(scores->current[i]) && is_likely_so_far(candidate))
             set_bar_result(candidate, passes, passes ? NULL : spike_doubt(candidate));
     }
 }
@@ -131,7 +132,7 @@ void promote_by_history(const struct candidates *candidates, const struct metric
     for (size_t i = 0; i < model->estimates.count; i++) {
         const struct series_estimate *estimate = &model->estimates.items[i];
         struct candidate *candidate = estimate->candidate;
-        if (is_awaiting_bar(candidate) &&
+        if (is_likely_so_far(candidate) &&
             is_settled_by_repeats(candidate->current_runs, estimate->p,
                                   (double)candidates->count * candidates->metric_count))
             set_bar_result(candidate, true, ", and repeated runs agree");
@@ -157,7 +158,7 @@ void promote_shift_by_history(struct candidates *candidates, const struct metric
         struct spike_scores earlier = spike_scores_new(&scratch, window->history.end, width);
         const double score =
             excess_of_width(window, effects, excess, unrepeated, width) / spike_scores_add(&earlier, &series);
-        shift->has_bar = shift->has_bar || !isnan(score);
+        shift->is_tested_against_bar = shift->is_tested_against_bar || !isnan(score);
         if (!isnan(score) && score >= (width > 1 ? 1 : shift_margin) *
                                           rare_spike_score(&earlier, 1, candidates->metric_count)) {
             shift->evidence = BEYOND_TABLE;

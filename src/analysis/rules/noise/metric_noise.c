@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "src/stats/levels.h"
 #include "src/stats/robust.h"
 #include "src/stats/run_effect.h"
 
@@ -24,10 +25,9 @@ static double *matrix_row(const struct matrix *matrix, size_t index)
     return matrix->rows + index * matrix->window->count;
 }
 
-/* No test counts as quieter than 0.3%, or than a share of a low threshold. */
 static double min_noise(double threshold)
 {
-    return clamp(0.15 * threshold, 1e-6, 0.003);
+    return minimums_for_threshold(expm1(threshold)).noise;
 }
 
 /* Fills a row with the logarithms of the runs' centres, worse up, less their median before current. */

@@ -16,13 +16,14 @@ static bool is_obvious(const struct candidate *candidate)
 {
     const struct sample_test samples = test_samples(candidate);
     return samples.are_enough && samples.dominance >= SEPARATE_DOMINANCE && is_worse(candidate) &&
-           reaches(candidate, log(obvious_ratio));
+           change_reaches(candidate, log(obvious_ratio));
 }
 
 static bool moved_farther(const struct candidates *candidates, const struct candidate *candidate)
 {
     const double shift = fabs(candidates->median_worsening);
-    return reaches(candidate, fmax(max_shifted_share * shift, shift + UNSURE_SCORE * candidate->error));
+    return change_reaches(candidate,
+                          fmax(max_shifted_share * shift, shift + UNSURE_SCORE * candidate->error));
 }
 
 /* A row has moved with the shift if it went the same way, by half as much or beyond its own noise. */
@@ -31,7 +32,7 @@ static void attribute_candidate(const struct candidates *candidates, struct cand
     const bool is_certain = candidates->shift.evidence == BEYOND_TABLE;
     const double moved = fmin(fabs(candidates->median_worsening) / 2, UNSURE_SCORE * candidate->error);
     candidate->limit = fmin(candidate->limit, fmax(moved, candidate->threshold));
-    if (!reaches(candidate, candidate->limit) || candidate->evidence == BEYOND_TABLE ||
+    if (!change_reaches(candidate, candidate->limit) || candidate->evidence == BEYOND_TABLE ||
         (candidate->evidence == BEYOND_NOISE && !is_certain))
         return;
     candidate->bar_reason = NULL;
