@@ -4,13 +4,11 @@
 
 #include "src/base/text.h"
 
-const int16_t style_colours[STYLE_COLOURS + 1] = {
-    [STYLE_PLAIN] = -1, [STYLE_BAD] = 1, [STYLE_GOOD] = 6, [STYLE_ODD] = 5};
-
 struct area canvas_new(struct arena *arena, int32_t width, int32_t height)
 {
     struct canvas *canvas = NEW(arena, struct canvas, 1);
-    *canvas = (struct canvas){arena, NEW(arena, struct glyph, (size_t)width * (size_t)height), width, height};
+    *canvas = (struct canvas){arena, NEW(arena, struct glyph, (size_t)width * (size_t)height), width, height,
+                              NO_COLOURS};
     return (struct area){canvas, 0, 0, width, height, 0, height};
 }
 
@@ -52,7 +50,7 @@ static void replace_glyph(struct area area, int32_t x, struct glyph *glyph, stru
 }
 
 /* Stores the characters of a text from visible() that fit before `end`. Returns the x after them. */
-static int32_t put_characters(struct area area, int32_t x, int32_t y, uint8_t style, const char *shown,
+static int32_t put_characters(struct area area, int32_t x, int32_t y, uint16_t style, const char *shown,
                               int32_t end)
 {
     struct glyph *base = NULL;
@@ -77,7 +75,7 @@ static int32_t put_characters(struct area area, int32_t x, int32_t y, uint8_t st
     return x;
 }
 
-int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const char *text)
+int32_t draw_text(struct area area, int32_t x, int32_t y, uint16_t style, const char *text)
 {
     const char *shown = visible(area.canvas->arena, text);
     if (x + visible_width(shown) <= area.width)
@@ -91,7 +89,7 @@ int32_t text_width(struct arena *arena, const char *text)
     return visible_width(visible(arena, text));
 }
 
-int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text)
+int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint16_t style, const char *text)
 {
     const int32_t start = MAX(end - text_width(area.canvas->arena, text), 0);
     draw_text(area, start, y, style, text);
@@ -113,7 +111,7 @@ static size_t first_row_length(const char *shown, int32_t width)
     return (size_t)(at - shown);
 }
 
-int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint8_t style, const char *text)
+int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint16_t style, const char *text)
 {
     struct arena *arena = area.canvas->arena;
     int32_t rows = 0;
@@ -125,7 +123,7 @@ int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint8_t styl
     return rows;
 }
 
-void draw_repeated(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign)
+void draw_repeated(struct area area, int32_t x, int32_t end, int32_t y, uint16_t style, const char *sign)
 {
     const char *shown = visible(area.canvas->arena, sign);
     for (; x < end; x++)
@@ -138,7 +136,7 @@ void draw_heading(struct area area, int32_t y, const char *title)
     draw_repeated(area, end + 1, area.width, y, STYLE_FAINT, "─");
 }
 
-void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style)
+void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint16_t style)
 {
     for (; x < end; x++) {
         struct glyph *glyph = glyph_at(area, x, y);
@@ -147,7 +145,7 @@ void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t s
     }
 }
 
-void styled_line_add(struct arena *arena, struct styled_line *line, uint8_t style, const char *format, ...)
+void styled_line_add(struct arena *arena, struct styled_line *line, uint16_t style, const char *format, ...)
 {
     va_list args;
     va_start(args, format);

@@ -1,28 +1,12 @@
 /* The canvas: a rectangle of styled characters, on which both screens and printed reports are drawn. */
 #pragma once
 
+#include "ui/draw/palette.h"
 #include "ui/draw/visible.h"
-
-/* A style is a uint8_t: one colour, and any of the attributes. Colour is never the only sign of anything. */
-enum {
-    STYLE_PLAIN,
-    STYLE_BAD,
-    STYLE_GOOD,
-    STYLE_ODD,         /* unusual or in doubt: not clearly bad or good */
-    STYLE_COLOURS = 3, /* the mask for the colours */
-    STYLE_BOLD = 1 << 2,
-    STYLE_FAINT = 1 << 3,
-    STYLE_UNDERLINED = 1 << 4,
-    STYLE_REVERSED = 1 << 5,
-};
-
-/* ANSI colour numbers by style: red, cyan and magenta, which read on light and dark backgrounds
- * and without red-green vision. */
-extern const int16_t style_colours[STYLE_COLOURS + 1];
 
 struct glyph {
     int32_t codes[3]; /* a character and its combining marks; all 0 for a blank */
-    uint8_t style;
+    uint16_t style;
     bool is_covered; /* by the wide character to its left */
 };
 
@@ -30,6 +14,7 @@ struct canvas {
     struct arena *arena; /* holds the glyphs, and temporary memory for drawing */
     struct glyph *glyphs;
     int32_t width, height;
+    enum colour_depth depth; /* of where it will be shown, for drawings that need signs without colour */
 };
 
 /* A part of a canvas, with its own origin. An area may reach past the canvas, as a scrolled page does.
@@ -40,7 +25,7 @@ struct area {
     int32_t top, bottom;
 };
 
-struct area canvas_new(struct arena *arena, int32_t width, int32_t height); /* blank, as an area */
+struct area canvas_new(struct arena *arena, int32_t width, int32_t height); /* blank, with NO_COLOURS */
 
 /* A rectangle with its origin at the area's `x`, `y`. Its width is cut to fit, but its height is not. */
 struct area area_part(struct area area, int32_t x, int32_t y, int32_t width, int32_t height);
@@ -51,34 +36,34 @@ struct area area_scrolled(struct area area, int32_t first);
 bool area_shows_row(struct area area, int32_t y);
 
 /* Draws any text, even untrusted, and returns the x after it. Overlong text ends in an ellipsis. */
-int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const char *text);
+int32_t draw_text(struct area area, int32_t x, int32_t y, uint16_t style, const char *text);
 
 /* Draws so that the text ends before `end`. Returns the x where it starts. A text that is too wide starts at
  * 0. */
-int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text);
+int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint16_t style, const char *text);
 
 /* Draws the text, broken at spaces and cut short after `max_rows` rows. Returns the number of rows used. */
-int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint8_t style, const char *text);
+int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint16_t style, const char *text);
 
 /* Repeats a one-cell sign from `x` to before `end`. */
-void draw_repeated(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign);
+void draw_repeated(struct area area, int32_t x, int32_t end, int32_t y, uint16_t style, const char *sign);
 
 void draw_heading(struct area area, int32_t y, const char *title); /* "── title ─────" across the area */
 
 /* Sets the style of the cells from `x` to before `end`. */
-void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style);
+void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint16_t style);
 
 int32_t text_width(struct arena *arena, const char *text); /* the cells that draw_text() needs */
 
 struct styled_text {
     const char *text;
-    uint8_t style;
+    uint16_t style;
 };
 
 struct styled_line VEC_OF(struct styled_text); /* its items are called its parts */
 
 PRINTF_LIKE(4, 5)
-void styled_line_add(struct arena *arena, struct styled_line *line, uint8_t style, const char *format, ...);
+void styled_line_add(struct arena *arena, struct styled_line *line, uint16_t style, const char *format, ...);
 
 /* Draws the parts two spaces apart, wrapping whole parts, cut short at `max_rows`. Returns the rows used. */
 int32_t draw_styled_line(struct area area, int32_t y, int32_t max_rows, const struct styled_line *line);

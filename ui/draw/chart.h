@@ -31,7 +31,7 @@ struct curve {
     const double *values; /* at equal steps across a plot */
     size_t count;
     const char *sign;
-    uint8_t style;
+    uint16_t style;
 };
 
 /* Draws an axis that includes 0 and 1, and the curves, alternating where they meet. Returns the plot's x. */

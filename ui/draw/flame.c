@@ -127,7 +127,7 @@ static const char *block_caption(struct arena *arena, struct block_look look, in
 static void draw_block(struct area box, const struct flame_block *block, struct block_look look,
                        bool is_selected)
 {
-    const uint8_t style = look.style | (is_selected ? STYLE_REVERSED : 0);
+    const uint16_t style = look.style | (is_selected ? STYLE_REVERSED : 0);
     int32_t x = 0;
     draw_repeated(box, 0, box.width, 0, (look.style & STYLE_COLOURS) | STYLE_FAINT, "─");
     if (block->is_unfinished) {

@@ -17,7 +17,7 @@ struct block_look {
     const char *kind; /* stands before the name; may be NULL */
     const char *name;
     const char *sign, *figure; /* one cell before the kind, and a number after the name; either may be NULL */
-    uint8_t style;
+    uint16_t style;
 };
 
 typedef struct block_look look_function(void *context, struct arena *arena, const struct flame_block *block);

@@ -21,7 +21,7 @@ void print_styled_line(struct printer *printer, const struct styled_line *line)
     arena_release(&printer->scratch);
 }
 
-void print_line(struct printer *printer, uint8_t style, const char *format, ...)
+void print_line(struct printer *printer, uint16_t style, const char *format, ...)
 {
     va_list args;
     va_start(args, format);

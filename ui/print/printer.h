@@ -51,7 +51,7 @@ extern const struct output_format text_output, markdown_output, csv_output, tsv_
 void print_begin(struct printer *printer, const struct preface *preface);
 void print_heading(struct printer *printer, const struct styled_line *line);     /* a title, then remarks */
 void print_styled_line(struct printer *printer, const struct styled_line *line); /* nothing if it is empty */
-PRINTF_LIKE(3, 4) void print_line(struct printer *printer, uint8_t style, const char *format, ...);
+PRINTF_LIKE(3, 4) void print_line(struct printer *printer, uint16_t style, const char *format, ...);
 void print_gap(struct printer *printer); /* a blank line between parts, if the format needs one */
 void print_picture(struct printer *printer, const struct canvas *canvas);
 void print_rows(struct printer *printer, const struct table *table); /* nothing, not even titles, if none */

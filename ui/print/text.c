@@ -7,11 +7,12 @@
 
 enum { BATCH_ROWS = 128, MAX_BATCHES = 32 };
 
-static void put_ansi_style(FILE *out, uint8_t style)
+static void put_ansi_style(FILE *out, uint16_t style)
 {
+    const int16_t foreground = palette_colours(style, ANSI_COLOURS).foreground;
     fputs("\033[0", out);
-    if (style & STYLE_COLOURS)
-        fprintf(out, ";3%d", style_colours[style & STYLE_COLOURS]);
+    if (foreground != DEFAULT_COLOUR)
+        fprintf(out, ";3%d", foreground);
     fputs(style & STYLE_BOLD ? ";1m" : style & STYLE_FAINT ? ";2m" : "m", out);
 }
 
@@ -34,7 +35,7 @@ static void put_trimmed_canvas_row(const struct printer *printer, const struct g
 {
     while (width && (!glyphs[width - 1].codes[0] || glyphs[width - 1].codes[0] == ' '))
         width--;
-    uint8_t style = STYLE_PLAIN;
+    uint16_t style = STYLE_PLAIN;
     const struct glyph *pending = glyphs;
     for (const struct glyph *glyph = glyphs; printer->has_colour && glyph < glyphs + width; glyph++) {
         if (glyph->style == style)

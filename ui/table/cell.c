@@ -81,7 +81,7 @@ struct cell trend_cell(const double *values, size_t count, bool is_exact)
                          .number = is_exact ? min_exact_span : min_measured_span};
 }
 
-struct cell styled_cell(struct cell cell, uint8_t style)
+struct cell styled_cell(struct cell cell, uint16_t style)
 {
     cell.style = style;
     return cell;

@@ -20,7 +20,7 @@ enum cell_kind {
 /* A zeroed cell is "none": a missing value. */
 struct cell {
     enum cell_kind kind;
-    uint8_t style;
+    uint16_t style;
     const char *text; /* of a value, its unit; of a change or a share, a prefix for people */
     int64_t integer;  /* of a text, a rank that sorts before the text; of a value, whether it shows a + */
     double number;    /* of a trend, the smallest fraction that its height spans; of a CELL_U64, the sign */
@@ -41,7 +41,7 @@ struct cell change_cell(double fraction);                                  /* 0.
 struct cell share_cell(double fraction);                                   /* 0.05 is "5.00%" */
 struct cell trend_cell(const double *values, size_t count, bool is_exact); /* exact: a finer scale */
 
-struct cell styled_cell(struct cell cell, uint8_t style);
+struct cell styled_cell(struct cell cell, uint16_t style);
 
 /* The text for people, scaled and rounded; "" for none. A trend is at most `width` cells wide. */
 const char *cell_display(struct arena *arena, struct cell cell, int32_t width);

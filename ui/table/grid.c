@@ -147,7 +147,7 @@ void grid_fit(struct grid *grid, int32_t width)
 }
 
 /* Draws the text in the slot's place and alignment, and returns the x after the text. */
-static int32_t draw_in_slot(struct area area, int32_t y, const struct grid_slot *slot, uint8_t style,
+static int32_t draw_in_slot(struct area area, int32_t y, const struct grid_slot *slot, uint16_t style,
                             const char *text)
 {
     const int32_t spare =
@@ -163,7 +163,7 @@ void draw_grid_header(struct area area, int32_t y, const struct grid *grid, stru
         const struct grid_slot *slot = &grid->slots.items[i];
         if (!slot->width)
             continue;
-        const uint8_t style = STYLE_BOLD | (chosen && slot->column == chosen ? STYLE_UNDERLINED : 0);
+        const uint16_t style = STYLE_BOLD | (chosen && slot->column == chosen ? STYLE_UNDERLINED : 0);
         const int32_t end =
             draw_in_slot(area, y, slot, style, *slot->column->title ? slot->column->title : " ");
         if (sorted && slot->column == sorted)

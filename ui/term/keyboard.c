@@ -65,23 +65,24 @@ static bool skip_escape_sequence(void)
     return true;
 }
 
-/* Puts the mouse event's row in `*y`. Returns "Up" or "Down" for the wheel, "Click", or else "". */
-static const char *read_mouse_event(int32_t *y)
+/* Puts the mouse event's position in `input`. Returns "Up" or "Down" for the wheel, "Click", or else "". */
+static const char *read_mouse_event(struct input *input)
 {
     MEVENT event;
     if (getmouse(&event) != OK)
         return "";
-    *y = event.y;
+    input->x = event.x;
+    input->y = event.y;
     if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
         return event.bstate & BUTTON4_PRESSED ? "Up" : "Down";
     return event.bstate & BUTTON1_PRESSED ? "Click" : "";
 }
 
-/* The key's name; "" if unknown; NULL for text or Ctrl-X. Reads on after Esc, and sets `*y` for a mouse. */
-static const char *name_for_code(int code, int32_t *y)
+/* The key's name; "" if unknown; NULL for text or Ctrl-X. Reads on after Esc, and sets a click's position. */
+static const char *name_for_code(int code, struct input *input)
 {
     if (code == KEY_MOUSE)
-        return read_mouse_event(y);
+        return read_mouse_event(input);
     if (code == ESCAPE && skip_escape_sequence())
         return "";
     for (size_t i = 0; i < COUNT_OF(named_keys); i++)
@@ -96,7 +97,7 @@ struct input keyboard_read(void)
     if (code == ERR)
         return (struct input){.kind = INPUT_NONE};
     struct input input = {.kind = INPUT_KEY};
-    const char *name = name_for_code(code, &input.y);
+    const char *name = name_for_code(code, &input);
     if (name)
         snprintf(input.key, sizeof input.key, "%s", name);
     else if (code < ' ')

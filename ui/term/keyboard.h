@@ -13,7 +13,7 @@ enum input_kind {
 struct input {
     enum input_kind kind;
     char key[16]; /* one byte of text, or a name: "Down", "Space", "Ctrl-F", "Click" */
-    int32_t y;    /* the terminal's row, for a click */
+    int32_t x, y; /* the terminal's column and row, for a click */
 };
 
 void keyboard_set_up(void);       /* has curses deliver keys singly, without echo or waiting */

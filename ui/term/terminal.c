@@ -17,7 +17,8 @@ static const char fallback_type[] = "xterm-256color";
 static struct {
     SCREEN *screen;
     FILE *keys;
-    bool has_colour, has_faint;
+    enum colour_depth depth;
+    bool has_faint;
 } terminal;
 
 bool terminal_is_capable(int descriptor)
@@ -67,9 +68,12 @@ static SCREEN *start_curses(const char *type)
 static void set_up_colour_and_faint(bool is_wanted)
 {
     terminal.has_faint = is_wanted;
-    terminal.has_colour = is_wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (int16_t style = 1; terminal.has_colour && style <= STYLE_COLOURS; style++)
-        init_pair(style, style_colours[style], -1);
+    const bool has_colour = is_wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
+    terminal.depth = !has_colour ? NO_COLOURS : COLORS >= 256 ? XTERM_COLOURS : ANSI_COLOURS;
+    for (uint16_t colour = 1; has_colour && colour < COLOUR_COUNT; colour++) {
+        const struct colour_pair pair = palette_colours(colour, terminal.depth);
+        init_pair((int16_t)colour, pair.foreground, pair.background);
+    }
 }
 
 static void restore_terminal(void)
@@ -119,20 +123,24 @@ void terminal_close(void)
 
 struct area terminal_canvas(struct arena *arena)
 {
-    return canvas_new(arena, COLS, LINES);
+    const struct area whole = canvas_new(arena, COLS, LINES);
+    whole.canvas->depth = terminal.depth;
+    return whole;
 }
 
 static void put_glyph_unless_blank(int32_t x, int32_t y, const struct glyph *glyph)
 {
-    const uint8_t style = glyph->style;
+    const uint16_t style = glyph->style;
     const wchar_t text[] = {glyph->codes[0] ? glyph->codes[0] : ' ', glyph->codes[1], glyph->codes[2], 0};
-    if (glyph->is_covered || (text[0] == ' ' && !text[1] && !(style & (STYLE_REVERSED | STYLE_UNDERLINED))))
+    const bool shows_blanks = style & (STYLE_REVERSED | STYLE_UNDERLINED) ||
+                              palette_colours(style, terminal.depth).background != DEFAULT_COLOUR;
+    if (glyph->is_covered || (text[0] == ' ' && !text[1] && !shows_blanks))
         return;
     const attr_t attributes = (style & STYLE_BOLD ? A_BOLD : 0) | (style & STYLE_REVERSED ? A_REVERSE : 0) |
                               (style & STYLE_UNDERLINED ? A_UNDERLINE : 0) |
                               (style & STYLE_FAINT && terminal.has_faint ? A_DIM : 0);
     cchar_t cell;
-    setcchar(&cell, text, attributes, (int16_t)(terminal.has_colour ? style & STYLE_COLOURS : 0), NULL);
+    setcchar(&cell, text, attributes, (int16_t)(terminal.depth ? style & STYLE_COLOURS : 0), NULL);
     mvadd_wch(y, x, &cell);
 }
 

@@ -10,6 +10,7 @@ enum { SLICE_MS = 10, FRAME_MS = 250 }; /* while there is work: between checks f
 void event_loop_handle_key(struct explorer *explorer, const struct input *input)
 {
     *explorer->message.text = '\0';
+    explorer->click_x = input->x;
     explorer->click_y = input->y;
     if (explorer->prompt.kind && prompt_handle_key(explorer, input->key))
         return;

@@ -68,7 +68,7 @@ struct explorer {
     struct diag message; /* shown until the next key */
     struct marks marks;
     struct triage_target triage;
-    int32_t click_y; /* the terminal's row, while a "Click" key is handled */
+    int32_t click_x, click_y; /* the terminal's column and row, while a "Click" key is handled */
     bool hides_pane, uses_mouse, is_done;
 };
 

@@ -52,7 +52,7 @@ static const char *fitted_machine_name(const struct explorer *explorer, struct a
     return abbreviate(arena, &neighbours, visible(arena, explorer->report->machine->name), width);
 }
 
-static int32_t draw_text_within(struct area line, int32_t x, int32_t width, uint8_t style, const char *text)
+static int32_t draw_text_within(struct area line, int32_t x, int32_t width, uint16_t style, const char *text)
 {
     return x + draw_text(area_part(line, x, 0, width, 1), 0, 0, style, text);
 }

@@ -6,7 +6,7 @@
 
 struct verdict_look {
     const char *sign;
-    uint8_t style;
+    uint16_t style;
 };
 
 extern const struct verdict_look verdict_looks[VERDICT_COUNT];

@@ -123,7 +123,7 @@ struct cell bar_cell(struct arena *arena, double share, double widest, bool is_c
         end = stpcpy(end, whole);
     if (halves % 2 && !is_change)
         stpcpy(end, "▒");
-    const uint8_t style = !is_change ? STYLE_PLAIN : share > 0 ? STYLE_BAD : STYLE_GOOD;
+    const uint16_t style = !is_change ? STYLE_PLAIN : share > 0 ? STYLE_BAD : STYLE_GOOD;
     return styled_cell(ranked_cell(*bar ? bar : NULL, share < 0 ? -halves : halves), style);
 }
 

@@ -69,7 +69,7 @@ static struct cell read_unfinished(struct cell_context at)
     return count ? styled_cell(u64_cell(count), STYLE_ODD) : (struct cell){0};
 }
 
-static uint8_t change_style(double change)
+static uint16_t change_style(double change)
 {
     return change > 0 ? STYLE_BAD : change < 0 ? STYLE_GOOD : STYLE_PLAIN;
 }

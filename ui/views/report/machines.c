@@ -83,7 +83,7 @@ static struct cell read_verdict_counts(struct cell_context at)
             arena_printf(at.arena, "%s%zu", verdict_looks[verdict].sign, row->verdicts[verdict]);
     }
     const char *fallback = !row->is_read ? "…" : row->verdicts[VERDICT_UNCHANGED] ? "unchanged" : NULL;
-    const uint8_t style =
+    const uint16_t style =
         counts.count ? verdict_looks[worst].style | (row->shift.count ? STYLE_BOLD : 0) : STYLE_FAINT;
     const size_t certain = row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED];
     const int64_t rank = (int64_t)certain * INT32_MAX + (int64_t)row->verdicts[VERDICT_LIKELY];

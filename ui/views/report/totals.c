@@ -16,7 +16,7 @@ struct styled_line verdict_line(struct arena *arena, const struct verdict_summar
     struct styled_line line = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const struct verdict_look *look = &verdict_looks[verdict];
-        const uint8_t style = shown_verdicts & VERDICT_BIT(verdict) ? look->style : STYLE_FAINT;
+        const uint16_t style = shown_verdicts & VERDICT_BIT(verdict) ? look->style : STYLE_FAINT;
         const char *sign = verdict == VERDICT_UNCHANGED ? "" : look->sign;
         if (tally->verdicts[verdict])
             styled_line_add(arena, &line, style, "%s%s%zu %s", sign, *sign ? " " : "",

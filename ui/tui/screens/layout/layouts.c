@@ -129,8 +129,8 @@ static struct text_column *layout_columns(struct arena *arena, const struct tabl
 }
 
 /* Draws the column flush right, and returns the x after it. */
-static int32_t draw_column(struct area area, int32_t x, const struct text_column *column, uint8_t top_style,
-                           uint8_t style)
+static int32_t draw_column(struct area area, int32_t x, const struct text_column *column, uint16_t top_style,
+                           uint16_t style)
 {
     for (size_t i = 0; i < column->lines.count; i++)
         draw_text_before(area, x + column->width, (int32_t)i, i ? style : top_style, column->lines.items[i]);
@@ -163,7 +163,7 @@ static int32_t draw_figures(struct area area, const struct layouts_state *state)
 }
 
 static struct curve curve_of(struct arena *arena, const struct layouts_state *state,
-                             const struct faults *faults, const char *sign, uint8_t style)
+                             const struct faults *faults, const char *sign, uint16_t style)
 {
     double *values = NEW(arena, double, CURVE_POINTS);
     for (size_t i = 0; i < CURVE_POINTS; i++)
@@ -180,7 +180,7 @@ static int32_t draw_fault_curves(struct area area, int32_t height, const struct 
     struct styled_line legend = {0};
     for (size_t i = 0; i < count; i++) {
         const struct score *score = state->table.rows.items[i];
-        const uint8_t style = i == state->selected ? STYLE_GOOD | STYLE_BOLD : STYLE_PLAIN;
+        const uint16_t style = i == state->selected ? STYLE_GOOD | STYLE_BOLD : STYLE_PLAIN;
         curves[i] = curve_of(arena, state, &score->faults, score->letter, style);
         styled_line_add(arena, &legend, style, "%s %s", score->letter, score->layout.name);
     }

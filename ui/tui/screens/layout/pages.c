@@ -109,7 +109,7 @@ static void draw_pane(struct area area, const struct list *list)
     for (int32_t pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < page->function_count; i++) {
             const struct placed_function *function = &page->functions[i];
-            const uint8_t style = function->usage.call ? STYLE_PLAIN : STYLE_FAINT;
+            const uint16_t style = function->usage.call ? STYLE_PLAIN : STYLE_FAINT;
             if (matches_search_or_filter(list, function) == !pass)
                 styled_line_add(arena, &names, pass ? style : STYLE_BOLD | STYLE_UNDERLINED, "%s %s",
                                 function->usage.call ? USED : UNUSED, placed_function_name(function));

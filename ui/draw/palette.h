@@ -1,0 +1,35 @@
+/* Styles, and the colours behind them. Each colour has one meaning, and is never the only sign of it. */
+#pragma once
+
+#include <stdint.h>
+
+enum { SERIES_COLOURS = 6 };
+
+/* A style is a uint16_t: one colour, and any of the attributes. */
+enum {
+    STYLE_PLAIN,
+    STYLE_BAD,
+    STYLE_GOOD,
+    STYLE_ODD,     /* unusual or in doubt: not clearly bad or good */
+    STYLE_CURRENT, /* the three roles, for marks and lines; with 16 colours they are too pale for text */
+    STYLE_PREVIOUS,
+    STYLE_BASELINE,
+    STYLE_SERIES, /* the first of SERIES_COLOURS, for the lines of a chart that have no role */
+    COLOUR_COUNT = STYLE_SERIES + SERIES_COLOURS,
+
+    STYLE_COLOURS = 0xff, /* the mask for the colours */
+    STYLE_BOLD = 1 << 8,
+    STYLE_FAINT = 1 << 9,
+    STYLE_UNDERLINED = 1 << 10,
+    STYLE_REVERSED = 1 << 11,
+};
+
+enum colour_depth { NO_COLOURS, ANSI_COLOURS, XTERM_COLOURS }; /* none; 8 or 16; 256 */
+
+enum { DEFAULT_COLOUR = -1 }; /* the terminal's own foreground or background */
+
+struct colour_pair {
+    int16_t foreground, background; /* xterm's colour numbers, or DEFAULT_COLOUR */
+};
+
+struct colour_pair palette_colours(uint16_t style, enum colour_depth depth);
