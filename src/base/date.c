@@ -109,3 +109,20 @@ struct short_text date_brief(int64_t time)
     out.text[sizeof "2024-12-25 11:06" - 1] = '\0';
     return out;
 }
+
+struct short_text date_only(int64_t time)
+{
+    struct short_text out = date_iso(time);
+    out.text[strcspn(out.text, "T")] = '\0';
+    return out;
+}
+
+struct short_text date_day(int64_t time, bool with_year)
+{
+    struct short_text out = {""};
+    struct tm parts;
+    if (gmtime_r(&(time_t){time}, &parts))
+        strftime(out.text, sizeof out.text, with_year ? "%e %b %Y" : "%e %b", &parts);
+    memmove(out.text, skip_blanks(out.text), strlen(skip_blanks(out.text)) + 1);
+    return out;
+}

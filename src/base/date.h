@@ -18,5 +18,7 @@ enum date_order date_infer_order(const char *text);
 /* Whether `text` is a date like 31/01/2024, which does not sort by its numbers. False for 1.2.10. */
 bool date_has_year_last(const char *text);
 
-struct short_text date_iso(int64_t time);   /* 2024-12-25T11:06:46Z */
-struct short_text date_brief(int64_t time); /* 2024-12-25 11:06 */
+struct short_text date_iso(int64_t time);                 /* 2024-12-25T11:06:46Z */
+struct short_text date_brief(int64_t time);               /* 2024-12-25 11:06 */
+struct short_text date_only(int64_t time);                /* 2024-12-25 */
+struct short_text date_day(int64_t time, bool with_year); /* 25 Dec, or 25 Dec 2024 */

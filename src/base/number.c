@@ -56,14 +56,32 @@ bool percentage_parse(const char *text, double *fraction)
     return ok;
 }
 
+/* The decimals that show two digits of a percentage, or one below 1%, and that keep it apart from 100%. */
+static int32_t percent_decimals(double size)
+{
+    if (size >= 99.5 && size < 100)
+        return size < 99.95 ? 1 : size < 99.995 ? 2 : size < 99.9995 ? 3 : 4;
+    return size >= 9.95 ? 0 : size >= 0.095 ? 1 : 2;
+}
+
+struct short_text percent_text_digits(double fraction, bool with_sign, int32_t extra)
+{
+    const bool is_factor = with_sign && fraction >= 1.995;
+    const double shown = is_factor ? fraction + 1 : 100 * fraction;
+    const int32_t usual = is_factor ? shown < 9.95 : percent_decimals(fabs(shown));
+    const int32_t decimals = is_factor || fabs(shown) > 99 ? usual + MAX(extra, 0) : MAX(usual + extra, 0);
+    struct short_text out = {"+"};
+    char *digits = out.text + (with_sign && !is_factor && shown > 0);
+    if (!(fabs(shown) < 1e7)) {
+        snprintf(digits, sizeof out.text - 1, "%.1e%s", shown, is_factor ? "x" : "%");
+        return out;
+    }
+    const struct short_text number = number_fixed(shown, MIN(decimals, 4));
+    stpcpy(stpcpy(digits, number.text), is_factor ? "x" : "%");
+    return strpbrk(number.text, "123456789") ? out : (struct short_text){"0%"};
+}
+
 struct short_text percent_text(double fraction, bool with_sign)
 {
-    const double size = fabs(100 * fraction), percent = size < 0.005 ? 0 : 100 * fraction; /* never -0.00% */
-    const bool has_plus = with_sign && percent > 0;
-    struct short_text out = {"+"};
-    if (size < 1e7) /* beyond that, it takes an exponent */
-        stpcpy(stpcpy(out.text + has_plus, number_fixed(percent, size < 999.995 ? 2 : 0).text), "%");
-    else
-        snprintf(out.text + has_plus, sizeof out.text - 1, "%.1e%%", percent);
-    return out;
+    return percent_text_digits(fraction, with_sign, 0);
 }

@@ -21,4 +21,9 @@ struct short_text number_fixed(double value, int32_t decimals);
 
 struct short_text number_exact(double value); /* the shortest text that reads back as `value` */
 
-struct short_text percent_text(double fraction, bool with_sign); /* "5.00%", or `with_sign` "+5.00%" */
+/* A percentage with about two digits: "12%", "3.1%", "0.4%", "0.04%", but "99.7%". `with_sign`, it is a
+ * change: "+12%", and from a tripling on a factor, "57x". */
+struct short_text percent_text(double fraction, bool with_sign);
+
+/* Likewise, with `extra` more decimals, from -1 to 2. */
+struct short_text percent_text_digits(double fraction, bool with_sign, int32_t extra);

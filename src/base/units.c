@@ -121,16 +121,16 @@ struct display_unit unit_for_display(double magnitude, const char *base)
     return (struct display_unit){prefix->size, prefix->text, base};
 }
 
-struct short_text unit_format(double value, const char *base)
+struct short_text unit_format_digits(double value, const char *base, int32_t digits)
 {
-    const struct display_unit unit = unit_for_display(value, base);
+    struct display_unit unit = unit_for_display(value, base);
+    if (digits == 3 && unit.size == 1 && fabs(value) >= 1e4 && !text_equal(base, "s")) /* a count */
+        unit = (struct display_unit){1e3, *unit.prefix ? "k " : "k", base};
     const double shown = value / unit.size, size = fabs(shown);
     const bool is_count = unit.size == 1 && shown == floor(shown) && (shown == 0 || !text_equal(base, "s"));
-    const int decimals = is_count || size >= 999.95 ? 0
-                         : size >= 99.995           ? 1
-                         : size >= 9.9995           ? 2
-                         : size >= 0.99995          ? 3
-                                                    : 4;
+    const double rounded = size * (digits == 3 ? 1.0005 : 1.00005); /* 99.96 gains a digit as it is rounded */
+    const int32_t whole_digits = (rounded >= 1) + (rounded >= 10) + (rounded >= 100) + (rounded >= 1000);
+    const int32_t decimals = is_count ? 0 : MAX(digits - whole_digits, 0);
     struct short_text out;
     if (size < 1e7 && (size >= 0.01 || size == 0))
         out = number_fixed(shown, decimals);
@@ -138,4 +138,9 @@ struct short_text unit_format(double value, const char *base)
         snprintf(out.text, sizeof out.text, "%.3g", shown);
     strncat(strncat(out.text, unit.prefix, 8), unit.name, 40);
     return out;
+}
+
+struct short_text unit_format(double value, const char *base)
+{
+    return unit_format_digits(value, base, 4);
 }

@@ -30,6 +30,7 @@ const char *dimension_name(const char *unit);
 
 /* For people: four significant digits under a fitting prefix, as in "41.23 ms". */
 struct short_text unit_format(double value, const char *base);
+struct short_text unit_format_digits(double value, const char *base, int32_t digits); /* 3 or 4 */
 
 /* The prefix that suits `magnitude`, so that several values can share it, as on an axis. */
 struct display_unit {

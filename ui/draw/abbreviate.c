@@ -1,24 +1,25 @@
 #include "ui/draw/abbreviate.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "ui/draw/visible.h"
 
-enum { COMMON_HEAD_DISTANCE = 60, MIN_FRAGMENT_CELLS = 3 }; /* see mark_head() and keep_words() */
+/* What it costs to hide something. A word is known by its first letters, and a number needs all of its
+ * digits. */
+static const double closest_difference_cost = 120, difference_cost = 60, key_cost = 8, digit_cost = 4,
+                    first_letter_cost = 1.5, other_cost = 0.4, split_word_cost = 4;
+static const double common_head_share = 0.25; /* of those costs, for what comes before any difference */
 
-struct neighbour {
-    const char *name;
-    size_t shared;        /* bytes in common with the name before */
-    size_t before, after; /* the nearest entries with a smaller `shared`; 0 or `count` for none */
-};
+enum { FIRST_LETTERS = 4 };
 
+/* A character with its combining marks. A name's list of them ends with an empty one. */
 struct character {
-    size_t offset, size; /* bytes, with its combining marks */
-    int32_t width;
-    int32_t word;     /* its word's number; an ASCII space or punctuation mark is a word of its own */
-    int32_t distance; /* from the nearest important character; the lowest are kept first */
-    bool is_kept;
+    size_t offset;   /* in bytes, within the name */
+    int32_t x;       /* the cells before it */
+    double cost;     /* of hiding it; after accumulate_costs(), of hiding all before it */
+    bool is_in_word; /* a letter or digit, or not ASCII */
 };
 
 struct characters VEC_OF(struct character);
@@ -51,94 +52,32 @@ struct neighbours index_neighbours(struct arena *arena, struct texts *names)
     return (struct neighbours){items, count};
 }
 
-static bool is_letter_or_digit(char c)
+const struct neighbour *find_neighbour(const struct neighbours *neighbours, const char *name)
 {
-    return is_letter(c) || is_digit(c);
+    return bsearch(&name, neighbours->items, neighbours->count, sizeof *neighbours->items, compare_names);
 }
 
-static struct characters split_characters(struct arena *arena, const char *name)
+static bool is_word_byte(char c)
+{
+    return is_letter(c) || is_digit(c) || (uint8_t)c >= 0x80;
+}
+
+static struct characters split_characters(struct arena *arena, const char *name, struct byte_range part)
 {
     struct characters chars = {0};
-    int32_t word = 0;
-    for (const char *at = name; *at;) {
+    int32_t x = 0;
+    for (const char *at = name + part.first; at < name + part.end;) {
         const char *start = at;
-        const bool separates = (uint8_t)*at < 0x80 && !is_letter_or_digit(*at);
         const int32_t width = code_width(utf8_next(&at));
-        word += separates;
         if (width || !chars.count)
-            *PUSH(arena, &chars) =
-                (struct character){(size_t)(start - name), 0, width, word, INT32_MAX, false};
-        chars.items[chars.count - 1].size += (size_t)(at - start);
-        word += separates;
+            *PUSH(arena, &chars) = (struct character){(size_t)(start - name), x, 0, is_word_byte(*start)};
+        x += width;
     }
+    *PUSH(arena, &chars) = (struct character){part.end, x, 0, false};
     return chars;
 }
 
-/* Lowers the distance of the characters near the byte at `offset`. That byte's word counts as nearest, and
- * then what precedes the word: in "size=64" the key explains the value. */
-static void mark_important(struct characters *chars, size_t offset, int32_t base_distance)
-{
-    int32_t marked = 0;
-    while ((size_t)marked + 1 < chars->count && chars->items[marked + 1].offset <= offset)
-        marked++;
-    for (int32_t i = 0; (size_t)i < chars->count; i++) {
-        struct character *character = &chars->items[i];
-        const int32_t weight = character->word == chars->items[marked].word ? 1 : i < marked ? 3 : 4;
-        character->distance = MIN(character->distance, base_distance + weight * abs(i - marked));
-    }
-}
-
-/* Marks as important what shows that `name` differs from `other` at `offset`: the word that ends there but
- * goes on in `other`, or else the next text. Otherwise, if `name` ends there, nothing is marked. */
-static void mark_difference(struct characters *chars, const char *name, const char *other, size_t offset)
-{
-    if (offset && is_letter_or_digit(name[offset - 1]) && !is_letter_or_digit(name[offset]) &&
-        is_letter_or_digit(other[offset]))
-        mark_important(chars, offset - 1, 0);
-    else if (name[offset])
-        mark_important(chars, offset + strspn(name + offset, " (,/"), 0);
-}
-
-/* Marks the text before the first space, usually the name proper; only weakly if all names share it. */
-static void mark_head(struct characters *chars, const struct neighbours *neighbours, const char *name,
-                      int32_t width)
-{
-    const size_t length = strcspn(name, " ");
-    const bool is_common =
-        neighbours->count > 1 &&
-        strncmp(neighbours->items->name, neighbours->items[neighbours->count - 1].name, length) == 0;
-    mark_important(chars, 0, is_common ? COMMON_HEAD_DISTANCE : 1);
-    for (size_t i = 0;
-         !is_common && length <= (size_t)width / 2 && i < chars->count && chars->items[i].offset < length;
-         i++) {
-        chars->items[i].distance = 1;
-        chars->items[i].word = -1; /* the head is one word, even with dots in it */
-    }
-}
-
-/* Marks each place where `name` differs from a neighbour. */
-static void mark_differences(struct characters *chars, const struct neighbours *neighbours, const char *name)
-{
-    const struct neighbour *items = neighbours->items;
-    const struct neighbour *found = bsearch(&name, items, neighbours->count, sizeof *items, compare_names);
-    if (!found)
-        return;
-    const size_t index = (size_t)(found - items);
-    for (size_t i = index; i > 0; i = items[i].before)
-        mark_difference(chars, name, items[i - 1].name, items[i].shared);
-    for (size_t i = index + 1; i < neighbours->count; i = items[i].after)
-        mark_difference(chars, name, items[i].name, items[i].shared);
-}
-
-/* Ties go to the later character, since the last difference is from the closest neighbour. */
-static int compare_nearest_first(const void *a, const void *b)
-{
-    const struct character *left = *(struct character *const *)a, *right = *(struct character *const *)b;
-    return left->distance != right->distance ? COMPARE(left->distance, right->distance)
-                                             : COMPARE(right, left);
-}
-
-/* Characters that are kept or dropped together. */
+/* The characters from `first` to before `end`. */
 struct char_range {
     size_t first, end;
 };
@@ -146,93 +85,159 @@ struct char_range {
 static struct char_range word_around(const struct characters *chars, size_t index)
 {
     struct char_range word = {index, index + 1};
-    while (word.first && chars->items[word.first - 1].word == chars->items[index].word)
+    while (chars->items[index].is_in_word && word.first && chars->items[word.first - 1].is_in_word)
         word.first--;
-    while (word.end < chars->count && chars->items[word.end].word == chars->items[index].word)
+    while (chars->items[index].is_in_word && chars->items[word.end].is_in_word)
         word.end++;
     return word;
 }
 
-/* Keeps the range and deducts its cost from `room`, in cells; false if it does not fit. Each gap takes a cell
- * for its ellipsis, so a range that closes a gap costs less. */
-static bool keep_if_fits(struct characters *chars, struct char_range range, int32_t *room)
+static void share_cost(struct characters *chars, struct char_range range, double cost)
 {
-    struct character *items = chars->items;
-    int32_t cost = (range.first && !items[range.first - 1].is_kept) +
-                   (range.end < chars->count && !items[range.end].is_kept) - 1;
     for (size_t i = range.first; i < range.end; i++)
-        cost += items[i].width;
-    for (size_t i = range.first; cost <= *room && i < range.end; i++)
-        items[i].is_kept = true;
-    *room -= items[range.first].is_kept ? cost : 0;
-    return items[range.first].is_kept;
+        chars->items[i].cost += cost / (double)(range.end - range.first);
 }
 
-/* Whether the range starts the name or lies next to a kept character. */
-static bool adjoins_kept(const struct characters *chars, struct char_range range)
+/* The character that shows how `name` differs from `other`, with which it shares `shared` bytes: the end of a
+ * word that goes on in `other`, or else the start of the next text. `chars->count` if that is not in `chars`.
+ */
+static size_t telling_character(const struct characters *chars, const char *name, const char *other,
+                                size_t shared)
 {
-    return !range.first || chars->items[range.first - 1].is_kept ||
-           (range.end < chars->count && chars->items[range.end].is_kept);
+    const bool ends_word = shared && is_word_byte(name[shared - 1]) && !is_word_byte(name[shared]) &&
+                           is_word_byte(other[shared]);
+    const size_t offset = ends_word ? shared - 1 : shared + strspn(name + shared, " (,/");
+    if (offset < chars->items->offset || offset >= chars->items[chars->count - 1].offset)
+        return chars->count;
+    size_t index = 0;
+    while (chars->items[index + 1].offset <= offset)
+        index++;
+    return index;
 }
 
-/* Keeps the words that hold a difference, and then adjoining text. False if the former do not all fit. */
-static bool keep_words(struct characters *chars, struct character *const *by_distance, int32_t room)
+/* Makes it costly to hide the character, its word, and the word before: in "size=64" the key explains the
+ * value. */
+static void mark_difference(struct characters *chars, size_t index, double cost)
 {
-    struct char_range word = {0};
-    for (size_t i = 0; i < chars->count; i++) {
-        const size_t index = (size_t)(by_distance[i] - chars->items);
-        if (by_distance[i]->is_kept || (index >= word.first && index < word.end))
-            continue;
-        word = word_around(chars, index);
-        if (!by_distance[i]->distance && !keep_if_fits(chars, word, &room))
-            return false;
-        if (by_distance[i]->distance && adjoins_kept(chars, word))
-            keep_if_fits(chars, word, &room);
+    const struct char_range word = word_around(chars, index);
+    chars->items[index].cost += cost;
+    share_cost(chars, word, cost / 2);
+    if (word.first > 1)
+        share_cost(chars, word_around(chars, word.first - 2), key_cost);
+}
+
+/* Marks each place where the name differs from a neighbour. Returns the range from the first such character
+ * to the last, which tells the name from its closest neighbour. The range is empty if there is none. */
+static struct char_range mark_differences(struct characters *chars, const struct neighbours *neighbours,
+                                          const char *name)
+{
+    const struct neighbour *items = neighbours->items, *found = find_neighbour(neighbours, name);
+    struct char_range marked = {chars->count, 0};
+    for (size_t side = 0; found && side < 2; side++)
+        for (size_t i = (size_t)(found - items) + side; i > 0 && i < neighbours->count;
+             i = side ? items[i].after : items[i].before) {
+            const size_t index = telling_character(chars, name, items[i - 1 + side].name, items[i].shared);
+            if (index == chars->count)
+                continue;
+            mark_difference(chars, index, difference_cost);
+            marked = (struct char_range){MIN(marked.first, index), MAX(marked.end, index + 1)};
+        }
+    if (!marked.end)
+        return (struct char_range){0};
+    mark_difference(chars, marked.end - 1, closest_difference_cost);
+    return marked;
+}
+
+/* Adds what each character is worth in itself. The first `common_count` are the same in all names. */
+static void mark_text(struct characters *chars, const char *name, size_t common_count)
+{
+    for (size_t i = 0, letters = 0; i + 1 < chars->count; i++) {
+        struct character *character = &chars->items[i];
+        const char first_byte = name[character->offset];
+        letters = !character->is_in_word ? 0 : is_upper(first_byte) ? 1 : letters + 1;
+        const double cost = is_digit(first_byte)                  ? digit_cost
+                            : letters && letters <= FIRST_LETTERS ? first_letter_cost
+                                                                  : other_cost;
+        character->cost += i >= FIRST_LETTERS && i < common_count ? cost * common_head_share : cost;
     }
-    /* Leftover room goes to the start of a dropped word, which reads better than an end. */
-    for (size_t i = 0; room >= MIN_FRAGMENT_CELLS && i < chars->count; i++)
-        if (!chars->items[i].is_kept && (!i || chars->items[i - 1].is_kept))
-            while (i < chars->count && !chars->items[i].is_kept &&
-                   keep_if_fits(chars, (struct char_range){i, i + 1}, &room))
-                i++;
-    return true;
 }
 
-/* Keeps whole words if it can, and otherwise the nearest single characters. */
-static void choose_kept_characters(struct arena *arena, struct characters *chars, int32_t width)
+static void accumulate_costs(struct characters *chars)
 {
-    struct character **by_distance = NEW(arena, struct character *, chars->count);
-    for (size_t i = 0; i < chars->count; i++)
-        by_distance[i] = &chars->items[i];
-    sort_items(by_distance, chars->count, sizeof(struct character *), compare_nearest_first);
-    int32_t room = width - 1;
-    if (keep_words(chars, by_distance, room))
-        return;
-    for (size_t i = 0; i < chars->count; i++)
-        chars->items[i].is_kept = false;
-    for (size_t i = 0; i < chars->count; i++) {
-        const size_t index = (size_t)(by_distance[i] - chars->items);
-        keep_if_fits(chars, (struct char_range){index, index + 1}, &room);
+    double total = 0;
+    for (struct character *character = chars->items; character < chars->items + chars->count; character++) {
+        const double own = character->cost;
+        character->cost = total;
+        total += own;
     }
+}
+
+/* What it costs to hide the range. The end of a word that follows an ellipsis is hard to read. */
+static double cut_cost(const struct characters *chars, struct char_range cut)
+{
+    const struct character *first = &chars->items[cut.first], *end = &chars->items[cut.end];
+    return end->cost - first->cost + (end[-1].is_in_word && end->is_in_word ? split_word_cost : 0);
+}
+
+/* The cheapest range to hide so that the rest, with an ellipsis, fits in `width`. */
+static struct char_range cheapest_cut(const struct characters *chars, int32_t width)
+{
+    const size_t last = chars->count - 1;
+    struct char_range best = {0, last};
+    double lowest = INFINITY;
+    for (size_t first = 0; chars->items[first].x < width; first++)
+        for (size_t end = last; chars->items[first].x + chars->items[last].x - chars->items[end].x < width;
+             end--) {
+            const double cost = cut_cost(chars, (struct char_range){first, end});
+            best = cost <= lowest ? (struct char_range){first, end} : best;
+            lowest = MIN(lowest, cost);
+        }
+    return best;
+}
+
+/* The characters around `index`, starting at its word if that fits, which take at most `width` cells. */
+static struct char_range window_around(const struct characters *chars, size_t index, int32_t width)
+{
+    struct char_range window = {word_around(chars, index).first, index + 1};
+    while (chars->items[window.end].x - chars->items[window.first].x > width)
+        window.first++;
+    while (window.end + 1 < chars->count &&
+           chars->items[window.end + 1].x - chars->items[window.first].x <= width)
+        window.end++;
+    return window;
+}
+
+static const char *copy_characters(struct arena *arena, const char *name, const struct characters *chars,
+                                   struct char_range range)
+{
+    const size_t first = chars->items[range.first].offset;
+    return arena_copy_part(arena, name + first, chars->items[range.end].offset - first);
+}
+
+const char *abbreviate_part(struct arena *arena, const struct neighbours *neighbours, const char *name,
+                            struct byte_range part, int32_t width)
+{
+    const char *whole = arena_copy_part(arena, name + part.first, part.end - part.first);
+    if (visible_width(whole) <= MAX(width, 0))
+        return whole;
+    struct characters chars = split_characters(arena, name, part);
+    const struct char_range differences = mark_differences(&chars, neighbours, name);
+    mark_text(&chars, name, word_around(&chars, differences.first).first);
+    accumulate_costs(&chars);
+    const struct char_range cut = cheapest_cut(&chars, width);
+    const char *ellipsis = visible(arena, "…");
+    if (differences.end && differences.first >= cut.first && differences.end <= cut.end && width > 4) {
+        const struct char_range window = window_around(&chars, differences.end - 1, width - 2);
+        return arena_printf(arena, "%s%s%s", ellipsis, copy_characters(arena, name, &chars, window),
+                            ellipsis);
+    }
+    return arena_printf(arena, "%s%s%s",
+                        copy_characters(arena, name, &chars, (struct char_range){0, cut.first}), ellipsis,
+                        copy_characters(arena, name, &chars, (struct char_range){cut.end, chars.count - 1}));
 }
 
 const char *abbreviate(struct arena *arena, const struct neighbours *neighbours, const char *name,
                        int32_t width)
 {
-    if (visible_width(name) <= width)
-        return name;
-    struct characters chars = split_characters(arena, name);
-    mark_head(&chars, neighbours, name, width);
-    mark_differences(&chars, neighbours, name);
-    choose_kept_characters(arena, &chars, width);
-
-    const char *ellipsis = visible(arena, "…");
-    char *result = NEW(arena, char, strlen(name) * strlen(ellipsis) + 1), *out = result;
-    for (size_t i = 0; i < chars.count; i++) {
-        if (chars.items[i].is_kept)
-            out = stpncpy(out, name + chars.items[i].offset, chars.items[i].size);
-        else if (!i || chars.items[i - 1].is_kept)
-            out = stpcpy(out, ellipsis);
-    }
-    return result;
+    return abbreviate_part(arena, neighbours, name, (struct byte_range){0, strlen(name)}, width);
 }

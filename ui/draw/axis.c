@@ -87,16 +87,3 @@ const char *bar_sign(int32_t eighths)
     static const char *const bars[BAR_LEVELS] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     return bars[eighths - 1];
 }
-
-const char *sparkline(struct arena *arena, const double *values, size_t count, int32_t width, double fraction)
-{
-    const size_t first = count - MIN(count, (size_t)width);
-    struct axis axis = EMPTY_AXIS("");
-    for (size_t i = first; i < count; i++)
-        axis_cover(&axis, values[i]);
-    axis.high = fmax(axis.high, axis.low + largest_magnitude(&axis) * fraction);
-    char *line = NEW(arena, char, (count - first) * strlen(bar_sign(1)) + 1), *out = line;
-    for (size_t i = first; i < count; i++)
-        out = stpcpy(out, isnan(values[i]) ? " " : bar_sign(1 + axis_cell(&axis, values[i], BAR_LEVELS)));
-    return line;
-}

@@ -31,8 +31,3 @@ struct short_text axis_label(const struct axis *axis, double value, double step,
 void draw_axis(struct area area, int32_t y, const struct axis *axis);
 
 const char *bar_sign(int32_t eighths); /* a bar that is 1 to BAR_LEVELS eighths of a cell high */
-
-/* The last `width` values as bars, with a gap for each NAN. The scale spans at least `fraction` of their
- * largest magnitude, so that tiny differences look flat. */
-const char *sparkline(struct arena *arena, const double *values, size_t count, int32_t width,
-                      double fraction);

@@ -5,8 +5,6 @@
 #include "src/base/text.h"
 #include "ui/draw/visible.h"
 
-enum { MAX_BRACKET_DEPTH = 3 }; /* a shortened name shows nothing that is nested deeper */
-
 /* The length of the token at `at`: one byte, or a whole operator, whose angles are not brackets. */
 static size_t token_length(const char *at)
 {
@@ -16,47 +14,48 @@ static size_t token_length(const char *at)
     return starts_with(at, "->") ? 2 : 1;
 }
 
-/* `name` with an ellipsis for the contents of each bracket that lies within `max_depth` others. */
-static const char *elide_bracket_contents(struct arena *arena, const char *name, int32_t max_depth,
-                                          const char *ellipsis)
+/* Pointers into "std::Compiler<T>::term(bool)". */
+struct symbol_parts {
+    const char *separator; /* "::term(bool)": the last `::` or `/` outside brackets; NULL if there is none */
+    const char *arguments; /* "(bool)": the first bracket after that; NULL if there is none */
+};
+
+static struct symbol_parts split_symbol(const char *name)
 {
-    char *brief = NEW(arena, char, strlen(name) * (1 + strlen(ellipsis)) + 1), *out = brief;
+    struct symbol_parts parts = {0};
     int32_t depth = 0;
     for (const char *at = name; *at; at += token_length(at)) {
-        depth -= depth && strchr(")>", *at);
-        if (depth <= max_depth)
-            out = stpncpy(out, at, token_length(at));
-        if (strchr("(<", *at) && depth++ == max_depth && !strchr(")>", at[1]))
-            out = stpcpy(out, ellipsis);
+        const bool separates = *at == '/' || starts_with(at, "::");
+        if (!depth && separates && at > name && at[strspn(at, "/:(")])
+            parts = (struct symbol_parts){at, NULL};
+        if (!depth && strchr("(<", *at) && at > name && !parts.arguments)
+            parts.arguments = at;
+        depth += strchr("(<", *at) ? 1 : depth && strchr(")>", *at) ? -1 : 0;
     }
-    return brief;
+    return parts;
 }
 
-/* The first `/` or `::` that is neither at the start nor at the end of `name`; NULL if there is none. */
-static const char *next_separator(const char *name)
+/* The longest beginning of `text` that takes at most `width` cells. */
+static const char *beginning_within(struct arena *arena, const char *text, int32_t width)
 {
-    for (const char *at = name + strspn(name, "/:"); *at; at++)
-        if ((*at == '/' || starts_with(at, "::")) && at[strspn(at, "/:(")])
-            return at;
-    return NULL;
+    const char *end = text;
+    for (const char *next = text; *next && (width -= code_width(utf8_next(&next))) >= 0;)
+        end = next;
+    return arena_copy_part(arena, text, (size_t)(end - text));
 }
 
 const char *shorten_symbol(struct arena *arena, const char *name, int32_t width)
 {
-    if (visible_width(name) <= width)
-        return name;
     const char *ellipsis = visible(arena, "…"), *file_end = name + strcspn(name, ";(<[ ");
-    const char *whole = *file_end == ';' && file_end[1] ? file_end + 1 : name, *brief = whole;
-    for (int32_t max_depth = MAX_BRACKET_DEPTH; max_depth >= 0 && visible_width(brief) > width; max_depth--) {
-        const char *shorter = elide_bracket_contents(arena, whole, max_depth, ellipsis);
-        brief = visible_width(shorter) > visible_width(ellipsis) + 2 ? shorter : brief; /* not "(…)" alone */
-    }
-    const char *rest = brief;
-    for (int32_t excess = visible_width(brief) - width; excess > 0 && next_separator(rest);) {
-        const char *next = next_separator(rest);
-        excess -= visible_width(arena_copy_part(arena, rest, (size_t)(next - rest))) -
-                  (rest == brief ? visible_width(ellipsis) : 0);
-        rest = next;
-    }
-    return rest == brief ? brief : arena_printf(arena, "%s%s", ellipsis, rest);
+    if (visible_width(name) > width && *file_end == ';' && file_end[1])
+        name = file_end + 1;
+    const struct symbol_parts parts = split_symbol(name);
+    if (visible_width(name) <= width || !parts.separator)
+        return name;
+    if (parts.arguments && visible_width(name) - visible_width(parts.arguments) + 2 <= width)
+        return name;
+    const int32_t room = width - 1 - visible_width(parts.separator);
+    if (room < 0)
+        return parts.separator + strspn(parts.separator, "/:");
+    return arena_printf(arena, "%s%s%s", beginning_within(arena, name, room), ellipsis, parts.separator);
 }

@@ -3,7 +3,7 @@
 
 #include "src/base/parallel.h"
 #include "ui/print/printer.h"
-#include "ui/table/grid.h"
+#include "ui/table/outline.h"
 
 enum { BATCH_ROWS = 128, MAX_BATCHES = 32 };
 
@@ -74,14 +74,21 @@ static void put_line(struct printer *printer, const struct styled_line *line)
     fputc('\n', printer->out);
 }
 
-/* Rows of a grid that one thread formats. */
+/* Lines of a grid that one thread formats. */
 struct row_batch {
     struct printer printer;
     const struct grid *grid;
+    const struct outline *outline;
     size_t first, end;
     char *text; /* from open_memstream() */
     size_t size;
 };
+
+/* The cells for a line that is not bound to the grid's columns, and has a text of so many bytes. */
+static int32_t heading_width(const struct printer *printer, const struct grid *grid, size_t bytes)
+{
+    return printer->width ? printer->width : grid->width + (int32_t)bytes;
+}
 
 static void format_batch(void *batches, size_t index)
 {
@@ -92,9 +99,14 @@ static void format_batch(void *batches, size_t index)
     if (!batch->printer.out)
         out_of_memory();
     for (size_t i = batch->first; i < batch->end; i++, arena_rewind(&row_arena)) {
-        const struct area line = canvas_new(&row_arena, grid->width, 1);
-        draw_grid_row(line, 0, grid, grid->table->rows.items[i], false);
-        put_picture(&batch->printer, line.canvas);
+        const struct grid_line line = outline_line(batch->outline, i);
+        const struct area area = canvas_new(
+            &row_arena,
+            line.kind == LINE_ROW ? grid->width
+                                  : heading_width(&batch->printer, grid, line.group->heading_bytes),
+            1);
+        draw_grid_line(area, 0, grid, line, false);
+        put_picture(&batch->printer, area.canvas);
     }
     arena_release(&row_arena);
     const bool has_failed = ferror(batch->printer.out);
@@ -102,16 +114,17 @@ static void format_batch(void *batches, size_t index)
         out_of_memory();
 }
 
-/* Prints up to `max_batches` batches of rows from `first` on, which are formatted at once. Returns their end.
+/* Prints the lines from `first` on in batches, which are formatted at once if they can be. Returns their end.
  */
-static size_t put_batches(const struct printer *printer, const struct grid *grid, size_t first,
-                          size_t max_batches)
+static size_t put_batches(const struct printer *printer, const struct grid *grid,
+                          const struct outline *outline, size_t first)
 {
     struct row_batch batches[MAX_BATCHES];
-    const size_t rows = grid->table->rows.count;
     size_t count = 0;
-    for (; count < max_batches && first < rows; first = batches[count++].end)
-        batches[count] = (struct row_batch){*printer, grid, first, .end = MIN(first + BATCH_ROWS, rows)};
+    for (; count < (grid->table->is_reentrant ? MAX_BATCHES : 1) && first < outline->count;
+         first = batches[count++].end)
+        batches[count] = (struct row_batch){*printer, grid, outline, first,
+                                            .end = MIN(first + BATCH_ROWS, outline->count)};
     parallel_for(count, format_batch, batches);
     for (size_t i = 0; i < count; i++) {
         fwrite(batches[i].text, 1, batches[i].size, printer->out);
@@ -120,15 +133,25 @@ static size_t put_batches(const struct printer *printer, const struct grid *grid
     return first;
 }
 
-static void put_rows(struct printer *printer, const struct table *table)
+static void put_rows(struct printer *printer, const struct table *given)
 {
-    struct grid grid = grid_of(&printer->scratch, table);
+    struct arena *arena = &printer->scratch;
+    struct table table = *given; /* with its own array of rows, since groups move them */
+    table.rows.items = memcpy(NEW(arena, const void *, table.rows.count), given->rows.items,
+                              table.rows.count * sizeof *table.rows.items);
+    struct grid grid = grid_of(arena, &table);
+    struct outline outline = {0};
+    grid_group_names(&grid);
+    gather_groups(&grid, table.rows.items);
+    outline_build(&outline, &grid, NULL);
     grid_fit(&grid, printer->width ? printer->width : INT32_MAX);
-    const struct area header = canvas_new(&printer->scratch, grid.width, 1);
+    const struct area header =
+        canvas_new(arena, heading_width(printer, &grid, (size_t)text_width(arena, grid.remark)),
+                   grid_header_height(&grid));
     draw_grid_header(header, 0, &grid, (struct sorting){0}, NULL);
     put_picture(printer, header.canvas);
-    for (size_t first = 0; first < table->rows.count;)
-        first = put_batches(printer, &grid, first, table->is_reentrant ? MAX_BATCHES : 1);
+    for (size_t first = 0; first < outline.count;)
+        first = put_batches(printer, &grid, &outline, first);
 }
 
 const struct output_format text_output = {.name = "text",

@@ -1,16 +1,17 @@
 #include "ui/table/cell.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "src/base/date.h"
 #include "src/base/text.h"
 #include "src/base/units.h"
-#include "ui/draw/axis.h"
+#include "ui/draw/sparkline.h"
 
-/* The smallest fraction that a sparkline's seven steps span: about 1% each, or 0.1% for an exact metric. */
-static const double min_measured_span = 0.07, min_exact_span = 0.007;
+/* The smallest fraction that a sparkline's six steps span: about 1% each, or 0.1% for an exact metric. */
+static const double min_measured_span = 0.06, min_exact_span = 0.006;
 
 struct cell text_cell(const char *text)
 {
@@ -47,6 +48,12 @@ struct cell flag_cell(bool flag)
 struct cell time_cell(int64_t time)
 {
     return (struct cell){.kind = time == NO_TIME ? CELL_NONE : CELL_TIME, .integer = time};
+}
+
+struct cell day_cell(struct cell time)
+{
+    time.is_coarse = true;
+    return time;
 }
 
 struct cell value_cell(double value, const char *unit)
@@ -114,13 +121,16 @@ const char *cell_display(struct arena *arena, struct cell cell, int32_t width)
     if (cell.kind == CELL_U64)
         return group_digits(arena, cell);
     if (cell.kind == CELL_VALUE)
-        return concatenate(arena, cell.integer ? "+" : "", unit_format(cell.number, cell.text));
+        return concatenate(arena, cell.integer ? "+" : "",
+                           unit_format_digits(cell.number, cell.text, cell.is_coarse ? 3 : 4));
     if (cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
-        return concatenate(arena, cell.text, percent_text(cell.number, cell.kind == CELL_CHANGE));
+        return concatenate(
+            arena, cell.text,
+            percent_text_digits(cell.number, cell.kind == CELL_CHANGE, cell.is_coarse ? -1 : 0));
     if (cell.kind == CELL_TREND)
         return sparkline(arena, cell.trend, (size_t)cell.integer, width, cell.number);
     if (cell.kind == CELL_TIME)
-        return arena_copy(arena, date_brief(cell.integer).text);
+        return arena_copy(arena, (cell.is_coarse ? date_only : date_brief)(cell.integer).text);
     if (cell.kind == CELL_FLAG)
         return cell.integer ? "yes" : "no";
     return cell_raw(arena, cell);

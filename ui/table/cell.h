@@ -20,7 +20,9 @@ enum cell_kind {
 /* A zeroed cell is "none": a missing value. */
 struct cell {
     enum cell_kind kind;
-    uint16_t style;
+    uint16_t style;         /* of a trend, only for its changed points */
+    uint8_t changed_points; /* of a trend: how many of its last values belong to the change */
+    bool is_coarse;   /* a value or change with a digit less, which noise would hide; a time as its day */
     const char *text; /* of a value, its unit; of a change or a share, a prefix for people */
     int64_t integer;  /* of a text, a rank that sorts before the text; of a value, whether it shows a + */
     double number;    /* of a trend, the smallest fraction that its height spans; of a CELL_U64, the sign */
@@ -35,10 +37,11 @@ struct cell u64_cell(uint64_t count);
 struct cell u64_difference_cell(uint64_t before, uint64_t after); /* after - before, with its sign */
 struct cell flag_cell(bool flag);
 struct cell time_cell(int64_t time);
+struct cell day_cell(struct cell time); /* the same, but people get only its day */
 struct cell value_cell(double value, const char *unit);
 struct cell value_difference_cell(double difference, const char *unit);    /* shows a + if positive */
-struct cell change_cell(double fraction);                                  /* 0.05 is "+5.00%" */
-struct cell share_cell(double fraction);                                   /* 0.05 is "5.00%" */
+struct cell change_cell(double fraction);                                  /* 0.05 is "+5.0%" */
+struct cell share_cell(double fraction);                                   /* 0.05 is "5.0%" */
 struct cell trend_cell(const double *values, size_t count, bool is_exact); /* exact: a finer scale */
 
 struct cell styled_cell(struct cell cell, uint16_t style);

@@ -1,38 +1,65 @@
-/* A table laid out in cells for people: columns shrink, then drop by priority, and nothing wraps. */
+/* A table laid out in cells for people. Space goes to what differs, and to names first. Nothing wraps.
+ * grid.c measures, grid_fit.c divides the width, and grid_draw.c draws. */
 #pragma once
 
-#include "ui/draw/abbreviate.h"
 #include "ui/table/table.h"
+
+enum { GRID_GAP = 2, GROUP_INDENT = 2 }; /* in cells: between columns, and before a name under a heading */
 
 struct grid_slot {
     const struct column *column; /* which this slot places */
     int32_t full_width;          /* the width that would show the title and every cell whole */
-    int32_t x, width;            /* once fitted; the width of a dropped column is 0 */
-    bool is_right_aligned, is_trend;
-    struct neighbours names; /* for abbreviate(); set once the column has had to shrink */
+    int32_t usual_width; /* of values: enough for most; a wider one can take room from its row's name */
+    int32_t x, width;    /* once fitted; the width of a dropped column is 0 */
+    bool is_right_aligned, is_trend, holds_values;
+    struct neighbours names; /* for abbreviate(); set once the column is grouped or has had to shrink */
 };
 
 struct grid {
     struct arena *arena;
     const struct table *table;
-    VEC(struct grid_slot) slots; /* the columns that are for people and not empty */
-    int32_t width;               /* what the fitted slots take */
+    VEC(struct grid_slot) slots; /* the columns that are for people, and neither empty nor constant */
+    const char *remark;      /* what the constant columns hold, as in "Metric: time"; "" if there are none */
+    bool has_one_title_line; /* cuts a long remark, instead of giving it a line of its own */
+    int32_t width;           /* what the fitted slots take */
+
+    const struct column *grouped; /* NULL unless grid_group_names() has found groups */
+    struct name_groups groups;
 };
 
 /* Measures the table. While the grid is used, its rows may be sorted but must not change. */
 struct grid grid_of(struct arena *arena, const struct table *table);
 
+/* Groups the names of the first column that has a `grouping`, if they are long. Call it before grid_fit(). */
+void grid_group_names(struct grid *grid);
+const struct name_group *grid_group_of(struct arena *arena, const struct grid *grid, const void *row);
+
+/* The slot that has the rows' names, and the remark in its title; NULL if no column can shrink. */
+struct grid_slot *grid_name_slot(const struct grid *grid);
+
+/* The column's texts, as visible() gives them, for abbreviate(). */
+struct neighbours grid_index_names(const struct grid *grid, const struct column *column);
+
 /* Shrinks and drops columns, as far as they allow, to fit in `width` cells. INT32_MAX shows all whole. */
 void grid_fit(struct grid *grid, int32_t width);
 
-/* Draws the titles, with an arrow at the sorted column and a line under `chosen`, which may be NULL. */
-void draw_grid_header(struct area area, int32_t y, const struct grid *grid, struct sorting sorting,
-                      const struct column *chosen);
+/* The rows that a fitted grid's header takes: one, or two if the remark does not fit beside a title. */
+int32_t grid_header_height(const struct grid *grid);
 
-void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const void *row, bool is_selected);
+/* Draws the remark and the titles, with an arrow at the sorted column and a line under `chosen`, which may be
+ * NULL. Returns grid_header_height(). */
+int32_t draw_grid_header(struct area area, int32_t y, const struct grid *grid, struct sorting sorting,
+                         const struct column *chosen);
 
-/* Fits and draws a small table with its header. Highlights the row `selected`. Returns the height. */
-int32_t draw_table(struct area area, int32_t y, const struct table *table, const void *selected);
+struct grid_line {
+    enum {
+        LINE_ROW,
+        LINE_HEADING, /* above its group's rows */
+        LINE_FOLDED,  /* instead of its group's rows, with the cells of the first */
+    } kind;
+    size_t row, row_count;          /* the index of the line's first row, and how many it is about */
+    const struct name_group *group; /* NULL for a row that stands alone */
+};
 
-/* Like draw_table(), but columns that do not fit follow in tables below, each led by the first column. */
-int32_t draw_wrapped_table(struct area area, int32_t y, const struct table *table);
+void draw_grid_line(struct area area, int32_t y, const struct grid *grid, struct grid_line line,
+                    bool is_selected);

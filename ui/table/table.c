@@ -37,6 +37,12 @@ struct column *table_copy_columns(struct arena *arena, struct table *table)
     return own;
 }
 
+void table_hide_column(struct arena *arena, struct table *table, const char *name)
+{
+    struct column *columns = table_copy_columns(arena, table);
+    columns[table_column(table, name) - columns].title = NULL;
+}
+
 struct cell read_text_member(struct cell_context context)
 {
     const char *text = *(const char *const *)(const void *)((const char *)context.row + context.variant);
@@ -67,6 +73,7 @@ static bool fail_unknown_column(const struct table *table, const char *name, str
 
 bool table_sort(struct table *table, struct sorting sorting, struct diag *diag)
 {
+    table->is_sorted = sorting.column != NULL;
     if (!sorting.column)
         return true;
     const struct column *column = table_column(table, sorting.column);

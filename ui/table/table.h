@@ -3,6 +3,7 @@
 
 #include "src/base/diag.h"
 #include "ui/table/cell.h"
+#include "ui/table/name_groups.h"
 
 /* What a column's `read` is given. */
 struct cell_context {
@@ -17,11 +18,13 @@ struct column {
     const char *title; /* the header that people get; NULL hides the column from them */
     struct cell (*read)(struct cell_context context);
     size_t variant;
-    bool is_display_only; /* hides the column from programs */
-    bool drops_first;     /* is dropped before any column shrinks below twice its `min_width` */
-    bool is_symbol;       /* holds symbols or paths, which shrink by shorten_symbol() */
-    uint8_t drop_order;   /* a narrow screen drops the highest first; 0: never dropped */
-    uint8_t min_width;    /* cells that it may shrink to before any column is dropped; 0: it may not */
+    bool is_display_only;   /* hides the column from programs */
+    bool drops_first;       /* is dropped before names are cut */
+    bool is_always_drawn;   /* even if it is the same in all rows */
+    bool is_symbol;         /* holds symbols or paths, which shrink by shorten_symbol() */
+    uint8_t drop_order;     /* a narrow screen drops the highest first; 0: never dropped */
+    uint8_t min_width;      /* cells that it may shrink to before any column is dropped; 0: it may not */
+    enum grouping grouping; /* puts long names under headings, so that their ends fit in `min_width` */
 };
 
 struct columns VEC_OF(struct column);
@@ -31,6 +34,10 @@ struct table {
     size_t column_count;
     VEC(const void *) rows;
     uint64_t (*identify)(const void *row); /* a row's key across rebuilds, for a cursor; may be NULL */
+
+    /* For rows that come worst first: how mild a row is, from 0. Each group then gathers at its worst row. */
+    uint32_t (*tier)(const void *row);
+    bool is_sorted;    /* by table_sort(), which groups then leave as it is */
     bool is_reentrant; /* reading a cell changes nothing, so threads may share the table */
 };
 
@@ -43,6 +50,9 @@ const struct column *table_column(const struct table *table, const char *name);
 
 /* Gives the table a copy of its columns, for the caller to change. */
 struct column *table_copy_columns(struct arena *arena, struct table *table);
+
+/* Hides the column of that name from people, in a copy of the columns. The column must exist. */
+void table_hide_column(struct arena *arena, struct table *table, const char *name);
 
 /* A `read` for a column whose variant is the offset of a text in the row. An empty text is "none". */
 struct cell read_text_member(struct cell_context context);

@@ -9,6 +9,10 @@
 /* The variants of a cell reader that gives either a stable name, or the friendlier form that people see. */
 enum { AS_NAME, AS_DISPLAYED };
 
+/* In the initialiser of a column of tests' names: they get what 80 columns leave beside two values, a change
+ * and a sparkline. */
+#define TEST_NAME_LAYOUT .min_width = 38, .grouping = GROUP_BY_WORDS
+
 /* As TABLE_OF(), with a function that identifies each row for a cursor. */
 #define IDENTIFIED_TABLE_OF(array, function) \
     ((struct table){.columns = (array), .column_count = COUNT_OF(array), .identify = (function)})

@@ -1,5 +1,10 @@
 #include "ui/views/verdict_cells.h"
 
+#include <math.h>
+
+/* From these sizes on, as fractions, the last digit of a value or of a change means nothing. */
+static const double noise_hiding_digit = 0.005, change_hiding_digit = 0.03, noise_hiding_decimal = 0.05;
+
 const struct verdict_look verdict_looks[VERDICT_COUNT] = {
     [VERDICT_FAILED] = {"×", STYLE_BAD | STYLE_BOLD},
     [VERDICT_REGRESSED] = {"▲", STYLE_BAD},
@@ -17,15 +22,48 @@ const struct verdict_look verdict_looks[VERDICT_COUNT] = {
     [VERDICT_UNCHANGED] = {" ", STYLE_PLAIN},
 };
 
+const uint16_t role_styles[ROLE_COUNT] = {
+    [CURRENT] = STYLE_CURRENT, [PREVIOUS] = STYLE_PREVIOUS, [BASELINE] = STYLE_BASELINE};
+
 struct cell verdict_cell(enum verdict verdict, bool as_sign)
 {
     const struct verdict_look *look = &verdict_looks[verdict];
     return styled_cell(ranked_cell(as_sign ? look->sign : verdict_names[verdict], verdict), look->style);
 }
 
+struct cell noisy_change_cell(const struct judgement *judgement)
+{
+    struct cell cell = change_cell(judgement->change);
+    cell.is_coarse = judgement->noise >= noise_hiding_decimal ||
+                     (judgement->noise >= noise_hiding_digit && fabs(judgement->change) < 0.00095);
+    return cell;
+}
+
 struct cell judged_change_cell(const struct judgement *judgement)
 {
     if (!judgement || judgement->verdict == VERDICT_ABSENT)
         return (struct cell){0};
-    return styled_cell(change_cell(judgement->change), verdict_looks[judgement->verdict].style);
+    return styled_cell(noisy_change_cell(judgement), verdict_looks[judgement->verdict].style);
+}
+
+struct cell compared_value_cell(double value, const char *unit, double noise, double change)
+{
+    struct cell cell = value_cell(value, unit);
+    cell.is_coarse = noise >= noise_hiding_digit || fabs(change) >= change_hiding_digit;
+    return cell;
+}
+
+struct cell judged_trend_cell(struct cell trend, enum verdict verdict, double reference)
+{
+    const int64_t count = MIN(trend.integer, UINT8_MAX);
+    const double *end = trend.trend + trend.integer;
+    trend.style = verdict_looks[verdict].style;
+    for (int64_t i = 1; verdict <= VERDICT_UNSURE && i <= count; i++) {
+        if (isnan(end[-i]))
+            continue;
+        if (!(fabs(end[-i] - end[-1]) < fabs(end[-i] - reference)))
+            break;
+        trend.changed_points = (uint8_t)i;
+    }
+    return trend;
 }

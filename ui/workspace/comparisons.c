@@ -4,6 +4,7 @@
 
 #include "db/read/catalog.h"
 #include "db/read/series_table.h"
+#include "src/analysis/compare/differences.h"
 #include "src/model/selection.h"
 
 static const struct run_entry *last_run(struct run_set run_set)

@@ -42,6 +42,7 @@ struct compared_column {
     bool is_judged;              /* until then, the judgements have values and changes, but no verdicts */
     struct comparison_rows rows; /* of the pair, in no stated sequence; empty unless they were asked for */
     struct texts differences;    /* in a report, between the pair's parameters: "kernel 6.1 → 6.6" */
+    size_t telling_differences;  /* how many of those, the first, are more than addresses, paths or dates */
 };
 
 struct comparison {

@@ -90,39 +90,3 @@ struct comparison *report_judge(struct arena *arena, const struct series_table *
     }
     return report;
 }
-
-/* By scope and key, as the cache sorts parameters. NULL comes last. */
-static int compare_keys(const struct parameter *a, const struct parameter *b)
-{
-    if (!a || !b)
-        return a ? -1 : 1;
-    return a->scope != b->scope ? COMPARE(a->scope, b->scope) : strcmp(a->key, b->key);
-}
-
-/* Adds "KEY BEFORE → AFTER" if the values differ, except for parameters that always do, such as the clock. */
-static void add_difference(struct arena *arena, struct texts *differences, const char *key,
-                           const struct parameter *before, const struct parameter *after)
-{
-    if ((before && after && text_equal(before->value, after->value)) ||
-        is_one_of(key, "start_time|end_time|id|order_id|order_by"))
-        return;
-    *PUSH(arena, differences) = arena_printf(arena, "%s %s → %s", key, before ? before->value : "(none)",
-                                             after ? after->value : "(none)");
-}
-
-/* A difference between the tests' names comes first, as only the first few differences are shown. */
-void report_list_differences(struct arena *arena, struct comparison *report, enum role reference,
-                             const struct parameters *before, const struct parameters *after)
-{
-    struct texts *differences = &report->columns[reference].differences;
-    if (report->series_table.name_differences[reference])
-        *PUSH(arena, differences) = report->series_table.name_differences[reference];
-    for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
-        const int sign = compare_keys(i < before->count ? &before->items[i] : NULL,
-                                      j < after->count ? &after->items[j] : NULL);
-        const struct parameter *old = sign <= 0 ? &before->items[i++] : NULL,
-                               *new = sign >= 0 ? &after->items[j++] : NULL;
-        if (new ? !text_equal(new->value, report->run_sets[CURRENT].order->label) : old != NULL)
-            add_difference(arena, differences, (new ? new : old)->key, old, new);
-    }
-}

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "src/analysis/compare/comparison.h"
-#include "src/model/run.h"
 
 /* The run sets to read for a report: the `stated` roles, completed by run_sets_fill_roles(). With
  * `with_all_columns`, a machine that has more than two columns adds each of them. */
@@ -13,10 +12,5 @@ struct run_sets report_run_sets(struct arena *arena, const struct machine *machi
  * order every row is `added`, and without a baseline that column has none. */
 struct comparison *report_judge(struct arena *arena, const struct series_table *table,
                                 const struct criteria *criteria);
-
-/* Adds to a reference's `differences`, given the parameters of its last run and of current's last run. Leaves
- * out clocks, ids, and any parameter whose new value is just the current order's label. */
-void report_list_differences(struct arena *arena, struct comparison *report, enum role reference,
-                             const struct parameters *before, const struct parameters *after);
 
 enum role other_reference(enum role reference); /* BASELINE for PREVIOUS, and the reverse */

@@ -35,7 +35,8 @@ static struct table empty_table(struct arena *arena, struct texts names, bool is
     struct column *columns = NEW(arena, struct column, names.count);
     for (size_t i = 0; i < names.count; i++)
         columns[i] = (struct column){names.items[i], names.items[i],
-                                     is_human_readable ? read_for_people : read_for_programs, .variant = i};
+                                     is_human_readable ? read_for_people : read_for_programs, .variant = i,
+                                     .is_always_drawn = true};
     return (struct table){.columns = columns, .column_count = names.count};
 }
 

@@ -27,12 +27,17 @@ static void move_half_pages(struct explorer *explorer, int32_t halves)
     move_or_scroll(explorer, halves * MAX(height ? height : DEFAULT_PAGE_ROWS, 2) / 2);
 }
 
+/* Puts the cursor on the clicked row. A click on a heading also folds or unfolds its group. */
 static void go_to_clicked_row(struct explorer *explorer)
 {
     struct list *list = &explorer->top->list;
-    const int32_t row = explorer->click_y - list->top_y;
-    if (row >= 0 && row < list->page_rows)
-        list_go_to(list, list->first + (size_t)row);
+    const int32_t position = explorer->click_y - list->top_y;
+    if (position < 0 || position >= list->page_rows || list->first + (size_t)position >= list->outline.count)
+        return;
+    const struct grid_line line = list_line_in_sight(list, (size_t)position);
+    list_go_to(list, line.row);
+    if (line.kind != LINE_ROW)
+        list_toggle_fold(list);
 }
 
 static const struct binding moving_bindings[] = {

@@ -3,6 +3,7 @@
 #include "src/analysis/compare/summary.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
 #include "ui/tui/keys/sort.h"
@@ -25,21 +26,35 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     screen_fill_list(screen, events_table(&screen->content, events));
 }
 
+/* The event's worst changes, as many as fit in `rows` with their titles and headings. */
+static struct table worst_changes(struct area area, const struct event *event, int32_t rows)
+{
+    struct table table = changes_table();
+    struct event shown = *event;
+    shown.count = MIN(event->count, (size_t)MAX(rows - 1, 1));
+    changes_add(area.canvas->arena, &table, &shown);
+    while (table.rows.count > 1 && draw_table(area_part(area, 0, 0, area.width, 0), 0, &table, NULL) > rows)
+        table.rows.count--;
+    return table;
+}
+
 static void draw_event_changes_pane(struct area area, const struct event *event)
 {
     struct arena *arena = area.canvas->arena;
     const struct styled_line details = event_details(arena, event);
     const int32_t y = 1 + draw_styled_line(area, 1, MAX_DETAIL_ROWS, &details);
-    const size_t room = (size_t)(area.height - y - 1);
-    struct event shown = *event;
-    struct table table = changes_table();
-    shown.count = MIN(event->count, room);
-    changes_add(arena, &table, &shown);
-    draw_heading(area, 0,
-                 shown.count < event->count
-                     ? arena_printf(arena, "The worst %zu of its %zu changes", shown.count, event->count)
-                     : "Its changes");
-    draw_table(area, y, &table, NULL);
+    const struct table table = worst_changes(area, event, area.height - y);
+    draw_heading(
+        area, 0,
+        arena_printf(arena, "%s in %s",
+                     table.rows.count < event->count
+                         ? arena_printf(arena, "The worst %zu of %zu changes", table.rows.count, event->count)
+                         : arena_printf(arena, "%zu change%s", event->count, plural(event->count)),
+                     event_range_text(arena, event)));
+    const int32_t end = y + draw_table(area, y, &table, NULL);
+    const char *test = event->changes[0]->series->test;
+    if (event->count == 1 && text_width(arena, test) > area.width / 2) /* the table may have cut it */
+        draw_wrapped(area, end, area.height - end, STYLE_FAINT, test);
 }
 
 static const char *empty_list_text(const struct explorer *explorer, const struct screen *screen,
@@ -60,7 +75,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     struct arena *arena = area.canvas->arena;
     const struct change_row *row = list_cursor_row(&screen->list);
     struct styled_line totals = row ? event_totals(arena, screen->state) : (struct styled_line){0};
-    add_scope_remarks(explorer, arena, &totals, true);
+    add_chosen_metrics(explorer, arena, &totals);
     draw_styled_line(area, 0, 1, &totals);
     if (!row) {
         draw_wrapped(area, 2, 2, STYLE_PLAIN, empty_list_text(explorer, screen, arena));
@@ -156,7 +171,7 @@ static const struct binding bindings[] = {
     {"Enter", "open", "the event's tests", open_event, .hint = "Enter tests"},
     {"r", "review", "the report of the order that completes it", open_report, .hint = "r report"},
     {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
-    {"M", "machine", "choose the machine", .act = machines_screen_open},
+    {"M", "machine", "choose the machine", machines_screen_open, .hint = "M machine"},
     {PANE_BINDING},
     {RELOAD_BINDING},
 };
@@ -180,7 +195,7 @@ const struct screen_kind changes_screen = {
 static const struct screen_kind event_screen = {
     .title = "Event",
     .keymaps = {OWN_KEYS("Event", event_bindings), &triage_keys, &open_profile_keys, &sorting_keys,
-                &searching_keys, &moving_keys, &copy_and_save_keys},
+                &searching_keys, &folding_keys, &moving_keys, &copy_and_save_keys},
     .searched_names = "test",
     .refresh = refresh_event,
     .draw = draw_event,

@@ -2,6 +2,7 @@
 
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/compare/columns.h"
@@ -54,17 +55,24 @@ static bool read_next_machine(struct explorer *explorer, struct screen *screen)
     return false;
 }
 
+static struct styled_line caption(const struct screen *screen, struct arena *arena)
+{
+    struct styled_line line = {0};
+    (void)screen;
+    styled_line_add(arena, &line, STYLE_BOLD, "Each machine's latest order, against the one before");
+    return line;
+}
+
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct overview_row *row = list_cursor_row(&screen->list);
     struct styled_line guide = {0};
-    styled_line_add(area.canvas->arena, &guide, STYLE_PLAIN, "%s",
-                    row ? "Each machine's latest order, against the one before"
-                        : "No machine is left. Esc drops the filter.");
-    add_scope_remarks(explorer, area.canvas->arena, &guide, false);
-    draw_styled_line(area, 0, 1, &guide);
-    const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
-                                                  area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
+    if (!row)
+        styled_line_add(area.canvas->arena, &guide, STYLE_PLAIN, "No machine is left. Esc drops the filter.");
+    add_chosen_metrics(explorer, area.canvas->arena, &guide);
+    const struct area pane =
+        draw_list_above_pane(explorer, area, draw_styled_line(area, 0, 1, &guide), &screen->list,
+                             area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (!row || !pane.height)
         return;
     draw_heading(pane, 0, row->machine->name);
@@ -100,13 +108,14 @@ static const struct binding bindings[] = {
 
 const struct screen_kind machines_screen = {
     .title = "Machines",
-    .keymaps = {OWN_KEYS("Machines", bindings), &sorting_keys, &searching_keys, &moving_keys,
+    .keymaps = {OWN_KEYS("Machines", bindings), &sorting_keys, &searching_keys, &folding_keys, &moving_keys,
                 &copy_and_save_keys},
     .state_size = sizeof(struct machines_state),
     .searched_names = "machine",
     .refresh = refresh,
     .draw = draw,
     .step = read_next_machine,
+    .caption = caption,
 };
 
 void machines_screen_open(struct explorer *explorer)

@@ -44,12 +44,8 @@ void metric_menu_open(struct explorer *explorer)
     menu_open(explorer, &menu);
 }
 
-void add_scope_remarks(const struct explorer *explorer, struct arena *arena, struct styled_line *line,
-                       bool counts_machines)
+void add_chosen_metrics(const struct explorer *explorer, struct arena *arena, struct styled_line *line)
 {
     if (explorer->metrics.count)
-        styled_line_add(arena, line, STYLE_ODD | STYLE_BOLD, "metric: %s",
-                        texts_join(arena, &explorer->metrics, ", "));
-    if (counts_machines && explorer->workspace->machines.count > 1)
-        styled_line_add(arena, line, STYLE_FAINT, "M: %zu machines", explorer->workspace->machines.count);
+        styled_line_add(arena, line, STYLE_BOLD, "only %s", texts_join(arena, &explorer->metrics, ", "));
 }

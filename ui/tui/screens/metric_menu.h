@@ -5,6 +5,5 @@
 
 void metric_menu_open(struct explorer *explorer);
 
-/* Adds the chosen metrics, if any. `counts_machines` also adds "M: 3 machines", if there are several. */
-void add_scope_remarks(const struct explorer *explorer, struct arena *arena, struct styled_line *line,
-                       bool counts_machines);
+/* Adds "only time, max_rss" if the user has chosen metrics. */
+void add_chosen_metrics(const struct explorer *explorer, struct arena *arena, struct styled_line *line);

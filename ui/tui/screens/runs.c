@@ -2,6 +2,7 @@
 #include "ui/views/catalog/runs.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/orders.h"
 #include "ui/tui/keys/sort.h"
@@ -11,7 +12,7 @@
 #include "ui/tui/screens/parameters.h"
 #include "ui/tui/screens/triage/notes.h"
 
-enum { PANE_ROWS = 8, MIN_ROWS_WITH_PANE = 17 };
+enum { PANE_ROWS = 6, MIN_ROWS_WITH_PANE = 17 };
 enum { ONE_RUN = 1 << 2 }; /* added to a binding's role: the run, not its whole order */
 
 static void add_runs_newest_first(const struct explorer *explorer, struct screen *screen, struct table *table,
@@ -37,6 +38,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         if (explorer->workspace->machines.items[i] != explorer->report->machine)
             add_runs_newest_first(explorer, screen, &table, explorer->workspace->machines.items[i]);
     screen_fill_list(screen, table);
+    *(const char **)screen->state = screen->list.grid.remark; /* for the first line, which has room for it */
+    screen->list.grid.remark = "";
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -48,10 +51,12 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         return;
     }
     const struct machine *machine = row->run->order->machine;
-    draw_text(area, 0, 0, STYLE_PLAIN,
-              arena_printf(area.canvas->arena, "%zu run%s in %zu order%s, sorted by %s, on %s",
-                           machine->run_count, plural(machine->run_count), machine->order_count,
-                           plural(machine->order_count), machine_basis_name(machine), machine->name));
+    const int32_t x =
+        draw_text(area, 0, 0, STYLE_PLAIN,
+                  arena_printf(area.canvas->arena, "%zu run%s in %zu order%s, sorted by %s  ",
+                               machine->run_count, plural(machine->run_count), machine->order_count,
+                               plural(machine->order_count), machine_basis_name(machine)));
+    draw_text(area, x, 0, STYLE_FAINT, *(const char **)screen->state);
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
                                                   area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)
@@ -137,7 +142,8 @@ static const struct binding bindings[] = {
 const struct screen_kind runs_screen = {
     .title = "Runs",
     .keymaps = {OWN_KEYS("Runs", bindings), &triage_keys, &searching_keys, &sorting_keys, &order_keys,
-                &moving_keys, &copy_and_save_keys},
+                &folding_keys, &moving_keys, &copy_and_save_keys},
+    .state_size = sizeof(const char *), /* what the constant columns hold */
     .searched_names = "machine|order|source|state|subject",
     .refresh = refresh,
     .draw = draw,

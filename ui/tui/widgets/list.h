@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/base/pattern.h"
-#include "ui/table/grid.h"
+#include "ui/table/outline.h"
 
 enum { MAX_TYPED_BYTES = 512 };
 
@@ -24,6 +24,10 @@ static inline size_t index_after_step(size_t index, int64_t step, size_t count)
 struct list {
     struct table table;
     struct grid grid;
+    struct outline outline;
+    struct folds folds;
+    bool is_flat;               /* the user wants no groups */
+    bool has_one_title_line;    /* see struct grid */
     struct sorting sorting;     /* its column's name, like `underlined`, must outlast the table */
     const char *underlined;     /* the name of the column that the sort keys act on */
     const char *searched_names; /* the columns that `search` and `filter` look at, as for is_one_of() */
@@ -33,16 +37,17 @@ struct list {
     const void **unsorted;               /* the rows that pass the filter, as they came */
     VEC(const struct column *) searched; /* the columns of `searched_names` */
 
-    size_t cursor, first;     /* row indices: of the cursor, and of the first row in sight */
+    size_t cursor;            /* a row's index; on a folded group, that of its first row */
+    size_t first;             /* the index of the first line in sight */
     uint64_t identity;        /* table.identify() of the row that the user last put the cursor on */
     bool is_anchored;         /* the cursor follows `identity`; if not, it goes to the first row */
-    int32_t top_y, page_rows; /* as last drawn: the first row's y on the canvas, and how many rows fit */
+    int32_t top_y, page_rows; /* as last drawn: the first line's y on the canvas, and how many fit */
 };
 
 /* Shows the table, filtered and then as by list_sort(). This overwrites the table's own array of rows. */
 void list_fill(struct list *list, struct arena *arena, struct table table);
 void list_sort(struct list *list);  /* anew; the cursor goes to its anchored row, or else to the first */
-void list_clear(struct list *list); /* frees the search and the filter; the rows stay */
+void list_clear(struct list *list); /* frees the search, the filter and the folds; the rows stay */
 
 const void *list_cursor_row(const struct list *list); /* NULL if there are no rows */
 
@@ -52,14 +57,23 @@ const void *list_anchor(struct list *list);
 /* Has the next list_fill() put the cursor on the row of this identity, unless the cursor is anchored. */
 void list_start_on(struct list *list, uint64_t identity);
 
-/* Both move the cursor, stop at the ends, and anchor it. A list_move() of several rows also scrolls. */
-void list_move(struct list *list, int64_t rows);
+/* Both move the cursor, stop at the ends, and anchor it. list_move() counts lines, and scrolls if they are
+ * several. list_go_to() unfolds a group to show the row. */
+void list_move(struct list *list, int64_t lines);
 void list_go_to(struct list *list, size_t row);
+
+bool list_toggle_fold(struct list *list); /* of the cursor's group; false if it has none */
+void list_toggle_all_folds(struct list *list);
 
 /* Goes to the search's first match from row `from` on, by 1 or -1 and around the ends. False if none. */
 bool list_find(struct list *list, int64_t from, int32_t step);
 
-/* Scrolls the cursor into an area that has a header row. Returns the index after the last row in sight. */
+/* Scrolls the cursor into an area that also holds the header. Returns how many lines are in sight. */
 size_t list_scroll(struct list *list, struct area area);
 
-void list_draw(struct list *list, struct area area); /* header and rows, scrolled to the cursor */
+/* The line that is `position` lines below the header. The first is a heading if its group goes on below. */
+struct grid_line list_line_in_sight(const struct list *list, size_t position);
+bool list_is_cursor_on(const struct list *list, struct grid_line line);
+
+void list_draw(struct list *list, struct area area);        /* header and lines, scrolled to the cursor */
+void list_draw_fitted(struct list *list, struct area area); /* likewise, after the caller's grid_fit() */

@@ -79,7 +79,7 @@ static struct cell read_state(struct cell_context at)
     if (run_at(at)->is_excluded)
         return styled_cell(ranked_cell("excluded", STATE_COUNT), STYLE_ODD);
     if (order == order->machine->pinned_baseline)
-        return styled_cell(ranked_cell("pinned", STATE_COUNT), STYLE_ODD);
+        return styled_cell(ranked_cell("pinned", STATE_COUNT), STYLE_BOLD);
     return note_cell(notes_find_for_series(&order->machine->notes, order->label, "", NULL), NOTE_STATE);
 }
 
@@ -95,15 +95,16 @@ static struct cell read_commit_time(struct cell_context at)
 
 static const struct column run_columns[] = {
     {"mark", "", read_mark, .is_display_only = true},
-    {"role", "Role", read_roles, .is_display_only = true},
-    {"machine", "Machine", read_run_machine, .drop_order = 1, .min_width = 12},
-    {"order", "Order", read_run_order, .min_width = 14},
+    {"role", "Role", read_roles, .is_display_only = true, .is_always_drawn = true},
+    {"machine", "Machine", read_run_machine, .drop_order = 1, .min_width = 12, .grouping = GROUP_BY_TEXT},
+    {"order", "Order", read_run_order, .min_width = 14, .is_always_drawn = true},
     {"run", "Run", read_run_number, .drop_order = 2},
     {"time", "Time (UTC)", read_run_time, .drop_order = 3},
     {"tests", "Tests", read_count_in_run, offsetof(struct run_entry, test_count), .drop_order = 4},
     {"samples", "Samples", read_count_in_run, offsetof(struct run_entry, sample_count), .drop_order = 5},
     {"format", "Format", read_run_text, offsetof(struct run_entry, format), .drop_order = 7},
-    {"source", "Source", read_run_text, offsetof(struct run_entry, source), .drop_order = 6, .min_width = 16},
+    {"source", "Source", read_run_text, offsetof(struct run_entry, source), .drops_first = true,
+     .drop_order = 6, .min_width = 16},
     {"state", "State", .read = read_state},
     {"commit_time", "Committed", read_commit_time, .drop_order = 3},
     {"subject", "Commit", read_commit_subject, .drop_order = 1, .min_width = 20},

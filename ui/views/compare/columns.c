@@ -5,6 +5,7 @@
 #include "src/base/intern.h"
 #include "ui/table/grid.h"
 #include "ui/views/catalog/series.h"
+#include "ui/views/rows.h"
 #include "ui/views/verdict_cells.h"
 
 static const struct comparison_row *row_at(struct cell_context at)
@@ -25,6 +26,19 @@ struct cell read_row_metric(struct cell_context at)
                        (enum metric_attribute)at.variant);
 }
 
+uint32_t comparison_row_tier(const void *row)
+{
+    const struct judgement *worst = ((const struct comparison_row *)row)->worst;
+    return worst ? worst->verdict : VERDICT_COUNT;
+}
+
+/* A value with the same digits in all of the row's columns. */
+static struct cell row_value_cell(const struct comparison_row *row, double value, const char *unit)
+{
+    return row->worst ? compared_value_cell(value, unit, row->worst->noise, row->worst->change)
+                      : value_cell(value, unit);
+}
+
 static struct cell read_column_label(struct cell_context at)
 {
     return text_cell(row_at(at)->comparison->columns[at.variant].label);
@@ -37,7 +51,8 @@ static struct cell read_value_or_status(struct cell_context at)
     if (side && (side->status == STATUS_FAIL || side->status == STATUS_SKIP))
         return styled_cell(text_cell(status_names[side->status]),
                            side->status == STATUS_FAIL ? STYLE_BAD : STYLE_FAINT);
-    return side ? value_cell(row_judgement(row, at.variant)->current, side->metric->unit) : (struct cell){0};
+    return side ? row_value_cell(row, row_judgement(row, at.variant)->current, side->metric->unit)
+                : (struct cell){0};
 }
 
 /* The cell's verdict; VERDICT_ABSENT where there is nothing to say. Few tests have every value of a
@@ -74,12 +89,12 @@ static struct cell read_change(struct cell_context at)
     if (!row->series)
         return styled_cell(change_cell(((const struct geomean_row *)at.row)->changes[at.variant]),
                            STYLE_BOLD);
-    return styled_cell(change_cell(row_judgement(row, at.variant)->change),
+    return styled_cell(noisy_change_cell(row_judgement(row, at.variant)),
                        verdict < VERDICT_UNCHANGED ? verdict_looks[verdict].style : STYLE_FAINT);
 }
 
 static const struct column name_columns[] = {
-    {"test", "Test", read_row_test, .min_width = 22},
+    {"test", "Test", read_row_test, TEST_NAME_LAYOUT},
     {"metric", .read = read_row_metric, .variant = METRIC_NAME},
     {"metric_title", "Metric", read_row_metric, METRIC_TITLE, .is_display_only = true, .min_width = 6},
     {"unit", .read = read_row_metric, .variant = METRIC_UNIT},
@@ -113,18 +128,13 @@ struct table compare_table(struct arena *arena, const struct comparison *compari
         column->title = !has_titles ? NULL : i % PART_COUNT == PART_VALUE ? label : column->title;
         column->variant = i / PART_COUNT;
     }
-    return (struct table){.columns = columns, .column_count = count, .identify = identify};
+    return (struct table){
+        .columns = columns, .column_count = count, .identify = identify, .tier = comparison_row_tier};
 }
 
 const struct column *compare_part(const struct table *table, size_t column, enum compare_part part)
 {
     return &table->columns[COUNT_OF(name_columns) + PART_COUNT * column + part];
-}
-
-void compare_hide_metric(struct arena *arena, struct table *table)
-{
-    struct column *columns = table_copy_columns(arena, table);
-    columns[table_column(table, "metric_title") - columns].title = NULL;
 }
 
 struct table compare_slice(struct arena *arena, const struct table *table, size_t first, size_t end)
@@ -146,6 +156,7 @@ static int32_t fitted_width(struct table table, const struct column *columns, si
     table.columns = columns;
     table.column_count = count;
     struct grid grid = grid_of(&scratch, &table);
+    grid_group_names(&grid);
     grid_fit(&grid, max_width);
     arena_release(&scratch);
     return grid.width;
@@ -226,9 +237,9 @@ static struct cell read_lettered_value(struct cell_context at)
 {
     const struct measurement *side = row_at(at)->series->sides[at.variant];
     const struct judgement *judgement = lettered_judgement(at);
-    return side
-               ? value_cell(judgement ? judgement->current : row_at(at)->worst->reference, side->metric->unit)
-               : (struct cell){0};
+    return side ? row_value_cell(at.row, judgement ? judgement->current : row_at(at)->worst->reference,
+                                 side->metric->unit)
+                : (struct cell){0};
 }
 
 static struct cell read_lettered_sign(struct cell_context at)

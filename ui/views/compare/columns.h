@@ -11,13 +11,13 @@ enum compare_part { PART_LABEL, PART_VALUE, PART_SIGN, PART_VERDICT, PART_CHANGE
 /* Cell readers for struct comparison_row or geomean_row. The variant of the second is a metric_attribute. */
 struct cell read_row_test(struct cell_context at);
 struct cell read_row_metric(struct cell_context at);
+uint32_t comparison_row_tier(const void *row); /* a table's `tier` for the same rows: the worst verdict */
 
 /* An empty table for struct comparison_row: test, metric, and the parts of each compared column. Without
  * `has_titles`, people get only test and metric, and the caller draws the parts. */
 struct table compare_table(struct arena *arena, const struct comparison *comparison, bool has_titles);
 
 const struct column *compare_part(const struct table *table, size_t column, enum compare_part part);
-void compare_hide_metric(struct arena *arena, struct table *table); /* from people, not from programs */
 
 /* A table with the same rows, test and metric, but only the compared columns from `first` to before `end`. */
 struct table compare_slice(struct arena *arena, const struct table *table, size_t first, size_t end);

@@ -24,6 +24,11 @@ static const char *point_range(struct arena *arena, const struct machine *machin
     return range_text(arena, machine_point(machine, good), machine_point(machine, bad));
 }
 
+const char *event_range_text(struct arena *arena, const struct event *event)
+{
+    return point_range(arena, event->machine, event->good, event->bad);
+}
+
 static const struct event *event_at(struct cell_context at)
 {
     return ((const struct change_row *)at.row)->event;
@@ -59,7 +64,8 @@ static struct cell read_point_label(struct cell_context at)
 static struct cell read_brief_order(struct cell_context at)
 {
     const struct event *event = event_at(at);
-    return ranked_cell(brief_point_label(at.arena, event->machine, event->point), (int64_t)event->point);
+    return ranked_cell(short_hash(at.arena, brief_point_label(at.arena, event->machine, event->point)),
+                       (int64_t)event->point);
 }
 
 /* "step" or "drift"; for AS_DISPLAYED, "drift to r40". */
@@ -75,7 +81,9 @@ static struct cell read_kind(struct cell_context at)
 /* The variant is the offset of a value in struct change. */
 static struct cell read_level(struct cell_context at)
 {
-    return value_cell(MEMBER_AT(double, change_at(at), at.variant), change_at(at)->series->metric->unit);
+    const struct change *change = change_at(at);
+    return compared_value_cell(MEMBER_AT(double, change, at.variant), change->series->metric->unit, NAN,
+                               relative_change(change->before, change->after));
 }
 
 static struct cell read_change(struct cell_context at)
@@ -106,12 +114,12 @@ static struct cell read_event_rank(struct cell_context at)
 static struct cell read_bisect_range(struct cell_context at)
 {
     const struct event *event = event_at(at);
-    return ranked_cell(point_range(at.arena, event->machine, event->good, event->bad), (int64_t)event->good);
+    return ranked_cell(event_range_text(at.arena, event), (int64_t)event->good);
 }
 
 static struct cell read_event_time(struct cell_context at)
 {
-    return run_set_time_cell(machine_point(event_at(at)->machine, event_at(at)->point));
+    return day_cell(run_set_time_cell(machine_point(event_at(at)->machine, event_at(at)->point)));
 }
 
 /* `line`, followed by "▲ 2 regressed" and so on. */
@@ -198,7 +206,7 @@ static const struct column change_columns[] = {
     {"machine", .read = read_machine},
     {"metric", .read = read_metric_attribute, .variant = METRIC_NAME},
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
-    {"test", "Test", read_test, .min_width = 22},
+    {"test", "Test", read_test, TEST_NAME_LAYOUT},
     {"metric_title", "Metric", read_metric_attribute, METRIC_TITLE, .is_display_only = true, .drop_order = 2,
      .min_width = 9},
     {"order", POINT(first)},
@@ -230,15 +238,16 @@ static const struct column event_columns[] = {
     {"machine", .read = read_machine},
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"order", POINT(first)},
+    {"time", "Date", read_event_time, .is_always_drawn = true},
     {"brief_order", "Order", read_brief_order, .is_display_only = true, .min_width = 10},
-    {"time", "Time (UTC)", read_event_time, .drops_first = true, .drop_order = 5},
-    {"rank", "Rank", read_event_rank, .drop_order = 2},
-    {"changes", "Tests", .read = read_verdict_counts},
-    {"test", "Worst", read_test, .min_width = 18},
-    {"metric", "Metric", read_metric_attribute, METRIC_TITLE, .drop_order = 4, .min_width = 9},
+    {"rank", "Rank", read_event_rank, .drops_first = true, .drop_order = 4},
+    {"changes", "Tests", read_verdict_counts, .is_always_drawn = true},
+    {"test", "Worst", read_test, .min_width = 30},
+    {"metric", "Metric", read_metric_attribute, METRIC_TITLE, .drops_first = true, .drop_order = 2,
+     .min_width = 9},
     {"change_pct", "Change", .read = read_change},
-    {"kind", "Kind", read_kind, AS_NAME, .drop_order = 3},
-    {"bisect", "Bisect", read_bisect_range, .drop_order = 1, .min_width = 12},
+    {"kind", "Kind", read_kind, AS_NAME, .drops_first = true, .drop_order = 3},
+    {"bisect", "Bisect", read_bisect_range, .drops_first = true, .drop_order = 5},
     {"state", "State", .read = read_event_note, .variant = NOTE_STATE},
     {"triage_note", "Triage", read_event_note, NOTE_TEXT, .drops_first = true, .drop_order = 6,
      .min_width = 20},
@@ -272,9 +281,16 @@ struct table events_table(struct arena *arena, const struct events *events)
     return table;
 }
 
+static uint32_t change_tier(const void *row)
+{
+    return ((const struct change_row *)row)->change->verdict;
+}
+
 struct table changes_table(void)
 {
-    return IDENTIFIED_TABLE_OF(change_columns, identify_change);
+    struct table table = IDENTIFIED_TABLE_OF(change_columns, identify_change);
+    table.tier = change_tier;
+    return table;
 }
 
 void changes_add(struct arena *arena, struct table *table, const struct event *event)
@@ -288,8 +304,10 @@ struct styled_line event_heading(struct arena *arena, const struct event *event)
     struct styled_line line = {0};
     styled_line_add(arena, &line, STYLE_BOLD, "%zu. At %s", event->rank,
                     point_label(arena, event->machine, event->point));
-    styled_line_add(arena, &line, STYLE_PLAIN, "bisect %s",
-                    point_range(arena, event->machine, event->good, event->bad));
+    const struct cell day = day_cell(run_set_time_cell(machine_point(event->machine, event->point)));
+    if (day.kind)
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s", cell_display(arena, day, 0));
+    styled_line_add(arena, &line, STYLE_PLAIN, "bisect %s", event_range_text(arena, event));
     line = with_verdict_counts(arena, line, event->verdicts);
     if (event_has_recovered(event))
         styled_line_add(arena, &line, STYLE_GOOD, "recovered at %s",

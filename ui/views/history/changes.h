@@ -18,7 +18,9 @@ const struct note *change_note(const struct change_row *row);
 struct table changes_table(void); /* empty; changes_add() adds a struct change_row for each change */
 void changes_add(struct arena *arena, struct table *table, const struct event *event);
 
-/* "1. At r21", "bisect r20..r21", "▲ 2 regressed", and where or how many changes have recovered. */
+const char *event_range_text(struct arena *arena, const struct event *event); /* to bisect: "r20..r21" */
+
+/* "1. At r21", its day, "bisect r20..r21", "▲ 2 regressed", and where or how many changes have recovered. */
 struct styled_line event_heading(struct arena *arena, const struct event *event);
 
 /* The event's note, `git bisect` command and commits, as far as it has them. */

@@ -4,12 +4,23 @@
 
 #include "src/base/text.h"
 
-enum { MAX_FULL_HASH = 16, BRIEF_HASH_LENGTH = 10, COMMAND_HASH_LENGTH = 12 }; /* in hex digits */
+enum {
+    MAX_FULL_HASH = 16,
+    BRIEF_HASH_LENGTH = 10,
+    SHORT_HASH_LENGTH = 7,
+    COMMAND_HASH_LENGTH = 12
+}; /* in hex digits */
 
 const char *brief_label(struct arena *arena, struct run_set run_set)
 {
     const char *label = run_set_label(arena, run_set);
     return label_is_hash(label, MAX_FULL_HASH + 1) ? arena_copy_part(arena, label, BRIEF_HASH_LENGTH) : label;
+}
+
+const char *short_hash(struct arena *arena, const char *label)
+{
+    const bool is_hash = label_is_hash(label, SHORT_HASH_LENGTH) && label[strspn(label, DIGITS)];
+    return is_hash ? arena_copy_part(arena, label, SHORT_HASH_LENGTH) : label;
 }
 
 const char *range_text(struct arena *arena, struct run_set good, struct run_set bad)

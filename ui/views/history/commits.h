@@ -16,3 +16,5 @@ const char *bisect_command(struct arena *arena, struct run_set good, struct run_
  * described both ends. */
 void commits_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,
                          struct run_set bad);
+
+const char *short_hash(struct arena *arena, const char *label); /* seven digits of a hash; else `label` */

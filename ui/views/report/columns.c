@@ -7,6 +7,7 @@
 #include "ui/views/catalog/notes.h"
 #include "ui/views/catalog/series.h"
 #include "ui/views/compare/columns.h"
+#include "ui/views/metric_column.h"
 #include "ui/views/rows.h"
 
 enum { OF_REFERENCE, OF_CURRENT };
@@ -51,9 +52,9 @@ static struct cell read_side_value(struct cell_context at)
     const struct series *series = row_at(at)->series;
     const double value = at.variant == OF_CURRENT ? judgement->current : judgement->reference;
     if (!isnan(judgement->change)) /* then the sides have the series' unit, which is quicker to reach */
-        return value_cell(value, series->metric->unit);
+        return compared_value_cell(value, series->metric->unit, judgement->noise, judgement->change);
     const struct measurement *side = series->sides[side_index_at(at)];
-    return value_cell(value, side ? side->metric->unit : "");
+    return compared_value_cell(value, side ? side->metric->unit : "", judgement->noise, NAN);
 }
 
 /* The variant is the offset of a judgement in struct comparison_row. */
@@ -120,7 +121,8 @@ static struct cell read_trend(struct cell_context at)
     const struct comparison_row *row = at.row;
     size_t count;
     const double *trend = series_trend(at.arena, &row->comparison->series_table, row->series, &count);
-    return trend_cell(trend, count, row->series->metric->exactness == EXACT);
+    return judged_trend_cell(trend_cell(trend, count, row->series->metric->exactness == EXACT),
+                             row->judgement->verdict, row->judgement->reference);
 }
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
@@ -131,17 +133,18 @@ static const struct column columns[] = {
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"verdict_word", "Verdict", read_verdict, AS_NAME, .is_display_only = true, .drops_first = true,
      .drop_order = 7},
-    {"test", "Test", read_row_test, .min_width = 22},
+    {"test", "Test", read_row_test, TEST_NAME_LAYOUT},
     {"metric", .read = read_row_metric, .variant = METRIC_NAME},
     {"metric_title", "Metric", read_row_metric, METRIC_TITLE, .is_display_only = true, .drop_order = 1,
      .min_width = 9},
     {"unit", .read = read_row_metric, .variant = METRIC_UNIT},
     {"verdict", .read = read_verdict, .variant = AS_NAME},
-    {"reference", "Previous", read_side_value, OF_REFERENCE, .drop_order = 4},
-    {"current", "Current", read_side_value, OF_CURRENT, .drop_order = 3},
+    {"reference", "Previous", read_side_value, OF_REFERENCE, .drop_order = 3},
+    {"current", "Current", read_side_value, OF_CURRENT, .drop_order = 2},
     {"change_pct", "Change", read_change, .variant = offsetof(struct comparison_row, judgement)},
     {"noise_pct", .read = read_noise, .variant = AS_NAME},
-    {"noise", "Noise", read_noise, AS_DISPLAYED, .is_display_only = true, .drop_order = 5},
+    {"noise", "Noise", read_noise, AS_DISPLAYED, .is_display_only = true, .drops_first = true,
+     .drop_order = 5},
     {"limit", "Limit", read_limit, AS_DISPLAYED, .is_display_only = true, .drops_first = true,
      .drop_order = 8},
     {"other_change", "vs base", read_change, offsetof(struct comparison_row, other), .is_display_only = true,
@@ -151,13 +154,13 @@ static const struct column columns[] = {
     {"why", .read = read_why},
     {"reference_order", .read = read_side_label, .variant = OF_REFERENCE},
     {"standing", .read = read_row_metric, .variant = METRIC_IMPORTANCE},
-    {"note", "Note", read_remark, .drop_order = 2, .min_width = 11},
+    {"note", "Note", read_remark, .drops_first = true, .drop_order = 7, .min_width = 11},
     {"state", "State", .read = read_note, .variant = NOTE_STATE},
     {"triage_note", "Triage", read_note, NOTE_TEXT, .drops_first = true, .drop_order = 8, .min_width = 20},
     {"link", "Link", read_note, NOTE_LINK, .drops_first = true, .drop_order = 9},
     {"profile", .read = read_has_profile, .variant = AS_NAME},
     {"profile_mark", "", read_has_profile, AS_DISPLAYED, .is_display_only = true},
-    {"history", "History", read_trend, .is_display_only = true, .drop_order = 2, .min_width = 8},
+    {"history", "History", read_trend, .is_display_only = true, .drop_order = 4, .min_width = 8},
     {"limit_pct", .read = read_limit, .variant = AS_NAME},
 };
 
@@ -193,10 +196,14 @@ struct table summary_table(struct arena *arena, const struct verdict_summary *su
     }
     if (summary->comparison)
         compare_add_lettered_columns(arena, &list, summary->comparison);
-    struct table table = {
-        .columns = list.items, .column_count = list.count, .identify = identify, .is_reentrant = true};
+    struct table table = {.columns = list.items,
+                          .column_count = list.count,
+                          .identify = identify,
+                          .tier = comparison_row_tier,
+                          .is_reentrant = true};
     table.rows.items = summary->rows.items;
     table.rows.capacity = table.rows.count = summary->rows.count;
+    hide_metric_told_by_units(arena, &table);
     return table;
 }
 
@@ -210,7 +217,7 @@ struct table joined_summary_table(struct arena *arena, const struct verdict_summ
     return table;
 }
 
-/* " (limit 2.00%)", or "" without a finite limit. */
+/* " (limit 2.0%)", or "" without a finite limit. */
 static const char *limit_suffix(struct arena *arena, const struct judgement *judgement)
 {
     return isfinite(judgement->limit)
@@ -220,10 +227,10 @@ static const char *limit_suffix(struct arena *arena, const struct judgement *jud
 
 const char *reason_with_figures(struct arena *arena, const struct judgement *judgement)
 {
-    const char *change = cell_display(arena, change_cell(judgement->change), 0);
+    const char *change = cell_display(arena, judged_change_cell(judgement), 0);
     const bool has_figures =
-        strstr(judgement->why, percent_text(fabs(judgement->change), false).text) &&
-        (!isfinite(judgement->limit) || strstr(judgement->why, percent_text(judgement->limit, false).text));
+        strstr(judgement->why, " its limit of ") ||
+        (!isfinite(judgement->limit) && *change && strstr(judgement->why, change + strspn(change, "+-")));
     return !*change || has_figures
                ? judgement->why
                : arena_printf(arena, "%s%s. %s", change, limit_suffix(arena, judgement), judgement->why);
@@ -232,7 +239,7 @@ const char *reason_with_figures(struct arena *arena, const struct judgement *jud
 const char *row_headline(struct arena *arena, const struct comparison_row *row)
 {
     const enum verdict verdict = row->judgement->verdict;
-    const char *change = cell_display(arena, change_cell(row->judgement->change), 0);
+    const char *change = cell_display(arena, judged_change_cell(row->judgement), 0);
     const char *sign = verdict == VERDICT_UNCHANGED ? "=" : verdict_looks[verdict].sign;
     return arena_printf(arena, "%s %s%s%s against %s", sign, verdict_names[verdict], *change ? " " : "",
                         change, comparison_reference_name(row->comparison, row->column->pair.reference));

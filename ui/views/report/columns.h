@@ -15,8 +15,8 @@ struct table joined_summary_table(struct arena *arena, const struct verdict_summ
 
 uint64_t series_identity(const struct series *series); /* the table's `identify` for this series' row */
 
-/* The reason for the verdict, after "+5.45% (limit 2.00%)." unless the reason gives those figures itself. */
+/* The reason for the verdict, after "+5.4% (limit 2.0%)." unless the reason gives those figures itself. */
 const char *reason_with_figures(struct arena *arena, const struct judgement *judgement);
 
-/* "▲ regressed +5.45% against previous", as a row's headline. */
+/* "▲ regressed +5.4% against previous", as a row's headline. */
 const char *row_headline(struct arena *arena, const struct comparison_row *row);

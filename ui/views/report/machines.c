@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/intern.h"
+#include "ui/views/history/commits.h"
 #include "ui/views/report/totals.h"
 #include "ui/views/rows.h"
 #include "ui/views/verdict_cells.h"
@@ -58,37 +59,46 @@ static struct cell read_machine(struct cell_context at)
 
 static struct cell read_order(struct cell_context at)
 {
-    return text_cell(run_set_label(at.arena, current_at(at)));
+    return text_cell((at.variant == AS_NAME ? run_set_label : brief_label)(at.arena, current_at(at)));
 }
 
 static struct cell read_time(struct cell_context at)
 {
-    return time_cell(current_at(at).order->time);
+    return day_cell(time_cell(current_at(at).order->time));
 }
 
-/* "▲2 ▼1 ?3", after "whole run" for a shift; else "unchanged", or "…" until read. Sorts by × plus ▲, then by
- * △. */
+/* For programs: "▲2 ▼1 ?3", after "whole run" for a shift; else "unchanged", or "…" until read. */
 static struct cell read_verdict_counts(struct cell_context at)
 {
     const struct overview_row *row = at.row;
     struct texts counts = {0};
-    enum verdict worst = row->is_read ? row->shift_verdict : VERDICT_UNCHANGED;
     if (row->shift.count)
         *PUSH(at.arena, &counts) = "whole run";
-    for (enum verdict verdict = 0; verdict < VERDICT_UNCHANGED; verdict++) {
-        if (!row->verdicts[verdict])
-            continue;
-        worst = MIN(worst, verdict);
-        *PUSH(at.arena, &counts) =
-            arena_printf(at.arena, "%s%zu", verdict_looks[verdict].sign, row->verdicts[verdict]);
-    }
+    for (enum verdict verdict = 0; verdict < VERDICT_UNCHANGED; verdict++)
+        if (row->verdicts[verdict])
+            *PUSH(at.arena, &counts) =
+                arena_printf(at.arena, "%s%zu", verdict_looks[verdict].sign, row->verdicts[verdict]);
     const char *fallback = !row->is_read ? "…" : row->verdicts[VERDICT_UNCHANGED] ? "unchanged" : NULL;
-    const uint16_t style =
-        counts.count ? verdict_looks[worst].style | (row->shift.count ? STYLE_BOLD : 0) : STYLE_FAINT;
-    const size_t certain = row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED];
-    const int64_t rank = (int64_t)certain * INT32_MAX + (int64_t)row->verdicts[VERDICT_LIKELY];
-    return styled_cell(ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : fallback, rank),
-                       style);
+    return text_cell(counts.count ? texts_join(at.arena, &counts, " ") : fallback);
+}
+
+/* "▲82" for the variant's verdict, which each row counts in a column of its own colour. Until read, "…". */
+static struct cell read_verdict_count(struct cell_context at)
+{
+    const struct overview_row *row = at.row;
+    const struct verdict_look *look = &verdict_looks[at.variant];
+    const size_t count = row->verdicts[at.variant];
+    if (!row->is_read && at.variant == VERDICT_REGRESSED)
+        return styled_cell(text_cell("…"), STYLE_FAINT);
+    return styled_cell(
+        ranked_cell(count ? arena_printf(at.arena, "%s%zu", look->sign, count) : NULL, (int64_t)count),
+        look->style);
+}
+
+static struct cell read_shift(struct cell_context at)
+{
+    const struct overview_row *row = at.row;
+    return row->shift.count ? verdict_cell(row->shift_verdict, false) : (struct cell){0};
 }
 
 static struct cell read_metric(struct cell_context at)
@@ -104,20 +114,35 @@ static struct cell read_geomean_change(struct cell_context at)
 static struct cell read_trend(struct cell_context at)
 {
     const struct overview_row *row = at.row;
-    return row->trend && row->trend_count > 1
-               ? trend_cell(row->trend, row->trend_count, row->metric->exactness == EXACT)
-               : (struct cell){0};
+    if (!row->trend || row->trend_count < 2)
+        return (struct cell){0};
+    const struct cell trend = trend_cell(row->trend, row->trend_count, row->metric->exactness == EXACT);
+    return judged_trend_cell(trend, row->shift_verdict, row->trend[row->trend_count - 2]);
 }
+
+#define VERDICT_COLUMN(title, verdict)                                                              \
+    {                                                                                               \
+        title, title, read_verdict_count, verdict, .is_display_only = true, .is_always_drawn = true \
+    }
 
 static const struct column columns[] = {
     {"mark", "", read_mark, .is_display_only = true},
-    {"machine", "Machine", read_machine, .min_width = 18},
-    {"order", "Order", read_order, .drop_order = 2, .min_width = 7},
-    {"time", "Time (UTC)", read_time, .drops_first = true, .drop_order = 4},
-    {"verdicts", "Verdicts", .read = read_verdict_counts},
-    {"metric", "Metric", read_metric, .drop_order = 3, .min_width = 6},
+    {"machine", "Machine", read_machine, .min_width = 24, .grouping = GROUP_BY_WORDS},
+    {"order", .read = read_order, .variant = AS_NAME},
+    {"brief_order", "Order", read_order, AS_DISPLAYED, .is_display_only = true, .drop_order = 4,
+     .min_width = 10},
+    {"time", "Date", read_time, .drop_order = 2},
+    {"verdicts", .read = read_verdict_counts},
+    {"shift", "Whole run", read_shift, .is_display_only = true, .is_always_drawn = true},
+    VERDICT_COLUMN("Failed", VERDICT_FAILED),
+    VERDICT_COLUMN("Worse", VERDICT_REGRESSED),
+    VERDICT_COLUMN("Likely", VERDICT_LIKELY),
+    VERDICT_COLUMN("Suspect", VERDICT_SUSPECT),
+    VERDICT_COLUMN("Changed", VERDICT_CHANGED),
+    VERDICT_COLUMN("Better", VERDICT_IMPROVED),
+    {"metric", "Metric", read_metric, .drop_order = 5, .min_width = 6},
     {"change_pct", "Geomean", read_geomean_change, .drop_order = 1},
-    {"trend", "Trend", read_trend, .is_display_only = true, .min_width = 12},
+    {"trend", "Trend", read_trend, .is_display_only = true, .drop_order = 3, .min_width = 8},
 };
 
 static uint64_t identify(const void *row)

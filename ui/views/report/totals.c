@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/analysis/rules/rules.h"
 #include "ui/views/catalog/notes.h"
 #include "ui/views/rows.h"
 #include "ui/views/verdict_cells.h"
@@ -24,7 +25,7 @@ struct styled_line verdict_line(struct arena *arena, const struct verdict_summar
     }
     if (summary->minor_rows)
         styled_line_add(
-            arena, &line, STYLE_FAINT, "%zu minor%s", summary->minor_rows,
+            arena, &line, STYLE_FAINT, "%zu in secondary metrics%s", summary->minor_rows,
             summary->worse_minor_rows ? arena_printf(arena, " (%zu worse)", summary->worse_minor_rows) : "");
     if (summary->muted_rows)
         styled_line_add(arena, &line, STYLE_FAINT, "%zu muted", summary->muted_rows);
@@ -49,26 +50,31 @@ struct styled_line geomean_line(struct arena *arena, const struct tally *tally)
     return line;
 }
 
-struct styled_line difference_line(struct arena *arena, const struct texts *differences)
+struct styled_line difference_line(struct arena *arena, const struct compared_column *column)
 {
+    const size_t shown = MIN(column->telling_differences, MAX_DIFFERENCES);
     struct styled_line line = {0};
-    if (differences->count)
+    if (shown)
         styled_line_add(arena, &line, STYLE_FAINT, "also changed");
-    for (size_t i = 0; i < MIN(differences->count, MAX_DIFFERENCES); i++)
-        styled_line_add(arena, &line, STYLE_PLAIN, "%s", differences->items[i]);
-    if (differences->count > MAX_DIFFERENCES)
-        styled_line_add(arena, &line, STYLE_FAINT, "and %zu more", differences->count - MAX_DIFFERENCES);
+    for (size_t i = 0; i < shown; i++)
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s", column->differences.items[i]);
+    if (shown && shown < column->differences.count)
+        styled_line_add(arena, &line, STYLE_FAINT, "and %zu more", column->differences.count - shown);
     return line;
+}
+
+static const char *shift_verb(const struct shift *shift)
+{
+    static const char *const verbs[VERDICT_COUNT] = {[VERDICT_LIKELY] = "is likely worse",
+                                                     [VERDICT_SUSPECT] = "is suspect",
+                                                     [VERDICT_UNSURE] = "may have moved"};
+    return verbs[shift->verdict] ? verbs[shift->verdict] : verdict_names[shift->verdict];
 }
 
 const char *shift_text(struct arena *arena, const struct shift *shift, const char *against,
                        const char *metric)
 {
-    static const char *const verbs[VERDICT_COUNT] = {[VERDICT_LIKELY] = "is likely worse",
-                                                     [VERDICT_SUSPECT] = "is suspect",
-                                                     [VERDICT_UNSURE] = "may have moved"};
-    return arena_printf(arena, "whole run %s%s%s: %s %s, the median of %zu tests",
-                        verbs[shift->verdict] ? verbs[shift->verdict] : verdict_names[shift->verdict],
+    return arena_printf(arena, "whole run %s%s%s: %s %s, the median of %zu tests", shift_verb(shift),
                         against ? " against " : "", against ? against : "", metric,
                         percent_text(shift->change, true).text, shift->tests);
 }
@@ -94,6 +100,22 @@ struct styled_line shift_line(struct arena *arena, const struct summary_shift *e
     note_add_to_line(arena, &line, entry->folded_rows ? entry->note : NULL);
     styled_line_add(arena, &line, STYLE_PLAIN, "%s", shift_reason(shift));
     return line;
+}
+
+const char *brief_shift_text(struct arena *arena, const struct summary_shift *entry, const char *unfolder)
+{
+    const struct shift *shift = entry->shift;
+    return arena_printf(arena, "%s Whole run %s: %s %s%s", verdict_looks[shift->verdict].sign,
+                        shift_verb(shift), shift->metric->title, percent_text(shift->change, true).text,
+                        entry->folded_rows ? arena_printf(arena, " (%zu row%s; %s)", entry->folded_rows,
+                                                          plural(entry->folded_rows), unfolder)
+                                           : "");
+}
+
+bool has_default_criteria(const struct comparison *report)
+{
+    return report->criteria.rule == rules[0] && report->criteria.aggregate == rules[0]->aggregate &&
+           isnan(report->criteria.threshold);
 }
 
 const char *criteria_text(struct arena *arena, const struct comparison *report)

@@ -55,6 +55,23 @@ static enum verdict verdict_of_evidence(const struct candidate *candidate)
     return moved == VERDICT_REGRESSED && candidate->evidence == BEYOND_NOISE ? VERDICT_LIKELY : moved;
 }
 
+/* "A rise of 12% is beyond its limit of 3.1%", and the reasons. Figures that would look alike get more
+ * digits. */
+static const char *explain_change(struct arena *arena, const struct candidate *candidate)
+{
+    const double change = candidate->judgement->change, limit = candidate->judgement->limit;
+    int32_t extra = 0;
+    while (extra < 2 && text_equal(percent_text_digits(fabs(change), false, extra).text,
+                                   percent_text_digits(limit, false, extra).text))
+        extra++;
+    const struct short_text size = percent_text_digits(change, true, extra);
+    return arena_printf(arena, "A %s %s %s is %s its limit of %s%s%s.", change > 0 ? "rise" : "fall",
+                        ends_with(size.text, "x") ? "to" : "of", size.text + strspn(size.text, "+-"),
+                        candidate->evidence == WITHIN_LIMIT ? "within" : "beyond",
+                        percent_text_digits(limit, false, extra).text, candidate->reason,
+                        candidate->bar_reason ? candidate->bar_reason : "");
+}
+
 void write_judgement(struct arena *arena, const struct candidate *candidate)
 {
     struct judgement *judgement = candidate->judgement;
@@ -62,12 +79,7 @@ void write_judgement(struct arena *arena, const struct candidate *candidate)
     judgement->limit = judgement->change < 0 ? -expm1(-candidate->limit) : expm1(candidate->limit);
     judgement->why = below_threshold_reason;
     if (change_reaches(candidate, candidate->threshold))
-        judgement->why = arena_printf(arena, "A %s of %s is %s its limit of %s%s%s.",
-                                      judgement->change > 0 ? "rise" : "fall",
-                                      percent_text(fabs(judgement->change), false).text,
-                                      candidate->evidence == WITHIN_LIMIT ? "within" : "beyond",
-                                      percent_text(judgement->limit, false).text, candidate->reason,
-                                      candidate->bar_reason ? candidate->bar_reason : "");
+        judgement->why = explain_change(arena, candidate);
 }
 
 struct short_text missing_runs_text(const struct column_pair *pair)

@@ -49,7 +49,7 @@ static void print_shifts_and_totals(struct printer *printer, struct arena *arena
     const struct styled_line lines[] = {
         verdict_line(arena, summary, shown_verdicts),
         geomean_line(arena, &summary->tally),
-        difference_line(arena, &summary->column->differences),
+        difference_line(arena, summary->column),
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         print_styled_line(printer, &lines[i]);
@@ -58,14 +58,15 @@ static void print_shifts_and_totals(struct printer *printer, struct arena *arena
 }
 
 static void print_legend_and_rows(struct printer *printer, struct arena *arena,
-                                  const struct verdict_summary *summary)
+                                  const struct verdict_summary *summary, struct sorting sorting)
 {
     const struct styled_line legend = compare_legend(arena, summary->comparison);
     if (!summary->rows.count)
         return;
     print_gap(printer);
     print_styled_line(printer, &legend);
-    const struct table table = summary_table(arena, summary);
+    struct table table = summary_table(arena, summary);
+    table.is_sorted = sorting.column != NULL; /* read_summaries() has sorted the rows */
     print_rows(printer, &table);
 }
 
@@ -137,7 +138,7 @@ static void print_for_people(struct printer *printer, struct arena *arena,
         print_reference_heading(printer, arena, summary);
         if (!document->is_brief)
             print_shifts_and_totals(printer, arena, summary, document->shown_verdicts);
-        print_legend_and_rows(printer, arena, summary);
+        print_legend_and_rows(printer, arena, summary, document->options->sorting);
     }
     if (document->left_out) {
         print_gap(printer);

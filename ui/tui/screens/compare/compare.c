@@ -3,6 +3,7 @@
 
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
 #include "ui/tui/keys/orders.h"
@@ -13,9 +14,10 @@
 #include "ui/tui/screens/test/test.h"
 #include "ui/tui/screens/triage/notes.h"
 #include "ui/tui/widgets/menu.h"
+#include "ui/views/metric_column.h"
 #include "ui/workspace/comparisons.h"
 
-enum { PANE_ROWS = 3, MIN_ROWS_WITH_PANE = 14, TALL_PANE_ROWS = 6, MIN_TALL_ROWS = 30 };
+enum { PANE_ROWS = 4, MIN_ROWS_WITH_PANE = 14, TALL_PANE_ROWS = 7, MIN_TALL_ROWS = 30 };
 enum { MAX_JUDGED_AT_ONCE = 4000 };    /* cells; more are judged between keys */
 enum { DESCENDING = 1, BY_VALUE = 2 }; /* flags in a sort key's argument */
 
@@ -23,6 +25,7 @@ static void configure(struct screen *screen, const struct explorer_config *confi
 {
     struct compare_state *state = screen->state;
     compare_columns_clear(state);
+    screen->list.has_one_title_line = true;
     state->order_count = config->start_screen.last;
     state->parameter = config->start_screen.parameter;
     state->source = state->parameter ? FROM_PARAMETER : FROM_LAST_ORDERS;
@@ -63,8 +66,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
                                          explorer->metrics},
                      state->shows_minor);
     state->page.geomeans = compare_geomeans(&screen->content, &table, comparison);
-    if (state->page.geomeans.count == 1)
-        compare_hide_metric(&screen->content, &table);
+    hide_metric_told_by_units(&screen->content, &table);
     screen->list.is_prefiltered = state->filters_whole_names;
     screen_fill_list(screen, table);
 }
@@ -92,10 +94,10 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
                                            : (struct styled_line){0};
 }
 
-static void draw_status_line(const struct explorer *explorer, struct area area)
+static void draw_status_line(const struct explorer *explorer, const struct list *list, struct area area)
 {
     static const char *const guides[] = {
-        [FROM_LAST_ORDERS] = "+ - more or fewer, or mark your own: Space in Runs",
+        [FROM_LAST_ORDERS] = "+ - more or fewer orders",
         [FROM_MARKS] = "As marked in Runs.  L last orders",
         [FROM_PARAMETER] = "p another parameter  L last orders",
     };
@@ -107,9 +109,15 @@ static void draw_status_line(const struct explorer *explorer, struct area area)
     else if (comparison_unjudged_columns(state->comparison))
         styled_line_add(arena, &line, STYLE_PLAIN, "· judging: %zu to go",
                         comparison_unjudged_columns(state->comparison));
-    add_scope_remarks(explorer, arena, &line, true);
-    styled_line_add(arena, &line, STYLE_FAINT, "%s", guides[state->source]);
-    draw_styled_line(area, 0, 1, &line);
+    const char *left = hidden_columns_text(arena, &state->page, list, -1),
+               *right = hidden_columns_text(arena, &state->page, list, 1);
+    if (left)
+        styled_line_add(arena, &line, STYLE_BOLD, "%s", left);
+    add_chosen_metrics(explorer, arena, &line);
+    if (!left || !right)
+        styled_line_add(arena, &line, STYLE_FAINT, "%s", guides[state->source]);
+    const int32_t end = right ? draw_text_before(area, area.width, 0, STYLE_BOLD, right) - 1 : area.width;
+    draw_styled_line(area_part(area, 0, 0, end, 1), 0, 1, &line);
 }
 
 static const char *empty_list_text(const struct explorer *explorer, struct arena *arena)
@@ -120,7 +128,7 @@ static const char *empty_list_text(const struct explorer *explorer, struct arena
     if (!state->comparison->column_count)
         return arena_printf(arena, "No columns: %s. %sL shows the last orders.", state->failure.text,
                             state->filters_whole_names ? "Esc drops the filter, and " : "");
-    return "No row is left. Esc drops the filter, m chooses the metric, and a shows minor ones.";
+    return "No row is left. Esc drops the filter, m chooses the metric, and a shows secondary ones.";
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -133,12 +141,11 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     }
     const bool has_pane = !explorer->hides_pane && area.height >= MIN_ROWS_WITH_PANE;
     const int32_t pane = !has_pane ? 0 : area.height >= MIN_TALL_ROWS ? TALL_PANE_ROWS : PANE_ROWS;
-    const char *hidden = draw_compare_page(area_part(area, 0, 1, area.width, area.height - pane - 1),
-                                           &state->page, &screen->list);
-    draw_status_line(explorer,
-                     area_part(area, 0, 0, draw_text_before(area, area.width, 0, STYLE_BOLD, hidden) - 1, 1));
+    draw_compare_page(area_part(area, 0, 1, area.width, area.height - pane - 1), &state->page, &screen->list);
+    draw_status_line(explorer, &screen->list, area);
     if (has_pane)
-        draw_compare_pane(area_part(area, 0, area.height - pane, area.width, pane), &state->page, row);
+        draw_compare_pane(area_part(area, 0, area.height - pane, area.width, pane), &state->page,
+                          &screen->list);
 }
 
 /* All rows and the geometric means, or in brief the cursor's row. Judges any columns that are left. */
@@ -234,6 +241,7 @@ static void cycle_shown_parts(struct explorer *explorer)
 {
     struct compare_page *page = &compare_state_of(explorer)->page;
     page->shown = (page->shown + 1) % SHOWN_PARTS_COUNT;
+    page->is_shown_chosen = true;
 }
 
 static void toggle_minor(struct explorer *explorer)
@@ -330,7 +338,7 @@ static const struct binding bindings[] = {
     {"{", "values-up", "sort by its value, smallest first", .act_with = sort_by_chosen, BY_VALUE},
     {"}", "values-down", "largest first", .act_with = sort_by_chosen, BY_VALUE | DESCENDING},
     {"s", "sort", "choose what to sort by", .act = open_sort_menu},
-    {"a", "all", "show or fold the minor and muted rows", .act = toggle_minor},
+    {"a", "all", "show or fold secondary metrics and muted tests", .act = toggle_minor},
     {"m", "metric", "choose the metric", .act = metric_menu_open},
     {"M", "machine", "choose the machine", .act = machines_screen_open},
     {PANE_BINDING},
@@ -340,7 +348,7 @@ static const struct binding bindings[] = {
 const struct screen_kind compare_screen = {
     .title = "Compare",
     .keymaps = {OWN_KEYS("Compare", bindings), &column_keys, &searching_keys, &order_keys, &triage_keys,
-                &open_profile_keys, &moving_keys, &copy_and_save_keys},
+                &open_profile_keys, &folding_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct compare_state),
     .searched_names = "test",
     .configure = configure,

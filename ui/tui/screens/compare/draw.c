@@ -1,12 +1,17 @@
 #include "ui/tui/screens/compare/draw.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "ui/tui/widgets/box_plots.h"
+#include "ui/tui/widgets/pane.h"
+#include "ui/views/history/commits.h"
+#include "ui/views/report/columns.h"
 
 enum { GAP = 2, MIN_COLUMN_WIDTH = 6, BASE_LABEL_WIDTH = 10, MAX_PREFIX_BYTES = 8 };
-enum { NAMES_PERCENT = 30, REASON_ROWS = 2 }; /* the first is the names' guaranteed share of the width */
+enum { WANTED_COLUMNS = 5, BOX_ROWS = 2 };
+
+/* The share of the width that names get, and what they keep while fewer than WANTED_COLUMNS fit. */
+enum { NAMES_PERCENT = 40, MIN_NAMES_PERCENT = 25 };
 
 /* How the width is divided in one frame. */
 struct column_widths {
@@ -26,21 +31,6 @@ size_t position_of_column(const struct comparison *comparison, size_t column)
     return column == comparison->reference ? 0 : column + (column < comparison->reference);
 }
 
-/* The cell's text, kept short: a change has at most one decimal, and from +1000% is a factor: "11.0x". */
-static const char *brief_text(struct arena *arena, struct cell cell)
-{
-    const double percent = 100 * cell.number;
-    if (cell.kind != CELL_CHANGE)
-        return cell_display(arena, cell, 0);
-    if (percent >= 9850)
-        return arena_printf(arena, "%.5gx", round(cell.number + 1));
-    if (percent >= 999.5)
-        return arena_printf(arena, "%.1fx", cell.number + 1);
-    if (fabs(percent) < 0.05)
-        return percent == 0 ? "0%" : "0.0%";
-    return arena_printf(arena, "%+.*f%%", percent < 99.95 ? 1 : 0, percent);
-}
-
 static struct cell part_cell(struct arena *arena, const struct list *list, const void *row, size_t column,
                              enum compare_part part)
 {
@@ -52,19 +42,21 @@ static void widen_cells_for_row(struct arena *arena, struct compare_page *page, 
 {
     for (size_t i = 0; i < page->comparison->column_count; i++) {
         const int32_t value =
-            text_width(arena, brief_text(arena, part_cell(arena, list, row, i, PART_VALUE)));
+            text_width(arena, cell_display(arena, part_cell(arena, list, row, i, PART_VALUE), 0));
         const int32_t change =
-            text_width(arena, brief_text(arena, part_cell(arena, list, row, i, PART_CHANGE)));
+            text_width(arena, cell_display(arena, part_cell(arena, list, row, i, PART_CHANGE), 0));
         page->value_width = MAX(page->value_width, value);
         page->change_width = MAX(page->change_width, change);
     }
 }
 
-/* The column's label, without a long "parameter=", since the first line names the parameter. */
+/* The column's label: a hash in short, and without a long "parameter=", since the first line names the
+ * parameter. */
 static const char *column_heading(struct arena *arena, const struct comparison *comparison, size_t column)
 {
     const size_t key = comparison->parameter ? strlen(comparison->parameter) + strlen("=") : 0;
-    return visible(arena, comparison->columns[column].label + (key > MAX_PREFIX_BYTES ? key : 0));
+    const char *label = comparison->columns[column].label + (key > MAX_PREFIX_BYTES ? key : 0);
+    return visible(arena, key ? label : short_hash(arena, label));
 }
 
 /* Divides the width, and fits the list's grid to the names' part. Long headings widen only if all fit. */
@@ -88,10 +80,26 @@ static struct column_widths fit_widths(struct area area, const struct compare_pa
                                    .each = GAP + MAX(cell, label),
                                    .labels = index_neighbours(arena, &labels)};
     const int32_t room = area.width - widths.reference - 1; /* the last cell is for the arrow of a sort */
-    widths.count = MIN((size_t)MAX((room - min_names) / widths.each, 1), others);
+    const int32_t squeezed = (room - MIN(min_names, area.width * MIN_NAMES_PERCENT / 100)) / widths.each;
+    const int32_t count = MAX((room - min_names) / widths.each,
+                              page->shown == SHOWS_BOTH ? 1 : MIN(squeezed, WANTED_COLUMNS - 1));
+    widths.count = MIN((size_t)MAX(count, 1), others);
     grid_fit(&list->grid, MAX(room - (int32_t)widths.count * widths.each, 1));
     widths.names = list->grid.width;
     return widths;
+}
+
+/* As fit_widths(). Unless the user has chosen what cells show, they show values only if enough columns fit.
+ */
+static struct column_widths fit_widths_and_parts(struct area area, struct compare_page *page,
+                                                 struct list *list)
+{
+    page->shown = page->is_shown_chosen ? page->shown : SHOWS_BOTH;
+    const struct column_widths widths = fit_widths(area, page, list);
+    if (page->is_shown_chosen || widths.count + 1 >= MIN(page->comparison->column_count, WANTED_COLUMNS))
+        return widths;
+    page->shown = SHOWS_CHANGES;
+    return fit_widths(area, page, list);
 }
 
 static void scroll_to_chosen(struct compare_page *page, size_t in_sight)
@@ -101,6 +109,7 @@ static void scroll_to_chosen(struct compare_page *page, size_t in_sight)
     if (position)
         page->first = MAX(MIN(page->first, position), position + 1 - MIN(in_sight, position));
     page->first = MAX(MIN(page->first, end - in_sight), 1);
+    page->count = in_sight;
 }
 
 /* The area of the `index`th column in sight, where 0 is the reference. */
@@ -113,7 +122,7 @@ static struct area column_area(struct area area, const struct column_widths *wid
 
 static void draw_right_aligned(struct area area, int32_t end, int32_t y, struct cell cell)
 {
-    draw_text_before(area, end, y, cell.style, brief_text(area.canvas->arena, cell));
+    draw_text_before(area, end, y, cell.style, cell_display(area.canvas->arena, cell, 0));
 }
 
 static void draw_cell(struct area area, int32_t y, const struct compare_page *page, const struct list *list,
@@ -157,26 +166,67 @@ static const struct geomean_row *geomean_of_metric(const struct compare_page *pa
     return geomean;
 }
 
-static const char *hidden_columns_text(struct arena *arena, const struct compare_page *page, size_t count)
+/* How many of the rows are failed, regressed or likely in any column from position `first` to before `end`.
+ */
+static size_t count_worse_rows(const struct compare_page *page, const struct list *list, size_t first,
+                               size_t end)
 {
-    const size_t left = page->first - 1, right = page->comparison->column_count - page->first - count;
-    return arena_printf(arena, "%s%s%s", left ? arena_printf(arena, "‹%zu", left) : "",
-                        left && right ? " " : "", right ? arena_printf(arena, "%zu›", right) : "");
+    size_t count = 0;
+    for (size_t i = 0; i < list->table.rows.count; i++) {
+        const struct comparison_row *row = list->table.rows.items[i];
+        bool is_worse = false;
+        for (size_t position = first;
+             !is_worse && position < end && comparison_row_tier(row) <= VERDICT_LIKELY; position++) {
+            const size_t column = column_at_position(page->comparison, position);
+            is_worse = page->comparison->columns[column].is_judged &&
+                       row_judgement(row, column)->verdict <= VERDICT_LIKELY;
+        }
+        count += is_worse;
+    }
+    return count;
 }
 
-const char *draw_compare_page(struct area area, struct compare_page *page, struct list *list)
+const char *hidden_columns_text(struct arena *arena, const struct compare_page *page, const struct list *list,
+                                int32_t side)
+{
+    const size_t first = side < 0 ? 1 : page->first + page->count,
+                 end = side < 0 ? page->first : page->comparison->column_count;
+    if (first >= end)
+        return NULL;
+    const size_t worse = count_worse_rows(page, list, first, end);
+    return arena_printf(arena, "%s%zu more column%s%s%s", side < 0 ? "‹ " : "", end - first,
+                        plural(end - first),
+                        worse ? arena_printf(arena, ", %zu row%s worse there", worse, plural(worse)) : "",
+                        side < 0 ? "" : " ›");
+}
+
+/* Draws one compared column's cells, for the `count` lines in sight. */
+static void draw_column_cells(struct area cells, const struct compare_page *page, const struct list *list,
+                              size_t column, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct grid_line line = list_line_in_sight(list, i);
+        if (line.kind != LINE_HEADING)
+            draw_cell(cells, 1 + (int32_t)i, page, list, list->table.rows.items[line.row], column);
+        if (column == page->chosen && list_is_cursor_on(list, line))
+            area_restyle(cells, 0, cells.width, 1 + (int32_t)i, STYLE_REVERSED);
+    }
+}
+
+void draw_compare_page(struct area area, struct compare_page *page, struct list *list)
 {
     struct arena *arena = area.canvas->arena;
     const struct geomean_row *geomean = geomean_of_metric(page, list_cursor_row(list));
-    const size_t end = list_scroll(list, area_part(area, 0, 0, area.width, area.height - 1));
-    const int32_t foot = 1 + (int32_t)(end - list->first);
+    const struct area above_foot = area_part(area, 0, 0, area.width, area.height - 1);
+    const size_t count = list_scroll(list, above_foot);
+    const int32_t foot = 1 + (int32_t)count;
     widen_cells_for_row(arena, page, list, geomean);
-    for (size_t i = list->first; i < end; i++)
-        widen_cells_for_row(arena, page, list, list->table.rows.items[i]);
-    const struct column_widths widths = fit_widths(area, page, list);
+    for (size_t i = 0; i < count; i++)
+        widen_cells_for_row(arena, page, list, list->table.rows.items[list_line_in_sight(list, i).row]);
+    const struct column_widths widths = fit_widths_and_parts(area, page, list);
     scroll_to_chosen(page, widths.count);
 
-    list_draw(list, area_part(area, 0, 0, widths.names, area.height - 1));
+    list_draw_fitted(list, above_foot);
     const struct area names = area_part(area, 0, 0, widths.names + widths.reference, area.height);
     draw_text(names, draw_text(names, 0, foot, STYLE_BOLD, "geomean "), foot, STYLE_PLAIN,
               geomean->metric->title);
@@ -184,13 +234,9 @@ const char *draw_compare_page(struct area area, struct compare_page *page, struc
         const size_t column = column_at_position(page->comparison, index ? page->first + index - 1 : 0);
         const struct area cells = column_area(area, &widths, index);
         draw_label_and_arrow(area, cells, page, &widths, list, column);
-        for (size_t i = list->first; i < end; i++)
-            draw_cell(cells, 1 + (int32_t)(i - list->first), page, list, list->table.rows.items[i], column);
+        draw_column_cells(cells, page, list, column, count);
         draw_cell(cells, foot, page, list, &geomean->row, column);
-        if (column == page->chosen)
-            area_restyle(cells, 0, cells.width, 1 + (int32_t)(list->cursor - list->first), STYLE_REVERSED);
     }
-    return hidden_columns_text(arena, page, widths.count);
 }
 
 static struct box_plots box_plots_of_cell(struct arena *arena, const struct comparison_row *row,
@@ -204,31 +250,43 @@ static struct box_plots box_plots_of_cell(struct arena *arena, const struct comp
     return boxes;
 }
 
-static const char *verdict_explanation(struct arena *arena, const struct comparison_row *row, size_t column)
+/* Why the column has no verdict for the row; NULL if it has one. */
+static const char *missing_verdict_text(const struct comparison_row *row, size_t column)
 {
     const struct comparison *comparison = row->comparison;
     const struct judgement *judgement = row_judgement(row, column);
-    const char *label = comparison->columns[column].label;
     if (column == comparison->reference)
-        return arena_printf(arena, "%s is the reference. l chooses another column, and r makes it so.",
-                            label);
+        return "is the reference. l chooses another column, and r makes it so.";
     if (!comparison->columns[column].is_judged)
-        return arena_printf(arena, "%s is not judged yet.", label);
+        return "is not judged yet.";
     if (!judgement->why || judgement->verdict == VERDICT_ABSENT ||
         (comparison->parameter && !row->series->sides[column]))
-        return arena_printf(arena, "%s does not have it.", label);
-    const char *change = cell_display(arena, change_cell(judgement->change), 0);
-    return arena_printf(arena, "%s: %s%s%s. %s", label, verdict_names[judgement->verdict], *change ? " " : "",
-                        change, judgement->why);
+        return "does not have it.";
+    return NULL;
 }
 
-void draw_compare_pane(struct area area, const struct compare_page *page, const struct comparison_row *row)
+/* Draws "r41: 12.3 ms, regressed." and the reason, or else why there is no verdict. Returns the rows used. */
+static int32_t draw_cell_verdict(struct area area, const struct list *list, const struct comparison_row *row,
+                                 size_t column)
 {
     struct arena *arena = area.canvas->arena;
-    draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->series->metric->title));
-    draw_wrapped(area, 1, REASON_ROWS, STYLE_PLAIN, verdict_explanation(arena, row, page->chosen));
-    if (area.height > 1 + REASON_ROWS) {
-        const struct box_plots boxes = box_plots_of_cell(arena, row, page->chosen);
-        draw_box_plots(area, 1 + REASON_ROWS, &boxes, 0, false);
+    const struct judgement *judgement = row_judgement(row, column);
+    const char *label = row->comparison->columns[column].label, *missing = missing_verdict_text(row, column);
+    if (missing)
+        return draw_verdict_and_reason(area, label, VERDICT_UNCHANGED, missing);
+    const char *value = cell_display(arena, part_cell(arena, list, row, column, PART_VALUE), 0);
+    const char *lead = arena_printf(arena, "%s: %s%s%s.", label, value, *value ? ", " : "",
+                                    verdict_names[judgement->verdict]);
+    return draw_verdict_and_reason(area, lead, judgement->verdict, reason_with_figures(arena, judgement));
+}
+
+void draw_compare_pane(struct area area, const struct compare_page *page, const struct list *list)
+{
+    const struct comparison_row *row = list_cursor_row(list);
+    int32_t y = draw_name_heading(area, row->series->test, row->series->metric->title);
+    y += draw_cell_verdict(area_part(area, 0, y, area.width, area.height - y), list, row, page->chosen);
+    if (area.height - y > BOX_ROWS) {
+        const struct box_plots boxes = box_plots_of_cell(area.canvas->arena, row, page->chosen);
+        draw_box_plots(area, y, &boxes, 0, false);
     }
 }

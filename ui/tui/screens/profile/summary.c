@@ -1,6 +1,6 @@
 #include "ui/tui/screens/profile/summary.h"
 
-#include "ui/table/grid.h"
+#include "ui/table/outline.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/views/profile/counts.h"

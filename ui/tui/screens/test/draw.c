@@ -1,7 +1,7 @@
 #include "ui/tui/screens/test/draw.h"
 
 #include "src/base/date.h"
-#include "ui/table/grid.h"
+#include "ui/table/outline.h"
 #include "ui/tui/screens/test/samples.h"
 #include "ui/views/catalog/notes.h"
 #include "ui/views/history/changes.h"

@@ -1,6 +1,7 @@
 /* The Report tab, which is the first screen: what changed, worst first. */
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
 #include "ui/tui/keys/orders.h"
@@ -8,32 +9,16 @@
 #include "ui/tui/reload.h"
 #include "ui/tui/screens/machines.h"
 #include "ui/tui/screens/metric_menu.h"
+#include "ui/tui/screens/report/draw.h"
 #include "ui/tui/screens/test/test.h"
 #include "ui/tui/screens/triage/notes.h"
-#include "ui/tui/widgets/box_plots.h"
 #include "ui/tui/widgets/menu.h"
-#include "ui/views/catalog/notes.h"
-#include "ui/views/compare/columns.h"
-#include "ui/views/history/commits.h"
 #include "ui/views/report/columns.h"
-#include "ui/views/report/totals.h"
-
-enum { PANE_ROWS = 8, MIN_ROWS_WITH_PANE = 17, MAX_SHIFTS = 3 };
-
-struct report_state {
-    uint32_t verdicts; /* the explorer's `shown_verdicts`, or all if the default would leave no row */
-    struct verdict_summary summary;
-};
-
-static const char *const welcome[] = {
-    "The cache holds no runs yet. Store some:   benchtop import PATH",
-    "Or look at files without storing them:     benchtop PATH",
-    "Or look around in sample data:             benchtop demo",
-};
 
 static void configure(struct screen *screen, const struct explorer_config *config)
 {
     screen->list.sorting = config->sorting;
+    screen->list.has_one_title_line = true;
     row_pattern_set(&screen->list.filter, config->selection.filter->text);
 }
 
@@ -43,6 +28,14 @@ static struct verdict_summary summarise_report(const struct explorer *explorer, 
     const struct selection selection = {&screen->list.filter.pattern, explorer->metrics};
     return summarise_column(&screen->content, explorer->report, shown_reference(explorer), &selection,
                             verdicts);
+}
+
+/* The summary's table without the verdicts' names, which the totals and the pane give. */
+static struct table table_for_screen(struct arena *arena, const struct verdict_summary *summary)
+{
+    struct table table = summary_table(arena, summary);
+    table_hide_column(arena, &table, "verdict_word");
+    return table;
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -56,13 +49,13 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         state->verdicts = ALL_VERDICTS;
         state->summary = summarise_report(explorer, screen, state->verdicts);
     }
-    screen_fill_list(screen, summary_table(&screen->content, &state->summary));
+    screen_fill_list(screen, table_for_screen(&screen->content, &state->summary));
 }
 
 static void show_verdicts(struct explorer *explorer, uint32_t verdicts)
 {
     explorer->shown_verdicts = verdicts;
-    explorer->top->is_fresh = false;
+    explorer_invalidate(explorer);
 }
 
 static bool search_folded(struct explorer *explorer, struct screen *screen)
@@ -76,90 +69,6 @@ static bool search_folded(struct explorer *explorer, struct screen *screen)
     }
     explorer_message(explorer, "Found among the rows that were folded away; a folds them again.");
     return true;
-}
-
-/* Draws the whole run's shifts, the counts of verdicts, the means and the legend. Returns the next y. */
-static int32_t draw_totals(const struct explorer *explorer, const struct report_state *state,
-                           struct area area)
-{
-    struct arena *arena = area.canvas->arena;
-    const struct verdict_summary *summary = &state->summary;
-    struct styled_line verdicts = verdict_line(arena, summary, state->verdicts);
-    const struct styled_line geomeans = geomean_line(arena, &summary->tally);
-    if (state->verdicts != EVERY_ROW && summary->minor_rows + summary->muted_rows +
-                                            tally_count(&summary->tally, ALL_VERDICTS & ~state->verdicts))
-        styled_line_add(arena, &verdicts, STYLE_FAINT, "a: all");
-
-    if (comparison_is_side_by_side(summary->comparison))
-        styled_line_add(arena, &verdicts, STYLE_FAINT, "(in current; < > move it)");
-    if (summary->against == BASELINE)
-        styled_line_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
-    if (!summary->comparison->run_sets[PREVIOUS].order)
-        styled_line_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
-    add_scope_remarks(explorer, arena, &verdicts, true);
-    const struct styled_line legend = compare_legend(arena, summary->comparison);
-    int32_t y = 0;
-    for (size_t i = 0; i < MIN(summary->shifts.count, MAX_SHIFTS); i++) {
-        struct styled_line shift = shift_line(arena, &summary->shifts.items[i], "z lists them");
-        shift.count -= i + 1 < summary->shifts.count; /* only the last shift gives its reason */
-        y += draw_styled_line(area, y, 3, &shift);
-    }
-    y += MAX(draw_styled_line(area, y, 2, &verdicts), 1);
-    y += draw_styled_line(area, y, 1, &geomeans);
-    return y + draw_styled_line(area, y, 3, &legend);
-}
-
-static struct box_plots box_plots_of_row(struct arena *arena, const struct comparison_row *row)
-{
-    const struct series *series = row->series;
-    const struct measurement *measurements[] = {series->sides[CURRENT], series->sides[PREVIOUS],
-                                                series->sides[BASELINE]};
-    size_t count;
-    const double *trend = series_trend(arena, &row->comparison->series_table, series, &count);
-    return box_plots_of(arena, series->metric, row->comparison->run_sets, measurements, trend, count - 1);
-}
-
-/* Draws the row's note, the reason for its verdict, its box plots, and how the two orders differ. */
-static void draw_pane(struct area area, const struct comparison_row *row)
-{
-    struct arena *arena = area.canvas->arena;
-    const struct box_plots boxes = box_plots_of_row(arena, row);
-    const struct comparison *report = row->comparison;
-    struct styled_line note = {0}, context = difference_line(arena, &row->column->differences);
-    note_add_to_line(arena, &note, row->note);
-    commits_add_to_line(arena, &context, report->run_sets[row->column->pair.reference],
-                        report->run_sets[CURRENT]);
-    draw_heading(area, 0,
-                 arena_printf(arena, "%s · %s%s", row->series->test, row->series->metric->title,
-                              profile_index_find(&report->profile_index, row->series->test)
-                                  ? " · P opens its profiles"
-                                  : ""));
-    int32_t y = 1 + draw_styled_line(area, 1, 1, &note);
-    y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)boxes.count - 1, 1), STYLE_PLAIN,
-                      reason_with_figures(arena, row->judgement));
-    y = draw_box_plots(area, y, &boxes, 0, false);
-    draw_styled_line(area, y, MIN(area.height - y, 2), &context);
-}
-
-static void draw(struct explorer *explorer, struct screen *screen, struct area area)
-{
-    for (size_t i = 0; !explorer->report && i < COUNT_OF(welcome); i++)
-        draw_text(area, 1, 1 + (int32_t)i, STYLE_PLAIN, welcome[i]);
-    if (!explorer->report)
-        return;
-    const struct comparison_row *row = list_cursor_row(&screen->list);
-    const struct report_state *state = screen->state;
-    const int32_t y = draw_totals(explorer, state, area);
-    const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list,
-                                                  area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
-    if (pane.height)
-        draw_pane(pane, row);
-    if (!row)
-        draw_wrapped(
-            area, y + 1, 2, STYLE_PLAIN,
-            summary_folded_rows(&state->summary)
-                ? "No test stands out from the whole run. z lists those that moved with it."
-                : "No row is left. Esc drops the filter, m chooses the metric, and a shows every verdict.");
 }
 
 static void open_test(struct explorer *explorer)
@@ -232,12 +141,13 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the test's history and samples", open_test, .hint = "Enter samples"},
-    {"a", "all", "show or fold the unchanged, minor and shifted rows", .act = toggle_folded_rows},
+    {"Enter", "open", "the test's history and samples", open_test, .hint = "Enter test"},
+    {"a", "all", "show or hide the unchanged rows, secondary metrics and a shift's rows", toggle_folded_rows,
+     .hint = "a all"},
     {"z", "shifted", "show or fold the rows that moved with the whole run", .act = toggle_shifted_rows},
     {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
     {"v", "verdicts", "choose the verdicts", .act = open_verdict_menu},
-    {"M", "machine", "choose the machine", .act = machines_screen_open},
+    {"M", "machine", "choose the machine", machines_screen_open, .hint = "M machine"},
     {PANE_BINDING},
     {RELOAD_BINDING},
 };
@@ -245,13 +155,13 @@ static const struct binding bindings[] = {
 const struct screen_kind report_screen = {
     .title = "Report",
     .keymaps = {OWN_KEYS("Report", bindings), &order_keys, &triage_keys, &open_profile_keys, &sorting_keys,
-                &searching_keys, &moving_keys, &copy_and_save_keys},
+                &searching_keys, &folding_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct report_state),
     .searched_names = "test",
     .copies_with_orders = true,
     .configure = configure,
     .refresh = refresh,
-    .draw = draw,
+    .draw = draw_report,
     .cursor_item = cursor_item,
     .search_folded = search_folded,
 };
