@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/model/commit.h"
 #include "ui/draw/visible.h"
 
 /* What it costs to hide something. A word is known by its first letters, and a number needs all of its
@@ -220,6 +221,8 @@ const char *abbreviate_part(struct arena *arena, const struct neighbours *neighb
     const char *whole = arena_copy_part(arena, name + part.first, part.end - part.first);
     if (visible_width(whole) <= MAX(width, 0))
         return whole;
+    if (width >= MIN_COMMIT_DIGITS && label_is_hash(whole, 0) && whole[strspn(whole, DIGITS)])
+        return arena_copy_part(arena, whole, (size_t)width);
     struct characters chars = split_characters(arena, name, part);
     const struct char_range differences = mark_differences(&chars, neighbours, name);
     mark_text(&chars, name, word_around(&chars, differences.first).first);

@@ -21,7 +21,8 @@ struct neighbours index_neighbours(struct arena *arena, struct texts *names);
 const struct neighbour *find_neighbour(const struct neighbours *neighbours, const char *name); /* or NULL */
 
 /* `name`, which is one of the neighbours, in at most `width` cells. It is cut once, where an ellipsis then
- * stands. Only if that would hide all that tells it from the others, both ends are cut instead. */
+ * stands. Only if that would hide all that tells it from the others, both ends are cut instead. A hash keeps
+ * its start, as in git. */
 const char *abbreviate(struct arena *arena, const struct neighbours *neighbours, const char *name,
                        int32_t width);
 

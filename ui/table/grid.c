@@ -12,10 +12,12 @@ struct column_survey {
     size_t values_by_width[COUNTED_WIDTHS];
 };
 
-/* Whether a column of only this cell can be said once. Measured values, changes and trends always stay. */
+/* Whether a column of only this cell can be said once. Measured values, changes and trends always stay, and
+ * so do shares, unless they are a detail such as the noise. */
 static bool can_be_constant(const struct column *column, struct cell cell)
 {
-    const bool is_label = cell_is_string(cell) || cell.kind == CELL_COUNT || cell.kind == CELL_FLAG;
+    const bool is_label = cell_is_string(cell) || cell.kind == CELL_COUNT || cell.kind == CELL_FLAG ||
+                          (cell.kind == CELL_SHARE && column->drops_first);
     return is_label && *skip_blanks(column->title) && !column->is_always_drawn &&
            (!column->grouping || column->grouping == GROUP_BY_TEXT);
 }
@@ -23,8 +25,9 @@ static bool can_be_constant(const struct column *column, struct cell cell)
 static void measure_cell(struct column_survey *survey, struct arena *scratch, struct cell cell)
 {
     struct grid_slot *slot = &survey->slot;
-    survey->differs =
-        survey->differs || cell.kind != survey->first.kind || cell_compare(&cell, &survey->first);
+    if (cell.kind || survey->first.kind != CELL_SHARE) /* a row without a value has no noise either */
+        survey->differs =
+            survey->differs || cell.kind != survey->first.kind || cell_compare(&cell, &survey->first);
     if (!cell.kind)
         return;
     slot->is_trend = cell.kind == CELL_TREND;
@@ -126,7 +129,7 @@ struct grid grid_of(struct arena *arena, const struct table *table)
         slot->full_width = MAX(slot->full_width, text_width(arena, title));
         slot->usual_width = MAX(usual_width(survey), text_width(arena, title));
     }
-    grid.remark = texts_join(arena, &constants, "  ");
+    grid.remark = texts_join(arena, &constants, REMARK_GAP);
     return grid;
 }
 

@@ -6,6 +6,8 @@
 
 enum { GRID_GAP = 2, GROUP_INDENT = 2 }; /* in cells: between columns, and before a name under a heading */
 
+#define REMARK_GAP "  " /* between the parts of a remark */
+
 struct grid_slot {
     const struct column *column; /* which this slot places */
     int32_t full_width;          /* the width that would show the title and every cell whole */
@@ -45,6 +47,9 @@ void grid_fit(struct grid *grid, int32_t width);
 
 /* The rows that a fitted grid's header takes: one, or two if the remark does not fit beside a title. */
 int32_t grid_header_height(const struct grid *grid);
+
+/* Draws as many of a remark's parts as fit whole, or else the start of the first. */
+void draw_remark(struct area line, const char *remark);
 
 /* Draws the remark and the titles, with an arrow at the sorted column and a line under `chosen`, which may be
  * NULL. Returns grid_header_height(). */

@@ -16,13 +16,23 @@ static int32_t draw_in_span(struct area area, int32_t y, const struct grid_slot 
     return span.x + draw_text(area_part(area, span.x, y, span.width, 1), spare, 0, text.style, text.text);
 }
 
+void draw_remark(struct area line, const char *remark)
+{
+    char *shown = arena_copy(line.canvas->arena, remark);
+    for (char *gap = shown + strlen(shown); gap > shown && text_width(line.canvas->arena, shown) > line.width;
+         gap--)
+        if (starts_with(gap, REMARK_GAP))
+            *gap = '\0';
+    draw_text(line, 0, 0, STYLE_FAINT, shown);
+}
+
 int32_t draw_grid_header(struct area area, int32_t y, const struct grid *grid, struct sorting sorting,
                          const struct column *chosen)
 {
     const struct column *sorted = sorting.column ? table_column(grid->table, sorting.column) : NULL;
     const int32_t height = grid_header_height(grid);
     if (height > 1)
-        draw_text(area, 0, y++, STYLE_FAINT, grid->remark);
+        draw_remark(area_part(area, 0, y++, area.width, 1), grid->remark);
     for (const struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count;
          slot++) {
         if (!slot->width)
@@ -34,8 +44,8 @@ int32_t draw_grid_header(struct area area, int32_t y, const struct grid *grid, s
         if (slot->column == sorted)
             draw_text(area, *title ? end : slot->x, y, style, sorting.descending ? "↓" : "↑");
         if (height == 1 && *grid->remark && slot == grid_name_slot(grid))
-            draw_text(area_part(area, end + GRID_GAP, y, slot->x + slot->width - end - GRID_GAP, 1), 0, 0,
-                      STYLE_FAINT, grid->remark);
+            draw_remark(area_part(area, end + GRID_GAP, y, slot->x + slot->width - end - GRID_GAP, 1),
+                        grid->remark);
     }
     return height;
 }
@@ -98,6 +108,19 @@ static void draw_trend(struct area area, int32_t y, struct span span, struct cel
     area_restyle(cells, end - cell.changed_points, end, 0, cell.style);
 }
 
+/* The cells that a text may take after its slot, since the row has nothing in the slots there. */
+static int32_t empty_cells_after(struct arena *arena, const struct grid *grid, const struct grid_slot *slot,
+                                 const void *row)
+{
+    int32_t end = slot->x + slot->width;
+    for (const struct grid_slot *next = slot + 1; next < grid->slots.items + grid->slots.count; next++) {
+        if (next->width && (next->is_right_aligned || table_cell(arena, next->column, row).kind))
+            break;
+        end = next->width ? next->x + next->width : end;
+    }
+    return end - slot->x - slot->width;
+}
+
 /* Draws the line's cell for one slot, `shift` cells left of its place. Returns the shift for the slots to its
  * left, which grows if a value is wider than its slot. The names give up that room. */
 static int32_t draw_cell(struct area area, int32_t y, const struct grid *grid, const struct grid_slot *slot,
@@ -119,6 +142,8 @@ static int32_t draw_cell(struct area area, int32_t y, const struct grid *grid, c
     }
     const bool gives_room = shift && slot == grid_name_slot(grid);
     span = gives_room ? (struct span){slot->x, slot->width - shift} : span;
+    if (slot->width < slot->full_width)
+        span.width += empty_cells_after(arena, grid, slot, grid->table->rows.items[line.row]);
     draw_name(area, y, slot, slot->column == grid->grouped ? line.group : NULL, span, text);
     return gives_room ? 0 : shift;
 }

@@ -61,11 +61,21 @@ static int32_t title_and_remark_width(const struct grid *grid, const struct grid
     return text_width(grid->arena, names->column->title) + GRID_GAP + text_width(grid->arena, grid->remark);
 }
 
+/* The cells that the names get before other columns get more than their least: enough for nearly any name,
+ * and for a remark that is to stand beside their title. */
+static int32_t favoured_width(const struct grid *grid, const struct grid_slot *names)
+{
+    const bool has_remark = *grid->remark && (grid->has_one_title_line ||
+                                              text_width(grid->arena, grid->remark) <= MAX_REMARK_IN_TITLE);
+    return MAX(MIN(names->full_width, MAX_FAVOURED_WIDTH),
+               has_remark ? title_and_remark_width(grid, names) : 0);
+}
+
 /* Drops the columns that `drops_first` until the others fit with the names nearly whole. */
 static void drop_extras(struct grid *grid, const struct grid_slot *names, int32_t width)
 {
     for (struct grid_slot *slot = grid->slots.items; slot < slots_end(grid); slot++)
-        slot->width = slot == names             ? MIN(slot->full_width, MAX_FAVOURED_WIDTH)
+        slot->width = slot == names             ? favoured_width(grid, names)
                       : slot->column->min_width ? MIN(slot->full_width, 2 * slot->column->min_width)
                                                 : slot->full_width;
     while (place_slots(grid) > width && drop_a_column(grid, true))
@@ -87,24 +97,14 @@ static void shrink_and_drop(struct grid *grid, struct grid_slot *names, int32_t 
         continue;
 }
 
-/* Widens the names by as much as fits in `width`, up to `wanted` cells. */
-static void widen_names(struct grid *grid, struct grid_slot *names, int32_t wanted, int32_t width)
-{
-    if (names->width)
-        names->width += MAX(MIN(wanted - names->width, width - place_slots(grid)), 0);
-}
-
 void grid_fit(struct grid *grid, int32_t width)
 {
     struct grid_slot *names = grid_name_slot(grid);
     drop_extras(grid, names, width);
     if (grid->width > width)
         shrink_and_drop(grid, names, width);
-    if (names)
-        widen_names(grid, names, MIN(names->full_width, MAX_FAVOURED_WIDTH), width);
-    if (names && *grid->remark &&
-        (grid->has_one_title_line || text_width(grid->arena, grid->remark) <= MAX_REMARK_IN_TITLE))
-        widen_names(grid, names, title_and_remark_width(grid, names), width);
+    if (names && names->width)
+        names->width += MAX(MIN(favoured_width(grid, names) - names->width, width - place_slots(grid)), 0);
     distribute_width(grid, width - place_slots(grid));
     place_slots(grid);
     for (struct grid_slot *slot = grid->slots.items; slot < slots_end(grid); slot++)

@@ -68,15 +68,21 @@ static int32_t caption_width(const struct explorer *explorer, struct arena *aren
     return width + (caption->day ? visible_width(caption->day) : 0);
 }
 
+static const char *cut_machine_name(const struct explorer *explorer, struct arena *arena, int32_t width)
+{
+    struct texts machines = {0};
+    for (size_t i = 0; i < explorer->workspace->machines.count; i++)
+        *PUSH(arena, &machines) = visible(arena, explorer->workspace->machines.items[i]->name);
+    const struct neighbours names = index_neighbours(arena, &machines);
+    return abbreviate(arena, &names, visible(arena, explorer->report->machine->name), width);
+}
+
 /* Cuts the machine's name and the labels to `width`, keeping what sets each apart from its like. */
 static void cut_names(const struct explorer *explorer, struct arena *arena, struct orders_caption *caption,
                       int32_t width)
 {
-    struct texts machines = {0}, labels = {0};
-    for (size_t i = 0; i < explorer->workspace->machines.count; i++)
-        *PUSH(arena, &machines) = visible(arena, explorer->workspace->machines.items[i]->name);
-    const struct neighbours machine_names = index_neighbours(arena, &machines);
-    caption->machine = abbreviate(arena, &machine_names, caption->machine, width);
+    struct texts labels = {0};
+    caption->machine = cut_machine_name(explorer, arena, width);
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (caption->labels[role])
             *PUSH(arena, &labels) = caption->labels[role];
@@ -200,13 +206,24 @@ static int32_t wanted_caption_width(const struct explorer *explorer, struct aren
     return caption_width(explorer, arena, &orders, INT32_MAX);
 }
 
+/* Draws a screen's own caption. If that starts with the machine's name, the name gives up room first. */
+static void draw_caption(const struct explorer *explorer, struct area line, struct styled_line caption)
+{
+    struct arena *arena = line.canvas->arena;
+    const int32_t excess = parts_width(arena, &caption, GAP) - line.width;
+    if (excess > 0 && explorer->report && text_equal(caption.items->text, explorer->report->machine->name))
+        caption.items->text = cut_machine_name(
+            explorer, arena, MAX(text_width(arena, caption.items->text) - excess, MIN_NAME_WIDTH));
+    draw_styled_line(line, 0, 1, &caption);
+}
+
 void draw_header(const struct explorer *explorer, struct area line)
 {
     const struct styled_line caption = screen_caption(explorer->top, line.canvas->arena);
     const int32_t wanted = wanted_caption_width(explorer, line.canvas->arena, &caption);
     const struct area left = area_part(line, 0, 0, draw_tabs_or_stack(explorer, line, wanted) - GAP, 1);
     if (caption.count)
-        draw_styled_line(left, 0, 1, &caption);
+        draw_caption(explorer, left, caption);
     else if (explorer->report)
         draw_orders(explorer, left);
     else

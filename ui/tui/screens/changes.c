@@ -42,8 +42,8 @@ static void draw_event_changes_pane(struct area area, const struct event *event)
 {
     struct arena *arena = area.canvas->arena;
     const struct styled_line details = event_details(arena, event);
-    const int32_t y = 1 + draw_styled_line(area, 1, MAX_DETAIL_ROWS, &details);
-    const struct table table = worst_changes(area, event, area.height - y);
+    int32_t y = 1 + draw_styled_line(area, 1, MAX_DETAIL_ROWS, &details);
+    struct table table = worst_changes(area, event, area.height - y);
     draw_heading(
         area, 0,
         arena_printf(arena, "%s in %s",
@@ -51,10 +51,12 @@ static void draw_event_changes_pane(struct area area, const struct event *event)
                          ? arena_printf(arena, "The worst %zu of %zu changes", table.rows.count, event->count)
                          : arena_printf(arena, "%zu change%s", event->count, plural(event->count)),
                      event_range_text(arena, event)));
-    const int32_t end = y + draw_table(area, y, &table, NULL);
     const char *test = event->changes[0]->series->test;
-    if (event->count == 1 && text_width(arena, test) > area.width / 2) /* the table may have cut it */
-        draw_wrapped(area, end, area.height - end, STYLE_FAINT, test);
+    if (event->count == 1 && text_width(arena, test) > area.width / 2) { /* the table might cut it */
+        y += draw_wrapped(area, y, MAX(area.height - y - 2, 1), STYLE_BOLD, test);
+        table_hide_column(arena, &table, "test");
+    }
+    draw_table(area, y, &table, NULL);
 }
 
 static const char *empty_list_text(const struct explorer *explorer, const struct screen *screen,

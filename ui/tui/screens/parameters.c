@@ -3,6 +3,7 @@
 #include "db/read/catalog.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
+#include "ui/views/history/commits.h"
 
 /* A "source" parameter that names the run's file, then the stored ones; "error" if the read fails. */
 static struct parameters read_parameters(const struct explorer *explorer, struct arena *arena,
@@ -22,7 +23,7 @@ static void draw_machine_and_order(struct area area, const struct run_entry *run
 {
     struct arena *arena = area.canvas->arena;
     const char *label =
-        run_set_label(arena, (struct run_set){run->order, run->order->run_count > 1 ? run->number : 0});
+        brief_label(arena, (struct run_set){run->order, run->order->run_count > 1 ? run->number : 0});
     draw_heading(area, 0, arena_printf(arena, "%s · %s", run->order->machine->name, label));
 }
 

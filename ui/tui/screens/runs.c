@@ -56,7 +56,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
                   arena_printf(area.canvas->arena, "%zu run%s in %zu order%s, sorted by %s  ",
                                machine->run_count, plural(machine->run_count), machine->order_count,
                                plural(machine->order_count), machine_basis_name(machine)));
-    draw_text(area, x, 0, STYLE_FAINT, *(const char **)screen->state);
+    draw_remark(area_part(area, x, 0, area.width - x, 1), *(const char **)screen->state);
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
                                                   area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)

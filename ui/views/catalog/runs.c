@@ -2,6 +2,7 @@
 
 #include "src/base/text.h"
 #include "ui/views/catalog/notes.h"
+#include "ui/views/history/commits.h"
 #include "ui/views/rows.h"
 
 enum { FIRST, LAST };
@@ -34,6 +35,13 @@ struct cell read_run_machine(struct cell_context at)
 struct cell read_run_order(struct cell_context at)
 {
     return order_cell(run_at(at)->order);
+}
+
+static struct cell read_brief_order(struct cell_context at)
+{
+    struct cell cell = read_run_order(at);
+    cell.text = brief_label(at.arena, (struct run_set){run_at(at)->order, 0});
+    return cell;
 }
 
 struct cell read_run_number(struct cell_context at)
@@ -97,7 +105,9 @@ static const struct column run_columns[] = {
     {"mark", "", read_mark, .is_display_only = true},
     {"role", "Role", read_roles, .is_display_only = true, .is_always_drawn = true},
     {"machine", "Machine", read_run_machine, .drop_order = 1, .min_width = 12, .grouping = GROUP_BY_TEXT},
-    {"order", "Order", read_run_order, .min_width = 14, .is_always_drawn = true},
+    {"order", .read = read_run_order},
+    {"brief_order", "Order", read_brief_order, .is_display_only = true, .min_width = 14,
+     .is_always_drawn = true},
     {"run", "Run", read_run_number, .drop_order = 2},
     {"time", "Time (UTC)", read_run_time, .drop_order = 3},
     {"tests", "Tests", read_count_in_run, offsetof(struct run_entry, test_count), .drop_order = 4},

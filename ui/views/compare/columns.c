@@ -5,6 +5,7 @@
 #include "src/base/intern.h"
 #include "ui/table/grid.h"
 #include "ui/views/catalog/series.h"
+#include "ui/views/history/commits.h"
 #include "ui/views/rows.h"
 #include "ui/views/verdict_cells.h"
 
@@ -37,6 +38,17 @@ static struct cell row_value_cell(const struct comparison_row *row, double value
 {
     return row->worst ? compared_value_cell(value, unit, row->worst->noise, row->worst->change)
                       : value_cell(value, unit);
+}
+
+const char *brief_column_label(struct arena *arena, const struct comparison *comparison, size_t column)
+{
+    const char *label = comparison->columns[column].label;
+    const struct run_set run_set = comparison->series_table.run_sets[comparison->parameter ? 0 : column];
+    const char *order = run_set_label(arena, run_set);
+    if (comparison->parameter || !ends_with(label, order))
+        return label;
+    return arena_printf(arena, "%.*s%s", (int)(strlen(label) - strlen(order)), label,
+                        short_hash(arena, brief_label(arena, run_set)));
 }
 
 static struct cell read_column_label(struct cell_context at)
@@ -121,7 +133,7 @@ struct table compare_table(struct arena *arena, const struct comparison *compari
     const size_t count = COUNT_OF(name_columns) + PART_COUNT * comparison->column_count;
     struct column *columns = memcpy(NEW(arena, struct column, count), name_columns, sizeof name_columns);
     for (size_t i = 0; i < PART_COUNT * comparison->column_count; i++) {
-        const char *label = comparison->columns[i / PART_COUNT].label;
+        const char *label = has_titles ? brief_column_label(arena, comparison, i / PART_COUNT) : NULL;
         struct column *column = &columns[COUNT_OF(name_columns) + i];
         *column = part_columns[i % PART_COUNT];
         column->name = arena_printf(arena, "%s_%zu", column->name, i / PART_COUNT + 1);
@@ -213,13 +225,13 @@ struct styled_line compare_caption(struct arena *arena, const struct comparison 
     const char *noun = is_mixed || machine->has_columns ? "column" : run_sets->run ? "run" : "order";
     styled_line_add(arena, &line, STYLE_BOLD, "%s", is_mixed ? "Several machines" : machine->name);
     if (comparison->parameter)
-        styled_line_add(arena, &line, STYLE_PLAIN, "%s by %s", run_set_label(arena, *run_sets),
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s by %s", brief_label(arena, *run_sets),
                         comparison->parameter);
     else
         styled_line_add(arena, &line, STYLE_PLAIN, "%zu %s%s", count, noun, plural(count));
     if (count > 1)
         styled_line_add(arena, &line, STYLE_PLAIN, "against %s",
-                        comparison->columns[comparison->reference].label);
+                        brief_column_label(arena, comparison, comparison->reference));
     return line;
 }
 
@@ -283,6 +295,6 @@ struct styled_line compare_legend(struct arena *arena, const struct comparison *
     struct styled_line line = {0};
     for (size_t i = ROLE_COUNT; i < report->column_count; i++)
         styled_line_add(arena, &line, STYLE_PLAIN, "%s: %s", column_letter(arena, i - ROLE_COUNT),
-                        report->columns[i].label);
+                        brief_column_label(arena, report, i));
     return line;
 }

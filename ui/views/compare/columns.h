@@ -44,3 +44,6 @@ void compare_add_lettered_columns(struct arena *arena, struct columns *list, con
 
 /* "A: old.json", "B: new.json": what those letters stand for. */
 struct styled_line compare_legend(struct arena *arena, const struct comparison *report);
+
+/* A column's label for people: a hash in short, and a path without the folder that all columns share. */
+const char *brief_column_label(struct arena *arena, const struct comparison *comparison, size_t column);

@@ -242,10 +242,11 @@ static const struct column event_columns[] = {
     {"brief_order", "Order", read_brief_order, .is_display_only = true, .min_width = 10},
     {"rank", "Rank", read_event_rank, .drops_first = true, .drop_order = 4},
     {"changes", "Tests", read_verdict_counts, .is_always_drawn = true},
-    {"test", "Worst", read_test, .min_width = 30},
+    {"worst_change", "Worst", read_change, .is_display_only = true},
+    {"test", "Test", read_test, .min_width = 30},
     {"metric", "Metric", read_metric_attribute, METRIC_TITLE, .drops_first = true, .drop_order = 2,
      .min_width = 9},
-    {"change_pct", "Change", .read = read_change},
+    {"change_pct", .read = read_change},
     {"kind", "Kind", read_kind, AS_NAME, .drops_first = true, .drop_order = 3},
     {"bisect", "Bisect", read_bisect_range, .drops_first = true, .drop_order = 5},
     {"state", "State", .read = read_event_note, .variant = NOTE_STATE},
@@ -303,7 +304,7 @@ struct styled_line event_heading(struct arena *arena, const struct event *event)
 {
     struct styled_line line = {0};
     styled_line_add(arena, &line, STYLE_BOLD, "%zu. At %s", event->rank,
-                    point_label(arena, event->machine, event->point));
+                    brief_point_label(arena, event->machine, event->point));
     const struct cell day = day_cell(run_set_time_cell(machine_point(event->machine, event->point)));
     if (day.kind)
         styled_line_add(arena, &line, STYLE_PLAIN, "%s", cell_display(arena, day, 0));

@@ -11,10 +11,25 @@ enum {
     COMMAND_HASH_LENGTH = 12
 }; /* in hex digits */
 
+/* The bytes of the folder that begins the labels of all the machine's columns; 0 for a history. */
+static size_t shared_folder_length(const struct machine *machine)
+{
+    const char *first = machine->orders->label;
+    size_t length = machine->has_columns ? strlen(first) : 0;
+    for (size_t i = 1; length && i < machine->order_count; i++)
+        while (strncmp(first, machine->orders[i].label, length) != 0)
+            length--;
+    while (length && (first[length - 1] != '/' || !first[length]))
+        length--;
+    return length;
+}
+
 const char *brief_label(struct arena *arena, struct run_set run_set)
 {
-    const char *label = run_set_label(arena, run_set);
-    return label_is_hash(label, MAX_FULL_HASH + 1) ? arena_copy_part(arena, label, BRIEF_HASH_LENGTH) : label;
+    const char *label = run_set.order->label, *whole = run_set_label(arena, run_set);
+    if (label_is_hash(label, MAX_FULL_HASH + 1))
+        return arena_printf(arena, "%.*s%s", BRIEF_HASH_LENGTH, label, whole + strlen(label));
+    return whole + shared_folder_length(run_set.order->machine);
 }
 
 const char *short_hash(struct arena *arena, const char *label)

@@ -4,7 +4,7 @@
 #include "src/model/run_set.h"
 #include "ui/draw/canvas.h"
 
-/* The run set's label, with a long hash cut to ten digits. */
+/* The run set's label, with a long hash cut to ten digits, and without a folder that all columns share. */
 const char *brief_label(struct arena *arena, struct run_set run_set);
 
 const char *range_text(struct arena *arena, struct run_set good, struct run_set bad); /* "r20..r21" */

@@ -160,7 +160,7 @@ static const struct column columns[] = {
     {"link", "Link", read_note, NOTE_LINK, .drops_first = true, .drop_order = 9},
     {"profile", .read = read_has_profile, .variant = AS_NAME},
     {"profile_mark", "", read_has_profile, AS_DISPLAYED, .is_display_only = true},
-    {"history", "History", read_trend, .is_display_only = true, .drop_order = 4, .min_width = 8},
+    {"history", "History", read_trend, .is_display_only = true, .drop_order = 4, .min_width = 7},
     {"limit_pct", .read = read_limit, .variant = AS_NAME},
 };
 

@@ -127,7 +127,7 @@ static struct cell read_trend(struct cell_context at)
 
 static const struct column columns[] = {
     {"mark", "", read_mark, .is_display_only = true},
-    {"machine", "Machine", read_machine, .min_width = 24, .grouping = GROUP_BY_WORDS},
+    {"machine", "Machine", read_machine, .min_width = 20, .grouping = GROUP_BY_WORDS},
     {"order", .read = read_order, .variant = AS_NAME},
     {"brief_order", "Order", read_order, AS_DISPLAYED, .is_display_only = true, .drop_order = 4,
      .min_width = 10},

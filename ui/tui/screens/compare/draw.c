@@ -4,7 +4,6 @@
 
 #include "ui/tui/widgets/box_plots.h"
 #include "ui/tui/widgets/pane.h"
-#include "ui/views/history/commits.h"
 #include "ui/views/report/columns.h"
 
 enum { GAP = 2, MIN_COLUMN_WIDTH = 6, BASE_LABEL_WIDTH = 10, MAX_PREFIX_BYTES = 8 };
@@ -50,13 +49,11 @@ static void widen_cells_for_row(struct arena *arena, struct compare_page *page, 
     }
 }
 
-/* The column's label: a hash in short, and without a long "parameter=", since the first line names the
- * parameter. */
+/* The column's label without a long "parameter=", since the first line names the parameter. */
 static const char *column_heading(struct arena *arena, const struct comparison *comparison, size_t column)
 {
     const size_t key = comparison->parameter ? strlen(comparison->parameter) + strlen("=") : 0;
-    const char *label = comparison->columns[column].label + (key > MAX_PREFIX_BYTES ? key : 0);
-    return visible(arena, key ? label : short_hash(arena, label));
+    return visible(arena, brief_column_label(arena, comparison, column) + (key > MAX_PREFIX_BYTES ? key : 0));
 }
 
 /* Divides the width, and fits the list's grid to the names' part. Long headings widen only if all fit. */
@@ -271,7 +268,8 @@ static int32_t draw_cell_verdict(struct area area, const struct list *list, cons
 {
     struct arena *arena = area.canvas->arena;
     const struct judgement *judgement = row_judgement(row, column);
-    const char *label = row->comparison->columns[column].label, *missing = missing_verdict_text(row, column);
+    const char *label = brief_column_label(arena, row->comparison, column),
+               *missing = missing_verdict_text(row, column);
     if (missing)
         return draw_verdict_and_reason(area, label, VERDICT_UNCHANGED, missing);
     const char *value = cell_display(arena, part_cell(arena, list, row, column, PART_VALUE), 0);

@@ -73,15 +73,16 @@ static int32_t draw_brief_totals(const struct explorer *explorer, const struct r
     return y + draw_styled_line(area, y, 1, &others);
 }
 
-/* "time, geomean +79%" for beside the titles, where the means have no line. It takes the place of the table's
- * own remark if that only names the metric, and gives way to any other. */
+/* The table's remark and then "time, geomean +79%", for beside the titles where the means have no line. */
 static const char *remark_with_geomean(struct arena *arena, const char *remark, const struct tally *tally)
 {
     const struct geomean *geomean = tally_leading_geomean(tally);
-    if (!geomean || geomean->covered < 2 ||
-        (*remark && !text_equal(remark, arena_printf(arena, "Metric: %s", geomean->metric->title))))
+    if (!geomean || geomean->covered < 2)
         return remark;
-    return arena_printf(arena, "%s, geomean %s", geomean->metric->title,
+    const char *metric = geomean->metric->title, *repeated = arena_printf(arena, "Metric: %s", metric);
+    if (text_equal(remark, repeated) || starts_with(remark, arena_printf(arena, "%s" REMARK_GAP, repeated)))
+        remark = skip_blanks(remark + strlen(repeated));
+    return arena_printf(arena, "%s%s%s, geomean %s", remark, *remark ? REMARK_GAP : "", metric,
                         percent_text(geomean_change(geomean), true).text);
 }
 
