@@ -1,11 +1,5 @@
 #include "ui/draw/flame.h"
 
-#include <string.h>
-
-#include "src/base/text.h"
-
-enum { MIN_NAME_CELLS = 3 }; /* a shorter name would say nothing */
-
 void flame_index_rows(struct arena *arena, struct flame *flame)
 {
     const struct flame_block *first = flame->blocks.items, *end = first + flame->blocks.count;
@@ -83,65 +77,6 @@ void flame_select(struct flame *flame, const struct flame_block *block)
         flame_set_window(flame, block->start + width / 2, MAX(width, flame->high - flame->low));
 }
 
-/* `name` without its bracketed parts; unchanged if the brackets do not pair, as in `operator<`. */
-static const char *without_arguments(struct arena *arena, const char *name)
-{
-    char *bare = NEW(arena, char, strlen(name) + 1), *end = bare;
-    int32_t depth = 0;
-    for (const char *at = name; *at && depth >= 0; at++) {
-        depth += *at == '<' || *at == '(';
-        if (!depth)
-            *end++ = *at;
-        depth -= *at == '>' || *at == ')';
-    }
-    return depth || !*bare ? name : bare;
-}
-
-/* Drops the name's arguments, then its namespaces or folders from the left, until it fits or none is left. */
-static const char *fit_name(struct arena *arena, const char *name, int32_t width)
-{
-    if (text_width(arena, name) <= width)
-        return name;
-    name = without_arguments(arena, name);
-    for (const char *at = name; *at; at++) {
-        const size_t separator = *at == '/' ? 1 : starts_with(at, "::") ? 2 : 0;
-        if (separator && at[separator] && text_width(arena, name) > width)
-            name = at + separator;
-    }
-    return name;
-}
-
-/* "kind name figure", with the name shortened, and without a kind or figure that does not fit in `width`. */
-static const char *block_caption(struct arena *arena, struct block_look look, int32_t width)
-{
-    const int32_t beside_kind = look.kind ? width - text_width(arena, look.kind) - 1 : width;
-    const char *name = fit_name(arena, look.name, beside_kind);
-    const char *text = look.kind && text_width(arena, name) <= beside_kind
-                           ? arena_printf(arena, "%s %s", look.kind, name)
-                           : fit_name(arena, look.name, width);
-    const char *full = look.figure ? arena_printf(arena, "%s %s", text, look.figure) : text;
-    return text_width(arena, full) <= width ? full : text;
-}
-
-/* Draws "│+name────" or "│name────›". Only the text is reversed, so a cursor move sends few bytes. */
-static void draw_block(struct area box, const struct flame_block *block, struct block_look look,
-                       bool is_selected)
-{
-    const uint16_t style = look.style | (is_selected ? STYLE_REVERSED : 0);
-    int32_t x = 0;
-    draw_repeated(box, 0, box.width, 0, (look.style & STYLE_COLOURS) | STYLE_FAINT, "─");
-    if (block->is_unfinished) {
-        draw_text(box, box.width - 1, 0, box.width > 1 ? look.style : style, "›");
-        box = area_part(box, 0, 0, box.width - 1, 1);
-    }
-    if (box.width > 1 || !look.sign)
-        x = draw_text(box, x, 0, style, "│");
-    if (look.sign)
-        x = draw_text(box, x, 0, style, look.sign);
-    if (box.width - x >= MIN_NAME_CELLS)
-        draw_text(box, x, 0, style, block_caption(box.canvas->arena, look, box.width - x));
-}
-
 /* The position in the flame that lies `cells` from the left edge of an area `width` wide. */
 static uint64_t position_at(const struct flame *flame, double cells, int32_t width)
 {
@@ -150,51 +85,91 @@ static uint64_t position_at(const struct flame *flame, double cells, int32_t wid
     return offset < (double)window ? flame->low + (uint64_t)offset : flame->high;
 }
 
-/* The block that a cell shows: the cursor's however narrow, or else the block at its middle, or NULL. */
-static const struct flame_block *block_in_cell(const struct flame *flame, uint32_t row_number, int32_t x,
-                                               int32_t width)
+/* A block that lies wholly between `left` and `right`, and if `must_match` is a match; NULL if none does. */
+static const struct flame_block *block_within(const struct flame *flame, const struct flame_row *row,
+                                              uint64_t left, uint64_t right, bool must_match)
 {
+    for (size_t i = count_blocks_before(row, left); i < row->count && row->items[i]->start < right; i++) {
+        const struct flame_block *block = row->items[i];
+        if (block->start >= left && block->end <= right && (!must_match || flame->is_match[block->label]))
+            return block;
+    }
+    return NULL;
+}
+
+/* The cursor and the matches show however narrow they are. Otherwise a cell shows the block at its middle, or
+ * else a block that is narrower than the cell. */
+const struct flame_block *flame_block_at(const struct flame *flame, int32_t x, int32_t y, int32_t width)
+{
+    const uint32_t row_number = flame->first_row + (uint32_t)y;
+    if (x < 0 || x >= width || y < 0 || row_number >= flame->row_count)
+        return NULL;
     const struct flame_row *row = &flame->rows[row_number];
     const struct flame_block *cursor = flame->cursor;
-    const uint64_t middle = position_at(flame, x + 0.5, width),
+    const uint64_t left = position_at(flame, x, width), middle = position_at(flame, x + 0.5, width),
+                   right = position_at(flame, x + 1, width),
                    centre = cursor->start + (cursor->end - cursor->start) / 2;
-    if (cursor->row == row_number && centre >= position_at(flame, x, width) &&
-        centre < position_at(flame, x + 1, width) + (x + 1 == width && cursor->start == flame->extent))
+    if (cursor->row == row_number && centre >= left &&
+        centre < right + (x + 1 == width && cursor->start == flame->extent))
         return cursor;
+    const struct flame_block *match = flame->is_match ? block_within(flame, row, left, right, true) : NULL;
+    if (match)
+        return match;
     size_t at = count_blocks_before(row, middle);
     while (at < row->count && row->items[at]->end <= middle)
         at++;
-    return at < row->count && row->items[at]->start <= middle ? row->items[at] : NULL;
+    return at < row->count && row->items[at]->start <= middle ? row->items[at]
+                                                              : block_within(flame, row, left, right, false);
 }
 
-/* Whether a block too narrow to be drawn lies wholly within the cell. */
-static bool cell_hides_blocks(const struct flame *flame, uint32_t row_number, int32_t x, int32_t width)
+/* After a step out of sight, scrolls by one row, which a terminal does in few bytes. After a leap, centres. */
+static void scroll_to_cursor(struct flame *flame, uint32_t height)
 {
-    const struct flame_row *row = &flame->rows[row_number];
-    const uint64_t left = position_at(flame, x, width), right = position_at(flame, x + 1, width);
-    size_t at = count_blocks_before(row, left);
-    at += at < row->count && row->items[at]->start < left;
-    return at < row->count && row->items[at]->start < right && row->items[at]->end <= right;
+    const uint32_t wanted = flame->cursor->row;
+    if (wanted + 1 == flame->first_row)
+        flame->first_row--;
+    else if (wanted == flame->first_row + height)
+        flame->first_row++;
+    else if (wanted < flame->first_row || wanted > flame->first_row + height)
+        flame->first_row = wanted - MIN(wanted, height / 2);
+    flame->first_row = MIN(flame->first_row, flame->row_count - MIN(flame->row_count, height));
+}
+
+static enum block_emphasis emphasis_of(const struct flame *flame, const struct flame_block *block)
+{
+    if (block == flame->cursor)
+        return BLOCK_SELECTED;
+    if (!flame->is_match)
+        return BLOCK_NORMAL;
+    return flame->is_match[block->label] ? BLOCK_MATCHED : BLOCK_UNMATCHED;
+}
+
+/* Whether the block leaves the middle of the cell at `x` free, and so fills less than half of the cell. */
+static bool is_sliver(const struct flame *flame, const struct flame_block *block, int32_t x, int32_t width)
+{
+    const uint64_t middle = position_at(flame, x + 0.5, width);
+    return block->start > middle || block->end <= middle;
+}
+
+static void draw_row(struct area area, int32_t y, const struct flame *flame, look_function *look_of, void *context)
+{
+    for (int32_t x = 0, end; x < area.width; x = end) {
+        const struct flame_block *block = flame_block_at(flame, x, y, area.width);
+        for (end = x + 1; block && flame_block_at(flame, end, y, area.width) == block;)
+            end++;
+        if (!block)
+            continue;
+        const enum block_emphasis emphasis = emphasis_of(flame, block);
+        if (end - x == 1 && emphasis != BLOCK_SELECTED && emphasis != BLOCK_MATCHED && is_sliver(flame, block, x, area.width))
+            draw_text(area, x, y, STYLE_FAINT, area.canvas->depth == XTERM_COLOURS ? "▏" : "·");
+        else
+            draw_block(area_part(area, x, y, end - x, 1), block->row, look_of(context, area.canvas->arena, block), emphasis);
+    }
 }
 
 void draw_flame(struct area area, struct flame *flame, look_function *look_of, void *context)
 {
-    const uint32_t height = (uint32_t)MAX(area.height, 1), wanted = flame->cursor->row;
-    flame->first_row = MIN(flame->first_row, flame->row_count - MIN(flame->row_count, height));
-    if (wanted < flame->first_row || wanted >= flame->first_row + height) /* half a page saves redraws */
-        flame->first_row = wanted - MIN(wanted, height / 2);
-    for (int32_t y = 0; y < area.height && flame->first_row + (uint32_t)y < flame->row_count; y++) {
-        const uint32_t row = flame->first_row + (uint32_t)y;
-        for (int32_t x = 0, end; x < area.width; x = end) {
-            const struct flame_block *block = block_in_cell(flame, row, x, area.width);
-            for (end = x + 1;
-                 block && end < area.width && block_in_cell(flame, row, end, area.width) == block;)
-                end++;
-            if (block)
-                draw_block(area_part(area, x, y, end - x, 1), block,
-                           look_of(context, area.canvas->arena, block), block == flame->cursor);
-            else if (cell_hides_blocks(flame, row, x, area.width))
-                draw_text(area, x, y, STYLE_FAINT, "·");
-        }
-    }
+    scroll_to_cursor(flame, (uint32_t)MAX(area.height, 1));
+    for (int32_t y = 0; y < area.height; y++)
+        draw_row(area, y, flame, look_of, context);
 }

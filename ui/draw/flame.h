@@ -2,22 +2,14 @@
  * through a window that can be moved and zoomed. */
 #pragma once
 
-#include "ui/draw/canvas.h"
+#include "ui/draw/block.h"
 
 struct flame_block {
     uint64_t start, end;
     uint32_t row;
     uint32_t label;     /* a number from 0; blocks that share it have the same name and kind */
     const void *item;   /* the frame or span that the block stands for */
-    bool is_unfinished; /* its true end is unknown: it ends in an arrowhead, and counts in no share */
-};
-
-/* What is written on a block, as far as there is room. */
-struct block_look {
-    const char *kind; /* stands before the name; may be NULL */
-    const char *name;
-    const char *sign, *figure; /* one cell before the kind, and a number after the name; either may be NULL */
-    uint16_t style;
+    bool is_unfinished; /* its true end is unknown: it counts in no share */
 };
 
 typedef struct block_look look_function(void *context, struct arena *arena, const struct flame_block *block);
@@ -36,6 +28,8 @@ struct flame {
     uint64_t low, high;              /* the window; never empty */
     uint32_t first_row;              /* the top row on the screen */
     const struct flame_block *cursor;
+
+    const bool *is_match; /* by `label`, while a search has matches; otherwise NULL */
 };
 
 /* Sorts the blocks into rows, shows them all and selects the first. Needs the extent and a block or more. */
@@ -54,6 +48,9 @@ void flame_set_window(struct flame *flame, uint64_t centre, uint64_t width);
 /* Puts the cursor on `block`, unless NULL. If it is out of sight, the window moves and widens to show it. */
 void flame_select(struct flame *flame, const struct flame_block *block);
 
-/* Scrolls to the cursor's row and draws the window, asking `look_of` about each block; a dot stands for
- * blocks too narrow to show. The work grows with the area, not with the number of blocks. */
+/* The block that draw_flame() shows in this cell of an area `width` wide; NULL if there is none. */
+const struct flame_block *flame_block_at(const struct flame *flame, int32_t x, int32_t y, int32_t width);
+
+/* Scrolls to the cursor's row and draws the window, asking `look_of` about each block. Without a search, the
+ * work grows with the area, not with the number of blocks. */
 void draw_flame(struct area area, struct flame *flame, look_function *look_of, void *context);

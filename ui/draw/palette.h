@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 enum { SERIES_COLOURS = 6 };
+enum { NAME_HUES = 5, NAME_TONES = 3, CHANGE_SHADES = 4 };
 
 /* A style is a uint16_t: one colour, and any of the attributes. */
 enum {
@@ -15,7 +16,17 @@ enum {
     STYLE_PREVIOUS,
     STYLE_BASELINE,
     STYLE_SERIES, /* the first of SERIES_COLOURS, for the lines of a chart that have no role */
-    COLOUR_COUNT = STYLE_SERIES + SERIES_COLOURS,
+
+    /* Fills: backgrounds for the blocks of a flame graph, each with a text colour that reads on it. */
+    FILL_MUTED = STYLE_SERIES + SERIES_COLOURS, /* a block that did not change, or that a search passed over */
+    FILL_MUTED_DARKER,                          /* the same in every other row, so that rows do not fuse */
+    FILL_CURSOR,
+    FILL_MATCH,
+    FILL_ODD,
+    FILL_GREW, /* the first and palest of CHANGE_SHADES, as is FILL_SHRANK */
+    FILL_SHRANK = FILL_GREW + CHANGE_SHADES,
+    FILL_NAME = FILL_SHRANK + CHANGE_SHADES, /* the first of NAME_HUES groups of NAME_TONES */
+    COLOUR_COUNT = FILL_NAME + NAME_HUES * NAME_TONES,
 
     STYLE_COLOURS = 0xff, /* the mask for the colours */
     STYLE_BOLD = 1 << 8,

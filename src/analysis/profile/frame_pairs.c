@@ -61,3 +61,23 @@ struct frame_pairs pair_frames(struct arena *arena, const struct frame *root, co
     arena_release(&scratch);
     return pairs;
 }
+
+struct widest_frames find_widest_frames(struct arena *arena, const struct frame *root)
+{
+    struct widest_frames frames = {0};
+    for (const struct frame *frame = root ? frame_next(root) : NULL; frame; frame = frame_next(frame)) {
+        while (frames.count <= frame->name_number)
+            *PUSH(arena, &frames) = NULL;
+        const struct frame **widest = &frames.items[frame->name_number];
+        *widest = frame->total > (*widest ? (*widest)->total : 0) ? frame : *widest;
+    }
+    return frames;
+}
+
+const struct frame *widest_frame(const struct widest_frames *frames, const char *name)
+{
+    for (size_t i = 0; name && i < frames->count; i++)
+        if (frames->items[i] && !strcmp(frames->items[i]->name, name))
+            return frames->items[i];
+    return NULL;
+}

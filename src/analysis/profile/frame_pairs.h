@@ -17,3 +17,10 @@ struct frame_pairs {
 
 /* Lists the root and every frame that has a count. `other` may be NULL. */
 struct frame_pairs pair_frames(struct arena *arena, const struct frame *root, const struct frame *other);
+
+/* For each name in a call tree, the frame with the largest total; NULL for a name without counts. */
+struct widest_frames VEC_OF(const struct frame *);
+
+struct widest_frames find_widest_frames(struct arena *arena, const struct frame *root); /* `root` may be NULL */
+
+const struct frame *widest_frame(const struct widest_frames *frames, const char *name); /* NULL if none */

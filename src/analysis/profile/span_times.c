@@ -104,6 +104,20 @@ struct span_times sum_span_times(struct arena *arena, const struct timeline_trac
     return times;
 }
 
+const struct span_time *span_name_that_grew_most(const struct span_times *times)
+{
+    const struct span_time *leader = NULL;
+    double largest = 0;
+    for (size_t i = 0; i < times->count; i++) {
+        const struct span_time *time = &times->items[i];
+        if (!time->is_by_detail && time->later.self - time->earlier.self > largest) {
+            largest = time->later.self - time->earlier.self;
+            leader = time;
+        }
+    }
+    return leader;
+}
+
 const char *find_span_name(const struct span_times *times, const char *wanted)
 {
     const char *found = NULL;

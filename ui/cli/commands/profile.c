@@ -6,6 +6,7 @@
 #include "ui/cli/output.h"
 #include "ui/cli/profile_args.h"
 #include "ui/views/profile/counts.h"
+#include "ui/views/profile/headline.h"
 #include "ui/views/profile/parts.h"
 #include "ui/views/profile/summary.h"
 
@@ -87,30 +88,44 @@ static void print_summary(struct job *job, const struct profile *profile)
     }
 }
 
+/* Prints what grew and shrank most, what is compared and, of LLVM's profiles, their overlap. */
+static void print_growth(struct job *job, const struct profile_view *view)
+{
+    const bool folds = !job->options->wants_all && !job->options->filter.text;
+    const struct styled_line headline = growth_headline(job->arena, view, job->printer.width ? job->printer.width : INT32_MAX),
+                             notes = growth_notes(job->arena, view, folds ? "--all" : NULL);
+    for (size_t i = 0; i < headline.count; i++)
+        print_line(&job->printer, headline.items[i].style, "%s", headline.items[i].text);
+    print_styled_line(&job->printer, &notes);
+    if (view->after->kind < PROFILE_STACKS) {
+        const struct styled_line overlap = profile_difference_line(job->arena, view);
+        print_styled_line(&job->printer, &overlap);
+    }
+}
+
 /* Prints a heading, a summary and the first functions. If --filter leaves one, also prints its parts. */
 static void print_for_people(struct job *job, const struct profile_view *view, struct table *table)
 {
     struct printer *printer = &job->printer;
     const struct styled_line title = profile_title(job->arena, view);
-    const struct styled_line movement =
-        view->before ? profile_difference_line(job->arena, view) : (struct styled_line){0};
     const size_t count = table->rows.count;
     const struct table parts = count == 1 && job->options->filter.text
                                    ? parts_table(job->arena, table->rows.items[0])
                                    : (struct table){0};
     print_heading(printer, &title);
-    print_styled_line(printer, &movement);
-    if (!view->before)
+    if (view->before)
+        print_growth(job, view);
+    else
         print_summary(job, view->after);
+    if (!count && view->before && !job->options->filter.text)
+        return;
     print_gap(printer);
     table->rows.count = job->options->wants_all ? count : MIN(count, MAX_ROWS);
     if (count)
         print_rows(printer, table);
     else
         print_line(printer, STYLE_PLAIN, "%s",
-                   job->options->filter.text ? "No function matches."
-                   : view->before            ? "No function moved."
-                                             : "It has no functions.");
+                   job->options->filter.text ? "No function matches." : "It has no functions.");
     if (table->rows.count < count)
         print_line(printer, STYLE_FAINT, "and %zu more; --all shows them", count - table->rows.count);
     if (parts.rows.count) {
@@ -119,17 +134,17 @@ static void print_for_people(struct job *job, const struct profile_view *view, s
     }
 }
 
-/* The functions that --filter matches; without it, all, or with `only_moved` those that changed. For people,
+/* The functions that --filter matches; without it, all, or if `folds` those that are not folded. For people,
  * a filter that is the whole name of a function selects only that function. */
-static struct table filter_functions(struct job *job, const struct profile_view *view, bool only_moved)
+static struct table filter_functions(struct job *job, const struct profile_view *view, bool folds)
 {
     const struct pattern *filter = &job->options->filter;
-    struct table table = functions_table(view), exact = table;
+    struct table table = functions_table(job->arena, view), exact = table;
     for (const struct function_row *row = view->rows.items; row != view->rows.items + view->rows.count;
          row++) {
         const char *name = row_function(row)->name;
         if (filter->text ? pattern_matches(filter, name) || pattern_matches(filter, row_name(row))
-                         : !only_moved || function_row_has_changed(row))
+                         : !folds || !function_row_is_folded(row))
             *PUSH(job->arena, &table.rows) = row;
         if (text_equal(filter->text, name))
             *PUSH(job->arena, &exact.rows) = row;
@@ -166,8 +181,11 @@ bool print_profiles(struct job *job, const struct loaded_files *pair, struct dia
     if (!open_view_of_metric(job, pair, &view, diag))
         return false;
     view.shows_mangled = options->wants_mangled;
-    struct table table =
-        filter_functions(job, &view, view.before && is_human_readable && !options->wants_all);
+    if (view.compares_counts && !is_human_readable) /* programs get counts, also for --sort change */
+        profile_view_set_basis(&view, BASIS_COUNT);
+    struct table table = filter_functions(job, &view, is_human_readable && !options->wants_all);
+    if (is_human_readable)
+        sort_functions_for_people(&table);
     if (!options->selection.metrics.count)
         notice_other_profiles(job, &pair->items[pair->count - 1], view.after);
     if (!table_sort(&table, options->sorting, diag) || !output_open(job, diag))

@@ -61,11 +61,11 @@ static bool filtered_sorted_span_table(struct job *job, const struct span_times 
     return table_sort(table, job->options->sorting, diag);
 }
 
-static void print_spans_human_readable(struct job *job, const struct loaded_files *pair,
+static void print_spans_human_readable(struct job *job, const struct loaded_files *pair, const struct span_times *times,
                                        const struct table *names, const struct table *details)
 {
     struct styled_line title = profile_files_caption(job->arena, pair);
-    const struct styled_line totals = timeline_totals(job->arena, pair);
+    const struct styled_line totals = timeline_totals(job->arena, pair, times);
     for (size_t i = 0; i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
     print_heading(&job->printer, &title);
@@ -115,8 +115,10 @@ bool print_timelines(struct job *job, const struct loaded_files *pair, struct di
     choice.is_by_detail = true;
     if (!filtered_sorted_span_table(job, &times, &choice, &details, diag) || !output_open(job, diag))
         return false;
-    (is_human_readable ? print_spans_human_readable : print_spans_machine_readable)(job, pair, &names,
-                                                                                    &details);
+    if (is_human_readable)
+        print_spans_human_readable(job, pair, &times, &names, &details);
+    else
+        print_spans_machine_readable(job, pair, &names, &details);
     return true;
 }
 

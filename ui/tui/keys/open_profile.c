@@ -1,5 +1,9 @@
 #include "ui/tui/keys/open_profile.h"
 
+#include <math.h>
+
+#include "db/read/measurements.h"
+#include "src/analysis/profile/growth.h"
 #include "src/model/profile/profile_index.h"
 #include "ui/tui/screens/profile/files.h"
 
@@ -17,43 +21,80 @@ static const struct profile_file_entry *profile_file_at(struct run_set run_set, 
     return entry;
 }
 
-/* profile_file_at() here, or else at the nearest point of the history within MAX_POINTS_BACK before. */
-static const struct profile_file_entry *profile_file_up_to(struct run_set run_set, const char *test,
+/* profile_file_at() here, or else at the nearest point of the history within MAX_POINTS_BACK before, to which
+ * `run_set` then moves. */
+static const struct profile_file_entry *profile_file_up_to(struct run_set *run_set, const char *test,
                                                            uint32_t contents)
 {
-    const struct profile_file_entry *entry = profile_file_at(run_set, test, contents);
+    const struct profile_file_entry *entry = profile_file_at(*run_set, test, contents);
     const size_t point =
-        run_set.order && !run_set.order->machine->has_columns ? run_set_point_index(run_set) : 0;
-    for (size_t back = 1; !entry && back <= MIN(point, MAX_POINTS_BACK); back++)
-        entry = profile_file_at(machine_point(run_set.order->machine, point - back), test, contents);
+        run_set->order && !run_set->order->machine->has_columns ? run_set_point_index(*run_set) : 0;
+    for (size_t back = 1; !entry && back <= MIN(point, MAX_POINTS_BACK); back++) {
+        *run_set = machine_point(run_set->order->machine, point - back);
+        entry = profile_file_at(*run_set, test, contents);
+    }
     return entry;
 }
 
-/* Compares the cursor's test's two profiles, or else timelines. Opens a lone one too, and says so. */
+/* Gives each file the time that the series measured at the file's run set. A file that is tied to no test
+ * covers other tests too, and gets none. */
+static void add_test_seconds(struct explorer *explorer, const struct series *series,
+                             const struct run_set run_sets[2], struct loaded_files *pair)
+{
+    struct arena arena = {0};
+    struct history history = {0};
+    struct diag unused; /* without the times, shares are compared */
+    for (size_t i = 0; pair->count > 1 && i < pair->count && *pair->items[i].entry.test; i++) {
+        const struct machine *machine = run_sets[i].order->machine;
+        if (history.machine != machine &&
+            !db_read_history(explorer->workspace->db, &arena, machine, series, &history, &unused))
+            break;
+        const struct measurement *side = history_measurement(&arena, &history, run_sets[i]);
+        if (!isnan(measurement_centre(side)) && text_equal(history.metric->unit, series->metric->unit))
+            pair->items[i].test_seconds = test_seconds(series->metric, side_value(&explorer->report->criteria, side));
+    }
+    arena_release(&arena);
+}
+
+/* Compares the series' test's two files with these HAS_ flags. Opens a lone one too, and says so. False if
+ * there is none. */
+static bool open_files(struct explorer *explorer, const struct cursor_item *target, const struct series *series,
+                       uint32_t contents)
+{
+    const struct screen *screen = explorer->top;
+    struct run_set run_sets[] = {target->reference, target->run_set};
+    const struct profile_file_entry *earlier = profile_file_up_to(&run_sets[0], series->test, contents),
+                                    *later = profile_file_at(run_sets[1], series->test, contents);
+    const bool has_two = earlier && later && earlier != later;
+    struct arena arena = {0};
+    struct loaded_files pair;
+    if (!later && !earlier)
+        return false;
+    if (profile_files_load(explorer->workspace->db, &arena, earlier ? earlier : later, has_two ? later : NULL, &pair,
+                           &explorer->message)) {
+        add_test_seconds(explorer, series, run_sets, &pair);
+        profile_files_show_loaded(explorer, contents, &pair, &arena);
+    }
+    arena_release(&arena);
+    if (!has_two && explorer->top != screen)
+        explorer_message(explorer, "The %s order has no profile to compare this with.",
+                         later ? "earlier" : "later");
+    return true;
+}
+
+/* Compares the cursor's test's two profiles, or else timelines. */
 static void open_profile_difference(struct explorer *explorer)
 {
-    static const uint32_t choices[] = {HAS_PROFILE, HAS_TIMELINE};
     struct screen *screen = explorer->top;
     const struct cursor_item target =
         explorer->report ? screen->kind->cursor_item(explorer, screen) : (struct cursor_item){0};
     const struct series *series = target.series ? target.series : target.worst_series;
     list_anchor(&screen->list);
-    for (size_t i = 0; series && i < COUNT_OF(choices); i++) {
-        const struct profile_file_entry *later = profile_file_at(target.run_set, series->test, choices[i]);
-        const struct profile_file_entry *earlier =
-            profile_file_up_to(target.reference, series->test, choices[i]);
-        if (!later && !earlier)
-            continue;
-        profile_files_show(explorer, choices[i], earlier ? earlier : later,
-                           earlier && earlier != later ? later : NULL);
-        if ((!later || !earlier || earlier == later) && explorer->top != screen)
-            explorer_message(explorer, "The %s order has no profile to compare this with.",
-                             later ? "earlier" : "later");
-        return;
-    }
-    explorer_message(
-        explorer,
-        "No profile is tied to this test; `benchtop import FILE --order ORDER --test TEST` ties one.");
+    if (!series || !(open_files(explorer, &target, series, HAS_PROFILE) ||
+                     open_files(explorer, &target, series, HAS_TIMELINE)))
+        explorer_message(
+            explorer,
+            "No profile is tied to this test; `benchtop import FILE --order ORDER --test TEST` ties one.");
 }
 
 static const struct binding bindings[] = {

@@ -1,11 +1,8 @@
 #include "ui/tui/widgets/zoom.h"
 
-#include <string.h>
-
 #include "src/base/demangle.h"
 #include "ui/tui/widgets/prompt.h"
 
-enum { UNTESTED, UNMATCHED, MATCHED }; /* in `matches` */
 enum { PANE_ROWS = 4, PAGE_ROWS = 10, ROWS_ABOVE_ZOOMED = 2, ALL_ROWS = INT32_MAX };
 enum { MAX_LABELS_FOR_LIVE_SEARCH = 20000 }; /* with more, a search waits for Enter */
 
@@ -24,25 +21,36 @@ static const char *kind_and_name(struct arena *arena, struct block_look look)
     return look.kind ? arena_printf(arena, "%s %s", look.kind, look.name) : look.name;
 }
 
+/* Sets `matches` for each label, by the name of its first block. */
+static void match_labels(struct zoom *zoom, const struct pattern *pattern)
+{
+    struct arena arena = {0}, scratch = {0};
+    bool *is_tested = NEW(&arena, bool, zoom->flame.label_count);
+    for (size_t i = 0; i < zoom->flame.blocks.count; i++) {
+        const struct flame_block *block = &zoom->flame.blocks.items[i];
+        if (is_tested[block->label])
+            continue;
+        is_tested[block->label] = true;
+        zoom->matches[block->label] =
+            pattern_matches(pattern, kind_and_name(&scratch, zoom->look_of(zoom, &scratch, block)));
+        arena_rewind(&scratch);
+    }
+    arena_release(&scratch);
+    arena_release(&arena);
+}
+
 static void find_and_measure_matches(struct screen *screen)
 {
     struct zoom *zoom = screen->state;
     const struct row_pattern *search = &screen->list.search;
     uint64_t covered_to = 0;
-    memset(zoom->matches, UNTESTED, zoom->flame.label_count);
     zoom->matched = zoom->match_count = 0;
+    if (*search->text)
+        match_labels(zoom, &search->pattern);
     for (size_t i = 0; *search->text && i < zoom->flame.blocks.count; i++) {
         const struct flame_block *block = &zoom->flame.blocks.items[i];
-        if (zoom->matches[block->label] == UNTESTED) {
-            struct arena scratch = {0};
-            const char *name = kind_and_name(&scratch, zoom->look_of(zoom, &scratch, block));
-            zoom->matches[block->label] = pattern_matches(&search->pattern, name) ? MATCHED : UNMATCHED;
-            arena_release(&scratch);
-        }
-        if (zoom->matches[block->label] != MATCHED)
-            continue;
-        zoom->match_count++;
-        if (block->is_unfinished)
+        zoom->match_count += zoom->matches[block->label];
+        if (!zoom->matches[block->label] || block->is_unfinished)
             continue;
         const uint64_t from = MAX(covered_to, block->start);
         covered_to = MAX(from, block->end);
@@ -54,18 +62,21 @@ void zoom_arrange(struct screen *screen)
 {
     struct zoom *zoom = screen->state;
     flame_index_rows(&screen->content, &zoom->flame);
-    zoom->matches = NEW(&screen->content, uint8_t, zoom->flame.label_count);
+    zoom->matches = NEW(&screen->content, bool, zoom->flame.label_count);
     zoom->search_start = zoom->flame.cursor;
     find_and_measure_matches(screen);
 }
 
-static struct block_look highlighted_look(void *context, struct arena *arena, const struct flame_block *block)
+void zoom_start_on(struct zoom *zoom, const struct flame_block *block)
+{
+    flame_select(&zoom->flame, block);
+    zoom->flame.first_row = block->row - MIN(block->row, ROWS_ABOVE_ZOOMED);
+}
+
+static struct block_look look_of_block(void *context, struct arena *arena, const struct flame_block *block)
 {
     const struct zoom *zoom = context;
-    struct block_look look = zoom->look_of(zoom, arena, block);
-    if (zoom->matches[block->label] == MATCHED)
-        look.style = (look.style ? look.style : STYLE_ODD) | STYLE_BOLD | STYLE_UNDERLINED;
-    return look;
+    return zoom->look_of(zoom, arena, block);
 }
 
 /* Draws a rule that gives the matches, the zoom, and whether blocks are out of sight above or below. */
@@ -86,6 +97,8 @@ static void draw_status_rule(const struct screen *screen, struct area line, uint
         *PUSH(arena, &remarks) = arena_printf(arena, "↑ %u more", flame->first_row);
     if (flame_overlapping_block(flame, flame->first_row + rows_in_sight, flame->low, flame->high))
         *PUSH(arena, &remarks) = "↓ more";
+    if (zoom->remark)
+        *PUSH(arena, &remarks) = zoom->remark;
     draw_repeated(line, 0, line.width, 0, STYLE_FAINT, "─");
     if (remarks.count)
         draw_text(line, 2, 0, STYLE_PLAIN, arena_printf(arena, " %s ", texts_join(arena, &remarks, "  ")));
@@ -96,13 +109,14 @@ void zoom_draw(struct screen *screen, struct area area, const struct styled_line
     struct zoom *zoom = screen->state;
     struct arena *arena = area.canvas->arena;
     const int32_t rows = area.height > PANE_ROWS ? area.height - PANE_ROWS : area.height;
-    const struct area blocks = area_part(area, 0, 0, area.width, rows),
-                      pane = area_part(area, 0, rows, area.width, area.height - rows);
-    draw_flame(blocks, &zoom->flame, highlighted_look, zoom);
-    draw_status_rule(screen, pane, (uint32_t)blocks.height);
-    draw_styled_line(pane, 1, 1, facts);
-    draw_wrapped(pane, 2, PANE_ROWS - 2, STYLE_BOLD,
-                 kind_and_name(arena, zoom->look_of(zoom, arena, zoom->flame.cursor)));
+    const struct area pane = area_part(area, 0, rows, area.width, area.height - rows);
+    zoom->graph = area_part(area, 0, 0, area.width, rows);
+    zoom->flame.is_match = *screen->list.search.text && zoom->match_count ? zoom->matches : NULL;
+    draw_flame(zoom->graph, &zoom->flame, look_of_block, zoom);
+    draw_status_rule(screen, pane, (uint32_t)zoom->graph.height);
+    const int32_t y = 1 + draw_wrapped(pane, 1, PANE_ROWS - 2, STYLE_BOLD,
+                                       kind_and_name(arena, zoom->look_of(zoom, arena, zoom->flame.cursor)));
+    draw_styled_line(pane, y, PANE_ROWS - y, facts);
 }
 
 /* The nearest block above (-1) or below (1) the part of the cursor's block that is in sight, or NULL. */
@@ -165,6 +179,22 @@ static void zoom_out(struct explorer *explorer)
     zoom_fully_out(explorer);
 }
 
+/* Selects the clicked block. A click on the selected block zooms in, or out if the block fills the width. */
+static void select_or_zoom_clicked(struct explorer *explorer)
+{
+    struct zoom *zoom = zoom_of(explorer);
+    struct flame *flame = &zoom->flame;
+    const int32_t x = explorer->click_x - zoom->graph.x, y = explorer->click_y - zoom->graph.y;
+    const struct flame_block *block =
+        y < zoom->graph.height ? flame_block_at(flame, x, y, zoom->graph.width) : NULL;
+    if (block != flame->cursor)
+        flame_select(flame, block);
+    else if (block->start == flame->low && block->end == flame->high)
+        zoom_out(explorer);
+    else
+        zoom_in(explorer);
+}
+
 /* Halves (1) or doubles (-1) the window, around the part of the cursor's block that is in sight. */
 static void magnify(struct explorer *explorer, int32_t step)
 {
@@ -191,7 +221,7 @@ static bool select_match(struct zoom *zoom, int64_t from, int32_t step)
     const int64_t count = (int64_t)zoom->flame.blocks.count;
     for (int64_t i = 0; zoom->match_count && i < count; i++) {
         const struct flame_block *block = &zoom->flame.blocks.items[(from + i * step + 2 * count) % count];
-        if (zoom->matches[block->label] == MATCHED) {
+        if (zoom->matches[block->label]) {
             flame_select(&zoom->flame, block);
             return true;
         }
@@ -260,6 +290,7 @@ static const struct binding bindings[] = {
     {"n", "next-match", "the next match", .act_with = find_next, 1},
     {"N", "previous-match", "the match before", .act_with = find_next, -1},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
+    {"Click", NULL, NULL, .act = select_or_zoom_clicked},
 };
 
 const struct keymap zoom_keys = KEYMAP("Zooming and moving", bindings);

@@ -42,7 +42,10 @@ void profile_files_set_labels(struct arena *arena, struct loaded_files *pair)
 struct styled_line profile_files_caption(struct arena *arena, const struct loaded_files *pair)
 {
     struct styled_line caption = {0};
-    if (pair->count > 1)
+    const struct profile_file_entry *first = &pair->items[0].entry, *last = &pair->items[pair->count - 1].entry;
+    if (*first->test && text_equal(first->test, last->test) && !text_equal(first->order, last->order))
+        styled_line_add(arena, &caption, STYLE_BOLD, "%s  %s → %s", first->test, first->order, last->order);
+    else if (pair->count > 1)
         styled_line_add(arena, &caption, STYLE_BOLD, "%s → %s", pair->items[0].label, pair->items[1].label);
     else
         styled_line_add(arena, &caption, STYLE_BOLD, "%s", pair->items[0].label);
@@ -71,6 +74,20 @@ static struct cell read_nonzero_count(struct cell_context at)
     return count ? count_cell((size_t)count) : (struct cell){0};
 }
 
+static struct cell read_kind_in_words(struct cell_context at)
+{
+    static const char *const words[PROFILE_KIND_COUNT] = {
+        [PROFILE_FRONT_END] = "front-end counters", [PROFILE_IR] = "IR counters",
+        [PROFILE_CS_IR] = "IR counters by context", [PROFILE_SAMPLE] = "line samples",
+        [PROFILE_CS_SAMPLE] = "line samples by context", [PROFILE_STACKS] = "call stacks",
+        [PROFILE_INSTRUCTIONS] = "instructions"};
+    const struct profile_file_entry *entry = at.row;
+    for (enum profile_kind kind = 0; kind < PROFILE_KIND_COUNT; kind++)
+        if (text_equal(entry->kind, profile_kind_names[kind]))
+            return text_cell(words[kind]);
+    return text_cell(*entry->kind ? entry->kind : entry->spans ? "timeline" : NULL);
+}
+
 #define TEXT(member) .read = read_text_member, .variant = offsetof(struct profile_file_entry, member)
 #define COUNT(member) .read = read_nonzero_count, .variant = offsetof(struct profile_file_entry, member)
 
@@ -78,7 +95,8 @@ static const struct column columns[] = {
     {"machine", "Machine", TEXT(machine), .drop_order = 3, .min_width = 10},
     {"order", "Order", TEXT(order), .min_width = 14},
     {"test", "Test", TEXT(test), .min_width = 16},
-    {"kind", "Kind", TEXT(kind), .drop_order = 1},
+    {"kind", TEXT(kind)},
+    {"holds", "Holds", read_kind_in_words, .is_display_only = true, .drop_order = 1},
     {"functions", "Functions", COUNT(functions), .drop_order = 2},
     {"traces", "Traces", COUNT(traces)},
     {"spans", "Spans", COUNT(spans), .drop_order = 2},

@@ -8,6 +8,7 @@ struct loaded_file {
     struct profile_file_entry entry;
     struct profile_file profile_file;
     const char *label; /* the file's name, or its order and test: short, but unlike the other file's */
+    double test_seconds; /* what the file's test was measured to take; 0 if that is unknown */
 };
 
 /* One file alone, or an earlier and a later file. */
@@ -23,7 +24,7 @@ bool profile_files_load(struct db *db, struct arena *arena, const struct profile
 /* Gives the files the shortest labels that tell them apart, if any do. For files loaded separately. */
 void profile_files_set_labels(struct arena *arena, struct loaded_files *pair);
 
-/* "a.profdata → b.profdata", or the label of a file alone. */
+/* "a.profdata → b.profdata", "sort/random  r47 → r48", or the label of a file alone. */
 struct styled_line profile_files_caption(struct arena *arena, const struct loaded_files *pair);
 
 struct table profile_files_table(void); /* empty, for any struct that starts with a profile_file_entry */

@@ -6,10 +6,12 @@
 #include "src/base/demangle.h"
 #include "src/base/text.h"
 #include "ui/views/profile/counts.h"
+#include "ui/views/profile/growth_cells.h"
 #include "ui/views/rows.h"
 
 enum { BAR_CELLS = 10 };
 enum { BEFORE, AFTER };
+enum { OWN, WITH_CALLEES };
 
 static const struct profile *find_profile(const struct loaded_file *file, const char *name)
 {
@@ -58,6 +60,17 @@ static double share_change(const struct function_pair *pair)
     return function_share(pair->after) - function_share(pair->before);
 }
 
+void profile_view_set_basis(struct profile_view *view, enum growth_basis basis)
+{
+    view->scale.basis = basis;
+    view->widest_share = 0;
+    for (size_t i = 0; i < view->rows.count; i++) {
+        struct function_row *row = &view->rows.items[i];
+        row->growth = function_growth(&view->scale, &row->pair);
+        view->widest_share = fmax(view->widest_share, fabs(row->growth.own.of_whole));
+    }
+}
+
 bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_files *pair,
                        const char *name, struct diag *diag)
 {
@@ -68,12 +81,16 @@ bool profile_view_open(struct profile_view *view, struct arena *arena, const str
     view->rows.items = NEW(arena, struct function_row, pairs.count);
     view->rows.count = view->rows.capacity = pairs.count;
     for (size_t i = 0; i < pairs.count; i++) {
-        view->rows.items[i] = (struct function_row){pairs.items[i], view, NULL};
-        view->widest_share = fmax(view->widest_share, fabs(share_change(&pairs.items[i])));
+        view->rows.items[i] = (struct function_row){.pair = pairs.items[i], .view = view};
+        view->widest_share = fmax(view->widest_share, function_share(pairs.items[i].after));
     }
-    view->compares_counts = view->before && have_comparable_counts(view->before, view->after);
-    if (view->before)
-        view->overlap = profile_overlap(view->before, view->after);
+    if (!view->before)
+        return true;
+    view->compares_counts = have_comparable_counts(view->before, view->after);
+    view->overlap = profile_overlap(view->before, view->after);
+    view->scale = growth_scale_of(view->before, pair->items[0].test_seconds, view->after,
+                                  pair->items[1].test_seconds);
+    profile_view_set_basis(view, view->scale.basis);
     return true;
 }
 
@@ -101,30 +118,35 @@ static enum function_status row_status(const struct function_row *row)
     return before ? pair_status(&row->pair, before->has_hashes && after->has_hashes) : FUNCTION_KEPT;
 }
 
-bool function_row_has_changed(const struct function_row *row)
+bool function_row_is_folded(const struct function_row *row)
 {
-    const struct function *before = row->pair.before, *after = row->pair.after;
-    const struct profile *earlier = row->view->before, *later = row->view->after;
-    const bool counts_differ =
-        row->view->compares_counts &&
-        (profile_count_change(earlier, function_count(before), later, function_count(after)).sign ||
-         profile_count_change(earlier, function_inclusive(before), later, function_inclusive(after)).sign);
-    return counts_differ || share_change(&row->pair) != 0 || row_status(row) != FUNCTION_KEPT ||
-           pair_heat_change(&row->pair);
+    return row->view->before && row->growth.trend >= TREND_NEGLIGIBLE;
 }
 
+static int compare_rows_growth_first(const void *a, const void *b)
+{
+    const struct function_row *left = *(const void *const *)a, *right = *(const void *const *)b;
+    const int sign = compare_growth_first(&left->growth, &right->growth);
+    return sign ? sign : COMPARE(left, right);
+}
+
+void sort_functions_for_people(struct table *table)
+{
+    if (table->rows.count && ((const struct function_row *)table->rows.items[0])->view->before)
+        sort_items(table->rows.items, table->rows.count, sizeof *table->rows.items, compare_rows_growth_first);
+}
+
+/* The bar is made of squares, since full blocks would fuse with those of the next row. */
 struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change)
 {
-    const int32_t halves =
-        widest > 0 && isfinite(share) ? (int32_t)lround(2 * BAR_CELLS * fmin(fabs(share) / widest, 1)) : 0;
-    const char *whole = !is_change ? "█" : share > 0 ? "+" : "-";
-    char *bar = NEW(arena, char, (BAR_CELLS + 1) * sizeof "█"), *end = bar;
-    for (int32_t i = 0; i < (halves + is_change) / 2; i++)
-        end = stpcpy(end, whole);
-    if (halves % 2 && !is_change)
-        stpcpy(end, "▒");
-    const uint16_t style = !is_change ? STYLE_PLAIN : share > 0 ? STYLE_BAD : STYLE_GOOD;
-    return styled_cell(ranked_cell(*bar ? bar : NULL, share < 0 ? -halves : halves), style);
+    const int32_t cells =
+        widest > 0 && isfinite(share) ? (int32_t)lround(BAR_CELLS * fmin(fabs(share) / widest, 1)) : 0;
+    const char *sign = "■";
+    char *bar = NEW(arena, char, BAR_CELLS * strlen(sign) + 1), *end = bar;
+    for (int32_t i = 0; i < cells; i++)
+        end = stpcpy(end, sign);
+    const uint16_t style = !is_change ? STYLE_FAINT : share > 0 ? STYLE_BAD : STYLE_GOOD;
+    return styled_cell(ranked_cell(cells ? bar : NULL, share < 0 ? -cells : cells), style);
 }
 
 static const struct function_row *row_at(struct cell_context at)
@@ -168,13 +190,16 @@ static struct cell read_heat(struct cell_context at)
     if (!side_at(at))
         return (struct cell){0};
     const enum heat heat = side_at(at)->heat;
-    return styled_cell(ranked_cell(heat_names[heat], heat), heat == HEAT_HOT ? STYLE_ODD : STYLE_FAINT);
+    return styled_cell(ranked_cell(heat_names[heat], heat), heat == HEAT_HOT ? STYLE_PLAIN : STYLE_FAINT);
 }
 
 static struct cell read_bar(struct cell_context at)
 {
     const struct function_row *row = at.row;
-    return bar_cell(at.arena, share_change(&row->pair), row->view->widest_share, row->view->before);
+    const struct growth *own = &row->growth.own;
+    if (!row->view->before)
+        return bar_cell(at.arena, function_share(row->pair.after), row->view->widest_share, false);
+    return bar_cell(at.arena, own->is_notable ? own->of_whole : 0, row->view->widest_share, true);
 }
 
 static struct cell read_hottest_count(struct cell_context at)
@@ -208,9 +233,8 @@ static struct cell read_count_change(struct cell_context at)
     const struct function_row *row = at.row;
     if (!row->view->compares_counts)
         return (struct cell){0};
-    const struct cell change = profile_change_cell(row->view->before, function_count(row->pair.before),
-                                                   row->view->after, function_count(row->pair.after));
-    return styled_cell(change, change.number > 0 ? STYLE_BAD : change.number < 0 ? STYLE_GOOD : STYLE_FAINT);
+    return profile_change_cell(row->view->before, function_count(row->pair.before), row->view->after,
+                               function_count(row->pair.after));
 }
 
 static struct cell read_inclusive_change(struct cell_context at)
@@ -238,11 +262,50 @@ static struct cell read_heat_change(struct cell_context at)
     return ranked_cell(heat_change > 0 ? "now hot" : heat_change ? "was hot" : NULL, -heat_change);
 }
 
-static struct cell read_status_and_heat_change(struct cell_context at)
+/* A sampled profile lacks any function that no sample hit, and its hot threshold moves by chance. */
+static struct cell read_remarks(struct cell_context at)
 {
-    const char *status = read_status(at).text, *heat_change = read_heat_change(at).text;
+    static const char *const words[FUNCTION_STATUS_COUNT] = {"new", "gone", "code changed", NULL};
+    const struct function_row *row = at.row;
+    const bool is_exact = profile_is_instrumented(row->view->after);
+    const char *status = is_exact || !function_row_is_folded(row) ? words[row_status(row)] : NULL,
+               *heat_change = is_exact ? read_heat_change(at).text : NULL;
     const char *both = status && heat_change ? arena_printf(at.arena, "%s, %s", status, heat_change) : NULL;
-    return styled_cell(text_cell(both ? both : status ? status : heat_change), STYLE_ODD);
+    return text_cell(both ? both : status ? status : heat_change);
+}
+
+static struct cell read_trend(struct cell_context at)
+{
+    const struct function_growth *growth = &row_at(at)->growth;
+    if (growth->trend > TREND_CALLEES_SHRANK)
+        return (struct cell){0};
+    const bool grew = leading_growth(growth)->change > 0;
+    return styled_cell(ranked_cell(grew ? "▲" : "▼", growth->trend),
+                       (grew ? STYLE_BAD : STYLE_GOOD) | (growth->own.is_notable ? 0 : STYLE_FAINT));
+}
+
+static struct cell read_scaled_count(struct cell_context at)
+{
+    const struct growth *own = &row_at(at)->growth.own;
+    return side_at(at) && side_at(at)->has_count
+               ? growth_cell(&row_at(at)->view->scale, at.variant == BEFORE ? own->before : own->after, false)
+               : (struct cell){0};
+}
+
+static struct cell read_growth(struct cell_context at)
+{
+    const struct function_row *row = at.row;
+    if (at.variant == WITH_CALLEES && !(row->view->before->has_inclusive && row->view->after->has_inclusive))
+        return (struct cell){0};
+    return growth_change_cell(&row->view->scale, at.variant == OWN ? &row->growth.own : &row->growth.with_callees);
+}
+
+/* A percentage of a share would be mistaken for a share. */
+static struct cell read_relative_growth(struct cell_context at)
+{
+    const struct growth *own = &row_at(at)->growth.own;
+    return row_at(at)->view->scale.basis != BASIS_SHARE && own->is_notable ? change_cell(own->change / own->before)
+                                                                           : (struct cell){0};
 }
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
@@ -253,7 +316,7 @@ static const struct column single_columns[] = {
     {"count", "Count", .read = read_count, .variant = AFTER},
     {"share_pct", "Share", .read = read_share, .variant = AFTER},
     {"bar", " ", read_bar, .is_display_only = true, .drop_order = 2},
-    {"class", "Class", read_heat, AFTER, .drop_order = 1},
+    {"class", "Heat", read_heat, AFTER, .drop_order = 1},
     {"inclusive", "With callees", read_inclusive, AFTER, .drop_order = 3},
     {"max_count", "Hottest", read_hottest_count, AFTER, .drops_first = true, .drop_order = 4},
     {"entries", "Calls", read_call_count, AFTER, .drops_first = true, .drop_order = 5},
@@ -263,18 +326,22 @@ static const struct column single_columns[] = {
 
 static const struct column pair_columns[] = {
     {"function", .read = read_name, .variant = AS_NAME},
+    {"mark", "", read_trend, .is_display_only = true},
     {"name", "Function", read_name, AS_DISPLAYED, .is_display_only = true, .is_symbol = true,
      .min_width = 24},
-    {"before", "Before", read_count, BEFORE, .is_display_only = true, .drop_order = 5},
-    {"count", "After", read_count, AFTER, .drop_order = 4},
-    {"count_change", "Change", .read = read_count_change},
-    {"was", "Was", read_share, BEFORE, .is_display_only = true, .drops_first = true, .drop_order = 8},
-    {"share_pct", "Share", read_share, AFTER, .drop_order = 3},
-    {"share_change_pct", "Shift", .read = read_share_change},
-    {"bar", " ", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 7},
-    {"inclusive_change", "With callees", read_inclusive_change, .drop_order = 6},
-    {"remarks", "Remarks", read_status_and_heat_change, .is_display_only = true, .drop_order = 1,
-     .min_width = 12},
+    {"before", "Before", read_scaled_count, BEFORE, .is_display_only = true, .drop_order = 3},
+    {"after", "After", read_scaled_count, AFTER, .is_display_only = true, .drop_order = 2},
+    {"change", "Change", read_growth, OWN, .is_display_only = true},
+    {"relative", "Relative", read_relative_growth, .is_display_only = true, .drops_first = true,
+     .drop_order = 5},
+    {"bar", " ", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 6},
+    {"callees", "With callees", read_growth, WITH_CALLEES, .is_display_only = true, .drop_order = 4},
+    {"remarks", "Remarks", read_remarks, .is_display_only = true, .drop_order = 1, .min_width = 12},
+    {"count", .read = read_count, .variant = AFTER},
+    {"count_change", .read = read_count_change},
+    {"share_pct", .read = read_share, .variant = AFTER},
+    {"share_change_pct", .read = read_share_change},
+    {"inclusive_change", .read = read_inclusive_change},
     {"class", .read = read_heat, .variant = AFTER},
     {"base_count", .read = read_count, .variant = BEFORE},
     {"base_share_pct", .read = read_share, .variant = BEFORE},
@@ -290,8 +357,13 @@ static uint64_t identify(const void *row)
     return (uint64_t)(function - function->view->rows.items);
 }
 
-struct table functions_table(const struct profile_view *view)
+struct table functions_table(struct arena *arena, const struct profile_view *view)
 {
-    return view->before ? IDENTIFIED_TABLE_OF(pair_columns, identify)
-                        : IDENTIFIED_TABLE_OF(single_columns, identify);
+    struct table table = view->before ? IDENTIFIED_TABLE_OF(pair_columns, identify)
+                                      : IDENTIFIED_TABLE_OF(single_columns, identify);
+    struct column *columns = table_copy_columns(arena, &table);
+    for (size_t i = 0; view->after->kind >= PROFILE_STACKS && i < table.column_count; i++)
+        if (columns[i].read == read_heat) /* hot and cold matter only in profiles that guide LLVM */
+            columns[i].title = NULL;
+    return table;
 }

@@ -5,10 +5,12 @@
 
 #include "src/base/demangle.h"
 #include "src/base/units.h"
+#include "ui/draw/shorten.h"
+#include "ui/views/profile/functions.h"
 #include "ui/views/rows.h"
 
 enum side { LATER, EARLIER, CHANGE };
-enum { BAR_CELLS = 10, NAME_CELLS = 14, DETAIL_CELLS = 32 };
+enum { NAME_CELLS = 14, DETAIL_CELLS = 32 };
 
 static const struct span_time *time_at(struct cell_context at)
 {
@@ -100,10 +102,7 @@ static struct cell read_share(struct cell_context at)
 
 static struct cell read_bar(struct cell_context at)
 {
-    const int32_t cells = isnan(time_at(at)->share) ? 0 : (int32_t)lround(time_at(at)->share * BAR_CELLS);
-    return styled_cell(
-        ranked_cell(arena_printf(at.arena, "%.*s", cells * (int)strlen("█"), "██████████"), cells),
-        STYLE_FAINT);
+    return bar_cell(at.arena, time_at(at)->share, 1, false);
 }
 
 static struct cell read_relative_change(struct cell_context at)
@@ -129,7 +128,7 @@ static const struct column single_columns[] = {
     {"self", "Self", read_self, .variant = LATER},
     {"total", "Total", read_total, .variant = LATER},
     {"share_pct", "Share", read_share, .drop_order = 2},
-    {"bar", "", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 3},
+    {"bar", " ", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 3},
     {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drops_first = true, .drop_order = 1},
 };
 
@@ -140,11 +139,11 @@ static const struct column difference_columns[] = {
     {"detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS},
     {"reference_total", "Before", read_total, .variant = EARLIER, .drop_order = 2},
     {"total", "After", read_total, .variant = LATER, .drop_order = 1},
-    {"total_change", "Total ±", read_total, .variant = CHANGE},
+    {"total_change", "Difference", read_total, .variant = CHANGE},
     {"change_pct", "Change", read_relative_change, .drops_first = true, .drop_order = 3},
     {"reference_self", NULL, read_self, .variant = EARLIER},
     {"self", NULL, read_self, .variant = LATER},
-    {"self_change", "Self ±", read_self, .variant = CHANGE},
+    {"self_change", "By itself", read_self, .variant = CHANGE},
     {"reference_count", "Spans before", read_count, .variant = EARLIER, .drops_first = true, .drop_order = 5},
     {"count", "Spans", read_count, .variant = LATER, .drops_first = true, .drop_order = 4},
     {"share_pct", NULL, .read = read_share},
@@ -194,7 +193,16 @@ struct short_text duration_text(double nanoseconds)
     return unit_format(nanoseconds / NS_PER_SECOND, "s");
 }
 
-struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair)
+static void add_largest_growth(struct arena *arena, struct styled_line *line, const struct span_times *times)
+{
+    const struct span_time *time = span_name_that_grew_most(times);
+    if (time)
+        styled_line_add(arena, line, STYLE_BAD, "%s grew most by itself (+%s)",
+                        shorten_symbol(arena, visible(arena, readable_span_label(arena, time->label.name)), DETAIL_CELLS),
+                        duration_text(time->later.self - time->earlier.self).text);
+}
+
+struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair, const struct span_times *times)
 {
     const struct timeline_trace *first = pair->items[0].profile_file.timeline,
                                 *last = pair->items[pair->count - 1].profile_file.timeline;
@@ -205,6 +213,7 @@ struct styled_line timeline_totals(struct arena *arena, const struct loaded_file
                         duration_text(after).text);
         styled_line_add(arena, &totals, change_style(after - before), "%s%s", after > before ? "+" : "",
                         duration_text(after - before).text);
+        add_largest_growth(arena, &totals, times);
         styled_line_add(arena, &totals, STYLE_PLAIN, "%zu → %zu spans", first->span_count, last->span_count);
     } else {
         styled_line_add(arena, &totals, STYLE_BOLD, "%s", duration_text(after).text);

@@ -19,8 +19,9 @@ struct span_times span_times_of_pair(struct arena *arena, const struct loaded_fi
 struct table spans_table(struct arena *arena, const struct span_times *times, bool is_difference,
                          const struct span_choice *choice);
 
-/* The duration and number of spans of each timeline, and any unfinished spans and further threads. */
-struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair);
+/* The duration of each timeline and, of two, the name whose self time grew most; then the number of spans, and
+ * any unfinished spans and further threads. `times` is from span_times_of_pair(). */
+struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair, const struct span_times *times);
 
 /* A span's name or detail for people: a symbol is demangled, and a path loses each "folder/..". */
 const char *readable_span_label(struct arena *arena, const char *text);

@@ -39,7 +39,7 @@ void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, con
     arena_release(arena);
 }
 
-void profile_files_show(struct explorer *explorer, uint32_t contents, const struct profile_file_entry *first,
+static void load_and_show(struct explorer *explorer, uint32_t contents, const struct profile_file_entry *first,
                         const struct profile_file_entry *later)
 {
     struct arena arena = {0};
@@ -89,10 +89,12 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_text(area, 2, y + 1, STYLE_PLAIN, "benchtop import FILE --order ORDER --test TEST");
         return;
     }
-    draw_text(area, 0, 0, STYLE_FAINT,
-              state->marked ? "Enter on another shows what moved since the marked one."
-                            : "To compare two, mark the earlier with Space, and press Enter on the later.");
-    list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1));
+    const int32_t y = state->marked || screen->list.table.rows.count > 1;
+    if (y)
+        draw_text(area, 0, 0, STYLE_FAINT,
+                  state->marked ? "Enter on another shows what grew since the marked one."
+                                : "To compare two, mark the earlier with Space, and press Enter on the later.");
+    list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
 }
 
 static void open_or_compare(struct explorer *explorer)
@@ -106,7 +108,7 @@ static void open_or_compare(struct explorer *explorer)
     for (size_t i = 0; !row->is_marked && i < entries->count; i++)
         if (entries->items[i].id == ((const struct profile_files_state *)screen->state)->marked)
             marked = &entries->items[i];
-    profile_files_show(explorer, screen->kind->profile_contents, marked ? marked : &row->entry,
+    load_and_show(explorer, screen->kind->profile_contents, marked ? marked : &row->entry,
                        marked ? &row->entry : NULL);
 }
 

@@ -3,10 +3,6 @@
 
 #include "ui/tui/explorer.h"
 
-/* Loads `first`, and `later` unless NULL, and calls profile_files_show_loaded(). A failure says why. */
-void profile_files_show(struct explorer *explorer, uint32_t contents, const struct profile_file_entry *first,
-                        const struct profile_file_entry *later);
-
 /* Opens Profile if `contents` is HAS_PROFILE; otherwise Spans if all files have a timeline, or Temporal if
  * all have traces, or else says why not. Empties the arena: into the new screen, if there is one. */
 void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_files *pair,

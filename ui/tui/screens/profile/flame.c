@@ -1,20 +1,17 @@
 #include "ui/tui/screens/profile/flame.h"
 
-#include <math.h>
-
 #include "src/analysis/profile/frame_pairs.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/widgets/zoom.h"
 #include "ui/views/profile/counts.h"
-
-static const double min_signed_change = 0.005; /* as a share of the whole; a smaller change gets no sign */
+#include "ui/views/profile/growth_cells.h"
 
 struct flame_state {
     struct zoom zoom;
-    const struct profile *earlier, *later; /* `earlier` is NULL for a single profile */
-    bool shows_earlier, compares_shares;   /* widths are from `earlier`; changes are in share, not count */
+    struct profile_view *view;
+    const struct profile *earlier, *later; /* `earlier` is NULL unless there are two profiles with stacks */
+    bool shows_earlier;                    /* the widths are from `earlier` */
     const struct frame *wanted;            /* the frame that the next refresh puts the cursor on */
-    uint64_t unpaired;                     /* the other profile's counts in stacks that the one drawn lacks */
 };
 
 struct stack_counts {
@@ -34,33 +31,19 @@ static double share_of(uint64_t count, const struct profile *profile)
     return profile->stacks->total ? (double)count / (double)profile->stacks->total : 0;
 }
 
-static const char *change_text(const struct flame_state *state, struct arena *arena, uint64_t before,
-                               uint64_t after)
+/* Shades the block by the change with its callees or, if only that is notable, by its own change. */
+static struct block_look shaded_look(const struct flame_state *state, struct arena *arena, const char *name,
+                                     struct stack_counts counts)
 {
-    return cell_display(arena, profile_change_cell(state->earlier, before, state->later, after), 0);
-}
-
-/* Adds the sign, colour and size of the stack's change, or "new" or "gone". A small change adds nothing. */
-static struct block_look signed_look(const struct flame_state *state, struct arena *arena,
-                                     struct block_look look, struct stack_counts counts)
-{
-    const uint64_t before = counts.earlier.total, after = counts.later.total;
-    const double whole = fmax(profile_value(state->earlier, state->earlier->stacks->total),
-                              profile_value(state->later, state->later->stacks->total));
-    const double change =
-        state->compares_shares
-            ? share_of(after, state->later) - share_of(before, state->earlier)
-            : (profile_value(state->later, after) - profile_value(state->earlier, before)) / whole;
-    if (before && after && fabs(change) < min_signed_change)
-        return look;
-    look.sign = change > 0 ? "+" : "-";
-    look.style = change > 0 ? STYLE_BAD : STYLE_GOOD;
-    if (!before || !after)
-        look.figure = before ? "gone" : "new";
-    else
-        look.figure = state->compares_shares ? arena_copy(arena, percent_text(change, true).text)
-                                             : change_text(state, arena, before, after);
-    return look;
+    const struct growth_scale *scale = &state->view->scale;
+    const struct growth total = growth_between(scale, counts.earlier.total, counts.later.total),
+                        growth = total.is_notable ? total : growth_between(scale, counts.earlier.self, counts.later.self);
+    if (!growth.is_notable)
+        return (struct block_look){.name = name, .fill = change_fill(0)};
+    const char *remark = !total.is_notable ? " by itself" : !counts.earlier.total ? " new" : !counts.later.total ? " gone" : "";
+    return (struct block_look){.name = name,
+                               .figure = arena_printf(arena, "%s%s", growth_figure_text(arena, scale, growth.change, true), remark),
+                               .fill = change_fill(growth.of_whole)};
 }
 
 static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
@@ -68,11 +51,21 @@ static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
 {
     const struct flame_state *state = (const struct flame_state *)zoom;
     const struct frame *frame = ((const struct frame_pair *)block->item)->frame;
-    struct block_look look = {.name = frame->name ? zoom_display_name(zoom, arena, frame->name) : "all"};
+    const char *written = frame->name ? frame->name : "all", *name = zoom_display_name(zoom, arena, written);
     if (state->earlier)
-        return signed_look(state, arena, look, counts_in_both(state, block));
-    look.figure = arena_printf(arena, "%.0f%%", 100 * share_of(frame->total, state->later));
-    return look;
+        return shaded_look(state, arena, name, counts_in_both(state, block));
+    return (struct block_look){.name = name,
+                               .figure = arena_printf(arena, "%.0f%%", 100 * share_of(frame->total, state->later)),
+                               .fill = name_fill(written, written)};
+}
+
+/* `unpaired` is the share of the other profile that is in stacks which the one drawn lacks. */
+static const char *widths_remark(const struct flame_state *state, struct arena *arena, double unpaired)
+{
+    const char *widths = state->shows_earlier ? "widths as before" : "widths as after";
+    return unpaired > 0 ? arena_printf(arena, "%s; v shows the %s that %s", widths, percent_text(unpaired, false).text,
+                                       state->shows_earlier ? "is new" : "vanished")
+                        : widths;
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -94,51 +87,41 @@ static void refresh(struct explorer *explorer, struct screen *screen)
                                  &pairs.items[i], .is_unfinished = false};
         selected = frame == state->wanted ? i : selected;
     }
-    state->unpaired = pairs.unpaired;
+    state->zoom.remark = other ? widths_remark(state, &screen->content, share_of(pairs.unpaired, other)) : NULL;
     zoom_arrange(screen);
-    flame_select(flame, &flame->blocks.items[selected]);
+    zoom_start_on(&state->zoom, &flame->blocks.items[selected]);
 }
 
 static struct styled_line facts_line(const struct flame_state *state, struct arena *arena)
 {
     const struct stack_counts counts = counts_in_both(state, state->zoom.flame.cursor);
     const struct frame *before = &counts.earlier, *after = &counts.later;
-    const struct short_text share = percent_text(share_of(after->total, state->later), false);
+    const struct growth_scale *scale = &state->view->scale;
     struct styled_line facts = {0};
     if (!state->earlier) {
-        styled_line_add(arena, &facts, STYLE_PLAIN, "total %s (%s)",
-                        profile_count_text(arena, state->later, after->total), share.text);
-        styled_line_add(arena, &facts, STYLE_PLAIN, "self %s (%s)",
+        styled_line_add(arena, &facts, STYLE_PLAIN, "with callees %s (%s)",
+                        profile_count_text(arena, state->later, after->total),
+                        percent_text(share_of(after->total, state->later), false).text);
+        styled_line_add(arena, &facts, STYLE_PLAIN, "by itself %s (%s)",
                         profile_count_text(arena, state->later, after->self),
                         percent_text(share_of(after->self, state->later), false).text);
         return facts;
     }
-    styled_line_add(arena, &facts, STYLE_PLAIN, "total %s → %s (%s)",
-                    profile_count_text(arena, state->earlier, before->total),
-                    profile_count_text(arena, state->later, after->total),
-                    change_text(state, arena, before->total, after->total));
-    styled_line_add(arena, &facts, STYLE_PLAIN, "share %s → %s",
-                    percent_text(share_of(before->total, state->earlier), false).text, share.text);
-    styled_line_add(arena, &facts, STYLE_PLAIN, "self %s → %s",
-                    profile_count_text(arena, state->earlier, before->self),
-                    profile_count_text(arena, state->later, after->self));
+    const struct growth total = growth_between(scale, before->total, after->total),
+                        self = growth_between(scale, before->self, after->self);
+    add_growth(arena, &facts, "with callees", scale, &total);
+    add_sampling_error(arena, &facts, scale, &total);
+    if ((before->self || after->self) && (before->self != before->total || after->self != after->total))
+        add_growth(arena, &facts, "by itself", scale, &self);
     return facts;
 }
 
 static void draw_legend(const struct flame_state *state, struct area line)
 {
-    struct arena *arena = line.canvas->arena;
-    const struct profile *other = state->shows_earlier ? state->later : state->earlier;
-    struct styled_line legend = {0};
-    styled_line_add(arena, &legend, STYLE_BOLD, "Widths: %s", state->shows_earlier ? "before" : "after");
-    styled_line_add(arena, &legend, STYLE_BAD, "+ grew");
-    styled_line_add(arena, &legend, STYLE_GOOD, "- shrank");
-    styled_line_add(arena, &legend, STYLE_PLAIN, "in %s", state->compares_shares ? "share" : "count");
-    if (state->unpaired)
-        styled_line_add(arena, &legend, STYLE_FAINT, "v shows the %s that %s",
-                        percent_text(share_of(state->unpaired, other), false).text,
-                        state->shows_earlier ? "is new" : "vanished");
-    draw_styled_line(line, 0, 1, &legend);
+    const char *const ending = ", of all";
+    const int32_t x = draw_change_legend(line, draw_text(line, draw_text(line, 0, 0, STYLE_BOLD, "By "), 0, STYLE_BOLD, growth_basis_names[state->view->scale.basis]) + 2);
+    if (x + text_width(line.canvas->arena, ending) <= line.width)
+        draw_text(line, x, 0, STYLE_FAINT, ending);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -166,15 +149,27 @@ static void swap_profiles(struct explorer *explorer)
     explorer->top->is_fresh = false;
 }
 
-static void toggle_shares(struct explorer *explorer)
+void profile_step_basis(struct explorer *explorer, struct profile_view *view)
 {
-    struct flame_state *state = explorer->top->state;
-    state->compares_shares = !state->compares_shares;
+    if (!view->before) {
+        explorer_message(explorer, "Only one profile is open.");
+    } else if (growth_next_basis(&view->scale) == view->scale.basis) {
+        explorer_message(explorer, "The profiles count different things, so only their shares compare.");
+    } else {
+        profile_view_set_basis(view, growth_next_basis(&view->scale));
+        for (struct screen *screen = explorer->top; screen; screen = screen->below)
+            screen->is_fresh = screen->is_fresh && !screen->kind->searched_names;
+    }
+}
+
+static void step_basis(struct explorer *explorer)
+{
+    profile_step_basis(explorer, ((struct flame_state *)explorer->top->state)->view);
 }
 
 static const struct binding bindings[] = {
     {"v", "other-side", "take the widths from the other profile", swap_profiles, .hint = "v before/after"},
-    {"%", "shares", "sign the change in share, or in count", toggle_shares, .hint = "% share/count"},
+    {BASIS_BINDING(step_basis), .hint = "% share/count"},
 };
 
 #define FLAME_SCREEN(...)                                                                                    \
@@ -187,17 +182,16 @@ const struct screen_kind flame_screen = FLAME_SCREEN(&zoom_keys);
 const struct screen_kind flame_difference_screen =
     FLAME_SCREEN(&zoom_keys, OWN_KEYS("Two profiles", bindings));
 
-/* The function's frame with the largest total; NULL if the function is NULL or has no counts. */
-static const struct frame *widest_frame(const struct frame *root, const char *function)
+static const struct frame *widest_frame_in(const struct profile *profile, const char *function)
 {
-    const struct frame *widest = NULL;
-    for (const struct frame *frame = root; function && frame; frame = frame_next(frame))
-        if (frame->total > (widest ? widest->total : 0) && text_equal(frame->name, function))
-            widest = frame;
+    struct arena scratch = {0};
+    const struct widest_frames frames = find_widest_frames(&scratch, function ? profile->stacks : NULL);
+    const struct frame *widest = widest_frame(&frames, function);
+    arena_release(&scratch);
     return widest;
 }
 
-void flame_screen_open(struct explorer *explorer, const struct profile_view *view, const char *function)
+void flame_screen_open(struct explorer *explorer, struct profile_view *view, const char *function)
 {
     const struct profile *earlier = view->before && view->before->stacks ? view->before : NULL,
                          *profile = view->after;
@@ -208,10 +202,10 @@ void flame_screen_open(struct explorer *explorer, const struct profile_view *vie
     struct flame_state state = {.zoom = {.look_of = look_of, .is_mangled = view->shows_mangled},
                                 .earlier = earlier,
                                 .later = profile,
-                                .compares_shares = earlier && !have_comparable_counts(earlier, profile),
-                                .wanted = widest_frame(profile->stacks, function)};
+                                .view = view,
+                                .wanted = widest_frame_in(profile, function)};
     if (!state.wanted && earlier) {
-        state.wanted = widest_frame(earlier->stacks, function);
+        state.wanted = widest_frame_in(earlier, function);
         state.shows_earlier = state.wanted != NULL;
     }
     explorer_push(explorer, earlier ? &flame_difference_screen : &flame_screen, &state);

@@ -4,6 +4,7 @@
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/profile/flame.h"
+#include "ui/views/profile/function_facts.h"
 #include "ui/views/profile/parts.h"
 
 enum { MAX_NAME_ROWS = 3 };
@@ -42,22 +43,9 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     screen_fill_list(screen, parts_table(&screen->content, function_of(screen)));
 }
 
-static struct styled_line function_figures_line(struct arena *arena, const struct function_row *row)
-{
-    const struct table table = functions_table(row->view);
-    struct styled_line line = {0};
-    for (const struct column *column = table.columns; column < table.columns + table.column_count; column++) {
-        const struct cell cell = table_cell(arena, column, row);
-        if (cell.kind && column->title && !is_one_of(column->name, "name|bar"))
-            styled_line_add(arena, &line, cell.style & STYLE_COLOURS, "%s %s",
-                            lowercase(arena_copy(arena, column->title)), cell_display(arena, cell, 0));
-    }
-    return line;
-}
-
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct styled_line facts = function_figures_line(area.canvas->arena, function_of(screen));
+    const struct styled_line facts = function_facts(area.canvas->arena, function_of(screen));
     int32_t y = draw_wrapped(area, 0, MAX_NAME_ROWS, STYLE_BOLD, row_name(function_of(screen)));
     (void)explorer;
     y += draw_styled_line(area, y, 2, &facts);
@@ -65,7 +53,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     if (!list_cursor_row(&screen->list))
         draw_text(area, 0, y + 1, STYLE_PLAIN,
                   *screen->list.filter.text ? "No part is left. Esc drops the filter."
-                                            : "The profile says no more of it.");
+                                            : "The profile has no details of this function.");
 }
 
 static void open_named_function(struct explorer *explorer)
@@ -100,10 +88,16 @@ static void toggle_mangling(struct explorer *explorer)
     profile_toggle_mangling(explorer, ((const struct function_state *)explorer->top->state)->view);
 }
 
+static void step_basis(struct explorer *explorer)
+{
+    profile_step_basis(explorer, ((const struct function_state *)explorer->top->state)->view);
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "the function that this row names", open_named_function, .hint = "Enter follow"},
     {"f", "flames", "the flame graph", .act = open_flames},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
+    {BASIS_BINDING(.act = step_basis)},
 };
 
 const struct screen_kind function_screen = {

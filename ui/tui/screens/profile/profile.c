@@ -1,5 +1,6 @@
 #include "ui/tui/screens/profile/profile.h"
 
+#include "src/analysis/profile/frame_pairs.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/sort.h"
@@ -8,16 +9,24 @@
 #include "ui/tui/screens/profile/summary.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/views/profile/counts.h"
+#include "ui/views/profile/function_facts.h"
+#include "ui/views/profile/headline.h"
 #include "ui/views/profile/summary.h"
 
-enum { PANE_ROWS = 7, MIN_ROWS_WITH_PANE = 17, MIN_TALL_ROWS = 34, TALL_PANE_ROWS = 11, MAX_HEADER_ROWS = 2 };
+enum { FUNCTION_PANE_ROWS = 4, CURVE_PANE_ROWS = 7, TALL_CURVE_PANE_ROWS = 11 };
+enum { MIN_ROWS_WITH_PANE = 17, MIN_TALL_ROWS = 34, MAX_NOTE_ROWS = 2 };
+enum { HEADING_MARGINS = 4, HEADLINE_GAP = 3 }; /* in cells */
 
 struct profile_state {
     struct loaded_files pair;
-    struct arena arena; /* for `view` and `header` */
+    struct arena arena; /* for `view` and `widest` */
     struct profile_view view;
-    struct styled_line header;
-    bool shows_all; /* also the functions that did not move */
+    struct widest_frames widest[2]; /* of the earlier and the later profile */
+    bool shows_all;                 /* also the functions that are folded */
+
+    /* The lines above the table, which last until the next refresh: */
+    struct styled_line headline, notes;
+    int32_t headline_width; /* that `headline` was made for; 0 if it is yet to be made */
 };
 
 /* Shows the files' profile of this name, from the top. With NULL or on failure, the first that both have. */
@@ -30,10 +39,8 @@ static void show_profile(struct explorer *explorer, const char *name)
     if (!profile_view_open(&state->view, &state->arena, &state->pair, name, &explorer->message))
         profile_view_open(&state->view, &state->arena, &state->pair, NULL, &unused);
     state->view.shows_mangled = shows_mangled;
-    state->header = state->view.before ? profile_difference_line(&state->arena, &state->view)
-                                       : profile_summary_line(&state->arena, state->view.after);
-    if (state->view.after->stacks)
-        styled_line_add(&state->arena, &state->header, STYLE_FAINT, "f: flame graph");
+    state->widest[0] = find_widest_frames(&state->arena, state->view.before ? state->view.before->stacks : NULL);
+    state->widest[1] = find_widest_frames(&state->arena, state->view.after->stacks);
     explorer->top->list.is_anchored = explorer->top->is_fresh = false;
 }
 
@@ -57,18 +64,39 @@ void profile_screen_open(struct explorer *explorer, const struct loaded_files *p
     row_pattern_set(&explorer->top->list.filter, config->selection.filter->text);
 }
 
-/* Lists the functions; for two profiles only those that moved, unless `shows_all` or there is a filter. */
+/* A single profile's totals. LLVM's thresholds say nothing of profiles that LLVM does not read. */
+static struct styled_line totals_line(struct arena *arena, const struct profile *profile)
+{
+    struct styled_line line = profile_summary_line(arena, profile);
+    if (profile->kind < PROFILE_STACKS)
+        return line;
+    line.count = 0;
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s function%s", count_text(arena, profile->summary.functions),
+                    plural(profile->summary.functions));
+    styled_line_add(arena, &line, STYLE_PLAIN, "total %s",
+                    profile_count_text(arena, profile, profile->summary.total_count));
+    return line;
+}
+
+/* Lists the functions; of two profiles, not the folded ones, unless `shows_all` or there is a filter. */
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
-    const struct profile_state *state = screen->state;
+    struct profile_state *state = screen->state;
     const struct profile_view *view = &state->view;
-    struct table table = functions_table(view);
+    const bool folds = !state->shows_all && !*screen->list.filter.text;
+    struct table table = functions_table(&screen->content, view);
     (void)explorer;
     for (size_t i = 0; i < view->rows.count; i++)
-        if (!view->before || state->shows_all || *screen->list.filter.text ||
-            function_row_has_changed(&view->rows.items[i]))
+        if (!folds || !function_row_is_folded(&view->rows.items[i]))
             *PUSH(&screen->content, &table.rows) = &view->rows.items[i];
+    sort_functions_for_people(&table);
     screen_fill_list(screen, table);
+    state->notes = view->before ? growth_notes(&screen->content, view, folds ? "a" : NULL)
+                                : totals_line(&screen->content, view->after);
+    if (view->compares_counts)
+        styled_line_add(&screen->content, &state->notes, STYLE_FAINT, "%% compares %ss.",
+                        growth_basis_names[growth_next_basis(&view->scale)]);
+    state->headline_width = 0;
 }
 
 static bool search_folded(struct explorer *explorer, struct screen *screen)
@@ -84,51 +112,89 @@ static bool search_folded(struct explorer *explorer, struct screen *screen)
     return is_found;
 }
 
+/* Names the files and, if there is a choice, which of their profiles is shown. */
 static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
-    return profile_title(arena, &((const struct profile_state *)screen->state)->view);
+    const struct profile_state *state = screen->state;
+    struct styled_line line = profile_files_caption(arena, &state->pair);
+    if (state->pair.items[state->pair.count - 1].profile_file.profiles.count > 1)
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s", state->view.after->name);
+    return line;
 }
 
-/* Draws a single profile's cumulative curve if it can; else the row's name and, for two, its figures. */
-static void draw_pane(struct area area, const struct profile_view *view, const struct function_row *row)
+/* Draws the function's whole name, its figures and, if the profile has stacks, its heaviest stack. */
+static void draw_function_pane(struct area area, const struct profile_state *state,
+                               const struct function_row *row)
 {
     struct arena *arena = area.canvas->arena;
-    const struct function *sides[] = {row->pair.before, row->pair.after};
-    const char *labels[] = {view->before_label, view->after_label};
-    draw_heading(area, 0,
-                 view->before ? "This function" : "How much of the total the hottest counts make up");
-    if (!view->before &&
-        draw_cumulative_curve(area_part(area, 0, 1, area.width, area.height - 1), view->after))
-        return;
-    int32_t y = 1 + draw_wrapped(area, 1, area.height - 3, STYLE_BOLD, row_name(row));
-    for (size_t i = 0; view->before && i < COUNT_OF(sides); i++) {
-        const char *figures =
-            !sides[i]
-                ? "not there"
-                : arena_printf(arena, "%s  %s  %s",
-                               profile_count_text(arena, i ? view->after : view->before, sides[i]->count),
-                               percent_text(function_share(sides[i]), false).text,
-                               heat_names[sides[i]->heat]);
-        draw_text(area, 0, y++, STYLE_PLAIN, arena_printf(arena, "%s: %s", labels[i], figures));
+    const struct frame *frame = widest_frame(&state->widest[1], row_function(row)->name);
+    frame = frame ? frame : widest_frame(&state->widest[0], row_function(row)->name);
+    const char *stack = frame ? stack_text(arena, &state->view, frame, area.width) : NULL;
+    const struct styled_line facts = function_facts(arena, row);
+    const int32_t end = area.height - (stack != NULL);
+    int32_t y = 1;
+    if (text_width(arena, row_name(row)) + HEADING_MARGINS <= area.width) {
+        draw_heading(area, 0, row_name(row));
+    } else {
+        draw_repeated(area, 0, area.width, 0, STYLE_FAINT, "─");
+        y += draw_wrapped(area, y, end - y - 1, STYLE_BOLD, row_name(row));
     }
+    y += draw_styled_line(area, y, end - y, &facts);
+    if (stack)
+        draw_text(area, 0, y, STYLE_FAINT, stack);
+}
+
+/* A profile that guides LLVM has its cumulative curve in the pane, where others have the cursor's function. */
+static bool pane_has_curve(const struct profile_view *view)
+{
+    return !view->before && view->after->kind < PROFILE_STACKS && view->after->summary.cutoffs.count &&
+           view->after->summary.total_count;
+}
+
+static int32_t pane_rows(const struct profile_view *view, int32_t height)
+{
+    if (height < MIN_ROWS_WITH_PANE)
+        return 0;
+    if (!pane_has_curve(view))
+        return FUNCTION_PANE_ROWS + (view->after->stacks != NULL);
+    return height >= MIN_TALL_ROWS ? TALL_CURVE_PANE_ROWS : CURVE_PANE_ROWS;
+}
+
+/* Draws what grew most and, only if the line has room for it, what shrank most. Returns the rows used. */
+static int32_t draw_headline(struct screen *screen, struct area area)
+{
+    struct profile_state *state = screen->state;
+    struct arena *arena = area.canvas->arena;
+    struct styled_line *line = &state->headline;
+    if (!state->view.before)
+        return 0;
+    if (!state->headline_width || state->headline_width != area.width)
+        *line = growth_headline(&screen->content, &state->view, area.width);
+    state->headline_width = area.width;
+    int32_t x = 0;
+    for (size_t i = 0; i < line->count && (!i || x + text_width(arena, line->items[i].text) <= area.width); i++)
+        x = draw_text(area, x, 0, line->items[i].style, line->items[i].text) + HEADLINE_GAP;
+    return 1;
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct profile_state *state = screen->state;
     const struct function_row *row = list_cursor_row(&screen->list);
-    const int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &state->header);
-    const int32_t pane_rows = area.height < MIN_ROWS_WITH_PANE ? 0
-                              : state->view.before             ? PANE_ROWS - 2
-                              : area.height >= MIN_TALL_ROWS   ? TALL_PANE_ROWS
-                                                               : PANE_ROWS;
-    const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list, pane_rows);
-    if (pane.height)
-        draw_pane(pane, &state->view, row);
+    int32_t y = draw_headline(screen, area);
+    y += draw_styled_line(area, y, MAX_NOTE_ROWS, &state->notes);
+    const struct area pane =
+        draw_list_above_pane(explorer, area, y, &screen->list, pane_rows(&state->view, area.height));
+    if (pane.height && pane_has_curve(&state->view)) {
+        draw_heading(pane, 0, "How much of the total the hottest counts make up");
+        draw_cumulative_curve(area_part(pane, 0, 1, pane.width, pane.height - 1), state->view.after);
+    } else if (pane.height) {
+        draw_function_pane(pane, state, row);
+    }
     if (!row)
         draw_text(area, 0, y + 1, STYLE_PLAIN,
                   *screen->list.filter.text ? "No function is left. Esc drops the filter."
-                  : state->view.before      ? "No function moved; a shows them all."
+                  : state->view.before      ? "No function stands out; a lists them all."
                                             : "It has no functions.");
 }
 
@@ -149,11 +215,11 @@ static void open_function(struct explorer *explorer)
         function_screen_open(explorer, front_view(explorer), row);
 }
 
-/* Opens the flame graph, on the cursor's function only if the user has moved or anchored the cursor. */
+/* Opens the flame graph on the cursor's function; for a single profile, only once the cursor is anchored. */
 static void open_flames(struct explorer *explorer)
 {
-    const struct function_row *row =
-        explorer->top->list.is_anchored ? list_cursor_row(&explorer->top->list) : NULL;
+    const struct list *list = &explorer->top->list;
+    const struct function_row *row = list->is_anchored || front_view(explorer)->before ? list_cursor_row(list) : NULL;
     flame_screen_open(explorer, front_view(explorer), row ? row_function(row)->name : NULL);
 }
 
@@ -165,6 +231,11 @@ static void open_summary(struct explorer *explorer)
 static void toggle_mangling(struct explorer *explorer)
 {
     profile_toggle_mangling(explorer, front_view(explorer));
+}
+
+static void step_basis(struct explorer *explorer)
+{
+    profile_step_basis(explorer, front_view(explorer));
 }
 
 static void toggle_folded_rows(struct explorer *explorer)
@@ -207,11 +278,12 @@ static void open_profile_menu(struct explorer *explorer)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "its counters, lines, calls or instructions", open_function, .hint = "Enter parts"},
-    {"f", "flames", "the flame graph", .act = open_flames},
-    {"v", "summary", "the detailed summary", open_summary, .hint = "v summary"},
+    {"f", "flames", "the flame graph", open_flames, .hint = "f flames"},
+    {"v", "summary", "the detailed summary", .act = open_summary},
+    {BASIS_BINDING(.act = step_basis)},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
     {"m", "metric", "choose among the file's kinds of count", .act = open_profile_menu},
-    {"a", "all", "show or fold the functions that did not move", .act = toggle_folded_rows},
+    {"a", "all", "show or fold the functions that hardly moved", .act = toggle_folded_rows},
     {"x", "against", "swap the two profiles", .act = swap_profiles},
     {PANE_BINDING},
 };

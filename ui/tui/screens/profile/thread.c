@@ -24,11 +24,15 @@ static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
         &timeline_of((const struct thread_state *)zoom)->labels.items[block->label];
     const char *name = zoom_display_name(zoom, arena, label->name);
     const struct short_text duration = duration_text((double)(block->end - block->start));
-    return (struct block_look){.kind = label->detail ? name : NULL,
-                               .name = label->detail ? zoom_display_name(zoom, arena, label->detail) : name,
-                               .figure =
-                                   block->is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
-                               .style = block->is_unfinished ? STYLE_ODD : STYLE_PLAIN};
+    const char *detail = label->detail;
+    if (detail && !zoom->is_mangled)
+        detail = readable_span_label(arena, detail);
+    return (struct block_look){
+        .kind = detail ? name : NULL,
+        .name = detail ? detail : name,
+        .figure = block->is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
+        .fill = block->is_unfinished ? FILL_ODD : name_fill(label->name, detail ? label->detail : label->name),
+        .is_unfinished = block->is_unfinished};
 }
 
 /* Makes blocks of the thread's spans. The window stays, to show what threads did at the same time. */
@@ -48,7 +52,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
             (uint64_t)span->start, (uint64_t)span->end, span->depth, span->label, span, span->is_unfinished};
     }
     zoom_arrange(screen);
-    flame_select(flame, &flame->blocks.items[state->wanted]);
+    zoom_start_on(&state->zoom, &flame->blocks.items[state->wanted]);
     if (width) {
         flame_set_window(flame, low + width / 2, width);
         flame_select(flame, flame_overlapping_block(flame, 0, flame->low, flame->high));
@@ -56,31 +60,42 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     state->wanted = 0;
 }
 
+static struct styled_line span_facts(struct arena *arena, const struct span *span, int64_t whole)
+{
+    const double length = (double)(span->end - span->start);
+    struct styled_line facts = {0};
+    if (span->is_unfinished) {
+        styled_line_add(arena, &facts, STYLE_ODD, "unfinished after %s, and in no total",
+                        duration_text(length).text);
+    } else {
+        styled_line_add(arena, &facts, STYLE_PLAIN, "took %s (%s of all)", duration_text(length).text,
+                        percent_text(length / (double)MAX(whole, 1), false).text);
+        styled_line_add(arena, &facts, STYLE_PLAIN, "self %s", duration_text((double)span->self).text);
+    }
+    styled_line_add(arena, &facts, STYLE_PLAIN, "began at %s", duration_text((double)span->start).text);
+    return facts;
+}
+
+/* Draws the thread's name if there are several, the time axis, and the spans. */
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct thread_state *state = screen->state;
     const struct flame *flame = &state->zoom.flame;
     const struct timeline_trace *timeline = timeline_of(state);
-    const struct span *span = flame->cursor->item;
     struct arena *arena = area.canvas->arena;
-    struct styled_line title = {0}, facts = {0};
+    const struct styled_line facts = span_facts(arena, flame->cursor->item, timeline->duration);
+    struct styled_line title = {0};
     (void)explorer;
     screen->page.height = screen->page.total = MAX(area.height, 1);
-    styled_line_add(arena, &title, STYLE_BOLD, "%s", timeline->threads.items[state->thread].name);
-    styled_line_add(arena, &title, STYLE_FAINT, "thread %zu of %zu", state->thread + 1,
-                    timeline->threads.count);
-    const struct short_text duration = duration_text((double)(span->end - span->start));
-    if (span->is_unfinished) {
-        styled_line_add(arena, &facts, STYLE_ODD, "unfinished after %s, and in no total", duration.text);
-    } else {
-        styled_line_add(arena, &facts, STYLE_PLAIN, "total %s", duration.text);
-        styled_line_add(arena, &facts, STYLE_PLAIN, "self %s", duration_text((double)span->self).text);
+    if (timeline->threads.count > 1) {
+        styled_line_add(arena, &title, STYLE_BOLD, "%s", timeline->threads.items[state->thread].name);
+        styled_line_add(arena, &title, STYLE_FAINT, "thread %zu of %zu", state->thread + 1,
+                        timeline->threads.count);
     }
-    styled_line_add(arena, &facts, STYLE_PLAIN, "from %s", duration_text((double)span->start).text);
-    draw_styled_line(area, 0, 1, &title);
-    draw_axis(area, 1,
+    const int32_t y = draw_styled_line(area, 0, 1, &title);
+    draw_axis(area, y,
               &(struct axis){(double)flame->low / NS_PER_SECOND, (double)flame->high / NS_PER_SECOND, "s"});
-    zoom_draw(screen, area_part(area, 0, 2, area.width, area.height - 2), &facts);
+    zoom_draw(screen, area_part(area, 0, y + 1, area.width, area.height - y - 1), &facts);
 }
 
 static struct styled_line caption(const struct screen *screen, struct arena *arena)

@@ -6,7 +6,7 @@
 #include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/profile/thread.h"
 
-enum { PANE_ROWS = 3 };
+enum { PANE_ROWS = 3, MAX_TOTALS_ROWS = 2 };
 enum { CURSOR_NAME, ALL_NAMES }; /* whose details to open */
 
 struct timeline_state {
@@ -35,16 +35,16 @@ static void draw_detail(const struct timeline_state *state, struct area pane, co
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct timeline_state *state = screen->state;
-    const struct styled_line totals = timeline_totals(area.canvas->arena, &state->pair);
+    const struct styled_line totals = timeline_totals(area.canvas->arena, &state->pair, &state->times);
     const struct span_time *time = list_cursor_row(&screen->list);
     const int32_t pane = time && time->is_by_detail && area.height > 3 * PANE_ROWS ? PANE_ROWS : 0;
     (void)explorer;
-    draw_styled_line(area, 0, 1, &totals);
-    list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1 - pane));
+    const int32_t y = draw_styled_line(area, 0, MAX_TOTALS_ROWS, &totals);
+    list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y - pane));
     if (pane)
         draw_detail(state, area_part(area, 0, area.height - pane, area.width, pane), time);
     else if (!time && !*screen->list.filter.text)
-        draw_text(area, 0, 2, STYLE_PLAIN,
+        draw_text(area, 0, y + 1, STYLE_PLAIN,
                   state->times.count
                       ? "No span of that name has a detail."
                       : "No span ended before the recording did; f draws the unfinished ones.");
@@ -86,13 +86,13 @@ static void toggle_mangling(struct explorer *explorer)
 static const struct binding name_bindings[] = {
     {"Enter", "open", "this name by detail: which header, which template", .act_with = open_details,
      CURSOR_NAME, "Enter details"},
-    {"f", "flames", "the longest of these spans, over time", open_thread, .hint = "f over time"},
-    {"a", "all-details", "the details of all names", .act_with = open_details, ALL_NAMES, "a all details"},
+    {"f", "flames", "the longest of these spans, over time", open_thread, .hint = "f timeline"},
+    {"a", "all-details", "the details of all names", .act_with = open_details, ALL_NAMES, "a all"},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
 static const struct binding detail_bindings[] = {
-    {"Enter f", "flames", "the longest of these spans, over time", open_thread, .hint = "Enter over time"},
+    {"Enter f", "flames", "the longest of these spans, over time", open_thread, .hint = "Enter timeline"},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
