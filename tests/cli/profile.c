@@ -97,7 +97,8 @@ Test(profile, a_caller_has_moved_if_its_callees_have)
     expect_part(columns_of("function inclusive_change", "profile a.folded b.folded"),
                 "read|-80\nwrite|80\ncopy|0");
     const char *text = output_of("benchtop profile a.folded b.folded");
-    expect_part(text, "+80");
+    expect_part(text, "write grew most, in its callees");
+    expect_part(text, "read shrank most, in its callees");
     expect_no_part(text, "idle");
 }
 
@@ -128,4 +129,48 @@ Test(profile, files_are_printed_without_a_command_too)
     expect_refusal("benchtop a.proftext t.json", "only profiles or traces");
     expect_refusal("benchtop a.proftext b.proftext --fail-on regressed", "only profiles or traces");
     expect_refusal("benchtop compare a.proftext b.proftext", "`benchtop profile A B`");
+}
+
+/* A harness that runs for a fixed time gives both profiles 1,000 samples. The test went from 2 s to 5 s, so
+ * parse went from 1 s to 4 s, and emit took 1 s both times. */
+Test(profile, shares_are_scaled_by_a_tests_time_or_rate)
+{
+    static const char *const results[] = {"1,t,time,2,s\n2,t,time,5,s\n",
+                                          "1,t,speed,0.5,ops/s\n2,t,speed,0.2,ops/s\n"};
+    write_file("a", "main;parse 500\nmain;emit 500\n");
+    write_file("b", "main;parse 800\nmain;emit 200\n");
+    for (size_t i = 0; i < COUNT_OF(results); i++) {
+        write_file("r.csv",
+                   arena_printf(&scratch, "order,test,metric,value,unit\n1,t,a_size,9,B\n%s", results[i]));
+        const char *text =
+            output_of("b='benchtop --db %zu.db'; $b import r.csv && $b import a --order 1 --test t && "
+                      "$b import b --order 2 --test t && $b profile @1 @2",
+                      i);
+        expect_part(text, "parse grew most: 1.00");
+        expect_part(text, " s (+3.00");
+        expect_no_part(text, "emit");
+    }
+    expect_text(columns_of("function count_change", "--db 0.db profile @1 @2 --sort function"),
+                "emit|-300\nmain|0\nparse|300");
+    expect_part(output_of("benchtop profile a b"), "emit shrank most");
+}
+
+Test(profile, a_function_with_two_samples_is_folded_unless_asked_for)
+{
+    write_file("a", "main;parse 500\nmain;emit 500\n");
+    write_file("b", "main;parse 800\nmain;emit 198\nmain;speck 2\n");
+    const char *text = output_of("benchtop profile a b");
+    expect_no_part(text, "speck");
+    expect_part(text, "1 function within sampling error; --all shows it.");
+    expect_part(output_of("benchtop profile a b --all"), "speck");
+    expect_part(output_of("benchtop profile a b --filter speck"), "speck");
+}
+
+Test(profile, growth_that_shares_hide_is_mentioned)
+{
+    write_file("a", "main;work 1000\n");
+    write_file("b", "main;work 3000\n");
+    const char *text = output_of("benchtop profile a b");
+    expect_part(text, "No function's share grew");
+    expect_part(text, "If both runs did the same work, work grew most (+2,000).");
 }

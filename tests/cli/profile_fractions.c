@@ -37,7 +37,7 @@ Test(profile_fractions, files_with_different_decimal_places_compare)
     expect_text(columns_of("function base_count count count_change",
                            "profile a b --sort count_change --filter '[fgh]'"),
                 "g|8|7.9|-0.1\nh|9|9|0\nf|12|12.1|0.1");
-    expect_part(output_of("benchtop profile a b"), "total 29 → 29 0.00%");
+    expect_part(output_of("benchtop profile a b"), "total (29 → 29)");
     expect_no_part(output_of("benchtop profile a b"), "\nh ");
     expect_text(columns_of("count_change", "profile b c --filter f"), "1.8e+19");
 }

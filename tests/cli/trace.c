@@ -94,6 +94,6 @@ Test(trace, people_see_the_sign_of_a_gain)
 {
     write_trace("a", "[{'ph':'X','name':'f','ts':0,'dur':1e6},{'ph':'X','name':'g','ts':1e6,'dur':9e6}]");
     write_trace("b", "[{'ph':'X','name':'f','ts':0,'dur':4e6},{'ph':'X','name':'g','ts':4e6,'dur':7e6}]");
-    expect_part(output_of("benchtop trace a b"), "4.000 s  +3.000 s");
+    expect_part(output_of("benchtop trace a b"), "\n▲ f grew most by itself: 1.000 s → 4.000 s (+3.000 s)\n");
     expect_text(columns_of("name total_change", "trace a b --sort total_change"), "g|-2\nf|3");
 }

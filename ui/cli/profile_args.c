@@ -106,6 +106,8 @@ static bool load_through_workspace(struct job *job, uint32_t contents, const cha
     const bool ok = entry && profile_files_load(workspace.db, job->arena, entry, NULL, &pair, diag);
     if (ok)
         *loaded = pair.items[0];
+    if (ok && contents == HAS_PROFILE && job->words.count > 1)
+        loaded->test_time = workspace_test_time(&workspace, job->arena, entry);
     for (size_t i = 0; i < workspace.notices.count; i++)
         *PUSH(&job->workspace.arena, &job->workspace.notices) =
             arena_copy(&job->workspace.arena, workspace.notices.items[i]);

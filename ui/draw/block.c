@@ -6,8 +6,6 @@
 #include "src/base/intern.h"
 #include "src/base/text.h"
 
-enum { MIN_NAME_CELLS = 3 }; /* a shorter name would say nothing */
-
 /* The least change that gets each shade, in per cent of the whole. */
 static const int32_t shade_floors[CHANGE_SHADES] = {0, 2, 10, 25};
 
@@ -16,6 +14,11 @@ uint16_t name_fill(const char *family, const char *name)
     const uint64_t hue = hash_word(0, hash_string(0, family)) % NAME_HUES,
                    tone = hash_word(1, hash_string(0, name)) % NAME_TONES;
     return (uint16_t)(FILL_NAME + hue * NAME_TONES + tone);
+}
+
+uint16_t row_fill(uint32_t row)
+{
+    return (uint16_t)(FILL_NAME + row % NAME_HUES * NAME_TONES + row % NAME_TONES);
 }
 
 uint16_t change_fill(double change)
@@ -77,12 +80,9 @@ static const char *block_caption(struct arena *arena, struct block_look look, in
     return text_width(arena, full) <= width ? full : text;
 }
 
-/* A row's blocks that have no room for their names share one fill, since a new colour costs 20 bytes. */
-static uint16_t block_style(struct area box, uint32_t row, uint16_t fill, enum block_emphasis emphasis)
+static uint16_t block_style(enum colour_depth depth, uint32_t row, uint16_t fill,
+                            enum block_emphasis emphasis)
 {
-    const enum colour_depth depth = box.canvas->depth;
-    if (fill >= FILL_NAME && box.width <= MIN_NAME_CELLS)
-        fill = (uint16_t)(FILL_NAME + row % NAME_HUES * NAME_TONES + row % NAME_TONES);
     if (emphasis == BLOCK_SELECTED)
         return STYLE_BOLD | (depth ? FILL_CURSOR : STYLE_UNDERLINED);
     if (emphasis == BLOCK_MATCHED)
@@ -94,8 +94,9 @@ static uint16_t block_style(struct area box, uint32_t row, uint16_t fill, enum b
 
 /* The sign in a block's first cell. The fonts of consoles with few colours lack the thin edge.
  *
- * Rows of nameless blocks differ only in colour, which curses ignores when it looks for rows that scrolled. If
- * such rows had the same cursor, curses would scroll at every move, and then send all their colours again. */
+ * Rows of nameless blocks differ only in colour, which curses ignores when it looks for rows that scrolled.
+ * If such rows had the same cursor, curses would scroll at every move, and then send all their colours again.
+ */
 static const char *left_edge(struct area box, uint32_t row, enum block_emphasis emphasis)
 {
     if (emphasis == BLOCK_SELECTED)
@@ -108,7 +109,7 @@ static const char *left_edge(struct area box, uint32_t row, enum block_emphasis 
 void draw_block(struct area box, uint32_t row, struct block_look look, enum block_emphasis emphasis)
 {
     const enum colour_depth depth = box.canvas->depth;
-    const uint16_t style = block_style(box, row, look.fill, emphasis);
+    const uint16_t style = block_style(depth, row, look.fill, emphasis);
     const char *right_edge = look.is_unfinished ? "›" : !depth && box.width > 1 ? "]" : NULL;
     const struct area inside = area_part(box, 0, 0, box.width - (right_edge != NULL), 1);
     const char *sign = change_sign(look.fill, depth, MAX(inside.width / 3, 1));
@@ -135,9 +136,9 @@ static int32_t draw_shade(struct area line, int32_t x, uint16_t first_fill, int3
     return draw_text(line, x, 0, depth ? fill : STYLE_REVERSED, text + (shade && depth < XTERM_COLOURS));
 }
 
-int32_t draw_change_legend(struct area line, int32_t x)
+int32_t draw_change_legend(struct area line)
 {
-    x = draw_text(line, x, 0, STYLE_GOOD, "shrank ");
+    int32_t x = draw_text(line, 0, 0, STYLE_GOOD, "shrank ");
     for (int32_t shade = CHANGE_SHADES - 1; shade >= 0; shade--)
         x = draw_shade(line, x, FILL_SHRANK, shade);
     x = draw_text(line, x, 0, line.canvas->depth ? FILL_MUTED : STYLE_PLAIN, " same ");

@@ -1,5 +1,7 @@
 #include "ui/draw/flame.h"
 
+enum { CELLS_PER_COLOUR = 10 }; /* in a row; with fewer, a page of 120x40 could exceed 16 KB */
+
 void flame_index_rows(struct arena *arena, struct flame *flame)
 {
     const struct flame_block *first = flame->blocks.items, *end = first + flame->blocks.count;
@@ -122,7 +124,8 @@ const struct flame_block *flame_block_at(const struct flame *flame, int32_t x, i
                                                               : block_within(flame, row, left, right, false);
 }
 
-/* After a step out of sight, scrolls by one row, which a terminal does in few bytes. After a leap, centres. */
+/* After a step out of sight, scrolls by one row, which a terminal does in few bytes. After a leap, centres.
+ */
 static void scroll_to_cursor(struct flame *flame, uint32_t height)
 {
     const uint32_t wanted = flame->cursor->row;
@@ -151,19 +154,56 @@ static bool is_sliver(const struct flame *flame, const struct flame_block *block
     return block->start > middle || block->end <= middle;
 }
 
-static void draw_row(struct area area, int32_t y, const struct flame *flame, look_function *look_of, void *context)
+/* The cells of a row that show one block. */
+struct segment {
+    const struct flame_block *block;
+    int32_t x, width;
+};
+
+struct segments VEC_OF(struct segment);
+
+static struct segments segments_of_row(struct area area, int32_t y, const struct flame *flame)
 {
-    for (int32_t x = 0, end; x < area.width; x = end) {
+    struct segments segments = {0};
+    const struct flame_block *last = NULL;
+    for (int32_t x = 0; x < area.width; x++) {
         const struct flame_block *block = flame_block_at(flame, x, y, area.width);
-        for (end = x + 1; block && flame_block_at(flame, end, y, area.width) == block;)
-            end++;
-        if (!block)
+        if (block && block != last)
+            *PUSH(area.canvas->arena, &segments) = (struct segment){block, x, 0};
+        if (block)
+            segments.items[segments.count - 1].width++;
+        last = block;
+    }
+    return segments;
+}
+
+/* The least width at which a block has the fill of its name. A change of colour costs 20 bytes, so blocks
+ * with no room for a name share their row's fill, and in a crowded row so do all narrow blocks. */
+static int32_t min_width_for_own_fill(const struct segments *segments, int32_t row_width)
+{
+    int32_t named = 0;
+    for (size_t i = 0; i < segments->count; i++)
+        named += segments->items[i].width > MIN_NAME_CELLS;
+    return named * CELLS_PER_COLOUR > row_width ? CELLS_PER_COLOUR : MIN_NAME_CELLS + 1;
+}
+
+static void draw_row(struct area area, int32_t y, const struct flame *flame, look_function *look_of,
+                     void *context)
+{
+    const struct segments segments = segments_of_row(area, y, flame);
+    const int32_t min_width = min_width_for_own_fill(&segments, area.width);
+    for (size_t i = 0; i < segments.count; i++) {
+        const struct segment at = segments.items[i];
+        const enum block_emphasis emphasis = emphasis_of(flame, at.block);
+        const bool stands_out = emphasis == BLOCK_SELECTED || emphasis == BLOCK_MATCHED;
+        if (at.width == 1 && !stands_out && is_sliver(flame, at.block, at.x, area.width)) {
+            draw_text(area, at.x, y, STYLE_FAINT, area.canvas->depth == XTERM_COLOURS ? "▏" : "·");
             continue;
-        const enum block_emphasis emphasis = emphasis_of(flame, block);
-        if (end - x == 1 && emphasis != BLOCK_SELECTED && emphasis != BLOCK_MATCHED && is_sliver(flame, block, x, area.width))
-            draw_text(area, x, y, STYLE_FAINT, area.canvas->depth == XTERM_COLOURS ? "▏" : "·");
-        else
-            draw_block(area_part(area, x, y, end - x, 1), block->row, look_of(context, area.canvas->arena, block), emphasis);
+        }
+        struct block_look look = look_of(context, area.canvas->arena, at.block);
+        if (look.fill >= FILL_NAME && at.width < min_width)
+            look.fill = row_fill(at.block->row);
+        draw_block(area_part(area, at.x, y, at.width, 1), at.block->row, look, emphasis);
     }
 }
 

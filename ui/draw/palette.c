@@ -7,8 +7,20 @@
 
 /* A fill with black or white text, as its number among 8 colours and among 256. Among 256, the text is 16 or
  * 231, which themes leave alone. */
-#define BLACK_ON(ansi, xterm) {{0, ansi}, {16, xterm}}
-#define WHITE_ON(ansi, xterm) {{7, ansi}, {231, xterm}}
+#define BLACK_ON(ansi, xterm) \
+    {                         \
+        {0, ansi},            \
+        {                     \
+            16, xterm         \
+        }                     \
+    }
+#define WHITE_ON(ansi, xterm) \
+    {                         \
+        {7, ansi},            \
+        {                     \
+            231, xterm        \
+        }                     \
+    }
 
 /* The background is not known, so every foreground must read on both black and white. Worse, better and
  * doubtful are the theme's red, cyan and magenta, which differ without red-green vision. The fills for names

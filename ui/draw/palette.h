@@ -18,8 +18,9 @@ enum {
     STYLE_SERIES, /* the first of SERIES_COLOURS, for the lines of a chart that have no role */
 
     /* Fills: backgrounds for the blocks of a flame graph, each with a text colour that reads on it. */
-    FILL_MUTED = STYLE_SERIES + SERIES_COLOURS, /* a block that did not change, or that a search passed over */
-    FILL_MUTED_DARKER,                          /* the same in every other row, so that rows do not fuse */
+    FILL_MUTED =
+        STYLE_SERIES + SERIES_COLOURS, /* a block that did not change, or that a search passed over */
+    FILL_MUTED_DARKER,                 /* the same in every other row, so that rows do not fuse */
     FILL_CURSOR,
     FILL_MATCH,
     FILL_ODD,

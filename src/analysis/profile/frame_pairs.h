@@ -21,6 +21,7 @@ struct frame_pairs pair_frames(struct arena *arena, const struct frame *root, co
 /* For each name in a call tree, the frame with the largest total; NULL for a name without counts. */
 struct widest_frames VEC_OF(const struct frame *);
 
-struct widest_frames find_widest_frames(struct arena *arena, const struct frame *root); /* `root` may be NULL */
+struct widest_frames find_widest_frames(struct arena *arena,
+                                        const struct frame *root); /* `root` may be NULL */
 
 const struct frame *widest_frame(const struct widest_frames *frames, const char *name); /* NULL if none */

@@ -6,7 +6,7 @@
 #include "src/base/text.h"
 #include "src/model/profile/frame.h"
 
-enum { MIN_SAMPLES = 3 };           /* on one side, for a change to be notable */
+enum { MIN_SAMPLES = 3 };            /* on one side, for a change to be notable */
 enum { MIN_STACKS_FOR_PERIOD = 10 }; /* fewer counts can have a common divisor by chance */
 
 /* In standard errors. Chance exceeds it for one function in 370, which keeps a table of hundreds quiet. */
@@ -21,7 +21,9 @@ double test_seconds(const struct metric *metric, double value)
     for (size_t i = 0; i < COUNT_OF(build_words); i++)
         if (strcasestr(metric->name, build_words[i]))
             return 0;
-    const double seconds = text_equal(metric->unit, "s") ? value : ends_with(metric->unit, "/s") ? 1 / value : 0;
+    const double seconds = text_equal(metric->unit, "s")   ? value
+                           : ends_with(metric->unit, "/s") ? 1 / value
+                                                           : 0;
     return isnormal(seconds) && seconds > 0 ? seconds : 0;
 }
 
@@ -39,8 +41,8 @@ static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
 static double sample_size_of(const struct profile *profile)
 {
     uint64_t period = 0, stacks = 0;
-    for (const struct frame *frame = profile->stacks; frame && (period != 1 || stacks < MIN_STACKS_FOR_PERIOD);
-         frame = frame_next(frame)) {
+    for (const struct frame *frame = profile->stacks;
+         frame && (period != 1 || stacks < MIN_STACKS_FOR_PERIOD); frame = frame_next(frame)) {
         period = greatest_common_divisor(period, frame->self);
         stacks += frame->self > 0;
     }
@@ -119,22 +121,25 @@ static double standard_error(const struct growth_scale *scale, double a, double 
                  weight_b = value_on(scale->basis, after, after->sample_size);
     const double all = samples_in(before, before->total) + samples_in(after, after->total);
     const double rest = scale->basis != BASIS_COUNT && all > 0 ? fmax(1 - (a + b) / all, 0) : 1;
-    return sqrt(rest * fmax((a + b) * weight_a * weight_b, a * weight_a * weight_a + b * weight_b * weight_b));
+    return sqrt(rest *
+                fmax((a + b) * weight_a * weight_b, a * weight_a * weight_a + b * weight_b * weight_b));
 }
 
 struct growth growth_between(const struct growth_scale *scale, uint64_t before, uint64_t after)
 {
     const struct growth_side *earlier = &scale->before, *later = &scale->after;
     const double a = samples_in(earlier, (double)before), b = samples_in(later, (double)after);
-    const double whole = fmax(value_on(scale->basis, earlier, earlier->total),
-                              value_on(scale->basis, later, later->total));
-    const bool has_enough_samples = earlier->sample_size == 0 || later->sample_size == 0 || fmax(a, b) >= MIN_SAMPLES;
-    struct growth growth = {value_on(scale->basis, earlier, (double)before), value_on(scale->basis, later, (double)after),
+    const double whole =
+        fmax(value_on(scale->basis, earlier, earlier->total), value_on(scale->basis, later, later->total));
+    const bool has_enough_samples =
+        earlier->sample_size == 0 || later->sample_size == 0 || fmax(a, b) >= MIN_SAMPLES;
+    struct growth growth = {value_on(scale->basis, earlier, (double)before),
+                            value_on(scale->basis, later, (double)after),
                             .noise = noise_limit * standard_error(scale, a, b)};
     growth.change = growth.after - growth.before;
     growth.of_whole = whole > 0 ? growth.change / whole : 0;
-    growth.is_notable =
-        has_enough_samples && fabs(growth.change) > growth.noise && fabs(growth.of_whole) >= min_share_of_whole;
+    growth.is_notable = has_enough_samples && fabs(growth.change) > growth.noise &&
+                        fabs(growth.of_whole) >= min_share_of_whole;
     return growth;
 }
 

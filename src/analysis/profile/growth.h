@@ -31,7 +31,8 @@ struct growth_scale {
  * metrics, and for the time of a build, which a profile of the test does not cover. */
 double test_seconds(const struct metric *metric, double value);
 
-/* A scale on the best basis: counts for instrumented profiles, or else time if it is known, or else shares. */
+/* A scale on the best basis: counts for instrumented profiles, or else time if it is known, or else shares.
+ */
 struct growth_scale growth_scale_of(const struct profile *before, double seconds_before,
                                     const struct profile *after, double seconds_after);
 
@@ -55,7 +56,7 @@ enum function_trend {
     TREND_SHRANK,
     TREND_CALLEES_GREW, /* with its callees, but not by itself */
     TREND_CALLEES_SHRANK,
-    TREND_ALTERED,    /* in instrumented profiles: it came, went, was rewritten or crossed the hot threshold */
+    TREND_ALTERED, /* in instrumented profiles: it came, went, was rewritten or crossed the hot threshold */
     TREND_NEGLIGIBLE, /* it moved within sampling error, or by very little */
     TREND_SAME,
 };

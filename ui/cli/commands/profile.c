@@ -92,7 +92,8 @@ static void print_summary(struct job *job, const struct profile *profile)
 static void print_growth(struct job *job, const struct profile_view *view)
 {
     const bool folds = !job->options->wants_all && !job->options->filter.text;
-    const struct styled_line headline = growth_headline(job->arena, view, job->printer.width ? job->printer.width : INT32_MAX),
+    const struct styled_line headline = growth_headline(job->arena, view,
+                                                        job->printer.width ? job->printer.width : INT32_MAX),
                              notes = growth_notes(job->arena, view, folds ? "--all" : NULL);
     for (size_t i = 0; i < headline.count; i++)
         print_line(&job->printer, headline.items[i].style, "%s", headline.items[i].text);

@@ -38,28 +38,30 @@ static const struct profile_file_entry *profile_file_up_to(struct run_set *run_s
 
 /* Gives each file the time that the series measured at the file's run set. A file that is tied to no test
  * covers other tests too, and gets none. */
-static void add_test_seconds(struct explorer *explorer, const struct series *series,
-                             const struct run_set run_sets[2], struct loaded_files *pair)
+static void add_test_times(struct explorer *explorer, struct arena *arena, const struct series *series,
+                           const struct run_set run_sets[2], struct loaded_files *pair)
 {
-    struct arena arena = {0};
+    struct arena scratch = {0};
     struct history history = {0};
     struct diag unused; /* without the times, shares are compared */
     for (size_t i = 0; pair->count > 1 && i < pair->count && *pair->items[i].entry.test; i++) {
         const struct machine *machine = run_sets[i].order->machine;
         if (history.machine != machine &&
-            !db_read_history(explorer->workspace->db, &arena, machine, series, &history, &unused))
+            !db_read_history(explorer->workspace->db, &scratch, machine, series, &history, &unused))
             break;
-        const struct measurement *side = history_measurement(&arena, &history, run_sets[i]);
+        const struct measurement *side = history_measurement(&scratch, &history, run_sets[i]);
         if (!isnan(measurement_centre(side)) && text_equal(history.metric->unit, series->metric->unit))
-            pair->items[i].test_seconds = test_seconds(series->metric, side_value(&explorer->report->criteria, side));
+            pair->items[i].test_time = (struct test_time){
+                arena_copy(arena, series->metric->name),
+                test_seconds(series->metric, side_value(&explorer->report->criteria, side))};
     }
-    arena_release(&arena);
+    arena_release(&scratch);
 }
 
 /* Compares the series' test's two files with these HAS_ flags. Opens a lone one too, and says so. False if
  * there is none. */
-static bool open_files(struct explorer *explorer, const struct cursor_item *target, const struct series *series,
-                       uint32_t contents)
+static bool open_files(struct explorer *explorer, const struct cursor_item *target,
+                       const struct series *series, uint32_t contents)
 {
     const struct screen *screen = explorer->top;
     struct run_set run_sets[] = {target->reference, target->run_set};
@@ -70,9 +72,9 @@ static bool open_files(struct explorer *explorer, const struct cursor_item *targ
     struct loaded_files pair;
     if (!later && !earlier)
         return false;
-    if (profile_files_load(explorer->workspace->db, &arena, earlier ? earlier : later, has_two ? later : NULL, &pair,
-                           &explorer->message)) {
-        add_test_seconds(explorer, series, run_sets, &pair);
+    if (profile_files_load(explorer->workspace->db, &arena, earlier ? earlier : later, has_two ? later : NULL,
+                           &pair, &explorer->message)) {
+        add_test_times(explorer, &arena, series, run_sets, &pair);
         profile_files_show_loaded(explorer, contents, &pair, &arena);
     }
     arena_release(&arena);

@@ -42,7 +42,8 @@ void profile_files_set_labels(struct arena *arena, struct loaded_files *pair)
 struct styled_line profile_files_caption(struct arena *arena, const struct loaded_files *pair)
 {
     struct styled_line caption = {0};
-    const struct profile_file_entry *first = &pair->items[0].entry, *last = &pair->items[pair->count - 1].entry;
+    const struct profile_file_entry *first = &pair->items[0].entry,
+                                    *last = &pair->items[pair->count - 1].entry;
     if (*first->test && text_equal(first->test, last->test) && !text_equal(first->order, last->order))
         styled_line_add(arena, &caption, STYLE_BOLD, "%s  %s → %s", first->test, first->order, last->order);
     else if (pair->count > 1)
@@ -77,8 +78,8 @@ static struct cell read_nonzero_count(struct cell_context at)
 static struct cell read_kind_in_words(struct cell_context at)
 {
     static const char *const words[PROFILE_KIND_COUNT] = {
-        [PROFILE_FRONT_END] = "front-end counters", [PROFILE_IR] = "IR counters",
-        [PROFILE_CS_IR] = "IR counters by context", [PROFILE_SAMPLE] = "line samples",
+        [PROFILE_FRONT_END] = "front-end counters",      [PROFILE_IR] = "IR counters",
+        [PROFILE_CS_IR] = "IR counters by context",      [PROFILE_SAMPLE] = "line samples",
         [PROFILE_CS_SAMPLE] = "line samples by context", [PROFILE_STACKS] = "call stacks",
         [PROFILE_INSTRUCTIONS] = "instructions"};
     const struct profile_file_entry *entry = at.row;

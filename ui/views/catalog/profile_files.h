@@ -3,12 +3,13 @@
 
 #include "db/read/profile_files.h"
 #include "ui/table/table.h"
+#include "ui/workspace/test_time.h"
 
 struct loaded_file {
     struct profile_file_entry entry;
     struct profile_file profile_file;
     const char *label; /* the file's name, or its order and test: short, but unlike the other file's */
-    double test_seconds; /* what the file's test was measured to take; 0 if that is unknown */
+    struct test_time test_time; /* zeroed, unless the caller fills it in */
 };
 
 /* One file alone, or an earlier and a later file. */

@@ -46,7 +46,8 @@ struct styled_line function_facts(struct arena *arena, const struct function_row
                         profile_count_text(arena, view->before, function_count(before)),
                         profile_count_text(arena, view->after, function_count(after)));
     else
-        styled_line_add(arena, &line, STYLE_PLAIN, "share %s → %s", percent_text(function_share(before), false).text,
+        styled_line_add(arena, &line, STYLE_PLAIN, "share %s → %s",
+                        percent_text(function_share(before), false).text,
                         percent_text(function_share(after), false).text);
     if (before && after && before->has_entries && after->has_entries)
         styled_line_add(arena, &line, STYLE_PLAIN, "calls %s → %s", count_text(arena, before->entries),
@@ -55,13 +56,14 @@ struct styled_line function_facts(struct arena *arena, const struct function_row
 }
 
 const char *stack_text(struct arena *arena, const struct profile_view *view, const struct frame *frame,
-                         int32_t width)
+                       int32_t width)
 {
     const char *const lead = "heaviest stack:", *const cut_lead = "heaviest stack: … ›";
     const char *chain = NULL;
     for (; frame->name; frame = frame->parent) {
         const char *name = shorten_symbol(
-            arena, visible(arena, view->shows_mangled ? frame->name : demangled(arena, frame->name)), CALLER_CELLS);
+            arena, visible(arena, view->shows_mangled ? frame->name : demangled(arena, frame->name)),
+            CALLER_CELLS);
         const char *longer = chain ? arena_printf(arena, "%s › %s", name, chain) : name;
         if (chain && text_width(arena, cut_lead) + 1 + text_width(arena, longer) > width)
             break;

@@ -9,4 +9,4 @@ struct styled_line function_facts(struct arena *arena, const struct function_row
 
 /* "heaviest stack: main › parse › lex", with as many of the frame's nearest callers as fit in `width`. */
 const char *stack_text(struct arena *arena, const struct profile_view *view, const struct frame *frame,
-                         int32_t width);
+                       int32_t width);

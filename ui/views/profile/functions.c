@@ -88,8 +88,9 @@ bool profile_view_open(struct profile_view *view, struct arena *arena, const str
         return true;
     view->compares_counts = have_comparable_counts(view->before, view->after);
     view->overlap = profile_overlap(view->before, view->after);
-    view->scale = growth_scale_of(view->before, pair->items[0].test_seconds, view->after,
-                                  pair->items[1].test_seconds);
+    const struct test_time *earlier = &pair->items[0].test_time, *later = &pair->items[1].test_time;
+    view->scale = growth_scale_of(view->before, earlier->seconds, view->after,
+                                  text_equal(earlier->metric, later->metric) ? later->seconds : 0);
     profile_view_set_basis(view, view->scale.basis);
     return true;
 }
@@ -133,7 +134,8 @@ static int compare_rows_growth_first(const void *a, const void *b)
 void sort_functions_for_people(struct table *table)
 {
     if (table->rows.count && ((const struct function_row *)table->rows.items[0])->view->before)
-        sort_items(table->rows.items, table->rows.count, sizeof *table->rows.items, compare_rows_growth_first);
+        sort_items(table->rows.items, table->rows.count, sizeof *table->rows.items,
+                   compare_rows_growth_first);
 }
 
 /* The bar is made of squares, since full blocks would fuse with those of the next row. */
@@ -142,7 +144,7 @@ struct cell bar_cell(struct arena *arena, double share, double widest, bool is_c
     const int32_t cells =
         widest > 0 && isfinite(share) ? (int32_t)lround(BAR_CELLS * fmin(fabs(share) / widest, 1)) : 0;
     const char *sign = "■";
-    char *bar = NEW(arena, char, BAR_CELLS * strlen(sign) + 1), *end = bar;
+    char *bar = NEW(arena, char, BAR_CELLS *strlen(sign) + 1), *end = bar;
     for (int32_t i = 0; i < cells; i++)
         end = stpcpy(end, sign);
     const uint16_t style = !is_change ? STYLE_FAINT : share > 0 ? STYLE_BAD : STYLE_GOOD;
@@ -297,15 +299,17 @@ static struct cell read_growth(struct cell_context at)
     const struct function_row *row = at.row;
     if (at.variant == WITH_CALLEES && !(row->view->before->has_inclusive && row->view->after->has_inclusive))
         return (struct cell){0};
-    return growth_change_cell(&row->view->scale, at.variant == OWN ? &row->growth.own : &row->growth.with_callees);
+    return growth_change_cell(&row->view->scale,
+                              at.variant == OWN ? &row->growth.own : &row->growth.with_callees);
 }
 
 /* A percentage of a share would be mistaken for a share. */
 static struct cell read_relative_growth(struct cell_context at)
 {
     const struct growth *own = &row_at(at)->growth.own;
-    return row_at(at)->view->scale.basis != BASIS_SHARE && own->is_notable ? change_cell(own->change / own->before)
-                                                                           : (struct cell){0};
+    return row_at(at)->view->scale.basis != BASIS_SHARE && own->is_notable
+               ? change_cell(own->change / own->before)
+               : (struct cell){0};
 }
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */

@@ -8,7 +8,7 @@
 struct function_row {
     struct function_pair pair;
     const struct profile_view *view;
-    const char *demangled; /* NULL until first needed */
+    const char *demangled;         /* NULL until first needed */
     struct function_growth growth; /* of two profiles, on the view's scale */
 };
 
@@ -45,5 +45,6 @@ const char *row_name(const struct function_row *row);                /* demangle
 /* Whether two profiles differ too little in this function for people to be shown it unasked. */
 bool function_row_is_folded(const struct function_row *row);
 
-/* A bar of up to ten cells for `share` out of `widest`. If `is_change`, it has the colour of worse or better. */
+/* A bar of up to ten cells for `share` out of `widest`. If `is_change`, it has the colour of worse or better.
+ */
 struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change);

@@ -10,7 +10,8 @@ struct cell growth_cell(const struct growth_scale *scale, double figure, bool is
     const char *unit = scale->basis == BASIS_TIME ? "s" : "";
     if (scale->basis == BASIS_SHARE)
         return is_change ? change_cell(figure) : share_cell(figure);
-    if (scale->basis == BASIS_TIME || has_fractions || fmax(scale->before.total, scale->after.total) > max_exact_count)
+    if (scale->basis == BASIS_TIME || has_fractions ||
+        fmax(scale->before.total, scale->after.total) > max_exact_count)
         return is_change ? value_difference_cell(figure, unit) : value_cell(figure, unit);
     const uint64_t size = (uint64_t)round(fabs(figure));
     if (!is_change)
@@ -58,4 +59,3 @@ void add_sampling_error(struct arena *arena, struct styled_line *line, const str
                         fabs(growth->change) > growth->noise ? "beyond" : "within",
                         growth_figure_text(arena, scale, growth->noise, false));
 }
-

@@ -6,7 +6,8 @@
 
 /* A figure of a struct growth, in seconds, as a share or as a count. `is_change` gives it a sign. */
 struct cell growth_cell(const struct growth_scale *scale, double figure, bool is_change);
-const char *growth_figure_text(struct arena *arena, const struct growth_scale *scale, double figure, bool is_change);
+const char *growth_figure_text(struct arena *arena, const struct growth_scale *scale, double figure,
+                               bool is_change);
 
 /* The change, in the colour of worse or better if it is notable, and otherwise faint. */
 struct cell growth_change_cell(const struct growth_scale *scale, const struct growth *growth);
@@ -21,4 +22,3 @@ void add_growth(struct arena *arena, struct styled_line *line, const char *label
 /* Appends the sampling error and whether the change is beyond it; nothing for exact counts. */
 void add_sampling_error(struct arena *arena, struct styled_line *line, const struct growth_scale *scale,
                         const struct growth *growth);
-

@@ -13,7 +13,8 @@ static const struct function_row *leading_row(const struct profile_view *view, e
     const struct function_row *leader = NULL;
     for (size_t i = 0; i < view->rows.count; i++) {
         const struct function_row *row = &view->rows.items[i];
-        if (row->growth.trend == trend && (!leader || compare_growth_first(&row->growth, &leader->growth) < 0))
+        if (row->growth.trend == trend &&
+            (!leader || compare_growth_first(&row->growth, &leader->growth) < 0))
             leader = row;
     }
     return leader;
@@ -73,19 +74,22 @@ static const char *basis_text(struct arena *arena, const struct profile_view *vi
         arena, "%s → %s", profile_count_text(arena, view->before, view->before->summary.total_count),
         profile_count_text(arena, view->after, view->after->summary.total_count));
     if (scale->basis == BASIS_TIME)
-        return arena_printf(arena, "Shares scaled to the test's measured time, %s → %s (%s).",
-                            growth_figure_text(arena, scale, scale->before.test_seconds, false),
-                            growth_figure_text(arena, scale, scale->after.test_seconds, false),
-                            percent_text(scale->after.test_seconds / scale->before.test_seconds - 1, true).text);
+        return arena_printf(
+            arena, "Shares scaled to the test's measured time, %s → %s (%s).",
+            growth_figure_text(arena, scale, scale->before.test_seconds, false),
+            growth_figure_text(arena, scale, scale->after.test_seconds, false),
+            percent_text(scale->after.test_seconds / scale->before.test_seconds - 1, true).text);
     if (scale->basis == BASIS_COUNT)
-        return arena_printf(arena, "By %s, which assumes the same work (total %s).",
+        return arena_printf(arena, "By %s, if both did the same work (total %s).",
                             profile_is_instrumented(view->after) ? "exact count" : "count", totals);
-    return view->compares_counts ? arena_printf(arena, "By share of the total (%s).", totals)
-                                 : "By share, since the profiles count different things.";
+    return view->compares_counts
+               ? arena_printf(arena, "Figures are shares of each profile's total (%s).", totals)
+               : "Figures are shares, since the profiles count different things.";
 }
 
 /* Shares hide a function that took most of the time and grew, so this appends what counts say of it. */
-static void add_growth_by_count(struct arena *arena, struct styled_line *line, const struct profile_view *view)
+static void add_growth_by_count(struct arena *arena, struct styled_line *line,
+                                const struct profile_view *view)
 {
     struct growth_scale counts = view->scale;
     const struct function_row *leader = NULL;
@@ -114,7 +118,8 @@ struct styled_line growth_notes(struct arena *arena, const struct profile_view *
         folded += view->rows.items[i].growth.trend == TREND_NEGLIGIBLE;
     styled_line_add(arena, &line, STYLE_PLAIN, "%s", basis_text(arena, view));
     if (folded && unfold)
-        styled_line_add(arena, &line, STYLE_FAINT, "%s more %s; %s shows %s.", count_text(arena, folded),
+        styled_line_add(arena, &line, STYLE_FAINT, "%s function%s %s; %s shows %s.",
+                        count_text(arena, folded), plural(folded),
                         is_sampled(&view->scale) ? "within sampling error" : "barely moved", unfold,
                         folded == 1 ? "it" : "them");
     if (view->scale.basis == BASIS_SHARE && view->compares_counts)

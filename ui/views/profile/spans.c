@@ -10,7 +10,7 @@
 #include "ui/views/rows.h"
 
 enum side { LATER, EARLIER, CHANGE };
-enum { NAME_CELLS = 14, DETAIL_CELLS = 32 };
+enum { NAME_CELLS = 14, DETAIL_CELLS = 32, HEADLINE_NAME_CELLS = 22 };
 
 static const struct span_time *time_at(struct cell_context at)
 {
@@ -193,16 +193,20 @@ struct short_text duration_text(double nanoseconds)
     return unit_format(nanoseconds / NS_PER_SECOND, "s");
 }
 
-static void add_largest_growth(struct arena *arena, struct styled_line *line, const struct span_times *times)
+const char *timeline_headline(struct arena *arena, const struct loaded_files *pair,
+                              const struct span_times *times)
 {
-    const struct span_time *time = span_name_that_grew_most(times);
-    if (time)
-        styled_line_add(arena, line, STYLE_BAD, "%s grew most by itself (+%s)",
-                        shorten_symbol(arena, visible(arena, readable_span_label(arena, time->label.name)), DETAIL_CELLS),
+    const struct span_time *time = pair->count > 1 ? span_name_that_grew_most(times) : NULL;
+    if (!time)
+        return NULL;
+    const char *name = visible(arena, readable_span_label(arena, time->label.name));
+    return arena_printf(arena, "▲ %s grew most by itself: %s → %s (+%s)",
+                        shorten_symbol(arena, name, HEADLINE_NAME_CELLS),
+                        duration_text(time->earlier.self).text, duration_text(time->later.self).text,
                         duration_text(time->later.self - time->earlier.self).text);
 }
 
-struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair, const struct span_times *times)
+struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair)
 {
     const struct timeline_trace *first = pair->items[0].profile_file.timeline,
                                 *last = pair->items[pair->count - 1].profile_file.timeline;
@@ -213,7 +217,6 @@ struct styled_line timeline_totals(struct arena *arena, const struct loaded_file
                         duration_text(after).text);
         styled_line_add(arena, &totals, change_style(after - before), "%s%s", after > before ? "+" : "",
                         duration_text(after - before).text);
-        add_largest_growth(arena, &totals, times);
         styled_line_add(arena, &totals, STYLE_PLAIN, "%zu → %zu spans", first->span_count, last->span_count);
     } else {
         styled_line_add(arena, &totals, STYLE_BOLD, "%s", duration_text(after).text);

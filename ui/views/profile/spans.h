@@ -19,9 +19,13 @@ struct span_times span_times_of_pair(struct arena *arena, const struct loaded_fi
 struct table spans_table(struct arena *arena, const struct span_times *times, bool is_difference,
                          const struct span_choice *choice);
 
-/* The duration of each timeline and, of two, the name whose self time grew most; then the number of spans, and
- * any unfinished spans and further threads. `times` is from span_times_of_pair(). */
-struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair, const struct span_times *times);
+/* The duration and number of spans of each timeline, with any unfinished spans and further threads. */
+struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair);
+
+/* A sentence on the name whose self time grew most; NULL if none grew, or for a single timeline. `times` is
+ * from span_times_of_pair(). */
+const char *timeline_headline(struct arena *arena, const struct loaded_files *pair,
+                              const struct span_times *times);
 
 /* A span's name or detail for people: a symbol is demangled, and a path loses each "folder/..". */
 const char *readable_span_label(struct arena *arena, const char *text);

@@ -39,13 +39,16 @@ void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, con
     arena_release(arena);
 }
 
-static void load_and_show(struct explorer *explorer, uint32_t contents, const struct profile_file_entry *first,
-                        const struct profile_file_entry *later)
+static void load_and_show(struct explorer *explorer, uint32_t contents,
+                          const struct profile_file_entry *first, const struct profile_file_entry *later)
 {
     struct arena arena = {0};
     struct loaded_files pair;
-    if (profile_files_load(explorer->workspace->db, &arena, first, later, &pair, &explorer->message))
+    if (profile_files_load(explorer->workspace->db, &arena, first, later, &pair, &explorer->message)) {
+        for (size_t i = 0; later && contents == HAS_PROFILE && i < pair.count; i++)
+            pair.items[i].test_time = workspace_test_time(explorer->workspace, &arena, &pair.items[i].entry);
         profile_files_show_loaded(explorer, contents, &pair, &arena);
+    }
     arena_release(&arena);
 }
 
@@ -92,8 +95,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const int32_t y = state->marked || screen->list.table.rows.count > 1;
     if (y)
         draw_text(area, 0, 0, STYLE_FAINT,
-                  state->marked ? "Enter on another shows what grew since the marked one."
-                                : "To compare two, mark the earlier with Space, and press Enter on the later.");
+                  state->marked
+                      ? "Enter on another shows what grew since the marked one."
+                      : "To compare two, mark the earlier with Space, and press Enter on the later.");
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
 }
 
@@ -109,7 +113,7 @@ static void open_or_compare(struct explorer *explorer)
         if (entries->items[i].id == ((const struct profile_files_state *)screen->state)->marked)
             marked = &entries->items[i];
     load_and_show(explorer, screen->kind->profile_contents, marked ? marked : &row->entry,
-                       marked ? &row->entry : NULL);
+                  marked ? &row->entry : NULL);
 }
 
 static void toggle_mark(struct explorer *explorer)

@@ -37,13 +37,19 @@ static struct block_look shaded_look(const struct flame_state *state, struct are
 {
     const struct growth_scale *scale = &state->view->scale;
     const struct growth total = growth_between(scale, counts.earlier.total, counts.later.total),
-                        growth = total.is_notable ? total : growth_between(scale, counts.earlier.self, counts.later.self);
+                        growth = total.is_notable
+                                     ? total
+                                     : growth_between(scale, counts.earlier.self, counts.later.self);
     if (!growth.is_notable)
         return (struct block_look){.name = name, .fill = change_fill(0)};
-    const char *remark = !total.is_notable ? " by itself" : !counts.earlier.total ? " new" : !counts.later.total ? " gone" : "";
-    return (struct block_look){.name = name,
-                               .figure = arena_printf(arena, "%s%s", growth_figure_text(arena, scale, growth.change, true), remark),
-                               .fill = change_fill(growth.of_whole)};
+    const char *remark = !total.is_notable       ? " by itself"
+                         : !counts.earlier.total ? " new"
+                         : !counts.later.total   ? " gone"
+                                                 : "";
+    return (struct block_look){
+        .name = name,
+        .figure = arena_printf(arena, "%s%s", growth_figure_text(arena, scale, growth.change, true), remark),
+        .fill = change_fill(growth.of_whole)};
 }
 
 static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
@@ -55,17 +61,20 @@ static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
     if (state->earlier)
         return shaded_look(state, arena, name, counts_in_both(state, block));
     return (struct block_look){.name = name,
-                               .figure = arena_printf(arena, "%.0f%%", 100 * share_of(frame->total, state->later)),
+                               .figure =
+                                   arena_printf(arena, "%.0f%%", 100 * share_of(frame->total, state->later)),
                                .fill = name_fill(written, written)};
 }
 
 /* `unpaired` is the share of the other profile that is in stacks which the one drawn lacks. */
 static const char *widths_remark(const struct flame_state *state, struct arena *arena, double unpaired)
 {
-    const char *widths = state->shows_earlier ? "widths as before" : "widths as after";
-    return unpaired > 0 ? arena_printf(arena, "%s; v shows the %s that %s", widths, percent_text(unpaired, false).text,
-                                       state->shows_earlier ? "is new" : "vanished")
-                        : widths;
+    const char *widths =
+        state->shows_earlier ? "widths of the earlier profile" : "widths of the later profile";
+    return unpaired > 0
+               ? arena_printf(arena, "%s; v shows the %s that %s", widths, percent_text(unpaired, false).text,
+                              state->shows_earlier ? "is new" : "vanished")
+               : widths;
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -87,7 +96,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
                                  &pairs.items[i], .is_unfinished = false};
         selected = frame == state->wanted ? i : selected;
     }
-    state->zoom.remark = other ? widths_remark(state, &screen->content, share_of(pairs.unpaired, other)) : NULL;
+    state->zoom.remark =
+        other ? widths_remark(state, &screen->content, share_of(pairs.unpaired, other)) : NULL;
     zoom_arrange(screen);
     zoom_start_on(&state->zoom, &flame->blocks.items[selected]);
 }
@@ -118,10 +128,8 @@ static struct styled_line facts_line(const struct flame_state *state, struct are
 
 static void draw_legend(const struct flame_state *state, struct area line)
 {
-    const char *const ending = ", of all";
-    const int32_t x = draw_change_legend(line, draw_text(line, draw_text(line, 0, 0, STYLE_BOLD, "By "), 0, STYLE_BOLD, growth_basis_names[state->view->scale.basis]) + 2);
-    if (x + text_width(line.canvas->arena, ending) <= line.width)
-        draw_text(line, x, 0, STYLE_FAINT, ending);
+    static const char *const wholes[BASIS_KINDS] = {", of total time", ", of the total", ", of total count"};
+    draw_text(line, draw_change_legend(line), 0, STYLE_PLAIN, wholes[state->view->scale.basis]);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -157,6 +165,7 @@ void profile_step_basis(struct explorer *explorer, struct profile_view *view)
         explorer_message(explorer, "The profiles count different things, so only their shares compare.");
     } else {
         profile_view_set_basis(view, growth_next_basis(&view->scale));
+        /* Only lists hold figures. A flame graph that is refreshed would lose its zoom. */
         for (struct screen *screen = explorer->top; screen; screen = screen->below)
             screen->is_fresh = screen->is_fresh && !screen->kind->searched_names;
     }

@@ -39,7 +39,8 @@ static void show_profile(struct explorer *explorer, const char *name)
     if (!profile_view_open(&state->view, &state->arena, &state->pair, name, &explorer->message))
         profile_view_open(&state->view, &state->arena, &state->pair, NULL, &unused);
     state->view.shows_mangled = shows_mangled;
-    state->widest[0] = find_widest_frames(&state->arena, state->view.before ? state->view.before->stacks : NULL);
+    state->widest[0] =
+        find_widest_frames(&state->arena, state->view.before ? state->view.before->stacks : NULL);
     state->widest[1] = find_widest_frames(&state->arena, state->view.after->stacks);
     explorer->top->list.is_anchored = explorer->top->is_fresh = false;
 }
@@ -144,7 +145,8 @@ static void draw_function_pane(struct area area, const struct profile_state *sta
         draw_text(area, 0, y, STYLE_FAINT, stack);
 }
 
-/* A profile that guides LLVM has its cumulative curve in the pane, where others have the cursor's function. */
+/* A profile that guides LLVM has its cumulative curve in the pane, where others have the cursor's function.
+ */
 static bool pane_has_curve(const struct profile_view *view)
 {
     return !view->before && view->after->kind < PROFILE_STACKS && view->after->summary.cutoffs.count &&
@@ -172,7 +174,8 @@ static int32_t draw_headline(struct screen *screen, struct area area)
         *line = growth_headline(&screen->content, &state->view, area.width);
     state->headline_width = area.width;
     int32_t x = 0;
-    for (size_t i = 0; i < line->count && (!i || x + text_width(arena, line->items[i].text) <= area.width); i++)
+    for (size_t i = 0; i < line->count && (!i || x + text_width(arena, line->items[i].text) <= area.width);
+         i++)
         x = draw_text(area, x, 0, line->items[i].style, line->items[i].text) + HEADLINE_GAP;
     return 1;
 }
@@ -219,7 +222,8 @@ static void open_function(struct explorer *explorer)
 static void open_flames(struct explorer *explorer)
 {
     const struct list *list = &explorer->top->list;
-    const struct function_row *row = list->is_anchored || front_view(explorer)->before ? list_cursor_row(list) : NULL;
+    const struct function_row *row =
+        list->is_anchored || front_view(explorer)->before ? list_cursor_row(list) : NULL;
     flame_screen_open(explorer, front_view(explorer), row ? row_function(row)->name : NULL);
 }
 

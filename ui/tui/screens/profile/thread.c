@@ -31,7 +31,8 @@ static struct block_look look_of(const struct zoom *zoom, struct arena *arena,
         .kind = detail ? name : NULL,
         .name = detail ? detail : name,
         .figure = block->is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
-        .fill = block->is_unfinished ? FILL_ODD : name_fill(label->name, detail ? label->detail : label->name),
+        .fill =
+            block->is_unfinished ? FILL_ODD : name_fill(label->name, detail ? label->detail : label->name),
         .is_unfinished = block->is_unfinished};
 }
 
@@ -70,7 +71,7 @@ static struct styled_line span_facts(struct arena *arena, const struct span *spa
     } else {
         styled_line_add(arena, &facts, STYLE_PLAIN, "took %s (%s of all)", duration_text(length).text,
                         percent_text(length / (double)MAX(whole, 1), false).text);
-        styled_line_add(arena, &facts, STYLE_PLAIN, "self %s", duration_text((double)span->self).text);
+        styled_line_add(arena, &facts, STYLE_PLAIN, "by itself %s", duration_text((double)span->self).text);
     }
     styled_line_add(arena, &facts, STYLE_PLAIN, "began at %s", duration_text((double)span->start).text);
     return facts;

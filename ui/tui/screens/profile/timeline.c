@@ -35,11 +35,15 @@ static void draw_detail(const struct timeline_state *state, struct area pane, co
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct timeline_state *state = screen->state;
-    const struct styled_line totals = timeline_totals(area.canvas->arena, &state->pair, &state->times);
+    const struct styled_line totals = timeline_totals(area.canvas->arena, &state->pair);
+    const char *headline = timeline_headline(area.canvas->arena, &state->pair, &state->times);
     const struct span_time *time = list_cursor_row(&screen->list);
     const int32_t pane = time && time->is_by_detail && area.height > 3 * PANE_ROWS ? PANE_ROWS : 0;
     (void)explorer;
-    const int32_t y = draw_styled_line(area, 0, MAX_TOTALS_ROWS, &totals);
+    int32_t y = headline != NULL;
+    if (headline)
+        draw_text(area, 0, 0, STYLE_BAD | STYLE_BOLD, headline);
+    y += draw_styled_line(area, y, MAX_TOTALS_ROWS, &totals);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y - pane));
     if (pane)
         draw_detail(state, area_part(area, 0, area.height - pane, area.width, pane), time);

@@ -10,7 +10,7 @@ Test(unfinished_spans, they_are_drawn_and_marked_without_colour)
     tmux_start(80, 24, "NO_COLOR=1 benchtop trace a --explore --ascii");
     see("1 span  1 unfinished\nDecode");
     press("f k");
-    see("|Raster unfinished---\n->\n|Decode\nunfinished after 4.000 ms, and in no total");
+    see(">Raster unfinished===\n=>\n[Decode\nunfinished after 4.000 ms, and in no total");
 }
 
 Test(unfinished_spans, a_trace_with_no_others_leads_to_them)
@@ -19,7 +19,7 @@ Test(unfinished_spans, a_trace_with_no_others_leads_to_them)
     tmux_start(80, 24, "benchtop trace a --explore");
     see("f draws the unfinished ones");
     press("Enter f");
-    see("unfinished after\nTask");
+    see("›\nTask\nunfinished after");
 }
 
 Test(unfinished_spans, a_search_finds_them_and_leaves_them_out_of_its_share)

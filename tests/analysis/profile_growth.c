@@ -1,0 +1,98 @@
+/* What grew between two profiles, against figures worked out by hand. */
+#include <math.h>
+
+#include "src/analysis/profile/growth.h"
+#include "src/model/profile/frame.h"
+#include "tests/support/scratch.h"
+
+SUITE(growth);
+
+/* A profile whose one function has all the counts. */
+static struct profile *profile_of(enum profile_kind kind, uint64_t total)
+{
+    struct profile *profile = NEW(&scratch, struct profile, 1);
+    *profile = (struct profile){.kind = kind, .name = profile_kind_names[kind], .summary.total_count = total};
+    *PUSH(&scratch, &profile->functions) = (struct function){.name = "f", .count = total, .has_count = true};
+    return profile;
+}
+
+static struct growth_scale sampled(uint64_t before, double seconds_before, uint64_t after,
+                                   double seconds_after)
+{
+    return growth_scale_of(profile_of(PROFILE_STACKS, before), seconds_before,
+                           profile_of(PROFILE_STACKS, after), seconds_after);
+}
+
+/* The pooled share is 0.15, so the standard error is the root of 0.15 * 0.85 * (1/1000 + 1/1000). */
+Test(growth, shares_have_the_error_of_two_proportions)
+{
+    const struct growth_scale scale = sampled(1000, 0, 1000, 0);
+    const struct growth growth = growth_between(&scale, 100, 200);
+    cr_expect_eq(scale.basis, BASIS_SHARE);
+    expect_near(growth.change, 0.1);
+    expect_near(growth.noise, 3 * sqrt(0.000255));
+    cr_expect(growth.is_notable);
+    cr_expect_not(growth_between(&scale, 100, 140).is_notable); /* 2.75 standard errors */
+    cr_expect(growth_between(&scale, 100, 150).is_notable);     /* 3.38 */
+}
+
+Test(growth, a_longer_recording_is_no_growth)
+{
+    const struct growth_scale scale = sampled(1000, 0, 5000, 0);
+    const struct growth growth = growth_between(&scale, 300, 1500);
+    cr_expect(growth.change == 0 && !growth.is_notable);
+}
+
+Test(growth, a_measured_time_scales_the_shares)
+{
+    const struct growth_scale scale = sampled(1000, 2, 1000, 5);
+    const struct growth grown = growth_between(&scale, 500, 800);
+    cr_expect_eq(scale.basis, BASIS_TIME);
+    expect_near(grown.before, 1);
+    expect_near(grown.after, 4);
+    expect_near(grown.of_whole, 0.6);
+    cr_expect(grown.is_notable);
+    cr_expect_not(growth_between(&scale, 500, 200).is_notable); /* 1 s both times */
+    cr_expect_eq(sampled(1000, 2, 1000, 0).basis, BASIS_SHARE);
+}
+
+Test(growth, two_samples_are_never_notable)
+{
+    for (uint64_t total = 2; total <= 2000000; total *= 10) {
+        const struct growth_scale scale = sampled(1000, 0, total, 0);
+        cr_expect_not(growth_between(&scale, 0, 2).is_notable);
+        cr_expect_not(growth_between(&scale, 2, 0).is_notable);
+    }
+}
+
+Test(growth, exact_counts_have_no_error_but_a_floor)
+{
+    const struct growth_scale scale =
+        growth_scale_of(profile_of(PROFILE_IR, 10000), 1, profile_of(PROFILE_IR, 10000), 2);
+    cr_expect_eq(scale.basis, BASIS_COUNT);
+    cr_expect_eq(growth_next_basis(&scale), BASIS_SHARE);
+    cr_expect(growth_between(&scale, 5000, 5011).is_notable);
+    cr_expect_not(growth_between(&scale, 5000, 5009).is_notable);
+}
+
+Test(growth, counts_that_a_period_divides_are_that_many_samples)
+{
+    struct frame_builder builder = {.arena = &scratch};
+    struct profile *profile = profile_of(PROFILE_STACKS, 55 * UINT64_C(250000));
+    for (uint64_t i = 1; i <= 10; i++)
+        frame_add_stack(frame_find_or_add_child(&builder, frame_root(&builder), &"abcdefghijk"[i], 1),
+                        i * 250000);
+    profile->stacks = frame_root(&builder);
+    const struct growth_scale scale = growth_scale_of(profile, 0, profile, 0);
+    expect_near(scale.after.sample_size, 250000);
+    cr_expect_not(growth_between(&scale, 0, 500000).is_notable);
+}
+
+Test(growth, only_the_time_or_rate_of_a_run_is_a_tests_time)
+{
+    expect_near(test_seconds(&(struct metric){.name = "time", .unit = "s"}, 3), 3);
+    expect_near(test_seconds(&(struct metric){.name = "throughput", .unit = "B/s"}, 4), 0.25);
+    cr_expect_eq(test_seconds(&(struct metric){.name = "throughput", .unit = "B/s"}, 0), 0);
+    cr_expect_eq(test_seconds(&(struct metric){.name = "compile_time", .unit = "s"}, 3), 0);
+    cr_expect_eq(test_seconds(&(struct metric){.name = "size", .unit = "B"}, 3), 0);
+}
