@@ -112,7 +112,7 @@ void draw_block(struct area box, uint32_t row, struct block_look look, enum bloc
     const uint16_t style = block_style(depth, row, look.fill, emphasis);
     const char *right_edge = look.is_unfinished ? "›" : !depth && box.width > 1 ? "]" : NULL;
     const struct area inside = area_part(box, 0, 0, box.width - (right_edge != NULL), 1);
-    const char *sign = change_sign(look.fill, depth, MAX(inside.width / 3, 1));
+    const char *sign = change_sign(look.fill, depth, MAX(inside.width - 1, 1));
     int32_t x = 0;
     draw_repeated(box, 0, box.width, 0, style, !depth && emphasis == BLOCK_SELECTED ? "═" : " ");
     if (right_edge)

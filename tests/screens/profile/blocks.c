@@ -24,9 +24,9 @@ static const char stacks[] = "main;parse;copy 400\nmain;emit;copy 200\nmain;chec
 
 /* Of 10,000 samples each. The shares change by +30%, +12%, +3%, 0 and -45%. */
 static const char earlier[] =
-    "main;most 1000\nmain;much 800\nmain;some 1200\nmain;steady 1000\nmain;less 6000\n",
-                  later[] =
-                      "main;most 4000\nmain;much 2000\nmain;some 1500\nmain;steady 1000\nmain;less 1500\n";
+    "main;most 1000\nmain;much 800\nmain;some 1200\nmain;steady 1000\nmain;less 6000\n";
+static const char later[] =
+    "main;most 4000\nmain;much 2000\nmain;some 1500\nmain;steady 1000\nmain;less 1500\n";
 
 static bool starts_character(char byte)
 {
@@ -93,12 +93,14 @@ static void open_flames(const char *environment, const char *arguments)
     see("Enter zoom");
 }
 
-/* Presses the first button, in the encoding that the terminal's description has. */
+/* Presses and releases the first button, in the encoding that the terminal's description has. */
 static void click(struct place place)
 {
     const bool is_sgr = strstr(output_of("tput -T tmux-256color kmous"), "[<");
-    press(is_sgr ? arena_printf(&scratch, "\"$(printf '\\033[<0;%d;%dM')\"", place.x + 1, place.y + 1)
-                 : arena_printf(&scratch, "\"$(printf '\\033[M \\%o\\%o')\"", place.x + 33, place.y + 33));
+    const char *at = is_sgr ? arena_printf(&scratch, "%d;%d", place.x + 1, place.y + 1)
+                            : arena_printf(&scratch, "\\%o\\%o", place.x + 33, place.y + 33);
+    press(arena_printf(&scratch, is_sgr ? "\"$(printf '\\033[<0;%sM')\"" : "\"$(printf '\\033[M %s')\"", at));
+    press(arena_printf(&scratch, is_sgr ? "\"$(printf '\\033[<0;%sm')\"" : "\"$(printf '\\033[M#%s')\"", at));
 }
 
 Test(blocks, a_frame_is_filled_as_far_as_its_share_reaches)

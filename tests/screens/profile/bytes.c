@@ -30,13 +30,13 @@ static void expect_bytes_below(struct pty pty, const char *keys, int32_t presses
     cr_expect(largest > 0 && largest < limit, "%zu bytes for one of \"%s\"", largest, keys);
 }
 
-/* Each key must move the cursor, so the graph must go `depth` rows further down from its fourth. */
-static void expect_few_bytes_in_graph(struct pty pty, int32_t depth)
+/* The `opening_keys` lead to the top of the graph. Each key must move the cursor, so the widest blocks must
+ * go `depth` rows down. */
+static void expect_few_bytes_in_graph(struct pty pty, const char *opening_keys, int32_t depth)
 {
-    expect_bytes_below(pty, "fGg", 1, MAX_PAGE_BYTES);
-    expect_bytes_below(pty, "jlh", 3, MAX_MOVE_BYTES);
+    expect_bytes_below(pty, opening_keys, 1, MAX_PAGE_BYTES);
     expect_bytes_below(pty, "jk", depth, MAX_MOVE_BYTES);
-    expect_bytes_below(pty, "j", 3, MAX_MOVE_BYTES);
+    expect_bytes_below(pty, "jlh", 2, MAX_MOVE_BYTES);
     expect_bytes_below(pty, "+L\x0c", 2, MAX_PAGE_BYTES);
     pty_send(pty, "Q");
     pty_read_until(pty, NULL);
@@ -58,19 +58,19 @@ static void write_towers(const char *path, int32_t count, uint64_t seed)
 
 Test(profile_bytes, in_the_timeline_of_a_compiler)
 {
-    expect_few_bytes_in_graph(start("trace \"$SAMPLES\"/llvm/time-trace-after.json.gz"), 8);
+    expect_few_bytes_in_graph(start("trace \"$SAMPLES\"/llvm/time-trace-after.json.gz"), "fGg", 8);
 }
 
 Test(profile_bytes, in_a_flame_graph_with_a_colour_for_each_block)
 {
     write_towers("a", 12, 1);
-    expect_few_bytes_in_graph(start("profile a"), 42);
+    expect_few_bytes_in_graph(start("profile a"), "fGg", 42);
 }
 
 Test(profile_bytes, in_a_crowded_flame_graph)
 {
     write_towers("a", 30, 1);
-    expect_few_bytes_in_graph(start("profile a"), 42);
+    expect_few_bytes_in_graph(start("profile a"), "fGg", 42);
 }
 
 Test(profile_bytes, in_a_difference)
@@ -81,5 +81,5 @@ Test(profile_bytes, in_a_difference)
     expect_bytes_below(pty, "jk", 36, MAX_MOVE_BYTES);
     pty_press(pty, "i");
     expect_bytes_below(pty, "jk", 40, MAX_MOVE_BYTES_WITHOUT_PANE);
-    expect_few_bytes_in_graph(pty, 42);
+    expect_few_bytes_in_graph(pty, "fgGg", 42);
 }
