@@ -174,3 +174,11 @@ Test(profile, growth_that_shares_hide_is_mentioned)
     expect_part(text, "No function's share grew");
     expect_part(text, "If both runs did the same work, work grew most (+2,000).");
 }
+
+Test(profile, former_titles_still_sort)
+{
+    write_file("a", "main;f 10\nmain;g 90\n");
+    write_file("b", "main;f 40\nmain;g 60\n");
+    expect_text(columns_of("function", "profile a b --sort share"), "main\nf\ng");
+    expect_text(columns_of("function", "profile a b --sort shift"), "g\nmain\nf");
+}
