@@ -36,15 +36,15 @@ static const struct profile_file_entry *profile_file_up_to(struct run_set *run_s
     return entry;
 }
 
-/* Gives each file the time that the series measured at the file's run set. A file that is tied to no test
- * covers other tests too, and gets none. */
+/* Gives each of two files the time that the series measured at the file's run set. A file that is tied to no
+ * test covers other tests too, and gets none. */
 static void add_test_times(struct explorer *explorer, struct arena *arena, const struct series *series,
                            const struct run_set run_sets[2], struct loaded_files *pair)
 {
     struct arena scratch = {0};
     struct history history = {0};
     struct diag unused; /* without the times, shares are compared */
-    for (size_t i = 0; pair->count > 1 && i < pair->count && *pair->items[i].entry.test; i++) {
+    for (size_t i = 0; i < COUNT_OF(pair->items) && run_sets[i].order && *pair->items[i].entry.test; i++) {
         const struct machine *machine = run_sets[i].order->machine;
         if (history.machine != machine &&
             !db_read_history(explorer->workspace->db, &scratch, machine, series, &history, &unused))
@@ -74,7 +74,8 @@ static bool open_files(struct explorer *explorer, const struct cursor_item *targ
         return false;
     if (profile_files_load(explorer->workspace->db, &arena, earlier ? earlier : later, has_two ? later : NULL,
                            &pair, &explorer->message)) {
-        add_test_times(explorer, &arena, series, run_sets, &pair);
+        if (has_two && contents == HAS_PROFILE)
+            add_test_times(explorer, &arena, series, run_sets, &pair);
         profile_files_show_loaded(explorer, contents, &pair, &arena);
     }
     arena_release(&arena);
