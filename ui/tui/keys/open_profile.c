@@ -46,7 +46,7 @@ static void add_test_times(struct explorer *explorer, struct arena *arena, const
     struct diag unused; /* without the times, shares are compared */
     for (size_t i = 0; i < COUNT_OF(pair->items) && run_sets[i].order && *pair->items[i].entry.test; i++) {
         const struct machine *machine = run_sets[i].order->machine;
-        if (history.machine != machine &&
+        if ((!i || history.machine != machine) &&
             !db_read_history(explorer->workspace->db, &scratch, machine, series, &history, &unused))
             break;
         const struct measurement *side = history_measurement(&scratch, &history, run_sets[i]);

@@ -187,6 +187,8 @@ static void select_or_zoom_clicked(struct explorer *explorer)
     const int32_t x = explorer->click_x - zoom->graph.x, y = explorer->click_y - zoom->graph.y;
     const struct flame_block *block =
         y < zoom->graph.height ? flame_block_at(flame, x, y, zoom->graph.width) : NULL;
+    if (!block)
+        return;
     if (block != flame->cursor)
         flame_select(flame, block);
     else if (block->start == flame->low && block->end == flame->high)
