@@ -28,5 +28,5 @@ Test(unfinished_spans, a_search_finds_them_and_leaves_them_out_of_its_share)
     tmux_start(80, 24, "benchtop trace a --explore");
     see("1 unfinished");
     press("f / T a Enter");
-    see("2 matches, 25.00% of all");
+    see("2 matches, 25\n% of all");
 }
