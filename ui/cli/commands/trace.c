@@ -62,13 +62,17 @@ static bool filtered_sorted_span_table(struct job *job, const struct span_times 
 }
 
 static void print_spans_human_readable(struct job *job, const struct loaded_files *pair,
-                                       const struct table *names, const struct table *details)
+                                       const struct span_times *times, const struct table *names,
+                                       const struct table *details)
 {
     struct styled_line title = profile_files_caption(job->arena, pair);
     const struct styled_line totals = timeline_totals(job->arena, pair);
+    const char *headline = timeline_headline(job->arena, pair, times);
     for (size_t i = 0; i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
     print_heading(&job->printer, &title);
+    if (headline && !job->options->filter.text && !job->options->selection.metrics.count)
+        print_line(&job->printer, STYLE_BAD | STYLE_BOLD, "%s", headline);
     print_section(job, *names);
     print_section(job, *details);
     if (!names->rows.count && !details->rows.count)
@@ -115,8 +119,10 @@ bool print_timelines(struct job *job, const struct loaded_files *pair, struct di
     choice.is_by_detail = true;
     if (!filtered_sorted_span_table(job, &times, &choice, &details, diag) || !output_open(job, diag))
         return false;
-    (is_human_readable ? print_spans_human_readable : print_spans_machine_readable)(job, pair, &names,
-                                                                                    &details);
+    if (is_human_readable)
+        print_spans_human_readable(job, pair, &times, &names, &details);
+    else
+        print_spans_machine_readable(job, pair, &names, &details);
     return true;
 }
 

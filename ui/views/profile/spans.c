@@ -5,10 +5,12 @@
 
 #include "src/base/demangle.h"
 #include "src/base/units.h"
+#include "ui/draw/shorten.h"
+#include "ui/views/profile/functions.h"
 #include "ui/views/rows.h"
 
 enum side { LATER, EARLIER, CHANGE };
-enum { BAR_CELLS = 10, NAME_CELLS = 14, DETAIL_CELLS = 32 };
+enum { NAME_CELLS = 14, DETAIL_CELLS = 32, HEADLINE_NAME_CELLS = 22 };
 
 static const struct span_time *time_at(struct cell_context at)
 {
@@ -100,10 +102,7 @@ static struct cell read_share(struct cell_context at)
 
 static struct cell read_bar(struct cell_context at)
 {
-    const int32_t cells = isnan(time_at(at)->share) ? 0 : (int32_t)lround(time_at(at)->share * BAR_CELLS);
-    return styled_cell(
-        ranked_cell(arena_printf(at.arena, "%.*s", cells * (int)strlen("█"), "██████████"), cells),
-        STYLE_FAINT);
+    return bar_cell(at.arena, time_at(at)->share, 1, false);
 }
 
 static struct cell read_relative_change(struct cell_context at)
@@ -129,7 +128,7 @@ static const struct column single_columns[] = {
     {"self", "Self", read_self, .variant = LATER},
     {"total", "Total", read_total, .variant = LATER},
     {"share_pct", "Share", read_share, .drop_order = 2},
-    {"bar", "", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 3},
+    {"bar", " ", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 3},
     {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drops_first = true, .drop_order = 1},
 };
 
@@ -140,11 +139,11 @@ static const struct column difference_columns[] = {
     {"detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS},
     {"reference_total", "Before", read_total, .variant = EARLIER, .drop_order = 2},
     {"total", "After", read_total, .variant = LATER, .drop_order = 1},
-    {"total_change", "Total ±", read_total, .variant = CHANGE},
+    {"total_change", "Difference", read_total, .variant = CHANGE},
     {"change_pct", "Change", read_relative_change, .drops_first = true, .drop_order = 3},
     {"reference_self", NULL, read_self, .variant = EARLIER},
     {"self", NULL, read_self, .variant = LATER},
-    {"self_change", "Self ±", read_self, .variant = CHANGE},
+    {"self_change", "By itself", read_self, .variant = CHANGE},
     {"reference_count", "Spans before", read_count, .variant = EARLIER, .drops_first = true, .drop_order = 5},
     {"count", "Spans", read_count, .variant = LATER, .drops_first = true, .drop_order = 4},
     {"share_pct", NULL, .read = read_share},
@@ -192,6 +191,19 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
 struct short_text duration_text(double nanoseconds)
 {
     return unit_format(nanoseconds / NS_PER_SECOND, "s");
+}
+
+const char *timeline_headline(struct arena *arena, const struct loaded_files *pair,
+                              const struct span_times *times)
+{
+    const struct span_time *time = pair->count > 1 ? span_name_that_grew_most(times) : NULL;
+    if (!time)
+        return NULL;
+    const char *name = visible(arena, readable_span_label(arena, time->label.name));
+    return arena_printf(arena, "▲ %s grew most by itself: %s → %s (+%s)",
+                        shorten_symbol(arena, name, HEADLINE_NAME_CELLS),
+                        duration_text(time->earlier.self).text, duration_text(time->later.self).text,
+                        duration_text(time->later.self - time->earlier.self).text);
 }
 
 struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair)
