@@ -170,7 +170,9 @@ enum exit_status command_run(const char *const *args, size_t count)
     struct options options;
     struct diag diag;
     bool ok = options_parse(&options, &arena, args, count, &diag);
-    charset_choose(options.wants_ascii, isatty(STDOUT_FILENO) && !options.output_path);
+    const bool is_terminal = isatty(STDOUT_FILENO) && !options.output_path;
+    charset_choose(options.wants_ascii, is_terminal);
+    braille_choose(options.avoids_braille, is_terminal);
     struct job job = {.arena = &arena,
                       .options = &options,
                       .commands = commands,

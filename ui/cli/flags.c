@@ -351,6 +351,8 @@ const struct flag flags[] = {
     {"--color", "[=WHEN]", FLAGS_GENERAL, "always, never or auto", set_colour, .alias = "--colour"},
     {"--no-color", NULL, FLAGS_GENERAL, "the same as --color=never", set_no_colour, .alias = "--no-colour"},
     {"--ascii", NULL, FLAGS_GENERAL, "draw with ASCII only", SETS(wants_ascii)},
+    {"--no-braille", NULL, FLAGS_GENERAL, "draw charts with blocks, for a font without Braille",
+     SETS(avoids_braille)},
     {"--help", NULL, FLAGS_GENERAL, "show this help", SETS(wants_help), .alias = "-h"},
     {"--version", NULL, FLAGS_GENERAL, "show the version", SETS(wants_version)},
     {0},

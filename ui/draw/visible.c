@@ -12,16 +12,17 @@
 enum { MAX_COMBINING_MARKS = 2, MAX_ESCAPE_LENGTH = 4 /* per byte replaced */ };
 
 static enum charset chosen_charset; /* set once for the process, like the locale */
+static bool is_braille_off;         /* likewise */
 
 /* ASCII for the Unicode signs of the interface. The signs of plots must stay one cell wide. */
 static const struct ascii_fallback {
     const char *sign, *ascii;
 } ascii_fallbacks[] = {
-    {"▁", "_"}, {"▂", "."}, {"▃", ":"}, {"▄", "-"},  {"▅", "="},  {"▆", "+"}, {"▇", "*"},
-    {"█", "#"}, {"▒", "="}, {"─", "-"}, {"═", "="},  {"┊", "!"},  {"│", "|"}, {"├", "|"},
-    {"┤", "|"}, {"└", "+"}, {"●", "*"}, {"○", "o"},  {"·", "."},  {"×", "x"}, {"▲", "^"},
-    {"△", "L"}, {"▼", "v"}, {"↑", "^"}, {"↓", "v"},  {"‹", "<"},  {"›", ">"}, {"…", "~"},
-    {"µ", "u"}, {"≠", "#"}, {"√", "/"}, {"±", "+-"}, {"→", "->"}, {"▸", ">"},
+    {"▁", "_"},  {"▂", "."}, {"▃", ":"}, {"▄", "-"}, {"▅", "="}, {"▆", "+"}, {"▇", "*"}, {"█", "#"},
+    {"▒", "="},  {"─", "-"}, {"═", "="}, {"┊", "!"}, {"│", "|"}, {"├", "|"}, {"┤", "|"}, {"└", "+"},
+    {"●", "*"},  {"○", "o"}, {"·", "."}, {"×", "x"}, {"▲", "^"}, {"△", "L"}, {"▼", "v"}, {"↑", "^"},
+    {"↓", "v"},  {"‹", "<"}, {"›", ">"}, {"…", "~"}, {"µ", "u"}, {"≠", "#"}, {"√", "/"}, {"±", "+-"},
+    {"→", "->"}, {"▸", ">"}, {"━", "="}, {"┬", "+"}, {"◆", "@"}, {"≈", "~"},
 };
 
 static bool locale_is_utf8(void)
@@ -52,6 +53,20 @@ enum charset charset_choose(bool wants_ascii, bool is_terminal)
     else
         chosen_charset = user_has_utf8 ? CHARSET_UNICODE : CHARSET_MIXED;
     return chosen_charset;
+}
+
+void braille_choose(bool is_unwanted, bool is_terminal)
+{
+    const char *setting = getenv("BENCHTOP_NO_BRAILLE"), *type = getenv("TERM");
+    is_braille_off =
+        is_unwanted || (setting && *setting) || (is_terminal && type && starts_with(type, "linux"));
+}
+
+enum line_signs line_signs_in_use(void)
+{
+    return chosen_charset != CHARSET_UNICODE ? LINES_OF_ASCII
+           : is_braille_off                  ? LINES_OF_BLOCKS
+                                             : LINES_OF_BRAILLE;
 }
 
 bool is_control(int32_t code)

@@ -16,6 +16,15 @@ enum charset {
  * the environment asks for that or the output is no terminal. */
 enum charset charset_choose(bool wants_ascii, bool is_terminal);
 
+/* What the lines of charts are made of, finest first. */
+enum line_signs { LINES_OF_BRAILLE, LINES_OF_BLOCKS, LINES_OF_ASCII };
+
+/* Allows Braille for the process, unless `is_unwanted`, BENCHTOP_NO_BRAILLE is set and not empty, or the
+ * output is a Linux console, whose fonts lack Braille. */
+void braille_choose(bool is_unwanted, bool is_terminal);
+
+enum line_signs line_signs_in_use(void); /* follows from charset_choose() and braille_choose() */
+
 /* Whether a character acts instead of showing: C0, DEL, C1, bidi controls and invisible characters. */
 bool is_control(int32_t code);
 
