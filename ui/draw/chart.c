@@ -1,145 +1,202 @@
 #include "ui/draw/chart.h"
 
-static struct short_text tick_label(const struct axis *axis, double value, double step, bool is_log)
+#include <string.h>
+
+#include "ui/draw/plot.h"
+#include "ui/draw/roles.h"
+
+enum { LABEL_GAP = 2, MAX_MARK_MOVES = 2 };
+
+struct axis axis_of_points(size_t first, size_t count)
 {
-    if (!is_log)
-        return axis_label(axis, value, step, true);
-    const double plain = exp(value);
-    return axis_label(&(struct axis){plain, plain, axis->unit}, plain, plain * fmin(step, 0.1), true);
+    return (struct axis){(double)first - 0.5, (double)(first + count) - 0.5, "", false};
 }
 
-struct area draw_labelled_axis(struct area area, const struct axis *axis, bool is_log)
+uint16_t series_style(size_t index)
 {
-    const int32_t last = MAX(area.height - 1, 1);
-    const double step = axis->high / last - axis->low / last;
-    struct short_text *labels = NEW(area.canvas->arena, struct short_text, (size_t)last + 1);
-    int32_t margin = 0;
-    for (int32_t y = 0; y <= last; y++) {
-        if (y == last || (y % 2 == 0 && y + 1 < last))
-            labels[y] = tick_label(axis, y == last ? axis->low : axis->high - y * step, step, is_log);
-        margin = MAX(margin, text_width(area.canvas->arena, labels[y].text));
-    }
-    for (int32_t y = 0; y < area.height; y++) {
-        draw_text_before(area, margin, y, STYLE_FAINT, labels[y].text);
-        draw_text(area, margin + 1, y, STYLE_FAINT, *labels[y].text ? "┤" : "│");
-    }
-    return area_part(area, margin + 2, 0, area.width, area.height);
+    return (uint16_t)(STYLE_SERIES + index % SERIES_COLOURS);
 }
 
-struct area draw_chart_axis(struct area area, const struct axis *axis)
+struct chart_line *chart_add_line(struct arena *arena, struct chart *chart, uint16_t style, const char *sign)
 {
-    return draw_labelled_axis(area, axis, false);
+    struct chart_line *line = PUSH(arena, &chart->lines);
+    *line = (struct chart_line){.style = style, .sign = sign};
+    return line;
 }
 
-int32_t chart_x(const struct chart *chart, size_t index, int32_t width)
+void chart_add_point(struct arena *arena, struct chart_line *line, double x, double y)
 {
-    return (int32_t)((2 * index + 1) * (size_t)width / (2 * chart->count));
+    *PUSH(arena, &line->points) = (struct chart_point){x, y, 0};
 }
 
-/* One range that covers all, around the median of their centres. Failed if any is; odd only if alone. */
-static struct value_range merge_ranges(struct arena *arena, const struct value_range *ranges, size_t count)
+void chart_add_mark(struct arena *arena, struct chart *chart, struct chart_mark mark)
 {
-    struct value_range merged = {.low = NAN, .centre = NAN, .high = NAN};
-    double *centres = NEW(arena, double, count);
-    size_t present = 0;
-    for (const struct value_range *range = ranges; range < ranges + count; range++) {
-        merged.low = fmin(merged.low, range->low);
-        merged.high = fmax(merged.high, range->high);
-        merged.failed = merged.failed || range->failed;
-        if (!isnan(range->centre))
-            centres[present++] = range->centre;
-    }
-    merged.centre = median_of(centres, present);
-    merged.is_odd = count == 1 && ranges->is_odd;
-    return merged;
+    *PUSH(arena, &chart->marks) = mark;
 }
 
-static int32_t y_of_value(struct area plot, const struct axis *axis, double value)
+static int32_t margin_for(struct arena *arena, const struct chart *chart, const struct ticks *ticks)
 {
-    return plot.height - 1 - axis_cell(axis, value, plot.height);
+    int32_t widest = -1;
+    for (size_t i = 0; !chart->hides_y_labels && i < ticks->count; i++)
+        widest = MAX(widest, text_width(arena, ticks->items[i].label.text));
+    return widest + 2; /* a space and the axis */
 }
 
-/* Draws a vertical line with a dot at the centre, an arrow where it leaves the axis, and × for a failure. */
-static void draw_range(struct area plot, const struct axis *axis, int32_t x, const struct value_range *range)
+/* Draws into the `margin` left of the plot. Of several ticks in a row, the one nearest its middle shows. */
+static void draw_y_axis(struct area margin, const struct plot *plot, const struct ticks *ticks,
+                        bool hides_labels)
 {
-    if (!isnan(range->centre)) {
-        for (int32_t y = y_of_value(plot, axis, range->high); y <= y_of_value(plot, axis, range->low); y++)
-            draw_text(plot, x, y, STYLE_FAINT, "│");
-        if (range->centre >= axis->low && range->centre <= axis->high)
-            draw_text(plot, x, y_of_value(plot, axis, range->centre), range->is_odd ? STYLE_ODD : STYLE_PLAIN,
-                      range->is_odd ? "○" : "●");
-        if (range->high > axis->high)
-            draw_text(plot, x, 0, STYLE_ODD, "↑");
-        if (range->low < axis->low)
-            draw_text(plot, x, plot.height - 1, STYLE_ODD, "↓");
-    }
-    if (range->failed)
-        draw_text(plot, x, plot.height - 1, STYLE_BAD, "×");
-}
-
-/* Draws dots between two centres, to lead the eye. Nothing if they lie close together, or either is NAN. */
-static void draw_dotted_line(struct area plot, const struct axis *axis, int32_t from_x, double from,
-                             int32_t to_x, double to)
-{
-    for (int32_t x = from_x + 2; x + 1 < to_x && !isnan(from) && !isnan(to); x += 2) {
-        const double share = (double)(x - from_x) / (to_x - from_x);
-        draw_text(plot, x, y_of_value(plot, axis, from * (1 - share) + to * share), STYLE_FAINT, "·");
-    }
-}
-
-void draw_chart(struct area plot, const struct chart *chart)
-{
-    double last_centre = NAN;
-    int32_t last_x = 0;
-    for (size_t first = 0, end = 0; first < chart->count; first = end) {
-        const int32_t x = chart_x(chart, first, plot.width);
-        while (end < chart->count && chart_x(chart, end, plot.width) == x)
-            end++;
-        const struct value_range range = merge_ranges(plot.canvas->arena, chart->ranges + first, end - first);
-        draw_dotted_line(plot, &chart->axis, last_x, last_centre, x, range.centre);
-        draw_range(plot, &chart->axis, x, &range);
-        last_centre = range.centre;
-        last_x = x;
-    }
-}
-
-void draw_charts(struct area plot, const struct chart *charts, const char *const *signs, size_t count)
-{
-    struct arena *arena = plot.canvas->arena;
-    double *last_centres = NEW(arena, double, count);
-    int32_t last_x = INT16_MAX;
-    for (size_t first = 0, end = 0; plot.height > 0 && first < charts->count; first = end) {
-        const int32_t x = chart_x(charts, first, plot.width);
-        bool *is_taken = NEW(arena, bool, (size_t)plot.height);
-        while (end < charts->count && chart_x(charts, end, plot.width) == x)
-            end++;
-        for (size_t i = 0; i < count; i++) {
-            const struct value_range range = merge_ranges(arena, charts[i].ranges + first, end - first);
-            const int32_t y = y_of_value(plot, &charts->axis, range.centre);
-            draw_dotted_line(plot, &charts->axis, last_x, last_centres[i], x, range.centre);
-            if (!isnan(range.centre))
-                draw_text(plot, x, y, i ? STYLE_PLAIN : STYLE_BOLD, is_taken[y] ? OVERLAP_SIGN : signs[i]);
-            else if (range.failed && !is_taken[y])
-                draw_text(plot, x, y, STYLE_BAD, "×");
-            is_taken[y] = is_taken[y] || !isnan(range.centre);
-            last_centres[i] = range.centre;
+    const int32_t rows = plot->area.height;
+    for (int32_t y = 0; y < rows; y++) {
+        const struct tick *nearest = NULL;
+        double distance = 0.5 + 1e-9; /* in rows */
+        for (size_t i = 0; i < ticks->count; i++) {
+            const double own = fabs((1 - axis_share(&plot->y, ticks->items[i].value)) * rows - (y + 0.5));
+            if (own < distance && plot_row(plot, ticks->items[i].value) == y) {
+                nearest = &ticks->items[i];
+                distance = own;
+            }
         }
-        last_x = x;
+        if (nearest && !hides_labels)
+            draw_text_before(margin, margin.width - 2, y, STYLE_FAINT, nearest->label.text);
+        draw_text(margin, margin.width - 1, y, STYLE_FAINT, nearest ? "┤" : "│");
+    }
+    draw_text(margin, margin.width - 1, rows, STYLE_FAINT, "└");
+}
+
+/* The cells that the lines' signs need right of the plot: a space, and the most lines that end in one row. */
+static int32_t end_signs_width(const struct plot *plot, const struct chart *chart)
+{
+    int32_t *counts = NEW(plot->area.canvas->arena, int32_t, (size_t)plot->area.height), width = 0;
+    for (size_t i = 0; i < chart->lines.count; i++) {
+        const struct chart_point *end = chart->lines.items[i].sign ? line_end(&chart->lines.items[i]) : NULL;
+        const int32_t count = end ? ++counts[plot_row(plot, end->y)] : -1;
+        width = MAX(width, 1 + count);
+    }
+    return width;
+}
+
+/* Draws each line's sign after its end, or further right if another sign is there. `area` starts at the plot.
+ */
+static void draw_end_signs(struct area area, const struct plot *plot, const struct chart *chart)
+{
+    bool *is_taken = NEW(area.canvas->arena, bool, (size_t)area.width *(size_t)area.height);
+    for (size_t i = chart->lines.count; i-- > 0;) {
+        const struct chart_line *line = &chart->lines.items[i];
+        const struct chart_point *end = line->sign ? line_end(line) : NULL;
+        if (!end)
+            continue;
+        const int32_t y = plot_row(plot, end->y);
+        bool *row = is_taken + (size_t)y * (size_t)area.width;
+        int32_t x = plot_column(plot, end->x) + 2;
+        while (x + 1 < area.width && row[x])
+            x++;
+        row[x] = true;
+        draw_text(area, x, y, line->style | STYLE_BOLD, line->sign);
     }
 }
 
-int32_t draw_curves(struct area area, const struct curve *curves, size_t count)
+/* The x axis's round numbers, of which the highest has the unit and is the most wanted. */
+static struct chart_labels number_labels(struct arena *arena, const struct plot *plot)
 {
-    struct axis axis = {0, 1, ""};
-    for (const struct curve *curve = curves; curve < curves + count; curve++)
-        for (size_t i = 0; i < curve->count; i++)
-            axis_cover(&axis, curve->values[i]);
-    const struct area plot = draw_chart_axis(area, &axis);
-    for (int32_t x = 0; x < plot.width; x++)
-        for (size_t i = 0; i < count; i++) {
-            const struct curve *curve = &curves[((size_t)x + 1 + i) % count];
-            const double value = curve->values[((size_t)(x + 1) * curve->count - 1) / (size_t)plot.width];
-            draw_text(plot, x, y_of_value(plot, &axis, value), curve->style, curve->sign);
-        }
-    return plot.x - area.x;
+    const struct ticks ticks = axis_ticks(arena, &plot->x, plot->area.width);
+    struct chart_labels labels = {0};
+    for (size_t i = ticks.count; i-- > 0;) {
+        const struct tick *tick = &ticks.items[i];
+        *PUSH(arena, &labels) =
+            (struct chart_label){tick->value, i + 1 < ticks.count ? tick->number.text : tick->label.text, 0};
+    }
+    return labels;
+}
+
+/* Draws the labels that fit apart, each under a tick. */
+static void draw_x_labels(struct area footer, const struct plot *plot, const struct chart_labels *labels)
+{
+    struct arena *arena = footer.canvas->arena;
+    bool *is_taken = NEW(arena, bool, (size_t)footer.width);
+    for (size_t i = 0; i < labels->count; i++) {
+        const struct chart_label *label = &labels->items[i];
+        const int32_t width = MIN(text_width(arena, label->text), footer.width),
+                      tick = plot_column(plot, label->x);
+        const int32_t x = MAX(MIN(tick - (width - 1) / 2, footer.width - width), 0);
+        const int32_t first = MAX(x - LABEL_GAP, 0), end = MIN(x + width + LABEL_GAP, footer.width);
+        if (memchr(is_taken + first, true, (size_t)(end - first)))
+            continue;
+        memset(is_taken + x, true, (size_t)width);
+        draw_text(footer, tick, 0, STYLE_FAINT, label->style ? "─" : "┬");
+        draw_text(footer, x, 1,
+                  label->style ? caption_style(label->style, footer.canvas->depth) : STYLE_FAINT,
+                  label->text);
+    }
+}
+
+/* Draws the mark's text right of its sign at `x`, or else left of it, if no other sign or text is there. */
+static void draw_axis_text(struct area axis, bool *is_taken, int32_t x, const struct chart_mark *mark)
+{
+    const int32_t width = text_width(axis.canvas->arena, mark->text), starts[] = {x + 1, x - width};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        const int32_t first = starts[i] - (i > 0), end = first + width + 1; /* with a cell to spare */
+        if (first < 0 || end > axis.width || memchr(is_taken + first, true, (size_t)(end - first)))
+            continue;
+        memset(is_taken + first, true, (size_t)(end - first));
+        draw_text(axis, starts[i], 0, mark->style, mark->text);
+        return;
+    }
+}
+
+static void draw_axis_marks(struct area axis, const struct plot *plot, const struct chart *chart)
+{
+    const struct chart_mark *marks = chart->marks.items;
+    bool *is_taken = NEW(axis.canvas->arena, bool, (size_t)axis.width);
+    int32_t *columns = NEW(axis.canvas->arena, int32_t, chart->marks.count);
+    for (size_t i = 0; i < chart->marks.count; i++) {
+        columns[i] = plot_column(plot, marks[i].x);
+        if (marks[i].place == MARK_ALONG_AXIS)
+            draw_repeated(axis, columns[i], plot_column(plot, marks[i].y) + 1, 0, marks[i].style,
+                          marks[i].sign);
+    }
+    for (size_t i = chart->marks.count; i-- > 0;) {
+        if (marks[i].place != MARK_ON_AXIS)
+            continue;
+        for (int32_t moves = 0; moves < MAX_MARK_MOVES && columns[i] > 0 && is_taken[columns[i]]; moves++)
+            columns[i]--;
+        if (!is_taken[columns[i]])
+            draw_text(axis, columns[i], 0, marks[i].style, marks[i].sign);
+        is_taken[columns[i]] = true;
+    }
+    for (size_t i = chart->marks.count; i-- > 0;)
+        if (marks[i].place == MARK_ON_AXIS && marks[i].text)
+            draw_axis_text(axis, is_taken, columns[i], &marks[i]);
+}
+
+static void draw_x_axis(struct area footer, const struct plot *plot, const struct chart *chart)
+{
+    const struct chart_labels labels =
+        chart->labels.count ? chart->labels : number_labels(footer.canvas->arena, plot);
+    draw_repeated(footer, 0, plot->area.width, 0, STYLE_FAINT, "─");
+    draw_x_labels(footer, plot, &labels);
+    draw_axis_marks(area_part(footer, 0, 0, plot->area.width, 1), plot, chart);
+    if (chart->has_cursor) {
+        const int32_t x = plot_column(plot, chart->cursor.x);
+        area_restyle(footer, x, x + 1, 0, chart->cursor.style | STYLE_REVERSED);
+    }
+}
+
+void draw_chart(struct area area, const struct chart *chart)
+{
+    struct arena *arena = area.canvas->arena;
+    const int32_t rows = area.height - CHART_FOOTER_ROWS;
+    if (rows < 1 || area.top >= area.bottom)
+        return;
+    struct plot plot = {area_part(area, 0, 0, area.width, rows), chart->x, chart->y};
+    const struct ticks ticks = axis_fit_to_rows(arena, &plot.y, rows);
+    const int32_t left = margin_for(arena, chart, &ticks);
+    const int32_t width = area.width - left - end_signs_width(&plot, chart);
+    if (width < 1)
+        return;
+    plot.area = area_part(area, left, 0, width, rows);
+    draw_y_axis(area_part(area, 0, 0, left, area.height), &plot, &ticks, chart->hides_y_labels);
+    draw_plot(&plot, chart);
+    draw_end_signs(area_part(area, left, 0, area.width, rows), &plot, chart);
+    draw_x_axis(area_part(area, left, rows, area.width, CHART_FOOTER_ROWS), &plot, chart);
 }

@@ -1,38 +1,79 @@
-/* Charts of values in sequence: the points of a history, or the samples of a run. */
+/* The line chart, for histories, overlays, samples in the order taken, cumulative curves and page faults.
+ * A caller fills in a struct chart, in base units, and draw_chart() lays it out. */
 #pragma once
 
-#include "src/analysis/spread.h"
 #include "ui/draw/axis.h"
 
-struct chart {
-    const struct value_range *ranges; /* from left to right */
-    size_t count;
-    struct axis axis;
+enum { CHART_FOOTER_ROWS = 2 }; /* below the plot: the x axis with its marks, and its labels */
+
+struct chart_point {
+    double x, y;    /* a `y` of NAN is a gap, which the line crosses, in dots if it is wide */
+    uint16_t style; /* of the stretch that leads to this point; 0 for the line's own */
 };
 
-/* Both draw the vertical axis at the left of the area, and return the rest of the area: the plot. If
- * `is_log`, the axis holds natural logarithms but is labelled with plain values. */
-struct area draw_chart_axis(struct area area, const struct axis *axis);
-struct area draw_labelled_axis(struct area area, const struct axis *axis, bool is_log);
+/* A dotted line and faint points give way to the others in a cell that they share. */
+enum stroke { STROKE_SOLID, STROKE_POINTS, STROKE_DOTTED, STROKE_FAINT_POINTS };
 
-/* The x of the range at `index`, in a plot that is `width` cells wide. */
-int32_t chart_x(const struct chart *chart, size_t index, int32_t width);
+struct chart_line {
+    VEC(struct chart_point) points; /* from left to right */
+    uint16_t style;
+    enum stroke stroke;
 
-/* Draws the ranges, joining distant ones with dots. Ranges that share an x merge around their median. */
-void draw_chart(struct area plot, const struct chart *chart);
-
-#define OVERLAP_SIGN "*"
-
-/* Draws the centres of several charts, each chart with its own sign and the first in bold. OVERLAP_SIGN shows
- * where they meet, and × a failure. All charts must have the same axis and count. */
-void draw_charts(struct area plot, const struct chart *charts, const char *const *signs, size_t count);
-
-struct curve {
-    const double *values; /* at equal steps across a plot */
-    size_t count;
+    /* One cell wide, or NULL. Stands at the line's end and, where colours do not tell the lines apart, along
+     * the line. */
     const char *sign;
+};
+
+/* A range of values from one x to another. */
+struct chart_range {
+    double from, to, low, high;
     uint16_t style;
 };
 
-/* Draws an axis that includes 0 and 1, and the curves, alternating where they meet. Returns the plot's x. */
-int32_t draw_curves(struct area area, const struct curve *curves, size_t count);
+enum mark_place {
+    MARK_AT_VALUE,   /* beyond the y axis, an arrow takes the place of the sign; for NAN, the lowest row */
+    MARK_ON_AXIS,    /* moves a little to the left if a later mark has its cell */
+    MARK_ALONG_AXIS, /* the sign repeated, behind the marks on the axis */
+    MARK_RULE,       /* the sign in every row, behind the lines */
+};
+
+struct chart_mark {
+    enum mark_place place;
+    double x, y; /* for MARK_ALONG_AXIS, `y` is the x up to which the sign is repeated */
+    const char *sign;
+    uint16_t style;
+    const char *text; /* may be NULL; stands beside a rule, an arrow or, given room, a sign on the axis */
+};
+
+struct chart_label {
+    double x;
+    const char *text;
+    uint16_t style; /* 0 for a faint label under a tick; else the label is a caption, and has no tick */
+};
+
+struct chart_labels VEC_OF(struct chart_label);
+
+struct chart {
+    struct axis x, y;                 /* neither may be empty; `y` is widened to round values */
+    VEC(struct chart_line) lines;     /* later lines cover earlier ones */
+    VEC(struct chart_range) band;     /* its edges are dotted, behind the lines */
+    VEC(struct chart_range) whiskers; /* each a vertical stroke at its `from` */
+    VEC(struct chart_mark) marks;
+    struct chart_labels labels; /* of the x axis, most wanted first; without any, it gets round numbers */
+    bool has_cursor, hides_y_labels;
+    struct chart_point cursor;
+};
+
+/* The x axis for `count` evenly spaced points, whose x are `first`, `first` + 1 and so on. */
+struct axis axis_of_points(size_t first, size_t count);
+
+uint16_t series_style(size_t index); /* the colour of a line that has no role */
+
+struct chart_line *chart_add_line(struct arena *arena, struct chart *chart, uint16_t style, const char *sign);
+void chart_add_point(struct arena *arena, struct chart_line *line, double x, double y);
+void chart_add_mark(struct arena *arena, struct chart *chart, struct chart_mark mark);
+
+const char *band_legend_sign(void); /* a piece of a band, as it is drawn */
+
+/* Fills the area with the y axis, the plot, and CHART_FOOTER_ROWS rows for the x axis. */
+void draw_chart(struct area area, const struct chart *chart);

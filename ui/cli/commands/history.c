@@ -4,9 +4,10 @@
 #include "ui/cli/output.h"
 #include "ui/views/history/changes.h"
 #include "ui/views/history/chart.h"
+#include "ui/views/history/overlay.h"
 #include "ui/views/history/samples.h"
 
-enum { CHART_WIDTH = 80, CHART_HEIGHT = 9 + CHART_FOOTER_ROWS, OVERLAY_HEIGHT = 15 + CHART_FOOTER_ROWS };
+enum { CHART_WIDTH = 80, CHART_HEIGHT = 11 + CHART_FOOTER_ROWS, OVERLAY_HEIGHT = 15 + CHART_FOOTER_ROWS };
 enum { MAX_LISTED = 8 }; /* test names in an error */
 
 struct series_match {
@@ -104,11 +105,6 @@ static bool add_overlaid_series(struct job *job, const struct selected_machines 
     return true;
 }
 
-static struct scaling scaling_of(const struct options *options)
-{
-    return (struct scaling){options->wants_normalised, options->wants_log};
-}
-
 /* All matches with the same metric as the match at `index`; empty if an earlier match has that metric. */
 static struct series_matches lines_of_new_metric(struct job *job, const struct series_matches *matches,
                                                  size_t index)
@@ -142,6 +138,25 @@ static bool print_series_title(struct job *job, const struct history *history, b
     return true;
 }
 
+/* Prints the chart, and then its legend after the parts that `legend` already has. `odd_points` may be NULL.
+ */
+static void print_chart_and_legend(struct job *job, const struct charted_history *history, int32_t height,
+                                   struct styled_line legend, const struct history_summary *odd_points)
+{
+    struct printer *printer = &job->printer;
+    const struct area area = canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, height);
+    const struct chart_window window = {.scale = job->options->wants_log ? SCALE_LOG : SCALE_AUTOMATIC};
+    const struct history_chart chart = history_chart_of(job->arena, history, &window, area.width);
+    const struct styled_line own = history_chart_legend(job->arena, history, &chart);
+    for (size_t i = 0; i < own.count; i++)
+        *PUSH(job->arena, &legend) = own.items[i];
+    if (odd_points)
+        odd_points_add_to_line(job->arena, &legend, odd_points);
+    draw_chart(area, &chart.chart);
+    print_picture(printer, area.canvas);
+    print_styled_line(printer, &legend);
+}
+
 static bool print_overlay(struct job *job, const struct series_matches *lines, struct diag *diag)
 {
     struct printer *printer = &job->printer;
@@ -154,18 +169,15 @@ static bool print_overlay(struct job *job, const struct series_matches *lines, s
         if (!db_read_history(job->workspace.db, job->arena, lines->items[i].selected->machine,
                              lines->items[i].series, PUSH(job->arena, &histories), diag))
             return false;
-    const struct overlay overlay = overlay_of(job->arena, &histories, scaling_of(job->options));
+    const struct overlay overlay =
+        overlay_of(job->arena, &histories, (struct scaling){.is_normalised = job->options->wants_normalised});
     struct table table =
         overlay_table(job->arena, &overlay, run_set_label(job->arena, lines->items->selected->only_runs));
     if (!table_sort(&table, job->options->sorting, diag) ||
         !print_series_title(job, histories.items, overlay.has_one_machine, diag))
         return false;
-    const struct styled_line legend = overlay_legend(job->arena, &overlay, NULL);
-    const struct area chart =
-        canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, OVERLAY_HEIGHT);
-    draw_overlay(chart, &overlay, (struct chart_window){.count = overlay.point_count});
-    print_picture(printer, chart.canvas);
-    print_styled_line(printer, &legend);
+    const struct charted_history charted = chart_overlay(job->arena, &overlay, (struct changes){0}, NULL);
+    print_chart_and_legend(job, &charted, OVERLAY_HEIGHT, overlay_legend(job->arena, &overlay, NULL), NULL);
     print_gap(printer);
     print_rows(printer, &table);
     return true;
@@ -206,13 +218,9 @@ static bool print_chart(struct job *job, const struct history *history, const st
     const bool ok =
         change_search_for_history(&search, job->workspace.db, history, &job->options->criteria, diag);
     const struct changes changes = change_search_series_changes(&search, history->test, history->metric);
-    struct styled_line legend = changes_legend(job->arena, history->machine, &changes);
-    odd_points_add_to_line(job->arena, &legend, summary);
-    const struct area chart =
-        canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, CHART_HEIGHT);
-    draw_history_summary(chart, summary, &(struct chart_window){.count = summary->count, .changes = changes});
-    print_picture(printer, chart.canvas);
-    print_styled_line(printer, &legend);
+    const struct charted_history charted =
+        chart_history(job->arena, summary, changes, NULL, (struct judged_points){0});
+    print_chart_and_legend(job, &charted, CHART_HEIGHT, (struct styled_line){0}, summary);
     if (search.may_differ)
         print_line(printer, STYLE_FAINT,
                    "Searched alone; `changes` uses all tests, and may differ on small changes.");
@@ -258,7 +266,7 @@ static bool explore_history(struct job *job, const struct series_matches *matche
                             struct diag *diag)
 {
     struct start_screen start_screen = {.series = matches->items->series,
-                                        .scaling = scaling_of(job->options)};
+                                        .scaling = {job->options->wants_normalised, job->options->wants_log}};
     const struct series_matches lines = lines_of_new_metric(job, matches, 0);
     for (size_t i = 1; wants_overlay && i < lines.count; i++)
         *PUSH(job->arena, &start_screen.overlaid) =

@@ -4,11 +4,14 @@
 #include "src/model/run_set.h"
 #include "ui/draw/spread.h"
 
+enum { MAX_BOXES = 1 + ROLE_COUNT, MIN_SHAPE_SAMPLES = 5 /* for a histogram */ };
+
 struct box_plots {
     const struct metric *metric;
-    struct spread items[1 + ROLE_COUNT]; /* the earlier orders, if any; baseline, previous, current */
+    struct spread items[MAX_BOXES]; /* the earlier orders, if any; baseline, previous, current */
     size_t count;
-    size_t first_role; /* the index of the first role's item: 1 after "earlier", else 0 */
+    size_t first_role;        /* the index of the first role's item: 1 after "earlier", else 0 */
+    bool is_against_baseline; /* baseline, and not previous, is the reference */
 };
 
 /* A box for each role that has a run set. If current has under 5 samples, the last 30 `earlier` centres (NAN
@@ -18,9 +21,27 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
                               const struct measurement *const measurements[ROLE_COUNT], const double *earlier,
                               size_t earlier_count);
 
-/* An axis for the boxes that are in the metric's unit; see axis_for_spreads(). */
-struct axis box_plots_axis(const struct box_plots *boxes, bool shows_outliers);
+/* The colour of a box's role. Of two boxes that are not named after roles, the first counts as previous. */
+uint16_t box_style(const struct box_plots *boxes, size_t index);
 
-/* Draws each box with its figures, under a histogram from 5 samples on, then the axis. Returns the next y. */
+bool box_is_compared(const struct box_plots *boxes,
+                     size_t index); /* whether it is current or the reference */
+bool box_has_plot(const struct box_plots *boxes,
+                  size_t index); /* whether it has a value in the metric's unit */
+
+/* Boxes that lie so far apart that one axis would hide their shapes get an axis each, side by side. */
+struct box_axes {
+    struct axis items[MAX_BOXES]; /* rising; at least one */
+    size_t count;
+    size_t of_box[MAX_BOXES]; /* the index of each box's axis */
+};
+
+struct box_axes box_plots_axes(const struct box_plots *boxes,
+                               bool shows_outliers); /* see axis_for_spreads() */
+
+/* Draws each box with its figures, then the axis, and returns the next y. With `histogram_rows`, a box of 5
+ * samples or more lies under its histogram; if that has one row, then only a compared box. Where the area has
+ * too few rows below `y`, current and the reference come first, then the axis, the earlier orders and the
+ * other role. */
 int32_t draw_box_plots(struct area area, int32_t y, const struct box_plots *boxes, int32_t histogram_rows,
                        bool shows_outliers);

@@ -1,19 +1,62 @@
-/* The history chart, as the Test screen and `history` show it. */
+/* The chart of one history or of an overlay, as the Test screen and `history` show it. */
 #pragma once
 
-#include "src/analysis/changes.h"
-#include "ui/views/history/overlay.h"
+#include "src/analysis/noise_band.h"
+#include "src/analysis/overlay.h"
+#include "ui/draw/chart.h"
 
-enum { CHART_FOOTER_ROWS = 2 }; /* below the plot: the axis with its marks, and the labels */
+/* What is to be charted. Everything is borrowed, or lives in the arena that it was made in. */
+struct charted_history {
+    const struct run_set *points; /* all of the machine, or of the overlay */
+    const char **names;           /* a short label for each point */
+    size_t first, end;            /* the points from the first result to the last, and current */
 
-struct chart_window {
-    size_t first, count;            /* the points that are shown */
-    const struct run_set *run_sets; /* by role, to mark on the axis; may be NULL */
-    const size_t *cursor;           /* a point; may be NULL */
-    struct changes changes;         /* to mark on the chart */
+    struct charted_line {
+        const struct value_range *ranges; /* one for each point */
+        const char *sign;                 /* NULL for a line that is alone */
+        uint16_t style;
+    } lines[MAX_OVERLAY_LINES];
+    size_t line_count;
+    const char *unit;
+    bool is_exact;
+
+    /* Each of these may be zero: */
+    struct changes changes;
+    const struct run_set *roles; /* indexed by enum role */
+    struct judged_points judged;
+    struct noise_band band;
 };
 
-/* Each draws a chart that fills the area. An overlay shows roles and changes only if it has one machine. */
-void draw_history_summary(struct area area, const struct history_summary *summary,
-                          const struct chart_window *window);
-void draw_overlay(struct area area, const struct overlay *overlay, struct chart_window window);
+/* `roles` and the judgement may be NULL. */
+struct charted_history chart_history(struct arena *arena, const struct history_summary *summary,
+                                     struct changes changes, const struct run_set *roles,
+                                     struct judged_points judged);
+
+/* Shows the changes, which are those of the first line, and the roles only if all lines have one machine. */
+struct charted_history chart_overlay(struct arena *arena, const struct overlay *overlay,
+                                     struct changes changes, const struct run_set *roles);
+
+/* An automatic scale is logarithmic if the values are above 0, and the largest is many times the smallest. */
+enum y_scale { SCALE_AUTOMATIC, SCALE_LINEAR, SCALE_LOG };
+
+struct chart_window {
+    size_t shown;         /* how many points to show around the cursor; 0 for all */
+    const size_t *cursor; /* a point; may be NULL */
+    enum y_scale scale;
+    bool cuts_far_points; /* a few values that would flatten all others lie beyond the axis */
+};
+
+/* A chart that is ready for draw_chart(), and what its legend has to say. */
+struct history_chart {
+    struct chart chart;
+    size_t first, count; /* the points that are shown */
+    size_t far_points;   /* beyond the axis */
+    size_t unplotted;    /* values that a logarithmic axis cannot show */
+};
+
+struct history_chart history_chart_of(struct arena *arena, const struct charted_history *history,
+                                      const struct chart_window *window, int32_t width);
+
+/* Explains the scale and the band, and then lists the changes that are shown, newest first. */
+struct styled_line history_chart_legend(struct arena *arena, const struct charted_history *history,
+                                        const struct history_chart *chart);

@@ -1,6 +1,7 @@
 #include "ui/views/history/overlay.h"
 
 #include "src/base/text.h"
+#include "ui/draw/chart.h"
 #include "ui/views/rows.h"
 
 struct styled_line overlay_legend(struct arena *arena, const struct overlay *overlay, const size_t *point)
@@ -10,18 +11,12 @@ struct styled_line overlay_legend(struct arena *arena, const struct overlay *ove
         const struct overlay_line *line = &overlay->lines[i];
         const char *value =
             point ? cell_display(arena, value_cell(line->values[*point], overlay->unit), 0) : "";
-        styled_line_add(arena, &legend, STYLE_PLAIN, "%s: %s%s%s", line->sign, line->label,
+        styled_line_add(arena, &legend, series_style(i), "%s: %s%s%s", line->sign, line->label,
                         *value ? " = " : "", value);
     }
-    if (overlay->line_count > 1)
-        styled_line_add(arena, &legend, STYLE_FAINT, OVERLAP_SIGN ": several");
     if (overlay->scaling.is_normalised)
         styled_line_add(arena, &legend, STYLE_FAINT, "100%% is the first value%s",
                         overlay->has_mixed_units ? ", as the units differ" : "");
-    if (overlay->scaling.is_log)
-        styled_line_add(arena, &legend, STYLE_FAINT, "log scale");
-    if (overlay->unplotted)
-        styled_line_add(arena, &legend, STYLE_ODD, "%zu not above 0 left out", overlay->unplotted);
     return legend;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/views/history/statistics.h"
 
 #include "src/base/text.h"
+#include "ui/draw/roles.h"
 #include "ui/views/catalog/runs.h"
 #include "ui/views/rows.h"
 
@@ -13,6 +14,16 @@ const char *spread_missing_reason(const struct spread *spread)
     if (spread->measurement->status == STATUS_FAIL || spread->measurement->status == STATUS_SKIP)
         return spread->measurement->status == STATUS_FAIL ? "failed" : "skipped";
     return spread->count ? NULL : "no value";
+}
+
+/* The variant is the depth of the colours. */
+static struct cell read_side(struct cell_context at)
+{
+    const char *name = ((const struct spread *)at.row)->name;
+    const int32_t role = find_word(name, role_names, ROLE_COUNT);
+    return styled_cell(text_cell(name),
+                       role < 0 ? STYLE_PLAIN
+                                : caption_style(role_style((enum role)role), (enum colour_depth)at.variant));
 }
 
 static struct cell read_status(struct cell_context at)
@@ -76,7 +87,7 @@ static struct cell read_change(struct cell_context at)
 #define STATISTIC(member) .read = read_statistic, .variant = offsetof(struct summary, member)
 
 static const struct column side_columns[] = {
-    {"side", "", READ_MEMBER(spread, name)},
+    {"side", "", .read = read_side},
     {"status", "status", read_status, .drop_order = 8},
     {"n", "n", .read = read_n},
     {"min", "min", STATISTIC(min), .drop_order = 2},
@@ -98,9 +109,13 @@ static const struct column point_columns[] = {
     {"change", "Change", read_change, .drop_order = 1},
 };
 
-struct table sides_table(struct arena *arena, const struct spread *sides, size_t count)
+struct table sides_table(struct arena *arena, const struct spread *sides, size_t count,
+                         enum colour_depth depth)
 {
-    struct table table = TABLE_OF(side_columns);
+    struct column *columns = NEW(arena, struct column, COUNT_OF(side_columns));
+    struct table table = {.columns = memcpy(columns, side_columns, sizeof side_columns),
+                          .column_count = COUNT_OF(side_columns)};
+    columns->variant = depth;
     for (size_t i = 0; i < count; i++)
         *PUSH(arena, &table.rows) = &sides[i];
     return table;

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "src/analysis/history_summary.h"
-#include "ui/draw/chart.h"
-#include "ui/draw/spread.h"
 #include "ui/table/table.h"
 
-/* A row for each side. The spreads are borrowed. */
-struct table sides_table(struct arena *arena, const struct spread *sides, size_t count);
+/* A row for each side, named in its colour if the depth suits text. The spreads are borrowed. */
+struct table sides_table(struct arena *arena, const struct spread *sides, size_t count,
+                         enum colour_depth depth);
 
 /* A table of struct point_summary: the points that have a measurement. */
 struct table history_summary_table(struct arena *arena, const struct history_summary *summary);

@@ -46,18 +46,18 @@ static void draw_figures(struct area area, int32_t y, const char *side, const st
 
 void draw_positions(struct area area, const struct call_view *view, const struct paired_call *call)
 {
-    const struct axis axis = {1, (double)MAX(view->longest, 2), ""};
+    const struct axis axis = {1, (double)MAX(view->longest, 2), "", false};
     const struct spread earlier = spread_of_positions(area.canvas->arena, &call->earlier),
                         later = spread_of_positions(area.canvas->arena, &call->later);
     const int32_t axis_row = positions_plot_rows(view) - AXIS_ROWS;
     if (view->earlier) {
         draw_figures(area, 0, view->kind == ONE_TRACE ? "file" : "A", &earlier);
-        draw_box_plot(area, 1, &earlier, &axis);
+        draw_box_plot(area, 1, &earlier, &axis, STYLE_PREVIOUS);
         draw_figures(area, SIDE_ROWS, view->kind == ONE_TRACE ? view->later : "B", &later);
     } else {
         draw_figures(area, 0, NULL, &later);
-        draw_histogram(area_part(area, 0, 1, area.width, HISTOGRAM_ROWS), &later, &axis);
+        draw_histogram(area_part(area, 0, 1, area.width, HISTOGRAM_ROWS), &later, &axis, STYLE_CURRENT);
     }
-    draw_box_plot(area, axis_row - 1, &later, &axis);
+    draw_box_plot(area, axis_row - 1, &later, &axis, STYLE_CURRENT);
     draw_axis(area, axis_row, &axis);
 }

@@ -4,12 +4,12 @@
 
 #include "src/analysis/profile/summary.h"
 #include "src/base/text.h"
-#include "ui/draw/axis.h"
+#include "ui/draw/chart.h"
 #include "ui/views/profile/counts.h"
 #include "ui/views/rows.h"
 
 enum { MILLION = 1000 * 1000, HOT_MILLIONTHS = 990000, COLD_MILLIONTHS = 999999 }; /* LLVM's cutoffs */
-enum { MARGIN_CELLS = 6, AXIS_ROWS = 2 };
+enum { MIN_CURVE_WIDTH = 13 };
 
 static const char *kind_text(struct arena *arena, const struct profile *profile)
 {
@@ -146,85 +146,65 @@ struct table cutoffs_table(struct arena *arena, const struct profile *profile)
     return table;
 }
 
-/* The share of the total that the hottest `counts` counts make up. Between two cutoffs it follows a straight
- * line on the logarithmic axis, and it never exceeds the last cutoff. */
-static double share_of_hottest(const struct profile_summary *summary, double counts)
-{
-    double known = 0, share = 0;
-    for (size_t i = 0; i < summary->cutoffs.count; i++) {
-        const double next = (double)summary->cutoffs.items[i].counts,
-                     next_share = (double)summary->cutoffs.items[i].millionths / MILLION;
-        if (next > counts)
-            return share + (next_share - share) *
-                               (known >= 1 ? log(counts / known) / log(next / known) : counts / next);
-        known = next;
-        share = next_share;
-    }
-    return share;
-}
-
-static int32_t log_axis_x(double counts, double max_counts, int32_t width)
-{
-    return (int32_t)lround(fmin(log(fmax(counts, 1)) / log(max_counts), 1) * (width - 1));
-}
-
-/* Draws a vertical line at the hot and the cold threshold, with their counts below; nothing without both. */
-static void draw_thresholds(struct area plot, const struct profile *profile, double max_counts)
+/* Adds a rule at the hot and at the cold threshold, with their counts; nothing without both. */
+static void add_thresholds(struct arena *arena, struct chart *chart, const struct profile *profile)
 {
     const struct profile_summary *summary = &profile->summary;
-    struct arena *arena = plot.canvas->arena;
     const struct cutoff *hot = summary_cutoff(summary, HOT_MILLIONTHS),
                         *cold = summary_cutoff(summary, COLD_MILLIONTHS);
     if (!summary->has_thresholds || !hot || !cold)
         return;
-    const int32_t hot_x = log_axis_x((double)hot->counts, max_counts, plot.width),
-                  cold_x = log_axis_x((double)cold->counts, max_counts, plot.width), y = plot.height - 1;
-    const char *hot_text =
-        arena_printf(arena, "hot from %s ↑", profile_count_text(arena, profile, summary->hot_threshold));
-    const char *cold_text =
-        arena_printf(arena, "cold up to %s", profile_count_text(arena, profile, summary->cold_threshold));
-    for (int32_t row = 0; row < plot.height - AXIS_ROWS; row++) {
-        draw_text(plot, cold_x, row, STYLE_BOLD, "┊");
-        draw_text(plot, hot_x, row, STYLE_ODD | STYLE_BOLD, "┊");
-    }
-    const int32_t cold_width = text_width(arena, cold_text) + 2, hot_width = text_width(arena, hot_text);
-    const bool points_at_both = hot_x + 1 >= hot_width && cold_x - hot_x > cold_width;
-    if (points_at_both) {
-        draw_text_before(plot, hot_x + 1, y, STYLE_ODD, hot_text);
-        draw_text_before(plot, cold_x + 1, y, STYLE_PLAIN, arena_printf(arena, "%s ↑", cold_text));
-    } else {
-        draw_text_before(plot, plot.width, y, STYLE_PLAIN,
-                         arena_printf(arena, "┊ hot from %s, then %s",
-                                      profile_count_text(arena, profile, summary->hot_threshold), cold_text));
-    }
+    chart_add_mark(
+        arena, chart,
+        (struct chart_mark){
+            MARK_RULE, (double)hot->counts, NAN, "┊", STYLE_ODD,
+            arena_printf(arena, "hot from %s", profile_count_text(arena, profile, summary->hot_threshold))});
+    chart_add_mark(
+        arena, chart,
+        (struct chart_mark){MARK_RULE, (double)cold->counts, NAN, "┊", STYLE_PLAIN,
+                            arena_printf(arena, "cold up to %s",
+                                         profile_count_text(arena, profile, summary->cold_threshold))});
+}
+
+/* Adds a point for each cutoff: the share of the total that so many counts at least make up. Of the cutoffs
+ * with equally many counts, only the last is a point. */
+static void add_cumulative_line(struct arena *arena, struct chart *chart,
+                                const struct profile_summary *summary)
+{
+    const struct cutoff *cutoffs = summary->cutoffs.items;
+    struct chart_line *line = chart_add_line(arena, chart, series_style(1), NULL);
+    if (cutoffs[0].counts > 1)
+        chart_add_point(arena, line, 1,
+                        100 * fmin((double)summary->max_count / (double)summary->total_count, 1));
+    for (size_t i = 0; i < summary->cutoffs.count; i++)
+        if (i + 1 == summary->cutoffs.count || cutoffs[i + 1].counts != cutoffs[i].counts)
+            chart_add_point(arena, line, fmax((double)cutoffs[i].counts, 1),
+                            100.0 * (double)cutoffs[i].millionths / MILLION);
+    chart_add_point(arena, line, chart->x.high, line->points.items[line->points.count - 1].y);
+}
+
+/* The powers of ten up to `max_counts`. */
+static struct chart_labels count_labels(struct arena *arena, double max_counts)
+{
+    struct chart_labels labels = {0};
+    for (int32_t power = 0; pow(10, power) <= max_counts; power++)
+        *PUSH(arena, &labels) = (struct chart_label){
+            pow(10, power), power ? count_text(arena, (uint64_t)pow(10, power)) : "1 count", 0};
+    return labels;
 }
 
 bool draw_cumulative_curve(struct area area, const struct profile *profile)
 {
+    struct arena *arena = area.canvas->arena;
     const struct profile_summary *summary = &profile->summary;
-    if (!summary->cutoffs.count || !summary->total_count || area.width <= 2 * MARGIN_CELLS)
+    if (!summary->cutoffs.count || !summary->total_count || area.width < MIN_CURVE_WIDTH)
         return false;
-    const struct area plot = area_part(area, MARGIN_CELLS, 0, area.width - MARGIN_CELLS, area.height);
-    const int32_t rows = area.height - AXIS_ROWS;
     const double max_counts = fmax(
         fmax((double)summary->counts, (double)summary->cutoffs.items[summary->cutoffs.count - 1].counts), 2);
-    for (int32_t y = 0; y < rows; y++)
-        draw_text_before(area, MARGIN_CELLS, y, STYLE_FAINT, !y ? "100% ┤" : y == rows - 1 ? "0% ┤" : "│");
-    for (int32_t x = 0; x < plot.width; x++) {
-        const int32_t eighths =
-            (int32_t)lround(BAR_LEVELS * rows *
-                            share_of_hottest(summary, pow(max_counts, (double)x / (plot.width - 1)) + 1e-9));
-        for (int32_t row = 0; row < rows && BAR_LEVELS * row < eighths; row++)
-            draw_text(plot, x, rows - 1 - row, STYLE_FAINT,
-                      bar_sign(MIN(eighths - BAR_LEVELS * row, BAR_LEVELS)));
-    }
-    int32_t free_from = 0;
-    for (int32_t power = 0; pow(10, power) <= max_counts; power++) {
-        const int32_t x = log_axis_x(pow(10, power), max_counts, plot.width);
-        const char *label = power ? count_text(area.canvas->arena, (uint64_t)pow(10, power)) : "1 count";
-        if (x >= free_from && x + text_width(area.canvas->arena, label) <= plot.width)
-            free_from = draw_text(plot, x, rows, STYLE_FAINT, label) + 1;
-    }
-    draw_thresholds(plot, profile, max_counts);
+    struct chart chart = {
+        .x = {1, max_counts, "", true}, .y = {0, 100, "%", false}, .labels = count_labels(arena, max_counts)};
+    add_cumulative_line(arena, &chart, summary);
+    add_thresholds(arena, &chart, profile);
+    draw_chart(area, &chart);
     return true;
 }

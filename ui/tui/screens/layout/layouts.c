@@ -1,15 +1,15 @@
 #include "ui/tui/screens/layout/layouts.h"
 
 #include "ui/draw/chart.h"
+#include "ui/draw/roles.h"
 #include "ui/tui/frame.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/screens/layout/pages.h"
 #include "ui/views/layout/scores.h"
 
-enum { GAP = 2, MAX_NAME_WIDTH = 22, MIN_CHART_ROWS = 6, MIN_TALL_ROWS = 30, MAX_TEXT_ROWS = 3 };
+enum { GAP = 2, MAX_NAME_WIDTH = 22, MIN_CHART_ROWS = 7, MIN_TALL_ROWS = 30, MAX_TEXT_ROWS = 3 };
 enum { HELD_OUT_DIVISOR = 5 }; /* the last fifth of the traces only scores the layouts */
-#define BOUND_SIGN "·"
 
 struct layouts_state {
     const char *label; /* of the profile file */
@@ -91,6 +91,12 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
     return line;
 }
 
+/* A layout keeps its colour however the table is sorted. The first colour, which is plain, comes last. */
+static uint16_t layout_style(const struct score *score)
+{
+    return series_style((size_t)(*score->letter - 'A') + 1);
+}
+
 /* A column of the screen: a heading, and a line for each of the table's figures. */
 struct text_column {
     struct texts lines;
@@ -155,46 +161,70 @@ static int32_t draw_figures(struct area area, const struct layouts_state *state)
         draw_text(area, 0, (int32_t)i, STYLE_FAINT, titles.lines.items[i]);
     draw_text(area, x - 1, 0, STYLE_BOLD, first ? "‹" : "");
     for (size_t i = first; i < end; i++)
-        x = draw_column(area, x, &columns[i], i == state->selected ? STYLE_REVERSED : STYLE_BOLD,
+        x = draw_column(area, x, &columns[i],
+                        caption_style(layout_style(state->table.rows.items[i]), area.canvas->depth) |
+                            (i == state->selected ? STYLE_REVERSED : STYLE_BOLD),
                         i == state->selected ? STYLE_BOLD : STYLE_PLAIN);
     x = draw_text(area, x, 0, STYLE_BOLD, end < state->table.rows.count ? " ›" : "");
     draw_column(area, x, &bound, STYLE_FAINT, STYLE_FAINT);
     return (int32_t)titles.lines.count;
 }
 
-static struct curve curve_of(struct arena *arena, const struct layouts_state *state,
-                             const struct faults *faults, const char *sign, uint16_t style)
+static struct chart_line *add_curve(struct arena *arena, struct chart *chart,
+                                    const struct layouts_state *state, const struct faults *faults,
+                                    uint16_t style, const char *sign)
 {
-    double *values = NEW(arena, double, CURVE_POINTS);
-    for (size_t i = 0; i < CURVE_POINTS; i++)
-        values[i] = faults->curve[i] - (state->shows_excess ? state->scores->lower_bound.curve[i] : 0);
-    return (struct curve){values, CURVE_POINTS, sign, style};
+    struct chart_line *line = chart_add_line(arena, chart, style, sign);
+    for (size_t i = 0; i < CURVE_POINTS; i++) {
+        const double pages =
+            faults->curve[i] - (state->shows_excess ? state->scores->lower_bound.curve[i] : 0);
+        chart_add_point(arena, line, 100.0 * (double)(i + 1) / CURVE_POINTS, pages);
+        axis_cover(&chart->y, pages);
+    }
+    return line;
 }
 
-/* Draws the chart with heading, axis and legend. Returns the rows taken: `height`, or more if needed. */
+/* The lower bound and all layouts. The selected layout comes last, so that it covers the others. */
+static struct chart fault_chart(struct arena *arena, const struct layouts_state *state)
+{
+    struct chart chart = {.x = {0, 100, "%", false}, .y = {0, 1, "", false}};
+    add_curve(arena, &chart, state, &state->scores->lower_bound, STYLE_FAINT, NULL)->stroke = STROKE_DOTTED;
+    for (size_t i = 1; i <= state->table.rows.count; i++) {
+        const size_t row = (state->selected + i) % state->table.rows.count;
+        const struct score *score = state->table.rows.items[row];
+        add_curve(arena, &chart, state, &score->faults,
+                  layout_style(score) | (row == state->selected ? STYLE_BOLD : 0), score->letter);
+    }
+    return chart;
+}
+
+/* Draws the chart with heading and legend. Returns the rows taken: `height`, or more if needed. */
 static int32_t draw_fault_curves(struct area area, int32_t height, const struct layouts_state *state)
 {
     struct arena *arena = area.canvas->arena;
-    const size_t count = state->table.rows.count;
-    struct curve *curves = NEW(arena, struct curve, count + 1);
+    const struct chart chart = fault_chart(arena, state);
     struct styled_line legend = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < state->table.rows.count; i++) {
         const struct score *score = state->table.rows.items[i];
-        const uint16_t style = i == state->selected ? STYLE_GOOD | STYLE_BOLD : STYLE_PLAIN;
-        curves[i] = curve_of(arena, state, &score->faults, score->letter, style);
-        styled_line_add(arena, &legend, style, "%s %s", score->letter, score->layout.name);
+        styled_line_add(arena, &legend, layout_style(score) | (i == state->selected ? STYLE_BOLD : 0),
+                        "%s %s", score->letter, score->layout.name);
     }
-    curves[count] = curve_of(arena, state, &state->scores->lower_bound, BOUND_SIGN, STYLE_PLAIN);
-    styled_line_add(arena, &legend, STYLE_PLAIN, BOUND_SIGN " lower bound");
+    styled_line_add(arena, &legend, STYLE_FAINT, "· lower bound");
 
     const int32_t foot = draw_styled_line(area_part(area, 0, 0, area.width, 0), 0, MAX_TEXT_ROWS, &legend);
-    const int32_t rows = MAX(height - foot - 2, MIN_CHART_ROWS);
+    const int32_t rows = MAX(height - foot - 1, MIN_CHART_ROWS + CHART_FOOTER_ROWS);
     draw_heading(area, 0,
                  state->shows_excess ? "Pages more than the lower bound, by the share of a run's calls"
                                      : "Pages touched, by the share of a run's calls");
-    const int32_t x = draw_curves(area_part(area, 0, 1, area.width, rows), curves, count + 1);
-    draw_axis(area_part(area, x, rows + 1, area.width - x, 1), 0, &(struct axis){0, 100, "%"});
-    return rows + 2 + draw_styled_line(area, rows + 2, MAX_TEXT_ROWS, &legend);
+    draw_chart(area_part(area, 0, 1, area.width, rows), &chart);
+    return 1 + rows + draw_styled_line(area, 1 + rows, MAX_TEXT_ROWS, &legend);
+}
+
+static int32_t draw_remarks(struct area area, int32_t y, const struct texts *remarks)
+{
+    for (size_t i = 0; i < remarks->count; i++)
+        y += draw_wrapped(area, y, MAX_TEXT_ROWS, STYLE_FAINT, remarks->items[i]);
+    return y;
 }
 
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
@@ -212,10 +242,9 @@ static int32_t draw_page(struct explorer *explorer, struct screen *screen, struc
     if (!state->table.rows.count)
         return y;
     y += draw_figures(area_scrolled(area, -y), state) + gap;
-    for (size_t i = 0; i < remarks.count; i++)
-        y += draw_wrapped(area, y, MAX_TEXT_ROWS, STYLE_FAINT, remarks.items[i]);
-    y += remarks.count ? gap : 0;
-    return y + draw_fault_curves(area_scrolled(area, -y), area.height - y, state);
+    const int32_t remark_rows = draw_remarks(area_part(area, 0, 0, area.width, 0), 0, &remarks);
+    y += draw_fault_curves(area_scrolled(area, -y), area.height - y - remark_rows, state);
+    return draw_remarks(area, y, &remarks);
 }
 
 static struct table export_table(struct screen *screen, struct arena *arena, bool is_brief)

@@ -1,225 +1,24 @@
 #include "ui/tui/screens/test/draw.h"
 
-#include "src/base/date.h"
-#include "ui/table/grid.h"
+#include "ui/tui/screens/test/details.h"
+#include "ui/tui/screens/test/distributions.h"
+#include "ui/tui/screens/test/history.h"
+#include "ui/tui/screens/test/raw_values.h"
 #include "ui/tui/screens/test/samples.h"
-#include "ui/views/catalog/notes.h"
-#include "ui/views/history/changes.h"
-#include "ui/views/history/chart.h"
-#include "ui/views/report/columns.h"
+#include "ui/tui/screens/test/verdict.h"
 
-enum { MIN_TWO_COLUMN_WIDTH = 140, GUTTER = 3, MIN_RIGHT_WIDTH = 62 };
-enum { MIN_TALL_ROWS = 36, EXTRA_OVERLAY_ROWS = 6, MAX_DIFFERENCE_ROWS = 3, UNLIMITED = INT32_MAX / 4 };
+enum { MIN_TWO_COLUMN_WIDTH = 140, GUTTER = 3, MIN_RIGHT_WIDTH = 62, MIN_TALL_ROWS = 34 };
+enum { MIN_PLOT_ROWS = 4, GOOD_PLOT_ROWS = 8, MAX_PLOT_ROWS = 20, SAMPLE_ROWS = 7, CUMULATIVE_ROWS = 5 };
+enum { MAX_HISTOGRAM_ROWS = 4, MAX_FEW_POINTS = 3, FEW_POINTS_WIDTH = 32, MIN_WIDTH_BESIDE_HISTORY = 40 };
 
-struct plot_rows {
-    int32_t chart, histogram, samples, gap; /* heights: the history, a histogram, the samples, a gap */
+/* Where the sections go, and how high their plots are. */
+struct arrangement {
+    struct area whole, left, right; /* with one column, all three are the same */
+    bool is_brief;                  /* the window is too low for gaps and details on the first page */
+    bool has_two_columns;
+    bool has_samples_on_top; /* beside a history of few points, or in place of none */
+    int32_t plot_rows, histogram_rows;
 };
-
-static struct plot_rows plot_rows_for(int32_t height)
-{
-    if (height >= MIN_TALL_ROWS)
-        return (struct plot_rows){MIN(height / 4, 15) | 1, 3, 7, 1};
-    return (struct plot_rows){height >= MIN_TALL_ROWS - 10 ? 7 : 5, height >= MIN_TALL_ROWS - 6 ? 2 : 1, 7,
-                              0};
-}
-
-/* "group: NAME" if the test has a group, then its other parameters as "key=value". */
-static struct styled_line parameter_line(struct arena *arena, const struct parameters *parameters)
-{
-    struct styled_line line = {0};
-    for (size_t i = 0; i < parameters->count; i++)
-        if (text_equal(parameters->items[i].key, "group"))
-            styled_line_add(arena, &line, STYLE_PLAIN, "group: %s", parameters->items[i].value);
-    for (size_t i = 0; i < parameters->count; i++)
-        if (!text_equal(parameters->items[i].key, "group"))
-            styled_line_add(arena, &line, STYLE_FAINT, "%s=%s", parameters->items[i].key,
-                            parameters->items[i].value);
-    return line;
-}
-
-/* Draws the title, parameters, verdicts, note and reason. Like every section below, returns the next y; a
- * section with nothing to show returns the y that it was given. */
-static int32_t draw_title_and_verdicts(struct area area, const struct test_page *page)
-{
-    struct arena *arena = area.canvas->arena;
-    const char *test = page->history.test;
-    struct styled_line title = history_title(arena, test, page->history.metric), verdicts = {0};
-    int32_t y = 0;
-    if (text_width(arena, test) > area.width) { /* the one place where any name shows in full */
-        y = draw_wrapped(area, 0, UNLIMITED, STYLE_BOLD, test);
-        title = (struct styled_line){title.items + 1, title.count - 1, 0};
-    }
-    y += draw_styled_line(area, y, UNLIMITED, &title);
-    const struct styled_line parameters = parameter_line(arena, &page->parameters);
-    y += draw_styled_line(area, y, UNLIMITED, &parameters);
-    const struct comparison_row *rows[] = {page->rows[page->against],
-                                           page->rows[other_reference(page->against)]};
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i] && page->report->run_sets[rows[i]->column->pair.reference].order)
-            styled_line_add(arena, &verdicts, verdict_looks[rows[i]->judgement->verdict].style, "%s",
-                            row_headline(arena, rows[i]));
-    note_add_to_line(arena, &verdicts, rows[0] ? rows[0]->note : NULL);
-    y += draw_styled_line(area, y, UNLIMITED, &verdicts);
-    return y + draw_wrapped(area, y, UNLIMITED, STYLE_PLAIN,
-                            rows[0] ? reason_with_figures(arena, rows[0]->judgement)
-                                    : "Neither order measured this.");
-}
-
-/* The point's name, centre, change, sample count, commit subject, date and binary hash, where known. */
-static struct styled_line point_facts_line(struct arena *arena, const struct point_summary *point)
-{
-    const struct spread *spread = &point->spread;
-    const struct run_entry *run = run_set_runs(point->run_set).first;
-    struct styled_line line = {0};
-    styled_line_add(arena, &line, STYLE_BOLD, "%s", spread->name);
-    styled_line_add(arena, &line, STYLE_PLAIN, "%s%s",
-                    spread->count > 1 && !spread_missing_reason(spread) ? "median " : "",
-                    spread_missing_reason(spread)
-                        ? spread_missing_reason(spread)
-                        : unit_format(spread->centre, spread->measurement->metric->unit).text);
-    if (isfinite(point->change))
-        styled_line_add(arena, &line, STYLE_PLAIN, "%s", percent_text(point->change, true).text);
-    if (spread->summary.count)
-        styled_line_add(arena, &line, STYLE_FAINT, "n=%zu", spread->summary.count);
-    if (point->run_set.order->commit)
-        styled_line_add(arena, &line, STYLE_PLAIN, "%s", point->run_set.order->commit->subject);
-    if (run->time != NO_TIME)
-        styled_line_add(arena, &line, STYLE_FAINT, "%s", date_brief(run->time).text);
-    if (spread->measurement && spread->measurement->hash)
-        styled_line_add(arena, &line, STYLE_FAINT, "binary %.8s", spread->measurement->hash);
-    return line;
-}
-
-/* Draws the overlay and its legend, zoomed as the history is. Several lines make it taller than `rows`. */
-static int32_t draw_overlay_chart(struct area area, int32_t y, const struct test_page *page, int32_t rows)
-{
-    struct arena *arena = area.canvas->arena;
-    const struct overlay *overlay = &page->overlay;
-    const size_t cursor = overlay_point_index(overlay, page->summary.summaries[page->cursor].run_set);
-    const size_t count = overlay->point_count, shown = count * page->shown_points / page->summary.count;
-    const size_t first = MIN(cursor - MIN(cursor, shown / 2), count - shown);
-    const struct styled_line legend = overlay_legend(arena, overlay, &cursor);
-    const int32_t height = rows + (overlay->line_count > 1 ? EXTRA_OVERLAY_ROWS : 0) + CHART_FOOTER_ROWS;
-    draw_overlay(area_part(area, 0, y, area.width, height), overlay,
-                 (struct chart_window){first, MAX(shown, 1), page->report->run_sets, &cursor, page->changes});
-    return y + height + draw_styled_line(area, y + height, UNLIMITED, &legend);
-}
-
-static int32_t draw_history(struct area area, int32_t y, const struct test_page *page, int32_t rows)
-{
-    struct arena *arena = area.canvas->arena;
-    const size_t count = page->summary.count, shown = page->shown_points;
-    if (count < 2 && !page->overlay.line_count)
-        return y;
-    const size_t first = MIN(page->cursor - MIN(page->cursor, shown / 2), count - shown);
-    const struct styled_line point = point_facts_line(arena, &page->summary.summaries[page->cursor]);
-    const char *noun = page->history.machine->has_columns     ? "column"
-                       : page->summary.summaries->run_set.run ? "run"
-                                                              : "order";
-    draw_heading(area, y++,
-                 shown < count ? arena_printf(arena, "History: %zu of %zu %ss", shown, count, noun)
-                               : arena_printf(arena, "History: %zu %s%s", count, noun, plural(count)));
-    if (page->overlay.line_count) {
-        y = draw_overlay_chart(area, y, page, rows);
-    } else {
-        draw_history_summary(
-            area_part(area, 0, y, area.width, rows + CHART_FOOTER_ROWS), &page->summary,
-            &(struct chart_window){first, shown, page->report->run_sets, &page->cursor, page->changes});
-        y += rows + CHART_FOOTER_ROWS;
-    }
-    struct styled_line legend = changes_legend(arena, page->history.machine, &page->changes);
-    odd_points_add_to_line(arena, &legend, &page->summary);
-    y += draw_styled_line(area, y, 1, &legend);
-    const int32_t x = draw_text(area, 0, y, STYLE_FAINT, "cursor ");
-    return y + draw_styled_line(area_part(area, x, y, area.width, 1), 0, 1, &point);
-}
-
-static int32_t draw_distributions(struct area area, int32_t y, const struct test_page *page, int32_t rows)
-{
-    const struct axis inner = box_plots_axis(&page->boxes, false), outer = box_plots_axis(&page->boxes, true);
-    const bool is_cut = !page->shows_outliers && (inner.low > outer.low || inner.high < outer.high);
-    draw_heading(area, y, is_cut ? "Distributions: o shows the outliers off the axis" : "Distributions");
-    return draw_box_plots(area, y + 1, &page->boxes, rows, page->shows_outliers);
-}
-
-/* A Hodges-Lehmann shift as a share of the reference's median, or in the unit if that median is zero. */
-static const char *shift_text(struct arena *arena, const struct test_page *page, double shift)
-{
-    const struct measurement *then = page->rows[page->against]->series->sides[page->against];
-    const double size = fabs(median_of(then->samples.items, then->samples.count));
-    return cell_display(arena, size > 0 ? change_cell(shift / size) : value_cell(shift, then->metric->unit),
-                        0);
-}
-
-static struct styled_line rank_test_line(struct arena *arena, const struct test_page *page)
-{
-    const struct rank_test *test = &page->rank_test;
-    struct styled_line line = {0};
-    if (!page->has_rank_test)
-        return line;
-    styled_line_add(arena, &line, STYLE_FAINT, "Within-run evidence against %s:", role_names[page->against]);
-    styled_line_add(arena, &line, STYLE_PLAIN, "Mann-Whitney p %s %.2g (%s)", test->p < 1e-99 ? "<" : "=",
-                    fmax(test->p, 1e-99), test->is_exact ? "exact" : "approximate");
-    styled_line_add(arena, &line, STYLE_PLAIN, "Hodges-Lehmann %s (%s)", shift_text(arena, page, test->shift),
-                    isnan(test->low)
-                        ? "too few samples for an interval"
-                        : arena_printf(arena, "95%%: %s to %s", shift_text(arena, page, test->low),
-                                       shift_text(arena, page, test->high)));
-    return line;
-}
-
-static int32_t draw_statistics(struct area area, int32_t y, const struct test_page *page)
-{
-    const struct table table = sides_table(area.canvas->arena, page->boxes.items, page->boxes.count);
-    draw_heading(area, y++, "Statistics");
-    const struct styled_line ranks = rank_test_line(area.canvas->arena, page);
-    y += draw_wrapped_table(area, y, &table);
-    return y + draw_styled_line(area, y, UNLIMITED, &ranks);
-}
-
-static int32_t draw_related_tests(struct area area, int32_t y, const struct test_page *page)
-{
-    if (page->related.rows.count < 2)
-        return y;
-    draw_heading(area, y++, "Related: Tab opens the next");
-    return y + draw_table(area, y, &page->related, page->rows[page->against]);
-}
-
-/* Says whether current and the reference ran the same binary; NULL unless both have a hash. */
-static const char *binary_remark(const struct test_page *page)
-{
-    const struct comparison_row *row = page->rows[page->against];
-    const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
-                             *then = row ? row->series->sides[page->against] : NULL;
-    if (!now || !then || !now->hash || !then->hash)
-        return NULL;
-    return text_equal(now->hash, then->hash) ? "The test's binary is the same."
-                                             : "The test's binary differs.";
-}
-
-static int32_t draw_run_differences(struct area area, int32_t y, const struct test_page *page)
-{
-    const struct texts *differences = &page->report->columns[page->against].differences;
-    const char *binary = binary_remark(page);
-    if (!differences->count && !binary)
-        return y;
-    draw_heading(area, y++,
-                 arena_printf(area.canvas->arena, "From %s to current", role_names[page->against]));
-    if (binary)
-        draw_text(area, 0, y++, STYLE_PLAIN, binary);
-    for (size_t i = 0; i < differences->count; i++)
-        y += draw_wrapped(area, y, MAX_DIFFERENCE_ROWS, STYLE_PLAIN, differences->items[i]);
-    return y;
-}
-
-/* The left column's width: half of the area, or as much more as the statistics need. */
-static int32_t left_width(struct area area, const struct test_page *page)
-{
-    const struct table table = sides_table(area.canvas->arena, page->boxes.items, page->boxes.count);
-    struct grid grid = grid_of(area.canvas->arena, &table);
-    grid_fit(&grid, area.width - GUTTER - MIN_RIGHT_WIDTH);
-    return MAX(grid.width, (area.width - GUTTER) / 2);
-}
 
 /* Moves `y` to the section's `end`, and past a gap if the section drew something. */
 static void end_section(int32_t *y, int32_t end, int32_t gap)
@@ -227,24 +26,101 @@ static void end_section(int32_t *y, int32_t end, int32_t gap)
     *y = end > *y ? end + gap : end;
 }
 
+static int32_t draw_top_charts(const struct arrangement *at, int32_t y, const struct test_page *page)
+{
+    const struct area area = at->whole;
+    if (!at->has_samples_on_top)
+        return draw_cursor_facts(area, draw_history(area, y, page, at->plot_rows, at->is_brief), page);
+    const int32_t width = history_point_count(page) ? MAX(FEW_POINTS_WIDTH, area.width * 3 / 8) : 0;
+    const int32_t history_end =
+        draw_history(area_part(area, 0, 0, width, UNLIMITED), y, page, at->plot_rows, at->is_brief);
+    const struct area beside = area_part(area, width ? width + 2 : 0, 0, area.width, UNLIMITED);
+    const int32_t samples_end = draw_sample_charts(beside, y, page, at->plot_rows);
+    return draw_cursor_facts(area, MAX(history_end, samples_end), page);
+}
+
+/* Draws what the first page must hold. Sets `columns_y` to where the columns start, and returns the y at
+ * which the left column goes on. */
+static int32_t draw_first_page(const struct arrangement *at, const struct test_page *page, int32_t *columns_y)
+{
+    const int32_t gap = !at->is_brief;
+    int32_t y = draw_verdict(at->whole, 0, page, at->is_brief) + gap;
+    end_section(&y, draw_top_charts(at, y, page), gap);
+    *columns_y = y;
+    y = draw_distributions(at->left, y, page, at->histogram_rows,
+                           omitted_verdict(at->whole, page, at->is_brief));
+    return at->has_two_columns && !at->is_brief ? draw_statistics(at->left, y + (y > *columns_y), page) : y;
+}
+
+/* The rows of the window that the first page leaves free; negative if it does not fit. */
+static int32_t spare_rows(struct arrangement at, const struct test_page *page, int32_t height)
+{
+    int32_t columns_y;
+    at.whole.bottom = at.whole.top;
+    at.left.bottom = at.left.top;
+    return height - draw_first_page(&at, page, &columns_y);
+}
+
+/* The histograms grow while the history keeps a good height, and the history takes the rows that are left. */
+static void size_plots(struct arrangement *at, const struct test_page *page, int32_t height)
+{
+    at->plot_rows = MAX(GOOD_PLOT_ROWS, height / 4);
+    at->histogram_rows = MAX_HISTOGRAM_ROWS;
+    int32_t spare = spare_rows(*at, page, height);
+    for (; spare < 0 && at->histogram_rows > 1; spare = spare_rows(*at, page, height))
+        at->histogram_rows--;
+    const int32_t most = MIN(MAX_PLOT_ROWS, MAX(height / 2, MIN_PLOT_ROWS));
+    const int32_t least =
+        page->overlay.line_count > 1 ? most : MIN_PLOT_ROWS; /* several lines need the height */
+    at->plot_rows = MAX(MIN(at->plot_rows + spare, most), least);
+}
+
+/* Draws the sections that go into the right column, if there are two. */
+static int32_t draw_side_sections(const struct arrangement *at, struct area area, int32_t y,
+                                  const struct test_page *page)
+{
+    if (!at->has_samples_on_top)
+        end_section(&y, draw_sample_charts(area, y, page, SAMPLE_ROWS), 1);
+    if (!at->has_two_columns)
+        end_section(&y, draw_statistics(area, y, page), 1);
+    end_section(&y, draw_cumulative_samples(area, y, page, CUMULATIVE_ROWS), 1);
+    end_section(&y, draw_related_tests(area, y, page), 1);
+    return y;
+}
+
+static struct arrangement arrange(struct area area, const struct test_page *page)
+{
+    const struct area whole = area_part(area, 0, 0, area.width, UNLIMITED);
+    struct arrangement at = {whole, whole, whole, area.height < MIN_TALL_ROWS,
+                             .has_two_columns = area.width >= MIN_TWO_COLUMN_WIDTH};
+    at.has_samples_on_top = has_sample_charts(page) && !page->overlay.line_count &&
+                            history_point_count(page) <= MAX_FEW_POINTS &&
+                            area.width >= FEW_POINTS_WIDTH + MIN_WIDTH_BESIDE_HISTORY;
+    at.has_two_columns =
+        at.has_two_columns && draw_side_sections(&at, area_part(area, 0, 0, area.width, 0), 0, page) > 0;
+    if (at.has_two_columns) {
+        const int32_t needed = statistics_width(area.canvas, page, area.width - GUTTER - MIN_RIGHT_WIDTH);
+        const int32_t width = MAX(needed, (area.width - GUTTER) / 2);
+        at.left = area_part(whole, 0, 0, width, UNLIMITED);
+        at.right = area_part(whole, width + GUTTER, 0, area.width, UNLIMITED);
+    }
+    size_plots(&at, page, area.height);
+    return at;
+}
+
 int32_t draw_test_page(struct area area, const struct test_page *page)
 {
-    const struct plot_rows rows = plot_rows_for(area.height);
-    const bool has_two_columns = area.width >= MIN_TWO_COLUMN_WIDTH;
-    const int32_t width = has_two_columns ? left_width(area, page) : area.width;
-    const struct area left = area_part(area, 0, 0, width, UNLIMITED);
-    const struct area right =
-        has_two_columns ? area_part(area, width + GUTTER, 0, area.width, UNLIMITED) : left;
-
-    int32_t y = draw_title_and_verdicts(area, page) + rows.gap;
-    end_section(&y, draw_history(area, y, page, rows.chart), rows.gap);
-    const int32_t top = y;
-    end_section(&y, draw_distributions(left, y, page, rows.histogram), rows.gap);
-    end_section(&y, draw_statistics(left, y, page), 1);
-    const int32_t left_end = y;
-    y = has_two_columns ? top : y;
-    end_section(&y, draw_sample_charts(right, y, &page->boxes, rows.samples, page->shows_outliers), 1);
-    end_section(&y, draw_related_tests(right, y, page), 1);
-    end_section(&y, draw_run_differences(right, y, page), 1);
-    return draw_raw_values(area, MAX(y, left_end), &page->boxes);
+    const struct arrangement at = arrange(area, page);
+    int32_t columns_y = 0, y = draw_first_page(&at, page, &columns_y);
+    y += y > columns_y || at.is_brief;
+    const int32_t side_end = draw_side_sections(&at, at.right, at.has_two_columns ? columns_y : y, page);
+    if (!at.has_two_columns)
+        y = side_end;
+    else if (at.is_brief)
+        end_section(&y, draw_statistics(at.left, y, page), 1);
+    if (at.is_brief)
+        end_section(&y, draw_parameters(at.left, y, page), 1);
+    end_section(&y, draw_run_differences(at.left, y, page), 1);
+    const int32_t next = MAX(y, side_end), end = draw_raw_values(at.whole, next, &page->boxes);
+    return end > next ? end : next - 1;
 }

@@ -1,7 +1,7 @@
 #include "ui/tui/screens/test/overlay.h"
 
 #include "db/read/measurements.h"
-#include "ui/tui/screens/test/draw.h"
+#include "ui/tui/screens/test/history.h"
 #include "ui/tui/widgets/menu.h"
 
 /* A series that could be drawn. The candidates are the test on each machine, then the report's series. */
@@ -137,8 +137,9 @@ static void change_chart(struct explorer *explorer, int32_t how)
 {
     struct test_page *page = explorer->top->state;
     page->overlaid.count = how == DRAW_ALONE ? 0 : page->overlaid.count;
-    page->scaling.is_normalised ^= how == TOGGLE_RELATIVE;
-    page->scaling.is_log ^= how == TOGGLE_LOG;
+    page->is_normalised ^= how == TOGGLE_RELATIVE;
+    if (how == TOGGLE_LOG)
+        page->scale = history_has_log_axis(page) ? SCALE_LINEAR : SCALE_LOG;
     explorer->top->page.first = 0;
     explorer->top->is_fresh = false;
 }

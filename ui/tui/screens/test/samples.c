@@ -1,170 +1,159 @@
 #include "ui/tui/screens/test/samples.h"
 
-#include <math.h>
+#include "ui/tui/screens/test/heading.h"
+#include "ui/tui/screens/test/lanes.h"
 
-#include "src/base/text.h"
-#include "ui/draw/chart.h"
+enum { MAX_SAMPLES_PER_DOT = 3, MIN_WIDTH_FOR_ALL_ROLES = 60 };
+enum { USUAL_MARGIN = 8, MAX_MARKED_OUTLIERS = 12, MIN_GROUP_SAMPLES = 5, MIN_CUMULATIVE_SAMPLES = 10 };
 
-enum { GUTTER = 2, MAX_UNGROUPED_SAMPLES = 400, SIGNIFICANT_DIGITS = 7, UNLIMITED = INT32_MAX / 4 };
-
-struct lanes {
-    const struct spread *spreads[ROLE_COUNT];
-    size_t count, longest; /* how many lanes, and the most samples in one */
-};
-
-/* The roles that have samples in the metric's unit. Each is drawn in a lane, side by side. */
-static struct lanes lanes_of(const struct box_plots *boxes)
+/* The roles with several samples; with `is_narrow`, only those that are compared. */
+static struct lanes sampled_lanes(const struct box_plots *boxes, bool is_narrow)
 {
-    struct lanes lanes = {0};
-    for (const struct spread *spread = boxes->items + boxes->first_role; spread < boxes->items + boxes->count;
-         spread++) {
-        if (!spread->count || !text_equal(spread->measurement->metric->unit, boxes->metric->unit))
-            continue;
-        lanes.spreads[lanes.count++] = spread;
-        lanes.longest = MAX(lanes.longest, spread->count);
-    }
+    const struct lanes all = lanes_of(boxes);
+    struct lanes lanes = {.longest = all.longest};
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i].spread->count > 1 && box_has_plot(boxes, all.items[i].box) &&
+            (!is_narrow || box_is_compared(boxes, all.items[i].box)))
+            lanes.items[lanes.count++] = all.items[i];
     return lanes;
 }
 
-static struct area lane_area(struct area area, const struct lanes *lanes, size_t lane)
+bool has_sample_charts(const struct test_page *page)
 {
-    const int32_t stride = (area.width + GUTTER) / (int32_t)lanes->count;
-    return area_part(area, (int32_t)lane * stride, 0, stride - GUTTER, area.height);
+    return sampled_lanes(&page->boxes, true).count;
 }
 
-/* The median and middle 90% of samples that share a chart column. Extremes would hide a warm-up or drift. */
-static struct value_range summarise_samples(struct arena *arena, const double *values, size_t count)
+/* The roles' names, each after the sign that marks its line. */
+static struct styled_line lanes_legend(const struct canvas *canvas, const struct lanes *lanes)
 {
-    const double *sorted = sorted_copy(arena, values, count);
-    return (struct value_range){quantile_of_sorted(sorted, count, 0.05),
-                                quantile_of_sorted(sorted, count, 0.5),
-                                quantile_of_sorted(sorted, count, 0.95), false, false};
+    struct styled_line legend = {0};
+    for (size_t i = 0; i < lanes->count; i++)
+        styled_line_add(canvas->arena, &legend, lanes->items[i].style, "%.1s %s",
+                        lanes->items[i].spread->name, lanes->items[i].spread->name);
+    return legend;
 }
 
-static void draw_sample_chart(struct area plot, const struct spread *spread, const struct axis *axis)
+/* Adds a line through the medians of `groups` equal runs of samples. */
+static void add_running_median(struct arena *arena, struct chart *chart, const struct lane *lane,
+                               size_t groups)
 {
-    struct arena *arena = plot.canvas->arena;
-    const size_t count =
-        spread->count > MAX_UNGROUPED_SAMPLES ? MIN((size_t)plot.width, spread->count) : spread->count;
-    struct value_range *points = NEW(arena, struct value_range, count);
-    for (size_t i = 0; i < count; i++) {
-        const size_t first = i * spread->count / count, end = (i + 1) * spread->count / count;
-        points[i] = summarise_samples(arena, spread->values + first, end - first);
-        points[i].is_odd = is_outlier(&spread->summary, points[i].centre);
+    const struct spread *spread = lane->spread;
+    struct chart_line *line = chart_add_line(arena, chart, lane->style, NULL);
+    for (size_t i = 0; i < groups; i++) {
+        const size_t first = i * spread->count / groups, end = (i + 1) * spread->count / groups;
+        chart_add_point(arena, line, (double)(first + end + 1) / 2,
+                        median_of(spread->values + first, end - first));
     }
-    draw_chart(plot, &(struct chart){points, count, *axis});
 }
 
-int32_t draw_sample_charts(struct area area, int32_t y, const struct box_plots *boxes, int32_t rows,
-                           bool shows_outliers)
+/* Few samples are a line. Many are faint dots behind their running median, which shows a warm-up or a drift.
+ * Two modes are dots alone, since a line would fill the gap between the modes. */
+static void add_samples(struct arena *arena, struct chart *chart, const struct lane *lane,
+                        const struct sample_shape *shape, int32_t cells)
 {
-    const struct lanes lanes = lanes_of(boxes);
-    if (lanes.longest < 2)
-        return y;
-    const struct axis axis = box_plots_axis(boxes, shows_outliers);
-    draw_heading(area, y++,
-                 lanes.longest > MAX_UNGROUPED_SAMPLES ? "Samples in the order taken: median and middle 90%"
-                                                       : "Samples in the order taken");
-    const struct area plots = draw_chart_axis(area_part(area, 0, y, area.width, rows), &axis);
-    const struct area foot = area_part(area, plots.x - area.x, y + rows, plots.width, 1);
-    for (size_t i = 0; i < lanes.count; i++) {
-        const struct area label = lane_area(foot, &lanes, i);
-        if (plots.top < plots.bottom)
-            draw_sample_chart(lane_area(plots, &lanes, i), lanes.spreads[i], &axis);
-        draw_repeated(label, 0, label.width, 0, STYLE_FAINT, "─");
-        draw_text(label, 1, 0, STYLE_PLAIN, arena_printf(area.canvas->arena, " %s ", lanes.spreads[i]->name));
+    const struct spread *spread = lane->spread;
+    const size_t dots = 2 * (size_t)MAX(cells, 1);
+    const bool is_dense = spread->count > MAX_SAMPLES_PER_DOT * dots,
+               has_median = is_dense && !shape->has_two_modes;
+    struct chart_line *line =
+        chart_add_line(arena, chart, lane->style | (has_median ? STYLE_FAINT : 0), NULL);
+    line->stroke = has_median ? STROKE_FAINT_POINTS : shape->has_two_modes ? STROKE_POINTS : STROKE_SOLID;
+    for (size_t i = 0; i < spread->count; i++)
+        *PUSH(arena, &line->points) = (struct chart_point){(double)i + 1, spread->values[i], 0};
+    if (has_median)
+        add_running_median(arena, chart, lane, MAX(MIN(spread->count / MIN_GROUP_SAMPLES, dots), 1));
+}
+
+/* Marks the warm-up along the axis, every sample beyond the axis, and the outliers unless they are many. */
+static void add_shape_marks(struct arena *arena, struct chart *chart, const struct spread *spread,
+                            const struct sample_shape *shape)
+{
+    const bool marks_outliers = shape->outliers && shape->outliers <= MAX_MARKED_OUTLIERS;
+    for (size_t i = 0; i < spread->count; i++) {
+        const double value = spread->values[i];
+        const bool is_odd = marks_outliers && i >= shape->warm_up && is_outlier(&spread->summary, value);
+        if (is_odd || value < chart->y.low || value > chart->y.high)
+            chart_add_mark(arena, chart,
+                           (struct chart_mark){MARK_AT_VALUE, (double)i + 1, value, "○", STYLE_ODD, NULL});
     }
-    return y + rows + 1;
+    if (!shape->warm_up)
+        return;
+    chart_add_mark(arena, chart,
+                   (struct chart_mark){MARK_ALONG_AXIS, 0, (double)shape->warm_up, "═", STYLE_ODD, NULL});
+    chart_add_mark(
+        arena, chart,
+        (struct chart_mark){MARK_ON_AXIS, (double)shape->warm_up, NAN, "═", STYLE_ODD, " warm-up "});
 }
 
-/* One unit and one number of decimals for all values, so that the digits line up. */
-struct value_format {
-    struct display_unit unit;
-    int decimals;
-    int32_t width; /* with a cell for the outlier's mark, and one to spare */
-};
-
-static const char *format_value(struct arena *arena, const struct value_format *format, double value)
+static struct chart sample_chart(struct arena *arena, const struct test_page *page, const struct lane *lane,
+                                 const struct axis *axis, int32_t cells)
 {
-    const double shown = value / format->unit.size;
-    const bool needs_exponent =
-        fabs(shown) >= 1e15 ||
-        (value != 0 && fabs(shown) < 100 * pow(10, -format->decimals) && shown != round(shown));
-    return needs_exponent ? arena_printf(arena, "%.3g", shown)
-                          : arena_printf(arena, "%.*f", format->decimals, shown);
+    const size_t count = lane->spread->count;
+    struct chart chart = {.x = axis_of_points(1, count), .y = *axis};
+    *PUSH(arena, &chart.labels) =
+        (struct chart_label){(double)(count + 1) / 2, lane->spread->name, .style = lane->style | STYLE_BOLD};
+    *PUSH(arena, &chart.labels) = (struct chart_label){(double)count, arena_printf(arena, "%zu", count), 0};
+    *PUSH(arena, &chart.labels) = (struct chart_label){1, "1", 0};
+    add_samples(arena, &chart, lane, &page->shapes[lane->box], cells);
+    add_shape_marks(arena, &chart, lane->spread, &page->shapes[lane->box]);
+    return chart;
 }
 
-static bool is_nearly_whole(double number)
+/* Whether a lane has the same axis as the lane to its left, and so needs no labels on it. */
+static bool shares_axis(const struct lanes *lanes, const struct box_axes *axes, size_t lane)
 {
-    return fabs(number - round(number)) <= 1e-9 * fabs(number);
+    return lane && axes->of_box[lanes->items[lane].box] == axes->of_box[lanes->items[lane - 1].box];
 }
 
-/* The fewest decimals that show every value / `scale` exactly, within SIGNIFICANT_DIGITS for `magnitude`. */
-static int decimals_for(const struct lanes *lanes, double scale, double magnitude)
+int32_t draw_sample_charts(struct area area, int32_t y, const struct test_page *page, int32_t rows)
 {
-    const int max_decimals =
-        magnitude > 0 ? (int)fmin(fmax(SIGNIFICANT_DIGITS - 1 - floor(log10(magnitude / scale)), 0), 12) : 0;
-    int decimals = 0;
-    for (size_t lane = 0; lane < lanes->count; lane++)
-        for (size_t i = 0; i < lanes->spreads[lane]->count; i++)
-            while (decimals < max_decimals &&
-                   !is_nearly_whole(lanes->spreads[lane]->values[i] / scale * pow(10, decimals)))
-                decimals++;
-    return decimals;
-}
-
-static struct value_format choose_format(struct arena *arena, const struct lanes *lanes,
-                                         const struct metric *metric)
-{
-    const double magnitude = fabs(lanes->spreads[lanes->count - 1]->centre);
-    struct value_format format = {
-        .unit = unit_for_display(metric->exactness == EXACT ? 1 : magnitude, metric->unit)};
-    format.decimals = decimals_for(lanes, format.unit.size, magnitude);
-    for (size_t i = 0; i < lanes->count; i++) {
-        const struct summary *summary = &lanes->spreads[i]->summary;
-        const double ends[] = {lanes->spreads[i]->values[0], summary->min, summary->max};
-        for (size_t j = 0; j < COUNT_OF(ends); j++)
-            format.width =
-                MAX(format.width,
-                    isnan(ends[j]) ? 0 : text_width(arena, format_value(arena, &format, ends[j])) + 2);
-    }
-    return format;
-}
-
-/* Draws one role's values, `per_row` to a row. Formats only the rows that are in sight. */
-static void draw_lane_values(struct area lane, const struct spread *spread, const struct value_format *format,
-                             size_t per_row)
-{
-    draw_text(lane, 0, 0, STYLE_BOLD, spread->name);
-    for (int32_t y = MAX(lane.top - lane.y, 1); area_shows_row(lane, y); y++)
-        for (size_t i = (size_t)(y - 1) * per_row; i < MIN((size_t)y * per_row, spread->count); i++) {
-            const bool is_odd = is_outlier(&spread->summary, spread->values[i]);
-            const int32_t end = (int32_t)(i % per_row + 1) * format->width - 2;
-            draw_text_before(lane, end, y, is_odd ? STYLE_ODD : STYLE_PLAIN,
-                             format_value(lane.canvas->arena, format, spread->values[i]));
-            draw_text(lane, end, y, STYLE_ODD, is_odd ? "○" : "");
-        }
-}
-
-int32_t draw_raw_values(struct area area, int32_t y, const struct box_plots *boxes)
-{
-    struct arena *arena = area.canvas->arena;
-    const struct lanes lanes = lanes_of(boxes);
+    const struct lanes lanes = sampled_lanes(&page->boxes, area.width < MIN_WIDTH_FOR_ALL_ROLES);
+    const struct box_axes axes = box_plots_axes(&page->boxes, page->shows_outliers);
+    const int32_t height = rows + CHART_FOOTER_ROWS;
     if (!lanes.count)
         return y;
-    const struct value_format format = choose_format(arena, &lanes, boxes->metric);
-    const char *unit = trim(arena_printf(arena, "%s%s", format.unit.prefix, format.unit.name));
-    const int32_t margin = text_width(arena, arena_printf(arena, "%zu", lanes.longest)) + GUTTER;
-    const struct area values = area_part(area, margin, y + 1, area.width, UNLIMITED);
-    const size_t per_row = (size_t)MAX(lane_area(values, &lanes, 0).width / MAX(format.width, 1), 1);
-    const int32_t rows = (int32_t)((lanes.longest + per_row - 1) / per_row);
-
-    draw_heading(area, y, arena_printf(arena, "Raw values%s%s", *unit ? " in " : "", unit));
+    draw_heading(area, y++, "Samples in the order taken");
+    int32_t room = area.width + 1, x = 0;
     for (size_t i = 0; i < lanes.count; i++)
-        draw_lane_values(lane_area(values, &lanes, i), lanes.spreads[i], &format, per_row);
-    for (int32_t row = MAX(values.top - values.y - 1, 0); row < rows && area_shows_row(values, row + 1);
-         row++)
-        draw_text_before(area, margin - GUTTER, y + 2 + row, STYLE_FAINT,
-                         arena_printf(arena, "%zu", (size_t)row * per_row + 1));
-    return y + 2 + rows;
+        room -= shares_axis(&lanes, &axes, i) ? 0 : USUAL_MARGIN;
+    for (size_t i = 0; i < lanes.count; i++) {
+        const int32_t cells = room / (int32_t)lanes.count - 1,
+                      width = cells + (shares_axis(&lanes, &axes, i) ? 0 : USUAL_MARGIN);
+        const struct area lane = area_part(area, x, y, width, height);
+        x += width + 1;
+        if (lane.top >= lane.bottom)
+            continue;
+        struct chart chart = sample_chart(area.canvas->arena, page, &lanes.items[i],
+                                          &axes.items[axes.of_box[lanes.items[i].box]], cells);
+        chart.hides_y_labels = shares_axis(&lanes, &axes, i);
+        draw_chart(lane, &chart);
+    }
+    return y + height;
+}
+
+/* Adds the lane's staircase, which rises by one share at each sample, as far as the x axis goes. */
+static void add_cumulative_line(struct arena *arena, struct chart *chart, const struct lane *lane)
+{
+    const size_t count = lane->spread->count;
+    const double *sorted = sorted_copy(arena, lane->spread->values, count);
+    struct chart_line *line = chart_add_line(arena, chart, lane->style, NULL);
+    line->sign = arena_copy_part(arena, lane->spread->name, 1);
+    for (size_t i = 0; i < count; i++)
+        for (size_t step = 0; step < 2 && sorted[i] >= chart->x.low && sorted[i] <= chart->x.high; step++)
+            chart_add_point(arena, line, sorted[i], 100.0 * (double)(i + step) / (double)count);
+}
+
+int32_t draw_cumulative_samples(struct area area, int32_t y, const struct test_page *page, int32_t rows)
+{
+    const struct lanes lanes = sampled_lanes(&page->boxes, false);
+    const struct box_axes axes = box_plots_axes(&page->boxes, page->shows_outliers);
+    const struct area plot = area_part(area, 0, y + 1, area.width, rows + CHART_FOOTER_ROWS);
+    if (lanes.count < 2 || lanes.longest < MIN_CUMULATIVE_SAMPLES || axes.count > 1)
+        return y;
+    struct chart chart = {.x = axes.items[0], .y = {0, 100, "%", false}};
+    for (size_t i = 0; i < lanes.count && plot.top < plot.bottom; i++)
+        add_cumulative_line(area.canvas->arena, &chart, &lanes.items[i]);
+    draw_heading_with_legend(area, y, "Share of samples up to a value", lanes_legend(area.canvas, &lanes));
+    draw_chart(plot, &chart);
+    return y + 1 + plot.height;
 }

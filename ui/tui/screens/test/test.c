@@ -64,7 +64,6 @@ bool test_screen_open(struct explorer *explorer, const struct series *series)
     }
     state->related_to = series->test;
     state->current = SIZE_MAX;
-    state->page.shown_points = state->page.summary.count;
     return true;
 }
 
@@ -72,7 +71,9 @@ void test_screen_start(struct explorer *explorer, const struct start_screen *sta
 {
     if (!test_screen_open(explorer, start->series))
         return;
-    ((struct test_page *)explorer->top->state)->scaling = start->scaling;
+    struct test_page *page = explorer->top->state;
+    page->is_normalised = start->scaling.is_normalised;
+    page->scale = start->scaling.is_log ? SCALE_LOG : SCALE_AUTOMATIC;
     for (size_t i = 0; i < start->overlaid.count; i++)
         overlay_add_series(explorer, explorer->top, start->overlaid.items[i].machine,
                            start->overlaid.items[i].series);
@@ -122,17 +123,35 @@ static const struct comparison_row *find_row(const struct comparison_rows *rows,
     return NULL;
 }
 
+/* The earlier orders are those on the last level before current, since a lasting change among them is not
+ * noise. */
 static struct box_plots box_plots_at(struct arena *arena, const struct test_page *page,
                                      const struct run_set run_sets[ROLE_COUNT])
 {
     const size_t current = run_set_point_index(run_sets[CURRENT]);
+    const size_t first = level_start(&page->changes, current ? current - 1 : 0);
     const struct measurement *measurements[ROLE_COUNT];
     double *earlier = NEW(arena, double, current);
     for (enum role role = 0; role < ROLE_COUNT; role++)
         measurements[role] = history_measurement(arena, &page->history, run_sets[role]);
     for (size_t i = 0; i < current; i++)
-        earlier[i] = page->summary.ranges[i].centre;
-    return box_plots_of(arena, page->history.metric, run_sets, measurements, earlier, current);
+        earlier[i] = i < first ? NAN : page->summary.ranges[i].centre;
+    struct box_plots boxes =
+        box_plots_of(arena, page->history.metric, run_sets, measurements, earlier, current);
+    boxes.is_against_baseline = page->against == BASELINE;
+    return boxes;
+}
+
+/* The verdict against the reference, unless a side is in another unit than the history. */
+static struct judged_points judged_points_of(const struct test_page *page)
+{
+    const struct comparison_row *row = page->rows[page->against];
+    const struct run_set *run_sets = page->report->run_sets;
+    if (!row || !run_sets[page->against].order ||
+        !text_equal(row->series->metric->unit, page->history.metric->unit))
+        return (struct judged_points){0};
+    return (struct judged_points){row->judgement, run_set_point_index(run_sets[page->against]),
+                                  run_set_point_index(run_sets[CURRENT])};
 }
 
 static void set_rank_test_if_possible(struct test_page *page)
@@ -147,7 +166,7 @@ static void set_rank_test_if_possible(struct test_page *page)
                                             now->samples.count);
 }
 
-/* The page's history and the overlaid ones, each once. Empty if that is one line without scaling. */
+/* The page's history and the overlaid ones, each once. Empty if that is one line that is not normalised. */
 static struct overlay overlay_for(struct arena *arena, const struct test_page *page)
 {
     struct histories histories = {0};
@@ -155,8 +174,16 @@ static struct overlay overlay_for(struct arena *arena, const struct test_page *p
     for (size_t i = 0; i < page->overlaid.count; i++)
         if (!histories_are_same(&page->overlaid.items[i], &page->history))
             *PUSH(arena, &histories) = page->overlaid.items[i];
-    const bool is_plain = histories.count == 1 && !page->scaling.is_normalised && !page->scaling.is_log;
-    return is_plain ? (struct overlay){0} : overlay_of(arena, &histories, page->scaling);
+    const bool is_plain = histories.count == 1 && !page->is_normalised;
+    return is_plain ? (struct overlay){0}
+                    : overlay_of(arena, &histories, (struct scaling){.is_normalised = page->is_normalised});
+}
+
+/* The cursor stays among the points that the chart can show. */
+static size_t nearest_charted_point(const struct test_page *page, int64_t point)
+{
+    const struct charted_history *charted = page->overlay.has_one_machine ? &page->charted : &page->own;
+    return MIN((size_t)MAX(point, (int64_t)charted->first), charted->end - 1);
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -172,9 +199,17 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     set_rank_test_if_possible(page);
     page->overlay = overlay_for(&screen->content, page);
     page->boxes = box_plots_at(&screen->content, page, report->run_sets);
+    for (size_t i = page->boxes.first_role; i < page->boxes.count; i++)
+        page->shapes[i] = sample_shape_of(&screen->content, &page->boxes.items[i]);
+    page->own = chart_history(&screen->content, &page->summary, page->changes, report->run_sets,
+                              judged_points_of(page));
+    page->charted = page->overlay.line_count
+                        ? chart_overlay(&screen->content, &page->overlay, page->changes, report->run_sets)
+                        : page->own;
     page->related = related_table(&screen->content, report, page->against, state->related_to);
     if (state->current != run_set_point_index(report->run_sets[CURRENT]))
         page->cursor = state->current = run_set_point_index(report->run_sets[CURRENT]);
+    page->cursor = nearest_charted_point(page, (int64_t)page->cursor);
 }
 
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
@@ -187,7 +222,7 @@ static struct table export_table(struct screen *screen, struct arena *arena, boo
 {
     const struct test_page *page = screen->state;
     if (is_brief)
-        return sides_table(arena, page->boxes.items, page->boxes.count);
+        return sides_table(arena, page->boxes.items, page->boxes.count, NO_COLOURS);
     struct table table = samples_table();
     samples_add_history(arena, &table, &page->history, (struct run_set){0});
     return table;
@@ -196,7 +231,7 @@ static struct table export_table(struct screen *screen, struct arena *arena, boo
 static void move_cursor(struct explorer *explorer, int32_t points)
 {
     struct test_page *page = explorer->top->state;
-    page->cursor = MIN((size_t)MAX((int64_t)page->cursor + points, 0), page->summary.count - 1);
+    page->cursor = nearest_charted_point(page, (int64_t)page->cursor + points);
     explorer->top->page.first = 0;
 }
 
@@ -218,9 +253,10 @@ static void review_cursor_order(struct explorer *explorer)
 static void zoom_chart(struct explorer *explorer, int32_t direction)
 {
     struct test_page *page = explorer->top->state;
-    const size_t wanted =
-        direction > 0 ? MAX((page->shown_points + 1) / 2, MIN_SHOWN_POINTS) : page->shown_points * 2;
-    page->shown_points = MIN(wanted, page->summary.count);
+    const size_t all = page->charted.end - page->charted.first;
+    const size_t shown = page->shown_points ? MIN(page->shown_points, all) : all;
+    const size_t wanted = direction > 0 ? MAX((shown + 1) / 2, MIN_SHOWN_POINTS) : shown * 2;
+    page->shown_points = wanted < all ? wanted : 0;
 }
 
 static void toggle_outliers(struct explorer *explorer)
@@ -280,7 +316,7 @@ static const struct binding bindings[] = {
     {"b", "baseline", "make it the baseline; again, let it go", .act_with = set_role, BASELINE},
     {"+", "zoom-in", "fewer orders in the chart, around the cursor", .act_with = zoom_chart, 1},
     {"-", "zoom-out", "more orders in the chart", .act_with = zoom_chart, -1},
-    {"o", "outliers", "stretch the axis to the farthest outlier, or not", .act = toggle_outliers},
+    {"o", "outliers", "stretch the axes to the farthest values, or not", .act = toggle_outliers},
     {"Tab", "next-related", "the next metric or related test", .act_with = step_related, 1, "Tab related"},
     {"Shift-Tab", "prior-related", "the one before", .act_with = step_related, -1},
     {"n", "next-row", "the next row of the report", .act_with = step_report_row, 1},

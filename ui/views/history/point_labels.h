@@ -1,0 +1,18 @@
+/* Dates and short names for the points of a history, as its chart shows them. */
+#pragma once
+
+#include "src/model/run_set.h"
+#include "ui/draw/chart.h"
+
+int64_t point_time(struct run_set point); /* or NO_TIME */
+
+const char *day_text(struct arena *arena, int64_t time, bool with_year); /* "2 Aug" or "2 Aug 2025" */
+
+/* The points' labels, with long hashes cut. Labels that are still long lose the words at their start and end
+ * that all of them share, as "runs/cpython-nogil.json" becomes "nogil". */
+const char **short_point_labels(struct arena *arena, const struct run_set *points, size_t count);
+
+/* Labels for an x axis of `cells` that shows `count` points from `first` on. They are dates if the points
+ * have times that span some days, and else taken from `names`. */
+struct chart_labels point_axis_labels(struct arena *arena, const struct run_set *points,
+                                      const char *const *names, size_t first, size_t count, int32_t cells);
