@@ -62,6 +62,14 @@ static double ratio_from_scatter(struct arena *arena, const struct history_summa
     return deviation > 0 ? exp(band_deviations * deviation) : NAN;
 }
 
+/* The same ratio from a verdict's noise, but no more than that of its limit to the level. The limit alone
+ * would be too wide for other levels, as it also allows for what the other tests of the current run did. */
+static double ratio_from_verdict(const struct judgement *judgement, double limit_ratio)
+{
+    return fmin(fmax(limit_ratio, 1 / limit_ratio),
+                judgement->noise > 0 ? exp(band_deviations * judgement->noise) : NAN);
+}
+
 static double limit_value(const struct judgement *judgement)
 {
     const double distance = judgement ? judgement->limit * fabs(judgement->reference) : NAN;
@@ -105,9 +113,9 @@ struct noise_band noise_band_of(struct arena *arena, const struct history_summar
     const size_t start = level_start(changes, judged.reference);
     const struct value_range own =
         is_judged ? verdict_range(arena, summary, start, judged, band.limit) : (struct value_range){0};
-    const double ratio = is_judged     ? fmax(band.limit / own.centre, own.centre / band.limit)
-                         : has_columns ? NAN
-                                       : ratio_from_scatter(arena, summary);
+    const double ratio = has_columns ? NAN
+                         : is_judged ? ratio_from_verdict(judged.judgement, band.limit / own.centre)
+                                     : ratio_from_scatter(arena, summary);
     const double *levels = find_levels(arena, summary, changes);
     band.width = ratio >= 1 && isfinite(ratio) ? ratio - 1 : NAN;
     for (size_t i = 0; i < summary->count; i++) {

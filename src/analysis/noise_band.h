@@ -14,13 +14,13 @@ struct noise_band {
     struct value_range *ranges; /* for each point: the band's edges, around the level as centre; or NAN */
     double limit; /* the farthest value in the direction of the change that the verdict calls unchanged, or
                      NAN */
-    double width; /* from a level to the band's upper edge, as a fraction; NAN if there is no band */
+    double width; /* from the other levels to their upper edge, as a fraction; NAN if there is no band */
 };
 
 /* From the start of the reference's level up to current, the edge that faces current is exactly the verdict's
- * limit, and the other edge mirrors it about the level. All other levels get a band of the same relative
- * width. Without a limit, that width comes from the scatter of the history. `changes` are the series', oldest
- * first. */
+ * limit, and the other edge mirrors it about the level. Around all other levels, the band reaches 2.4
+ * standard deviations of the noise, which comes from the verdict or else from the history. `changes` are the
+ * series', oldest first. */
 struct noise_band noise_band_of(struct arena *arena, const struct history_summary *summary,
                                 const struct changes *changes, struct judged_points judged);
 

@@ -66,13 +66,13 @@ static void fill_line_ranges(struct arena *arena, const struct overlay *overlay,
     }
 }
 
-static double plotted_value(const struct overlay *overlay, double value)
+static double finite_or_nan(double value)
 {
-    return !isfinite(value) ? NAN : !overlay->scaling.is_log ? value : value > 0 ? log(value) : NAN;
+    return isfinite(value) ? value : NAN;
 }
 
-/* Fills in the line's values, scales its ranges as they are to be plotted, and adds to `unplotted`. */
-static void scale_line(struct arena *arena, struct overlay *overlay, struct overlay_line *line)
+/* Fills in the line's values, and normalises its ranges if so asked. */
+static void scale_line(struct arena *arena, const struct overlay *overlay, struct overlay_line *line)
 {
     double divisor = overlay->scaling.is_normalised ? NAN : 1;
     for (size_t i = 0; isnan(divisor) && i < overlay->point_count; i++)
@@ -81,11 +81,10 @@ static void scale_line(struct arena *arena, struct overlay *overlay, struct over
     for (size_t i = 0; i < overlay->point_count; i++) {
         struct value_range *range = &line->ranges[i];
         line->values[i] = range->centre / divisor;
-        range->centre = plotted_value(overlay, line->values[i]);
+        range->centre = finite_or_nan(line->values[i]);
         const bool is_gap = isnan(range->centre);
-        range->low = is_gap ? NAN : fmin(plotted_value(overlay, range->low / divisor), range->centre);
-        range->high = is_gap ? NAN : fmax(plotted_value(overlay, range->high / divisor), range->centre);
-        overlay->unplotted += is_gap && !isnan(line->values[i]);
+        range->low = is_gap ? NAN : fmin(finite_or_nan(range->low / divisor), range->centre);
+        range->high = is_gap ? NAN : fmax(finite_or_nan(range->high / divisor), range->centre);
     }
 }
 

@@ -13,7 +13,7 @@ bool histories_are_same(const struct history *a, const struct history *b);
 
 struct scaling {
     bool is_normalised; /* each line is a percentage of its first value other than 0 */
-    bool is_log;
+    bool is_log;        /* concerns only the chart's axis */
 };
 
 struct overlay_line {
@@ -21,7 +21,7 @@ struct overlay_line {
     char sign[2]; /* the letter that marks the line: "A", "B"… */
     const struct history *history;
     double *values;             /* for each point: the centre, normalised if so asked, or NAN */
-    struct value_range *ranges; /* for each point, as plotted: normalised and logarithmic if so asked */
+    struct value_range *ranges; /* for each point, normalised if so asked */
 };
 
 struct overlay {
@@ -33,7 +33,6 @@ struct overlay {
     const char *unit;
     bool has_one_machine; /* the points are then that machine's */
     bool has_mixed_units; /* the lines are then normalised, whatever was asked */
-    size_t unplotted;     /* how many values have no logarithm */
 };
 
 /* Takes 1 to MAX_OVERLAY_LINES histories, which are borrowed. */

@@ -158,7 +158,7 @@ static struct row_scale try_row_scale(const struct axis *axis, int32_t rows, dou
     const bool is_awkward =
         (ticks < 3 && rows > MAX_ROWS_PER_TICK) || rows_per_tick == 1 || rows_per_tick > MAX_ROWS_PER_TICK;
     if (spare >= 0 && ticks >= 2)
-        scale.cost = scale.per_row * (is_awkward ? 1.3 : 1) * (rows_per_tick == 1 && rows > 4 ? 1.3 : 1);
+        scale.cost = scale.per_row * (is_awkward ? 1.2 : 1) * (rows_per_tick == 1 && rows > 4 ? 1.3 : 1);
     return scale;
 }
 

@@ -1,6 +1,6 @@
 #include "ui/draw/plot.h"
 
-enum { DOTTED_SPACING = 3, MIN_GAP_DOTS = 6, CELLS_BETWEEN_SIGNS = 14 };
+enum { DOTTED_SPACING = 3, MIN_GAP_DOTS = 6, CELLS_BETWEEN_SIGNS = 12 };
 
 static int32_t dot_x(const struct plot *plot, double x)
 {
@@ -138,10 +138,13 @@ static void draw_signs_along(const struct plot *plot, const struct chart_line *l
     }
 }
 
-/* Staggers the signs, so that lines which coincide take turns. */
+/* Staggers the signs, so that lines which coincide take turns. Coarse lines are harder to follow, and get
+ * more. */
 static void draw_line_signs(const struct plot *plot, const struct chart *chart)
 {
-    const int32_t count = (int32_t)chart->lines.count, interval = MAX(CELLS_BETWEEN_SIGNS, 3 * count);
+    const int32_t count = (int32_t)chart->lines.count;
+    const int32_t interval =
+        MAX(CELLS_BETWEEN_SIGNS, 2 * count) / (line_signs_in_use() == LINES_OF_BRAILLE ? 1 : 2);
     for (int32_t i = 0; i < count; i++)
         draw_signs_along(plot, &chart->lines.items[i], i * interval / count, interval);
 }

@@ -54,26 +54,33 @@ enum layer raster_layer_at(const struct raster *raster, int32_t x, int32_t y)
     return (enum layer)cell_at(raster, x, y)->layer;
 }
 
-/* A bit for each of the cell's four rows that has a dot; 1 is the top row. */
-static size_t rows_with_dots(const struct raster_cell *cell)
+/* A bit for each row that has a dot in the cell's column `x`; 1 is the top row. */
+static size_t rows_with_dots(const struct raster_cell *cell, size_t x)
 {
     size_t rows = 0;
     for (size_t y = 0; y < DOTS_DOWN; y++)
-        rows |= (size_t)((cell->dots & (braille_bits[y][0] | braille_bits[y][1])) != 0) << y;
+        rows |= (size_t)((cell->dots & braille_bits[y][x]) != 0) << y;
     return rows;
+}
+
+static const char *ascii_sign(size_t left, size_t right)
+{
+    static const char *const flat[1 << DOTS_DOWN] = {
+        [0x1] = "'", [0x3] = "'", [0x2] = "-", [0x4] = "-", [0x6] = "-", [0x8] = "_", [0xc] = "_"};
+    if (flat[left | right])
+        return flat[left | right];
+    return !left || !right || left & right ? "|" : left > right ? "/" : "\\";
 }
 
 /* The sign that is most like the cell's dots where there is no Braille. */
 static const char *coarse_sign(const struct raster_cell *cell, enum line_signs signs)
 {
-    static const char *const ascii[1 << DOTS_DOWN] = {" ", "\"", "-", "\"", "-", "|", "-", "|",
-                                                      "_", "|",  "|", "|",  "_", "|", "|", "|"};
-    const size_t rows = rows_with_dots(cell);
-    const bool has_upper = rows & 0x3, has_lower = rows & 0xc;
+    const size_t left = rows_with_dots(cell, 0), right = rows_with_dots(cell, 1);
+    const bool has_upper = (left | right) & 0x3, has_lower = (left | right) & 0xc;
     if (cell->layer < LAYER_LINE)
         return !has_upper || !has_lower ? "·" : cell->layer == LAYER_BAND ? ":" : "│";
     if (signs == LINES_OF_ASCII)
-        return ascii[rows];
+        return ascii_sign(left, right);
     return !has_lower ? "▀" : has_upper ? "█" : "▄";
 }
 

@@ -1,7 +1,6 @@
 #include "ui/views/history/chart.h"
 
 #include "src/analysis/rules/rule.h"
-#include "src/base/date.h"
 #include "src/base/intern.h"
 #include "ui/draw/roles.h"
 #include "ui/views/history/point_labels.h"
@@ -29,6 +28,7 @@ static void set_points(struct arena *arena, struct charted_history *history, con
         history->end--;
     while (history->first + 1 < history->end && !has_result(history, history->first))
         history->first++;
+    history->is_dated = points_are_dated(points + history->first, history->end - history->first);
 }
 
 struct charted_history chart_history(struct arena *arena, const struct history_summary *summary,
@@ -276,11 +276,11 @@ struct history_chart history_chart_of(struct arena *arena, const struct charted_
     return result;
 }
 
-/* "r30", or "r30 (27 Jul)" if the point has a time. */
+/* "r30", or "r30 (27 Jul)" in a dated history. */
 static const char *dated_name(struct arena *arena, const struct charted_history *history, size_t point)
 {
     const int64_t time = point_time(history->points[point]);
-    return time == NO_TIME
+    return !history->is_dated
                ? history->names[point]
                : arena_printf(arena, "%s (%s)", history->names[point], day_text(arena, time, false));
 }

@@ -10,6 +10,7 @@ struct charted_history {
     const struct run_set *points; /* all of the machine, or of the overlay */
     const char **names;           /* a short label for each point */
     size_t first, end;            /* the points from the first result to the last, and current */
+    bool is_dated;                /* points_are_dated() holds for those */
 
     struct charted_line {
         const struct value_range *ranges; /* one for each point */

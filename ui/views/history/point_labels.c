@@ -156,19 +156,24 @@ static void add_months(struct labelling *axis)
 }
 
 /* The days from the first point to the last; 0 if any point lacks a time, or if the points are columns. */
-static int64_t days_spanned(const struct labelling *axis)
+static int64_t days_spanned(const struct run_set *points, size_t count)
 {
-    for (size_t point = axis->first; point <= axis->last; point++)
-        if (time_at(axis, point) == NO_TIME || axis->points[point].order->machine->has_columns)
+    for (size_t i = 0; i < count; i++)
+        if (point_time(points[i]) == NO_TIME || points[i].order->machine->has_columns)
             return 0;
-    return time_at(axis, axis->last) / DAY_SECONDS - time_at(axis, axis->first) / DAY_SECONDS;
+    return point_time(points[count - 1]) / DAY_SECONDS - point_time(points[0]) / DAY_SECONDS;
+}
+
+bool points_are_dated(const struct run_set *points, size_t count)
+{
+    return days_spanned(points, count) >= MIN_DATED_DAYS;
 }
 
 struct chart_labels point_axis_labels(struct arena *arena, const struct run_set *points,
                                       const char *const *names, size_t first, size_t count, int32_t cells)
 {
     struct labelling axis = {arena, points, first, first + count - 1, .cells = cells};
-    const int64_t days = days_spanned(&axis);
+    const int64_t days = days_spanned(points + first, count);
     if (days < MIN_DATED_DAYS) {
         add_names(&axis, names);
         return axis.labels;

@@ -12,7 +12,10 @@ const char *day_text(struct arena *arena, int64_t time, bool with_year); /* "2 A
  * that all of them share, as "runs/cpython-nogil.json" becomes "nogil". */
 const char **short_point_labels(struct arena *arena, const struct run_set *points, size_t count);
 
-/* Labels for an x axis of `cells` that shows `count` points from `first` on. They are dates if the points
- * have times that span some days, and else taken from `names`. */
+/* Whether all of one or more points have times, and span enough days for dates to tell them apart. */
+bool points_are_dated(const struct run_set *points, size_t count);
+
+/* Labels for an x axis of `cells` that shows `count` points from `first` on: dates if those points are dated,
+ * and else some of the `names`. */
 struct chart_labels point_axis_labels(struct arena *arena, const struct run_set *points,
                                       const char *const *names, size_t first, size_t count, int32_t cells);

@@ -78,8 +78,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     }
     styled_line_add(arena, &facts, STYLE_PLAIN, "from %s", duration_text((double)span->start).text);
     draw_styled_line(area, 0, 1, &title);
-    draw_axis(area, 1,
-              &(struct axis){(double)flame->low / NS_PER_SECOND, (double)flame->high / NS_PER_SECOND, "s"});
+    draw_axis(
+        area, 1,
+        &(struct axis){(double)flame->low / NS_PER_SECOND, (double)flame->high / NS_PER_SECOND, "s", false});
     zoom_draw(screen, area_part(area, 0, 2, area.width, area.height - 2), &facts);
 }
 

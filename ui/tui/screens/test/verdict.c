@@ -37,25 +37,25 @@ static void add_headline(struct arena *arena, struct styled_line *line, const st
                     row_headline(arena, row));
 }
 
-/* Adds "since 2 Aug 2025" or, without a time, "since order r30". With `names_order`, a date has its order
- * too. */
+/* Adds "since 2 Aug 2025 (r30)". Without a time, that is "since order r30". Without `is_full`, it has only
+ * the date or the order, whichever the chart's axis has. */
 static void add_onset(struct arena *arena, struct styled_line *line, const struct test_page *page,
-                      bool names_order)
+                      bool is_full)
 {
     const size_t point = change_onset(&page->summary, &page->changes, page->own.judged);
     if (point == SIZE_MAX || page->history.machine->has_columns)
         return;
     const int64_t time = point_time(page->own.points[point]);
     const char *name = page->own.names[point];
-    if (time == NO_TIME)
+    if (time == NO_TIME || (!is_full && !page->own.is_dated))
         styled_line_add(arena, line, STYLE_BOLD, "since %s %s", page->own.points[point].run ? "run" : "order",
                         name);
     else
         styled_line_add(arena, line, STYLE_BOLD, "since %s%s", day_text(arena, time, true),
-                        names_order ? arena_printf(arena, " (%s)", name) : "");
+                        is_full ? arena_printf(arena, " (%s)", name) : "");
 }
 
-static struct styled_line verdict_parts(struct arena *arena, const struct test_page *page, bool names_order)
+static struct styled_line verdict_parts(struct arena *arena, const struct test_page *page, bool is_full)
 {
     const struct comparison_row *row = page->rows[page->against];
     const struct judgement *judgement = page->own.judged.judgement;
@@ -67,11 +67,11 @@ static struct styled_line verdict_parts(struct arena *arena, const struct test_p
         judgement->verdict != VERDICT_INCOMPARABLE)
         styled_line_add(arena, &line, STYLE_PLAIN, "%s → %s", unit_format(judgement->reference, unit).text,
                         unit_format(judgement->current, unit).text);
-    add_onset(arena, &line, page, names_order);
+    add_onset(arena, &line, page, is_full);
     return line;
 }
 
-/* The headline, the two values and the onset, in one row if leaving out the onset's order achieves that. */
+/* The headline, the two values and the onset, in one row if a shorter onset achieves that. */
 static struct styled_line verdict_line(struct area area, const struct test_page *page)
 {
     const struct styled_line full = verdict_parts(area.canvas->arena, page, true);
