@@ -7,7 +7,7 @@
 #include "ui/views/history/value_axis.h"
 #include "ui/views/verdict_cells.h"
 
-enum { USUAL_MARGIN = 9, MIN_CELLS_FOR_DOTS = 8 /* for each point */ };
+enum { USUAL_MARGIN = 9, MIN_CELLS_FOR_DOTS = 8 /* for each point */, CELLS_PER_RULE = 18 };
 
 static bool has_result(const struct charted_history *history, size_t point)
 {
@@ -199,10 +199,13 @@ static int compare_smallest_change_first(const void *a, const void *b)
     return by_size ? by_size : COMPARE(left->first, right->first);
 }
 
-/* Marks each change on the axis by its verdict's sign and its size, with a bar along a drift or a rule at a
- * step. The largest changes come last, so that they get their room first. */
-static void add_changes(struct arena *arena, struct history_chart *chart, const struct changes *changes)
+/* Marks each change on the axis by its verdict's sign and its size, with a bar along a drift. Only the
+ * largest steps get a rule, as many rules would hide the line. The largest changes come last, so that they
+ * get their room first. */
+static void add_changes(struct arena *arena, struct history_chart *chart, const struct changes *changes,
+                        int32_t cells)
 {
+    const size_t max_rules = (size_t)MAX(cells / CELLS_PER_RULE, 1);
     struct changes shown = {0};
     for (size_t i = 0; i < changes->count; i++)
         if (shows_change(chart, &changes->items[i]))
@@ -212,11 +215,13 @@ static void add_changes(struct arena *arena, struct history_chart *chart, const 
         const struct change *change = &shown.items[i];
         const struct verdict_look *look = &verdict_looks[change->verdict];
         const double x = (double)change->first;
-        chart_add_mark(
-            arena, &chart->chart,
-            change->is_drift
-                ? (struct chart_mark){MARK_ALONG_AXIS, x, (double)change->last, "═", look->style, NULL}
-                : (struct chart_mark){MARK_RULE, x, NAN, "┊", look->style | STYLE_FAINT, NULL});
+        if (change->is_drift)
+            chart_add_mark(
+                arena, &chart->chart,
+                (struct chart_mark){MARK_ALONG_AXIS, x, (double)change->last, "═", look->style, NULL});
+        else if (shown.count - i <= max_rules)
+            chart_add_mark(arena, &chart->chart,
+                           (struct chart_mark){MARK_RULE, x, NAN, "┊", look->style | STYLE_FAINT, NULL});
         chart_add_mark(arena, &chart->chart,
                        (struct chart_mark){MARK_ON_AXIS, x, NAN, look->sign, look->style,
                                            change_size_text(arena, change)});
@@ -267,7 +272,7 @@ struct history_chart history_chart_of(struct arena *arena, const struct charted_
     add_lines(arena, &result, history);
     if (history->line_count == 1)
         add_point_marks(arena, &result, history, width - USUAL_MARGIN);
-    add_changes(arena, &result, &history->changes);
+    add_changes(arena, &result, &history->changes, width - USUAL_MARGIN);
     add_roles(arena, &result, history);
     chart->has_cursor = window->cursor && shows_point(&result, *window->cursor);
     if (chart->has_cursor)

@@ -3,6 +3,7 @@
 #include "src/base/text.h"
 #include "ui/draw/roles.h"
 #include "ui/views/catalog/runs.h"
+#include "ui/views/history/commits.h"
 #include "ui/views/rows.h"
 
 enum { MAX_ODD_POINTS_NAMED = 3 };
@@ -137,7 +138,9 @@ void odd_points_add_to_line(struct arena *arena, struct styled_line *line,
     for (size_t i = summary->count; i-- > 0 && names.count <= MAX_ODD_POINTS_NAMED;)
         if (summary->ranges[i].is_odd)
             texts_add_once(arena, &names,
-                           names.count < MAX_ODD_POINTS_NAMED ? summary->summaries[i].spread.name : "...");
+                           names.count < MAX_ODD_POINTS_NAMED
+                               ? brief_label(arena, summary->summaries[i].run_set)
+                               : "...");
     if (names.count)
         styled_line_add(arena, line, STYLE_ODD, "○ odd: %s", texts_join(arena, &names, ", "));
 }

@@ -153,7 +153,7 @@ int32_t draw_cumulative_samples(struct area area, int32_t y, const struct test_p
     struct chart chart = {.x = axes.items[0], .y = {0, 100, "%", false}};
     for (size_t i = 0; i < lanes.count && plot.top < plot.bottom; i++)
         add_cumulative_line(area.canvas->arena, &chart, &lanes.items[i]);
-    draw_heading_with_legend(area, y, "Share of samples up to a value", lanes_legend(area.canvas, &lanes));
+    draw_heading_with_legend(area, y, "Cumulative share", lanes_legend(area.canvas, &lanes));
     draw_chart(plot, &chart);
     return y + 1 + plot.height;
 }

@@ -1,5 +1,7 @@
 #include "ui/tui/screens/test/verdict.h"
 
+#include <string.h>
+
 #include "src/base/date.h"
 #include "ui/tui/screens/test/details.h"
 #include "ui/views/catalog/notes.h"
@@ -30,11 +32,18 @@ static int32_t draw_title(struct area area, int32_t y, const struct test_page *p
     return y + draw_styled_line(area, y, UNLIMITED, &title);
 }
 
-static void add_headline(struct arena *arena, struct styled_line *line, const struct comparison_row *row,
-                         uint16_t attributes)
+/* Adds the verdict against a reference. A headline ends in the reference's name, and the path of a file there
+ * gives way to the file's label in the chart. */
+static void add_headline(struct arena *arena, struct styled_line *line, const struct test_page *page,
+                         enum role against, uint16_t attributes)
 {
-    styled_line_add(arena, line, verdict_looks[row->judgement->verdict].style | attributes, "%s",
-                    row_headline(arena, row));
+    const struct comparison_row *row = page->rows[against];
+    const char *headline = row_headline(arena, row), *name = comparison_reference_name(page->report, against);
+    const char *label = page->history.machine->has_columns
+                            ? page->own.names[run_set_point_index(page->report->run_sets[against])]
+                            : name;
+    styled_line_add(arena, line, verdict_looks[row->judgement->verdict].style | attributes, "%.*s%s",
+                    (int)(strlen(headline) - strlen(name)), headline, label);
 }
 
 /* Adds "since 2 Aug 2025 (r30)". Without a time, that is "since order r30". Without `is_full`, it has only
@@ -62,7 +71,7 @@ static struct styled_line verdict_parts(struct arena *arena, const struct test_p
     const char *unit = page->history.metric->unit;
     struct styled_line line = {0};
     if (row && page->report->run_sets[page->against].order)
-        add_headline(arena, &line, row, STYLE_BOLD);
+        add_headline(arena, &line, page, page->against, STYLE_BOLD);
     if (judgement && isfinite(judgement->reference) && isfinite(judgement->current) &&
         judgement->verdict != VERDICT_INCOMPARABLE)
         styled_line_add(arena, &line, STYLE_PLAIN, "%s → %s", unit_format(judgement->reference, unit).text,
@@ -84,7 +93,7 @@ static void add_other_verdict(struct arena *arena, struct styled_line *line, con
     const enum role other = other_reference(page->against);
     const struct comparison_row *row = page->rows[other];
     if (row && page->report->run_sets[other].order && row->judgement->verdict != VERDICT_ADDED)
-        add_headline(arena, line, row, STYLE_PLAIN);
+        add_headline(arena, line, page, other, STYLE_PLAIN);
 }
 
 struct styled_line omitted_verdict(struct area area, const struct test_page *page, bool is_brief)
