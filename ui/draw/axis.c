@@ -146,6 +146,16 @@ struct row_scale {
     double cost;          /* `per_row`, raised for few or crowded ticks; INFINITY if the scale is of no use */
 };
 
+/* By what factor a scale would have to be finer to make up for ticks that are crowded, sparse or few. */
+static double tick_penalty(int32_t rows, int32_t rows_per_tick, double ticks)
+{
+    if (rows_per_tick == 1)
+        return rows > 4 ? 1.55 : 1.2;
+    if (rows_per_tick > MAX_ROWS_PER_TICK)
+        return 1.2 + 0.04 * (rows_per_tick - MAX_ROWS_PER_TICK);
+    return ticks < 3 && rows > MAX_ROWS_PER_TICK ? 1.2 : 1;
+}
+
 static struct row_scale try_row_scale(const struct axis *axis, int32_t rows, double step,
                                       int32_t rows_per_tick)
 {
@@ -155,10 +165,8 @@ static struct row_scale try_row_scale(const struct axis *axis, int32_t rows, dou
     scale.bottom = fmax(lowest - floor(spare / 2), axis->low >= 0 ? 0 : -INFINITY);
     const double ticks =
         floor((scale.bottom + rows - 1) / rows_per_tick) - ceil(scale.bottom / rows_per_tick) + 1;
-    const bool is_awkward =
-        (ticks < 3 && rows > MAX_ROWS_PER_TICK) || rows_per_tick == 1 || rows_per_tick > MAX_ROWS_PER_TICK;
     if (spare >= 0 && ticks >= 2)
-        scale.cost = scale.per_row * (is_awkward ? 1.2 : 1) * (rows_per_tick == 1 && rows > 4 ? 1.3 : 1);
+        scale.cost = scale.per_row * tick_penalty(rows, rows_per_tick, ticks);
     return scale;
 }
 

@@ -149,10 +149,21 @@ static void draw_line_signs(const struct plot *plot, const struct chart *chart)
         draw_signs_along(plot, &chart->lines.items[i], i * interval / count, interval);
 }
 
-/* Marks the cursor's point, and leads from there down to the axis where the plot is blank. A rule of full
+/* The cursor takes the place, and keeps the colour, of a mark at its point. */
+static void draw_cursor_point(const struct plot *plot, const struct chart *chart)
+{
+    struct chart_mark cursor = {MARK_AT_VALUE, chart->cursor.x, chart->cursor.y, "◆", .style = STYLE_BOLD};
+    for (size_t i = 0; i < chart->marks.count; i++)
+        if (chart->marks.items[i].place == MARK_AT_VALUE && chart->marks.items[i].x == cursor.x)
+            cursor.style = chart->marks.items[i].style | STYLE_BOLD;
+    if (!isnan(axis_share(&plot->y, cursor.y)))
+        draw_value_mark(plot, &cursor);
+}
+
+/* Leads from the cursor's point down to the axis where the plot is blank. A rule of full
  * height would cost a slow line several hundred bytes a move. */
-static void draw_cursor(const struct plot *plot, const struct raster *raster,
-                        const struct chart_point *cursor)
+static void draw_cursor_rule(const struct plot *plot, const struct raster *raster,
+                             const struct chart_point *cursor)
 {
     const int32_t x = plot_column(plot, cursor->x);
     for (int32_t y = isnan(cursor->y) ? 0 : plot_row(plot, cursor->y) + 1; y < raster->height; y++)
@@ -176,14 +187,13 @@ void draw_plot(const struct plot *plot, const struct chart *chart)
         trace_line(plot, &raster, &chart->lines.items[i], has_colours ? (uint8_t)i : 0);
     draw_raster(plot->area, &raster);
     if (chart->has_cursor)
-        draw_cursor(plot, &raster, &chart->cursor);
+        draw_cursor_rule(plot, &raster, &chart->cursor);
     draw_rules(plot, &raster, chart);
     if (!colours_tell_lines_apart(chart, plot->area.canvas->depth))
         draw_line_signs(plot, chart);
-    if (chart->has_cursor && !isnan(axis_share(&plot->y, chart->cursor.y)))
-        draw_value_mark(plot, &(struct chart_mark){MARK_AT_VALUE, chart->cursor.x, chart->cursor.y, "◆",
-                                                   .style = STYLE_BOLD});
     for (size_t i = 0; i < chart->marks.count; i++)
         if (chart->marks.items[i].place == MARK_AT_VALUE)
             draw_value_mark(plot, &chart->marks.items[i]);
+    if (chart->has_cursor)
+        draw_cursor_point(plot, chart);
 }

@@ -53,13 +53,14 @@ void draw_box_plot(struct area area, int32_t y, const struct spread *spread, con
     draw_repeated(area, left, right, y, style, "─");
     draw_text(area, left, y, style, "├");
     draw_text(area, right, y, style, "┤");
+    const bool has_box = spread->count >= MIN_SAMPLES_FOR_BOX;
+    if (has_box)
+        draw_repeated(area, axis_cell(axis, spread->summary.q1, area.width),
+                      axis_cell(axis, spread->summary.q3, area.width) + 1, y, style,
+                      line_signs_in_use() == LINES_OF_BLOCKS ? "═" : "━"); /* a console has no heavy lines */
     draw_dots_or_outliers(area, y, spread, axis, style);
-    if (spread->count < MIN_SAMPLES_FOR_BOX)
-        return;
-    draw_repeated(area, axis_cell(axis, spread->summary.q1, area.width),
-                  axis_cell(axis, spread->summary.q3, area.width) + 1, y, style,
-                  line_signs_in_use() == LINES_OF_BLOCKS ? "═" : "━"); /* a console has no heavy lines */
-    draw_text(area, axis_cell(axis, spread->centre, area.width), y, style | STYLE_BOLD, "●");
+    if (has_box)
+        draw_text(area, axis_cell(axis, spread->centre, area.width), y, style | STYLE_BOLD, "●");
 }
 
 /* The width of a bin in cells: half of what Freedman and Diaconis advise, so that two modes stay apart. */

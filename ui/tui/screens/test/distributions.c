@@ -5,7 +5,7 @@
 
 enum { NAME_WIDTH = 9, MAX_SHAPE_ROWS = 2 };
 
-static bool has_distribution(const struct box_plots *boxes)
+bool has_distribution(const struct box_plots *boxes)
 {
     for (size_t i = 0; i < boxes->count; i++)
         if (box_has_plot(boxes, i) && (boxes->items[i].high > boxes->items[i].low ||

@@ -9,7 +9,8 @@
 
 enum { MIN_TWO_COLUMN_WIDTH = 140, GUTTER = 3, MIN_RIGHT_WIDTH = 62, MIN_TALL_ROWS = 34 };
 enum { MIN_PLOT_ROWS = 4, GOOD_PLOT_ROWS = 8, MAX_PLOT_ROWS = 20, SAMPLE_ROWS = 7, CUMULATIVE_ROWS = 5 };
-enum { MAX_HISTOGRAM_ROWS = 4, MAX_FEW_POINTS = 3, FEW_POINTS_WIDTH = 32, MIN_WIDTH_BESIDE_HISTORY = 40 };
+enum { MAX_HISTOGRAM_ROWS = 4, MIN_WIDTH_BESIDE_HISTORY = 40 };
+enum { MAX_FEW_POINTS = 3, FEW_POINTS_WIDTH = 32, FEW_POINTS_ROWS = 11 };
 
 /* Where the sections go, and how high their plots are. */
 struct arrangement {
@@ -69,7 +70,9 @@ static void size_plots(struct arrangement *at, const struct test_page *page, int
     int32_t spare = spare_rows(*at, page, height);
     for (; spare < 0 && at->histogram_rows > 1; spare = spare_rows(*at, page, height))
         at->histogram_rows--;
-    const int32_t most = MIN(MAX_PLOT_ROWS, MAX(height / 2, MIN_PLOT_ROWS));
+    const bool has_few_points = !page->overlay.line_count && history_point_count(page) <= MAX_FEW_POINTS;
+    const int32_t most =
+        MIN(has_few_points ? FEW_POINTS_ROWS : MAX_PLOT_ROWS, MAX(height / 2, MIN_PLOT_ROWS));
     const int32_t least =
         page->overlay.line_count > 1 ? most : MIN_PLOT_ROWS; /* several lines need the height */
     at->plot_rows = MAX(MIN(at->plot_rows + spare, most), least);
@@ -96,8 +99,8 @@ static struct arrangement arrange(struct area area, const struct test_page *page
     at.has_samples_on_top = has_sample_charts(page) && !page->overlay.line_count &&
                             history_point_count(page) <= MAX_FEW_POINTS &&
                             area.width >= FEW_POINTS_WIDTH + MIN_WIDTH_BESIDE_HISTORY;
-    at.has_two_columns =
-        at.has_two_columns && draw_side_sections(&at, area_part(area, 0, 0, area.width, 0), 0, page) > 0;
+    at.has_two_columns = at.has_two_columns && has_distribution(&page->boxes) &&
+                         draw_side_sections(&at, area_part(area, 0, 0, area.width, 0), 0, page) > 0;
     if (at.has_two_columns) {
         const int32_t needed = statistics_width(area.canvas, page, area.width - GUTTER - MIN_RIGHT_WIDTH);
         const int32_t width = MAX(needed, (area.width - GUTTER) / 2);
