@@ -10,10 +10,10 @@ static void set_up(void)
 
 TestSuite(overlay, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOUT_SECONDS);
 
-Test(overlay, lines_are_letters_and_a_star_where_they_meet)
+Test(overlay, each_line_ends_in_its_letter)
 {
-    expect_part(output_of("benchtop history a --with b a.csv"), "A: a  B: b  *: several");
-    expect_text(output_of("benchtop history a --with b a.csv | grep '[┤│]' | tr -cd 'AB*'"), "*BBAA");
+    expect_part(output_of("benchtop history a --with b a.csv"), "A: a  B: b");
+    expect_part(output_of("benchtop history a --with b a.csv | grep '100 ┤'"), " AB\n");
     expect_text(columns_of("test value", "history a --with b --with a --order 2 a.csv"), "a|10\nb|25");
 }
 

@@ -12,7 +12,7 @@ Test(changes_screen, an_event_leads_to_its_tests_their_history_and_the_report)
     press("'&' hash Enter Enter");
     see("At r30  bisect r29..r30\nhash/long\nhash/short");
     press("G Enter");
-    see("current r30\nhash/short\n┊\n% at r30");
+    see("current r30\nhash/short\nsince order r30\n% at r30\n┊");
     press("q r");
     see("current r30  previous r29\nimproved");
 }

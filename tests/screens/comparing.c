@@ -65,7 +65,7 @@ Test(comparing, a_menu_offers_the_parameters)
     press("/ emulate Enter Enter");
     see("by emulate  against emulate=0\n1/6\nemulate=1\ngeomean");
     press("Enter");
-    see("› Test\nemulate=1");
+    see("› Test\nRec, emulate");
 }
 
 Test(comparing, the_overview_counts_each_machines_verdicts_and_opens_its_report)
@@ -85,7 +85,7 @@ Test(comparing, the_chart_takes_other_machines_and_tests)
     press("%");
     see("A: zip = 100%  B: tar = 400%");
     press("0 % a O g Enter");
-    see("A: x = 10.00 s  B: y\nlog scale");
+    see("log scale\nA: x = 10.00 s  B: y");
 }
 
 Test(comparing, the_command_lines_filter_chooses_columns_as_it_does_in_print)

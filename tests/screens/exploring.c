@@ -120,7 +120,7 @@ Test(exploring, a_test_with_one_sample_shows_its_history_and_relatives)
         "┤\n"
         "Related\nsize\nzip (max)");
     press("h");
-    see("cursor 2  10.00 s");
+    see("◆ 2  10.00 s");
     press("Enter");
     see("current 2  previous 1\n= unchanged 0.00% against previous");
     press("Tab");
@@ -136,7 +136,7 @@ Test(exploring, a_test_shows_its_statistics_outliers_and_every_sample)
                         "s\n2,t,7,s\n2,t,5,s\n");
     start(160, 45, "s.csv");
     press("Enter");
-    const char *screen = see("Distributions\nSamples in the order taken\nStatistics\nRaw values in s");
+    const char *screen = see("Samples in the order taken\nDistributions\nStatistics\nRaw values in s");
     expect_part(screen, "8  2.000 s  4.500 s  5.000 s  9.000 s  2.138 s  500.0 ms  42.76%         1");
     expect_part(screen, "9○ 2  4  4  5  4  7  5");
     tmux_resize(80, 24);
@@ -149,7 +149,7 @@ Test(exploring, ten_thousand_samples_can_all_be_reached)
     output_of("(echo order,test,value; echo 1,t,1; seq 10001 20000 | sed s/^/2,t,/) >many.csv");
     start(80, 24, "many.csv");
     press("Enter");
-    see("current  n=10000\nmedian 15000");
+    see("current  n=10000\n15000 ± 19.25%");
     press("G");
     see("end\n19999  20000");
 }
@@ -225,7 +225,7 @@ Test(exploring, record_and_replay_names_differ_at_80_columns_and_show_their_para
         cr_expect_eq(strstr(row, "emulate") != NULL, i % 2 == 1, "%s", row);
     }
     cr_expect_eq(names.count, 12, "%s", texts_join(&scratch, &names, "\n"));
-    press("G Enter");
+    press("G Enter G");
     see("group: RecordGraph medium\nAppendCopy=10\nemulate=1");
 }
 

@@ -27,8 +27,8 @@ Test(layouts, two_layouts_are_compared_down_to_their_pages)
     expect_text(words_with(screen, "Area"), "Area 111 106 105");
     expect_text(words_with(screen, "Ratio"), "Ratio 1 0.9550 0.9459");
     expect_text(words_with(screen, "Pages  "), "Pages 2 1.250 1.250");
-    expect_part(line_with(screen, "2.0 ┤"), "AAAA");
-    expect_no_part(line_with(screen, "2.0 ┤"), "B");
+    expect_part(line_with(screen, "2 ┤"), "⠒⠒⠒ A");
+    expect_no_part(line_with(screen, "2 ┤"), "B");
     press("e w scores.csv Enter");
     see("Pages more than the lower bound\nWrote 2 rows");
     expect_text(read_file("scores.csv", NULL),

@@ -42,7 +42,7 @@ Test(sharing, a_page_is_written_whole_for_people_and_as_its_samples_for_programs
     expect_part(page, "```\n");
     expect_part(page, "a|b");
     expect_part(page, "┤");
-    cr_expect_gt(strtol(output_of("wc -l <page.md"), NULL, 10), 28);
+    cr_expect_gt(strtol(output_of("wc -l <page.md"), NULL, 10), 24); /* more than the window holds */
     press("w samples.csv Enter");
     see("Wrote 2 rows");
     expect_part(read_file("samples.csv", NULL), "\nci,2,1,,a|b,code_size,");
