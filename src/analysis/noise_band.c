@@ -72,7 +72,9 @@ static double ratio_from_verdict(const struct judgement *judgement, double limit
 
 static double limit_value(const struct judgement *judgement)
 {
-    const double distance = judgement ? judgement->limit * fabs(judgement->reference) : NAN;
+    if (!judgement)
+        return NAN;
+    const double distance = judgement->limit * fabs(judgement->reference);
     if (!isfinite(distance) || !isfinite(judgement->change))
         return NAN;
     return judgement->reference + (judgement->change < 0 ? -distance : distance);

@@ -181,11 +181,13 @@ struct ticks axis_fit_to_rows(struct arena *arena, struct axis *axis, int32_t ro
     const struct display_unit unit = shared_unit(axis);
     struct row_scale best = {.cost = INFINITY};
     double step = round_step(half_span(axis) / MAX(rows, 1) * 2 / unit.size);
-    for (int32_t i = 0; i < STEPS_TRIED; i++, step = round_step(1.5 * step))
+    for (int32_t i = 0; i < STEPS_TRIED; i++) {
         for (int32_t rows_per_tick = 1; rows_per_tick < rows; rows_per_tick++) {
             const struct row_scale scale = try_row_scale(axis, rows, step * unit.size, rows_per_tick);
             best = scale.cost < best.cost ? scale : best;
         }
+        step = round_step(1.5 * step);
+    }
     const double low = (best.bottom - 0.5) * best.per_row, high = (best.bottom + rows - 0.5) * best.per_row;
     if (!isfinite(best.cost) || !isfinite(low) || !isfinite(high))
         return linear_ticks(arena, axis, 2);

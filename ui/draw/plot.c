@@ -33,11 +33,6 @@ const struct chart_point *line_end(const struct chart_line *line)
     return NULL;
 }
 
-const char *band_legend_sign(void)
-{
-    return line_signs_in_use() == LINES_OF_BRAILLE ? "⡁⡁" : "::";
-}
-
 /* A band is only its dotted edges, since a shading of dots would drown the line. */
 static void trace_band(const struct plot *plot, struct raster *raster, const struct chart_range *range)
 {

@@ -1,7 +1,7 @@
 /* Private to the chart: the rectangle between its axes, with the band, the lines and their signs. */
 #pragma once
 
-#include "ui/draw/chart.h"
+#include "ui/draw/chart_model.h"
 #include "ui/draw/raster.h"
 
 struct plot {

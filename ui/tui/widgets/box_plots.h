@@ -24,10 +24,11 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
 /* The colour of a box's role. Of two boxes that are not named after roles, the first counts as previous. */
 uint16_t box_style(const struct box_plots *boxes, size_t index);
 
-bool box_is_compared(const struct box_plots *boxes,
-                     size_t index); /* whether it is current or the reference */
-bool box_has_plot(const struct box_plots *boxes,
-                  size_t index); /* whether it has a value in the metric's unit */
+/* Whether the box is current or the reference. */
+bool box_is_compared(const struct box_plots *boxes, size_t index);
+
+/* Whether the box has a value in the metric's unit. */
+bool box_has_plot(const struct box_plots *boxes, size_t index);
 
 /* Boxes that lie so far apart that one axis would hide their shapes get an axis each, side by side. */
 struct box_axes {
@@ -36,8 +37,8 @@ struct box_axes {
     size_t of_box[MAX_BOXES]; /* the index of each box's axis */
 };
 
-struct box_axes box_plots_axes(const struct box_plots *boxes,
-                               bool shows_outliers); /* see axis_for_spreads() */
+/* With `shows_outliers`, there is one axis, which reaches every sample. */
+struct box_axes box_plots_axes(const struct box_plots *boxes, bool shows_outliers);
 
 /* Draws each box with its figures, then the axis, and returns the next y. With `histogram_rows`, a box of 5
  * samples or more lies under its histogram; if that has one row, then only a compared box. Where the area has

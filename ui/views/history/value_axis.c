@@ -61,11 +61,14 @@ static struct axis near_bounds(const struct values *values, const struct history
     return (struct axis){.low = bulk.low / reach, .high = bulk.high * reach};
 }
 
-static void add_headroom(struct axis *axis, bool below, bool above)
+/* Extends the axis on each side on which some of the sorted values lie beyond the `near` bounds. */
+static void add_headroom(struct axis *axis, const struct values *values, const struct axis *near)
 {
     const double factor = pow(axis->high / axis->low, headroom);
-    axis->low /= below ? factor : 1;
-    axis->high *= above && isfinite(axis->high * factor) ? factor : 1;
+    if (values->items[0] < near->low)
+        axis->low /= factor;
+    if (values->items[values->count - 1] > near->high && isfinite(axis->high * factor))
+        axis->high *= factor;
 }
 
 void fit_value_axis(struct arena *arena, struct history_chart *chart, const struct charted_history *history,
@@ -87,8 +90,8 @@ void fit_value_axis(struct arena *arena, struct history_chart *chart, const stru
          i++)
         cover_range(&axis, &history->lines->ranges[chart->first + i]);
     axis_widen(&axis, history->is_exact ? min_exact_span : min_span);
-    if (chart->far_points)
-        add_headroom(&axis, values.items[0]<near.low, values.items[values.count - 1]> near.high);
+    if (values.count)
+        add_headroom(&axis, &values, &near);
     axis.is_log = wants_log && axis.low > 0 && axis.high > axis.low;
     chart->chart.y = axis;
 }
