@@ -105,8 +105,9 @@ static struct ticks decade_ticks(struct arena *arena, const struct axis *axis, i
     static const double leads[] = {1, 2, 5}, binary_excess = 1.1; /* covers TiB against TB */
     struct ticks ticks = {0};
     const int32_t last = (int32_t)ceil(log10(axis->high));
+    const size_t lead_count = stride ? 1 : COUNT_OF(leads);
     for (int32_t power = (int32_t)floor(log10(axis->low)) - 1; power <= last; power++)
-        for (size_t i = 0; i < (stride ? power % stride == 0 : COUNT_OF(leads)); i++) {
+        for (size_t i = 0; i < lead_count && power % MAX(stride, 1) == 0; i++) {
             const double decimal = leads[i] * pow(10, power);
             const struct display_unit unit = unit_for_display(decimal * binary_excess, axis->unit);
             const double value = decimal / pow(10, round(log10(unit.size))) * unit.size;
