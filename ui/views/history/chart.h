@@ -1,19 +1,21 @@
-/* The history chart, as the Test screen and `history` show it. */
+/* The chart of one history or of an overlay, as the Test screen and `history` show it. */
 #pragma once
 
-#include "src/analysis/changes.h"
-#include "ui/views/history/overlay.h"
+#include "ui/draw/chart.h"
+#include "ui/views/history/chart_model.h"
 
-enum { CHART_FOOTER_ROWS = 2 }; /* below the plot: the axis with its marks, and the labels */
+/* `roles` and the judgement may be NULL. */
+struct charted_history chart_history(struct arena *arena, const struct history_summary *summary,
+                                     struct changes changes, const struct run_set *roles,
+                                     struct judged_points judged);
 
-struct chart_window {
-    size_t first, count;            /* the points that are shown */
-    const struct run_set *run_sets; /* by role, to mark on the axis; may be NULL */
-    const size_t *cursor;           /* a point; may be NULL */
-    struct changes changes;         /* to mark on the chart */
-};
+/* Shows the changes, which are those of the first line, and the roles only if all lines have one machine. */
+struct charted_history chart_overlay(struct arena *arena, const struct overlay *overlay,
+                                     struct changes changes, const struct run_set *roles);
 
-/* Each draws a chart that fills the area. An overlay shows roles and changes only if it has one machine. */
-void draw_history_summary(struct area area, const struct history_summary *summary,
-                          const struct chart_window *window);
-void draw_overlay(struct area area, const struct overlay *overlay, struct chart_window window);
+struct history_chart history_chart_of(struct arena *arena, const struct charted_history *history,
+                                      const struct chart_window *window, int32_t width);
+
+/* Explains the scale and the band, and then lists the changes that are shown, newest first. */
+struct styled_line history_chart_legend(struct arena *arena, const struct charted_history *history,
+                                        const struct history_chart *chart);
