@@ -18,6 +18,20 @@ size_t level_start(const struct changes *changes, size_t point)
     return start;
 }
 
+size_t reference_level_start(const double *centres, size_t count, const struct judgement *judgement)
+{
+    const double reach = 2 * judgement->limit * fabs(judgement->reference);
+    size_t later = count; /* the nearest later centre that is not a gap */
+    for (size_t i = count; i-- > 0;) {
+        const double distance = centres[i] - judgement->reference;
+        const double later_distance = later < count ? centres[later] - judgement->reference : 0;
+        if (fmin(fabs(distance), fabs(later_distance)) > reach && distance * later_distance > 0)
+            return later + 1;
+        later = isnan(distance) ? later : i;
+    }
+    return 0;
+}
+
 /* The median of the centres from `first` to before `end`; NAN if fewer than `min_count` have a value. */
 static double median_centre(struct arena *arena, const struct history_summary *summary, size_t first,
                             size_t end, size_t min_count)

@@ -27,6 +27,10 @@ struct noise_band noise_band_of(struct arena *arena, const struct history_summar
 /* The first point of the level that `point` lies on: where the last change up to `point` ended, or else 0. */
 size_t level_start(const struct changes *changes, size_t point);
 
+/* As level_start(), without a search for changes: the first of the `count` centres (NAN in gaps) after the
+ * last two in a row that lie more than two limits to one side of the verdict's reference. */
+size_t reference_level_start(const double *centres, size_t count, const struct judgement *judgement);
+
 /* The point at which what the verdict reports began; SIZE_MAX unless it reports a change or a failure. */
 size_t change_onset(const struct history_summary *summary, const struct changes *changes,
                     struct judged_points judged);

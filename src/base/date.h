@@ -22,3 +22,4 @@ struct short_text date_iso(int64_t time);                 /* 2024-12-25T11:06:46
 struct short_text date_brief(int64_t time);               /* 2024-12-25 11:06 */
 struct short_text date_only(int64_t time);                /* 2024-12-25 */
 struct short_text date_day(int64_t time, bool with_year); /* 25 Dec, or 25 Dec 2024 */
+struct short_text date_month(int64_t time);               /* Dec */

@@ -5,6 +5,7 @@
 #include "ui/draw/abbreviate.h"
 #include "ui/draw/axis.h"
 #include "ui/draw/shorten.h"
+#include "ui/draw/sparkline.h"
 
 static void set_up(void)
 {

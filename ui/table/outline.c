@@ -2,7 +2,7 @@
 
 /* So many of a group's rows may be milder than its first, and still stand with it. With more, each tier of
  * the group gets a heading of its own, so that mild rows do not push bad ones off the screen. */
-enum { MAX_MILDER_ROWS = 3, MAX_TIERS = 16 };
+enum { MAX_MILDER_ROWS = 3, MAX_TIERS = 32 };
 
 static uint64_t heading_hash(const struct name_group *group)
 {

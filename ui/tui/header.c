@@ -1,9 +1,10 @@
 #include "ui/tui/header.h"
 
 #include "src/base/date.h"
+#include "ui/draw/abbreviate.h"
+#include "ui/draw/roles.h"
 #include "ui/tui/current_report.h"
 #include "ui/views/history/commits.h"
-#include "ui/views/verdict_cells.h"
 
 enum {
     GAP = 2,
@@ -118,7 +119,7 @@ static void draw_orders(const struct explorer *explorer, struct area line)
     for (size_t i = 0; i < COUNT_OF(roles); i++) {
         if (!caption.labels[roles[i]])
             continue;
-        const uint16_t colour = line.canvas->depth == XTERM_COLOURS ? role_styles[roles[i]] : STYLE_PLAIN;
+        const uint16_t colour = caption_style(role_style(roles[i]), line.canvas->depth);
         x = i ? draw_text(line, x, 0, STYLE_FAINT, reference_words(explorer, arena, roles[i])) : x;
         x = draw_text(line, x, 0, colour | (i < 2 ? STYLE_BOLD : 0), caption.labels[roles[i]]);
         x = !i && caption.day ? draw_text(line, x, 0, STYLE_PLAIN, caption.day) : x;

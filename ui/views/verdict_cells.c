@@ -22,9 +22,6 @@ const struct verdict_look verdict_looks[VERDICT_COUNT] = {
     [VERDICT_UNCHANGED] = {" ", STYLE_PLAIN},
 };
 
-const uint16_t role_styles[ROLE_COUNT] = {
-    [CURRENT] = STYLE_CURRENT, [PREVIOUS] = STYLE_PREVIOUS, [BASELINE] = STYLE_BASELINE};
-
 struct cell verdict_cell(enum verdict verdict, bool as_sign)
 {
     const struct verdict_look *look = &verdict_looks[verdict];

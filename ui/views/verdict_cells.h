@@ -11,7 +11,6 @@ struct verdict_look {
 };
 
 extern const struct verdict_look verdict_looks[VERDICT_COUNT];
-extern const uint16_t role_styles[ROLE_COUNT];
 
 /* The verdict's name, or `as_sign` its sign, in the verdict's style. The cell sorts worst first. */
 struct cell verdict_cell(enum verdict verdict, bool as_sign);

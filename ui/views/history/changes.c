@@ -345,23 +345,6 @@ struct styled_line event_totals(struct arena *arena, const struct events *events
     return with_verdict_counts(arena, line, verdicts);
 }
 
-struct styled_line changes_legend(struct arena *arena, const struct machine *machine,
-                                  const struct changes *changes)
-{
-    struct styled_line line = {0};
-    for (size_t i = changes->count; i-- > 0;) {
-        const struct change *change = &changes->items[i];
-        const struct verdict_look *look = &verdict_looks[change->verdict];
-        const char *size =
-            cell_display(arena, change_cell(relative_change(change->before, change->after)), 0);
-        styled_line_add(arena, &line, look->style, "%s %s %s %s", look->sign, *size ? size : "from 0",
-                        change->is_drift ? "drift over" : "at",
-                        change->is_drift ? point_range(arena, machine, change->previous, change->last)
-                                         : brief_point_label(arena, machine, change->first));
-    }
-    return line;
-}
-
 const char *no_changes_text(const struct machine *machine)
 {
     if (machine->has_columns)

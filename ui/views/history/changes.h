@@ -29,9 +29,5 @@ struct styled_line event_details(struct arena *arena, const struct event *event)
 /* "7 events", "▲ 3 regressed": the verdicts count the changes of all events. */
 struct styled_line event_totals(struct arena *arena, const struct events *events);
 
-/* "▲ +13.80% at r41", "▼ -8.00% drift over r25..r40": the changes, newest first, for below a chart. */
-struct styled_line changes_legend(struct arena *arena, const struct machine *machine,
-                                  const struct changes *changes);
-
 /* A message that says why a finished search may have found no changes. */
 const char *no_changes_text(const struct machine *machine);

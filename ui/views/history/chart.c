@@ -287,7 +287,7 @@ static const char *dated_name(struct arena *arena, const struct charted_history 
     const int64_t time = point_time(history->points[point]);
     return !history->is_dated
                ? history->names[point]
-               : arena_printf(arena, "%s (%s)", history->names[point], day_text(arena, time, false));
+               : arena_printf(arena, "%s (%s)", history->names[point], date_day(time, false).text);
 }
 
 static void add_band_to_legend(struct arena *arena, struct styled_line *legend,

@@ -22,23 +22,9 @@ static struct tm calendar_of(int64_t time)
     return gmtime_r(&(time_t){time}, &parts) ? parts : (struct tm){0};
 }
 
-static const char *month_name(int month)
-{
-    static const char *const names[MONTHS_A_YEAR] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
-                                                     "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
-    return names[month];
-}
-
 static int64_t year_of(int64_t time)
 {
     return calendar_of(time).tm_year + INT64_C(1900);
-}
-
-const char *day_text(struct arena *arena, int64_t time, bool with_year)
-{
-    const struct tm parts = calendar_of(time);
-    const char *day = arena_printf(arena, "%d %s", parts.tm_mday, month_name(parts.tm_mon));
-    return with_year ? arena_printf(arena, "%s %lld", day, (long long)year_of(time)) : day;
 }
 
 /* The bytes that all labels share at their start, or else at their end, up to a separator. At least one of
@@ -123,7 +109,7 @@ static void add_days(struct labelling *axis)
     for (size_t back = stride; back < axis->last - axis->first; back += stride) {
         const int64_t time = time_at(axis, axis->last - back), day = time / DAY_SECONDS;
         if (day != later && day != time_at(axis, axis->first) / DAY_SECONDS)
-            add_label(axis, axis->last - back, day_text(axis->arena, time, false));
+            add_label(axis, axis->last - back, arena_copy(axis->arena, date_day(time, false).text));
         later = day;
     }
 }
@@ -146,7 +132,7 @@ static void add_months(struct labelling *axis)
         const int64_t time = time_at(axis, point), month = month_number(time);
         if (month / strides[choice] <= before / strides[choice])
             continue;
-        const char *name = month_name(calendar_of(time).tm_mon);
+        const char *name = arena_copy(axis->arena, date_month(time).text);
         add_label(axis, point,
                   month / MONTHS_A_YEAR == before / MONTHS_A_YEAR
                       ? name
@@ -179,8 +165,8 @@ struct chart_labels point_axis_labels(struct arena *arena, const struct run_set 
         return axis.labels;
     }
     const int64_t start = time_at(&axis, axis.first), end = time_at(&axis, axis.last);
-    add_label(&axis, axis.last, day_text(arena, end, year_of(start) != year_of(end)));
-    add_label(&axis, axis.first, day_text(arena, start, true));
+    add_label(&axis, axis.last, arena_copy(arena, date_day(end, year_of(start) != year_of(end)).text));
+    add_label(&axis, axis.first, arena_copy(arena, date_day(start, true).text));
     (days < MIN_DAYS_FOR_MONTHS ? add_days : add_months)(&axis);
     return axis.labels;
 }

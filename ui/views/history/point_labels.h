@@ -6,8 +6,6 @@
 
 int64_t point_time(struct run_set point); /* or NO_TIME */
 
-const char *day_text(struct arena *arena, int64_t time, bool with_year); /* "2 Aug" or "2 Aug 2025" */
-
 /* The points' labels, with long hashes cut. Labels that are still long lose the words at their start and end
  * that all of them share, as "runs/cpython-nogil.json" becomes "nogil". */
 const char **short_point_labels(struct arena *arena, const struct run_set *points, size_t count);

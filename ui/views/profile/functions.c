@@ -9,7 +9,7 @@
 #include "ui/views/profile/growth_cells.h"
 #include "ui/views/rows.h"
 
-enum { BAR_CELLS = 10 };
+enum { BAR_CELLS = 10, SIZE_TIERS = 4 /* a factor of ten each */ };
 enum { BEFORE, AFTER };
 enum { OWN, WITH_CALLEES };
 
@@ -315,8 +315,8 @@ static struct cell read_relative_growth(struct cell_context at)
 /* Programs rely on the sequence of their columns: add new ones at the end. */
 static const struct column single_columns[] = {
     {"function", .read = read_name, .variant = AS_NAME},
-    {"name", "Function", read_name, AS_DISPLAYED, .is_display_only = true, .is_symbol = true,
-     .min_width = 30},
+    {"name", "Function", read_name, AS_DISPLAYED, .is_display_only = true, .is_symbol = true, .min_width = 30,
+     .grouping = GROUP_BY_SCOPES},
     {"count", "Count", .read = read_count, .variant = AFTER},
     {"share_pct", "Share", .read = read_share, .variant = AFTER},
     {"bar", " ", read_bar, .is_display_only = true, .drop_order = 2},
@@ -331,8 +331,8 @@ static const struct column single_columns[] = {
 static const struct column pair_columns[] = {
     {"function", .read = read_name, .variant = AS_NAME},
     {"mark", "", read_trend, .is_display_only = true},
-    {"name", "Function", read_name, AS_DISPLAYED, .is_display_only = true, .is_symbol = true,
-     .min_width = 24},
+    {"name", "Function", read_name, AS_DISPLAYED, .is_display_only = true, .is_symbol = true, .min_width = 24,
+     .grouping = GROUP_BY_SCOPES},
     {"before", "Before", read_scaled_count, BEFORE, .is_display_only = true, .drop_order = 3},
     {"after", "After", read_scaled_count, AFTER, .is_display_only = true, .drop_order = 2},
     {"change", "Change", read_growth, OWN, .is_display_only = true},
@@ -361,10 +361,21 @@ static uint64_t identify(const void *row)
     return (uint64_t)(function - function->view->rows.items);
 }
 
+/* Functions of one scope stand together if they moved the same way, and weigh about as much. */
+static uint32_t function_tier(const void *row)
+{
+    const struct function_row *function = row;
+    const bool is_pair = function->view->before != NULL;
+    const double share = is_pair ? fabs(function->growth.own.of_whole) : function_share(function->pair.after);
+    const double size_tier = fmin(log10(function->view->widest_share / share), SIZE_TIERS - 1);
+    return (is_pair ? function->growth.trend : 0) * SIZE_TIERS + (uint32_t)fmax(size_tier, 0);
+}
+
 struct table functions_table(struct arena *arena, const struct profile_view *view)
 {
     struct table table = view->before ? IDENTIFIED_TABLE_OF(pair_columns, identify)
                                       : IDENTIFIED_TABLE_OF(single_columns, identify);
+    table.tier = function_tier;
     struct column *columns = table_copy_columns(arena, &table);
     for (size_t i = 0; view->after->kind >= PROFILE_STACKS && i < table.column_count; i++)
         if (columns[i].read == read_heat) /* hot and cold matter only in profiles that guide LLVM */

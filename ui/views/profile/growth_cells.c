@@ -11,8 +11,11 @@ struct cell growth_cell(const struct growth_scale *scale, double figure, bool is
     if (scale->basis == BASIS_SHARE)
         return is_change ? change_cell(figure) : share_cell(figure);
     if (scale->basis == BASIS_TIME || has_fractions ||
-        fmax(scale->before.total, scale->after.total) > max_exact_count)
-        return is_change ? value_difference_cell(figure, unit) : value_cell(figure, unit);
+        fmax(scale->before.total, scale->after.total) > max_exact_count) {
+        struct cell cell = is_change ? value_difference_cell(figure, unit) : value_cell(figure, unit);
+        cell.is_coarse = scale->basis == BASIS_TIME; /* a share of samples has no fourth digit */
+        return cell;
+    }
     const uint64_t size = (uint64_t)round(fabs(figure));
     if (!is_change)
         return u64_cell(size);

@@ -236,11 +236,11 @@ const char *reason_with_figures(struct arena *arena, const struct judgement *jud
                : arena_printf(arena, "%s%s. %s", change, limit_suffix(arena, judgement), judgement->why);
 }
 
-const char *row_headline(struct arena *arena, const struct comparison_row *row)
+const char *row_headline(struct arena *arena, const struct comparison_row *row, const char *reference)
 {
     const enum verdict verdict = row->judgement->verdict;
     const char *change = cell_display(arena, judged_change_cell(row->judgement), 0);
     const char *sign = verdict == VERDICT_UNCHANGED ? "=" : verdict_looks[verdict].sign;
     return arena_printf(arena, "%s %s%s%s against %s", sign, verdict_names[verdict], *change ? " " : "",
-                        change, comparison_reference_name(row->comparison, row->column->pair.reference));
+                        change, reference);
 }

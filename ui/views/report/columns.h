@@ -18,5 +18,5 @@ uint64_t series_identity(const struct series *series); /* the table's `identify`
 /* The reason for the verdict, after "+5.4% (limit 2.0%)." unless the reason gives those figures itself. */
 const char *reason_with_figures(struct arena *arena, const struct judgement *judgement);
 
-/* "▲ regressed +5.4% against previous", as a row's headline. */
-const char *row_headline(struct arena *arena, const struct comparison_row *row);
+/* "▲ regressed +5.4% against previous", where `reference` is "previous". */
+const char *row_headline(struct arena *arena, const struct comparison_row *row, const char *reference);

@@ -2,6 +2,7 @@
 
 #include "src/analysis/profile/frame_pairs.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/profile/flame.h"
@@ -294,7 +295,7 @@ static const struct binding bindings[] = {
 
 const struct screen_kind profile_screen = {
     .title = "Profile",
-    .keymaps = {OWN_KEYS("Profile", bindings), &sorting_keys, &searching_keys, &moving_keys,
+    .keymaps = {OWN_KEYS("Profile", bindings), &sorting_keys, &searching_keys, &folding_keys, &moving_keys,
                 &copy_and_save_keys},
     .state_size = sizeof(struct profile_state),
     .searched_names = "name|remarks",

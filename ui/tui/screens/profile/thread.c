@@ -94,8 +94,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
                         timeline->threads.count);
     }
     const int32_t y = draw_styled_line(area, 0, 1, &title);
-    draw_axis(area, y,
-              &(struct axis){(double)flame->low / NS_PER_SECOND, (double)flame->high / NS_PER_SECOND, "s", false});
+    draw_axis(
+        area, y,
+        &(struct axis){(double)flame->low / NS_PER_SECOND, (double)flame->high / NS_PER_SECOND, "s", false});
     zoom_draw(screen, area_part(area, 0, y + 1, area.width, area.height - y - 1), &facts);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/tui/screens/report/draw.h"
 
+#include "src/analysis/noise_band.h"
 #include "src/base/date.h"
 #include "ui/tui/screens/metric_menu.h"
 #include "ui/tui/widgets/box_plots.h"
@@ -93,7 +94,11 @@ static struct box_plots box_plots_of_row(struct arena *arena, const struct compa
                                                 series->sides[BASELINE]};
     size_t count;
     const double *trend = series_trend(arena, &row->comparison->series_table, series, &count);
-    return box_plots_of(arena, series->metric, row->comparison->run_sets, measurements, trend, count - 1);
+    const size_t first = reference_level_start(trend, count - 1, row->judgement);
+    struct box_plots boxes = box_plots_of(arena, series->metric, row->comparison->run_sets, measurements,
+                                          trend + first, count - 1 - first);
+    boxes.is_against_baseline = row->column->pair.reference == BASELINE;
+    return boxes;
 }
 
 /* "time: regressed on 2 Aug 2025.", with the day only where the row has moved since the order before. */

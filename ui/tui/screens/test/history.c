@@ -103,7 +103,7 @@ static struct styled_line point_facts_line(struct arena *arena, const struct tes
     struct styled_line line = {0};
     styled_line_add(arena, &line, STYLE_BOLD, "◆ %s", page->own.names[page->cursor]);
     if (time != NO_TIME)
-        styled_line_add(arena, &line, STYLE_PLAIN, "%s%s", day_text(arena, time, true),
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s%s", date_day(time, true).text,
                         strchr(date_brief(time).text, ' '));
     add_value(arena, &line, page);
     if (point.order->commit)

@@ -1,7 +1,5 @@
 #include "ui/tui/screens/test/verdict.h"
 
-#include <string.h>
-
 #include "src/base/date.h"
 #include "ui/tui/screens/test/details.h"
 #include "ui/views/catalog/notes.h"
@@ -32,18 +30,16 @@ static int32_t draw_title(struct area area, int32_t y, const struct test_page *p
     return y + draw_styled_line(area, y, UNLIMITED, &title);
 }
 
-/* Adds the verdict against a reference. A headline ends in the reference's name, and the path of a file there
- * gives way to the file's label in the chart. */
+/* Adds the verdict against a reference, which for a file has the label that the chart gives it. */
 static void add_headline(struct arena *arena, struct styled_line *line, const struct test_page *page,
                          enum role against, uint16_t attributes)
 {
     const struct comparison_row *row = page->rows[against];
-    const char *headline = row_headline(arena, row), *name = comparison_reference_name(page->report, against);
     const char *label = page->history.machine->has_columns
                             ? page->own.names[run_set_point_index(page->report->run_sets[against])]
-                            : name;
-    styled_line_add(arena, line, verdict_looks[row->judgement->verdict].style | attributes, "%.*s%s",
-                    (int)(strlen(headline) - strlen(name)), headline, label);
+                            : comparison_reference_name(page->report, against);
+    styled_line_add(arena, line, verdict_looks[row->judgement->verdict].style | attributes, "%s",
+                    row_headline(arena, row, label));
 }
 
 /* Adds "since 2 Aug 2025 (r30)". Without a time, that is "since order r30". Without `is_full`, it has only
@@ -60,8 +56,14 @@ static void add_onset(struct arena *arena, struct styled_line *line, const struc
         styled_line_add(arena, line, STYLE_BOLD, "since %s %s", page->own.points[point].run ? "run" : "order",
                         name);
     else
-        styled_line_add(arena, line, STYLE_BOLD, "since %s%s", day_text(arena, time, true),
+        styled_line_add(arena, line, STYLE_BOLD, "since %s%s", date_day(time, true).text,
                         is_full ? arena_printf(arena, " (%s)", name) : "");
+}
+
+static const char *value_text(struct arena *arena, const struct judgement *judgement, double value,
+                              const char *unit)
+{
+    return cell_display(arena, compared_value_cell(value, unit, judgement->noise, judgement->change), 0);
 }
 
 static struct styled_line verdict_parts(struct arena *arena, const struct test_page *page, bool is_full)
@@ -74,8 +76,9 @@ static struct styled_line verdict_parts(struct arena *arena, const struct test_p
         add_headline(arena, &line, page, page->against, STYLE_BOLD);
     if (judgement && isfinite(judgement->reference) && isfinite(judgement->current) &&
         judgement->verdict != VERDICT_INCOMPARABLE)
-        styled_line_add(arena, &line, STYLE_PLAIN, "%s → %s", unit_format(judgement->reference, unit).text,
-                        unit_format(judgement->current, unit).text);
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s → %s",
+                        value_text(arena, judgement, judgement->reference, unit),
+                        value_text(arena, judgement, judgement->current, unit));
     add_onset(arena, &line, page, is_full);
     return line;
 }
