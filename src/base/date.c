@@ -117,23 +117,21 @@ struct short_text date_only(int64_t time)
     return out;
 }
 
-/* The time in a format of strftime(3), without leading blanks. */
-__attribute__((format(strftime, 2, 0))) static struct short_text format_date(int64_t time, const char *format)
+struct short_text date_day(int64_t time, bool with_year)
 {
     struct short_text out = {""};
     struct tm parts;
     if (gmtime_r(&(time_t){time}, &parts))
-        strftime(out.text, sizeof out.text, format, &parts);
+        strftime(out.text, sizeof out.text, with_year ? "%e %b %Y" : "%e %b", &parts);
     memmove(out.text, skip_blanks(out.text), strlen(skip_blanks(out.text)) + 1);
     return out;
 }
 
-struct short_text date_day(int64_t time, bool with_year)
-{
-    return format_date(time, with_year ? "%e %b %Y" : "%e %b");
-}
-
 struct short_text date_month(int64_t time)
 {
-    return format_date(time, "%b");
+    struct short_text out = {""};
+    struct tm parts;
+    if (gmtime_r(&(time_t){time}, &parts))
+        strftime(out.text, sizeof out.text, "%b", &parts);
+    return out;
 }

@@ -44,18 +44,25 @@ static const char *beginning_within(struct arena *arena, const char *text, int32
     return arena_copy_part(arena, text, (size_t)(end - text));
 }
 
+/* The text, or if that is too wide its beginning and an ellipsis. */
+static const char *cut_end(struct arena *arena, const char *text, int32_t width)
+{
+    return visible_width(text) <= width
+               ? text
+               : arena_printf(arena, "%s%s", beginning_within(arena, text, width - 1), visible(arena, "…"));
+}
+
 const char *shorten_symbol(struct arena *arena, const char *name, int32_t width)
 {
     const char *ellipsis = visible(arena, "…"), *file_end = name + strcspn(name, ";(<[ ");
     if (visible_width(name) > width && *file_end == ';' && file_end[1])
         name = file_end + 1;
     const struct symbol_parts parts = split_symbol(name);
-    if (visible_width(name) <= width || !parts.separator)
-        return name;
-    if (parts.arguments && visible_width(name) - visible_width(parts.arguments) + 2 <= width)
-        return name;
+    if (visible_width(name) <= width || !parts.separator ||
+        (parts.arguments && visible_width(name) - visible_width(parts.arguments) + 2 <= width))
+        return cut_end(arena, name, width);
     const int32_t room = width - 1 - visible_width(parts.separator);
     if (room < 0)
-        return parts.separator + strspn(parts.separator, "/:");
+        return cut_end(arena, parts.separator + strspn(parts.separator, "/:"), width);
     return arena_printf(arena, "%s%s%s", beginning_within(arena, name, room), ellipsis, parts.separator);
 }

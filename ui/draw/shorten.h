@@ -5,7 +5,6 @@
 
 #include "src/base/arena.h"
 
-/* Shortens a name from visible() towards `width` cells, with at most one ellipsis. It drops the file before a
- * `;`, then the arguments, then scopes or folders. A result that is still too wide has no ellipsis, so that
- * its end can be cut. */
+/* A name from visible() in at most `width` cells, which is at least 1, with at most one ellipsis. It loses
+ * the file before a `;`, then the arguments, then scopes or folders, and last its own end. */
 const char *shorten_symbol(struct arena *arena, const char *name, int32_t width);

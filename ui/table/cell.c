@@ -80,6 +80,13 @@ struct cell share_cell(double fraction)
         .kind = isfinite(100 * fraction) ? CELL_SHARE : CELL_NONE, .number = fraction, .text = ""};
 }
 
+struct cell share_difference_cell(double fraction)
+{
+    struct cell cell = change_cell(fraction);
+    cell.integer = true;
+    return cell;
+}
+
 struct cell trend_cell(const double *values, size_t count, bool is_exact)
 {
     return (struct cell){.kind = CELL_TREND,
@@ -116,6 +123,14 @@ static const char *group_digits(struct arena *arena, struct cell cell)
     return arena_copy(arena, start);
 }
 
+static const char *percentage_display(struct arena *arena, struct cell cell)
+{
+    const struct short_text percent =
+        percent_text_digits(cell.number, cell.kind == CELL_CHANGE, cell.is_coarse ? -1 : 0);
+    return cell.integer ? arena_printf(arena, "%.*s pt", (int)strcspn(percent.text, "%"), percent.text)
+                        : concatenate(arena, cell.text, percent);
+}
+
 const char *cell_display(struct arena *arena, struct cell cell, int32_t width)
 {
     if (cell.kind == CELL_U64)
@@ -124,9 +139,7 @@ const char *cell_display(struct arena *arena, struct cell cell, int32_t width)
         return concatenate(arena, cell.integer ? "+" : "",
                            unit_format_digits(cell.number, cell.text, cell.is_coarse ? 3 : 4));
     if (cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
-        return concatenate(
-            arena, cell.text,
-            percent_text_digits(cell.number, cell.kind == CELL_CHANGE, cell.is_coarse ? -1 : 0));
+        return percentage_display(arena, cell);
     if (cell.kind == CELL_TREND)
         return sparkline(arena, cell.trend, (size_t)cell.integer, width, cell.number);
     if (cell.kind == CELL_TIME)

@@ -24,7 +24,8 @@ struct cell {
     uint8_t changed_points; /* of a trend: how many of its last values belong to the change */
     bool is_coarse;   /* a value or change with a digit less, which noise would hide; a time as its day */
     const char *text; /* of a value, its unit; of a change or a share, a prefix for people */
-    int64_t integer;  /* of a text, a rank that sorts before the text; of a value, whether it shows a + */
+    int64_t integer;  /* of a text, a rank that sorts before the text; of a value, whether it shows a +; of a
+                         change, whether it is in percentage points */
     double number;    /* of a trend, the smallest fraction that its height spans; of a CELL_U64, the sign */
     const double *trend; /* `integer` values */
 };
@@ -42,6 +43,7 @@ struct cell value_cell(double value, const char *unit);
 struct cell value_difference_cell(double difference, const char *unit);    /* shows a + if positive */
 struct cell change_cell(double fraction);                                  /* 0.05 is "+5.0%" */
 struct cell share_cell(double fraction);                                   /* 0.05 is "5.0%" */
+struct cell share_difference_cell(double fraction);                        /* 0.05 is "+5.0 pt" */
 struct cell trend_cell(const double *values, size_t count, bool is_exact); /* exact: a finer scale */
 
 struct cell styled_cell(struct cell cell, uint16_t style);

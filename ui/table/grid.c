@@ -114,14 +114,14 @@ struct grid grid_of(struct arena *arena, const struct table *table)
 {
     const struct column_survey *surveys = survey_columns(arena, table);
     struct grid grid = {.arena = arena, .table = table};
-    struct texts constants = {0};
+    struct texts constants = {0}, details = {0}; /* a remark loses its last parts first */
     for (const struct column_survey *survey = surveys; survey < surveys + table->column_count; survey++) {
         const char *title = survey->slot.column->title;
         if (!survey->slot.full_width)
             continue;
         if (!survey->differs) {
-            *PUSH(arena, &constants) =
-                arena_printf(arena, "%s: %s", title, cell_display(arena, survey->first, 0));
+            struct texts *parts = survey->slot.column->drops_first ? &details : &constants;
+            *PUSH(arena, parts) = arena_printf(arena, "%s: %s", title, cell_display(arena, survey->first, 0));
             continue;
         }
         struct grid_slot *slot = PUSH(arena, &grid.slots);
@@ -129,6 +129,8 @@ struct grid grid_of(struct arena *arena, const struct table *table)
         slot->full_width = MAX(slot->full_width, text_width(arena, title));
         slot->usual_width = MAX(usual_width(survey), text_width(arena, title));
     }
+    for (size_t i = 0; i < details.count; i++)
+        *PUSH(arena, &constants) = details.items[i];
     grid.remark = texts_join(arena, &constants, REMARK_GAP);
     return grid;
 }

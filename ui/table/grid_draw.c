@@ -93,7 +93,7 @@ static void draw_name(struct area area, int32_t y, const struct grid_slot *slot,
     if (group && end.first == end.end)
         name = (struct styled_text){"(no suffix)", STYLE_FAINT};
     else if (slot->column->is_symbol)
-        name.text = shorten_symbol(arena, whole + end.first, span.width);
+        name.text = shorten_symbol(arena, whole + end.first, MAX(span.width, 1));
     else if (group || visible_width(whole) > span.width)
         name.text = abbreviate_part(arena, &slot->names, whole, end, span.width);
     draw_in_span(area, y, slot, span, name);

@@ -2,7 +2,8 @@
 #include "ui/table/grid.h"
 
 /* In cells. Names are worth more than a column that `drops_first`, up to MAX_FAVOURED_WIDTH. */
-enum { MIN_SHRUNK_WIDTH = 6, MAX_FAVOURED_WIDTH = 64, MAX_REMARK_IN_TITLE = 36 };
+enum { MIN_SHRUNK_WIDTH = 6, MAX_FAVOURED_WIDTH = 64 };
+enum { MAX_FAVOURED_TITLE = 36, MAX_TITLE = 48 }; /* in cells, of the names' title with a remark beside it */
 
 static struct grid_slot *slots_end(const struct grid *grid)
 {
@@ -55,20 +56,28 @@ static void distribute_width(struct grid *grid, int32_t spare)
     }
 }
 
-/* The cells that the names' title needs with the remark beside it. */
-static int32_t title_and_remark_width(const struct grid *grid, const struct grid_slot *names)
+/* The cells that the names' title needs with the first `bytes` of the remark beside it. */
+static int32_t title_width(const struct grid *grid, const struct grid_slot *names, size_t bytes)
 {
-    return text_width(grid->arena, names->column->title) + GRID_GAP + text_width(grid->arena, grid->remark);
+    const char *remark = arena_copy_part(grid->arena, grid->remark, bytes);
+    return text_width(grid->arena, names->column->title) + (bytes ? GRID_GAP : 0) +
+           text_width(grid->arena, remark);
 }
 
 /* The cells that the names get before other columns get more than their least: enough for nearly any name,
- * and for a remark that is to stand beside their title. */
+ * and for the first part of the remark. */
 static int32_t favoured_width(const struct grid *grid, const struct grid_slot *names)
 {
-    const bool has_remark = *grid->remark && (grid->has_one_title_line ||
-                                              text_width(grid->arena, grid->remark) <= MAX_REMARK_IN_TITLE);
-    return MAX(MIN(names->full_width, MAX_FAVOURED_WIDTH),
-               has_remark ? title_and_remark_width(grid, names) : 0);
+    const char *gap = strstr(grid->remark, REMARK_GAP);
+    const int32_t title = title_width(grid, names, gap ? (size_t)(gap - grid->remark) : strlen(grid->remark));
+    return MAX(MIN(names->full_width, MAX_FAVOURED_WIDTH), title <= MAX_FAVOURED_TITLE ? title : 0);
+}
+
+/* Widens the names by as much as fits in `width`, up to `wanted` cells. */
+static void widen_names(struct grid *grid, struct grid_slot *names, int32_t wanted, int32_t width)
+{
+    if (names->width)
+        names->width += MAX(MIN(wanted - names->width, width - place_slots(grid)), 0);
 }
 
 /* Drops the columns that `drops_first` until the others fit with the names nearly whole. */
@@ -103,9 +112,12 @@ void grid_fit(struct grid *grid, int32_t width)
     drop_extras(grid, names, width);
     if (grid->width > width)
         shrink_and_drop(grid, names, width);
-    if (names && names->width)
-        names->width += MAX(MIN(favoured_width(grid, names) - names->width, width - place_slots(grid)), 0);
+    if (names)
+        widen_names(grid, names, favoured_width(grid, names), width);
     distribute_width(grid, width - place_slots(grid));
+    const int32_t title = names ? title_width(grid, names, strlen(grid->remark)) : INT32_MAX;
+    if (title <= MAX_TITLE && title - names->width <= width - place_slots(grid))
+        widen_names(grid, names, title, width);
     place_slots(grid);
     for (struct grid_slot *slot = grid->slots.items; slot < slots_end(grid); slot++)
         if (slot->width && !slot->is_trend && !slot->column->is_symbol && !slot->names.count &&
@@ -117,6 +129,6 @@ int32_t grid_header_height(const struct grid *grid)
 {
     const struct grid_slot *names = grid_name_slot(grid);
     const bool fits =
-        names && (grid->has_one_title_line || title_and_remark_width(grid, names) <= names->width);
+        names && (grid->has_one_title_line || title_width(grid, names, strlen(grid->remark)) <= names->width);
     return *grid->remark && !fits ? 2 : 1;
 }

@@ -9,7 +9,7 @@ struct cell growth_cell(const struct growth_scale *scale, double figure, bool is
     const bool has_fractions = scale->before.profile->decimals || scale->after.profile->decimals;
     const char *unit = scale->basis == BASIS_TIME ? "s" : "";
     if (scale->basis == BASIS_SHARE)
-        return is_change ? change_cell(figure) : share_cell(figure);
+        return is_change ? share_difference_cell(figure) : share_cell(figure);
     if (scale->basis == BASIS_TIME || has_fractions ||
         fmax(scale->before.total, scale->after.total) > max_exact_count) {
         struct cell cell = is_change ? value_difference_cell(figure, unit) : value_cell(figure, unit);

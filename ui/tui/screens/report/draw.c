@@ -74,7 +74,7 @@ static int32_t draw_brief_totals(const struct explorer *explorer, const struct r
     return y + draw_styled_line(area, y, 1, &others);
 }
 
-/* The table's remark and then "time, geomean +79%", for beside the titles where the means have no line. */
+/* "time, geomean +79%" and then the table's remark, for beside the titles where the means have no line. */
 static const char *remark_with_geomean(struct arena *arena, const char *remark, const struct tally *tally)
 {
     const struct geomean *geomean = tally_leading_geomean(tally);
@@ -83,8 +83,8 @@ static const char *remark_with_geomean(struct arena *arena, const char *remark, 
     const char *metric = geomean->metric->title, *repeated = arena_printf(arena, "Metric: %s", metric);
     if (text_equal(remark, repeated) || starts_with(remark, arena_printf(arena, "%s" REMARK_GAP, repeated)))
         remark = skip_blanks(remark + strlen(repeated));
-    return arena_printf(arena, "%s%s%s, geomean %s", remark, *remark ? REMARK_GAP : "", metric,
-                        percent_text(geomean_change(geomean), true).text);
+    return arena_printf(arena, "%s, geomean %s%s%s", metric, percent_text(geomean_change(geomean), true).text,
+                        *remark ? REMARK_GAP : "", remark);
 }
 
 static struct box_plots box_plots_of_row(struct arena *arena, const struct comparison_row *row)
