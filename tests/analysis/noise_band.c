@@ -149,3 +149,11 @@ Test(noise_band, a_lasting_step_dates_the_change_despite_a_later_dip)
     const struct judgement judgement = judgement_of(VERDICT_REGRESSED, 100, 130, 0.1);
     cr_expect_eq(change_onset(&summary, &changes, (struct judged_points){&judgement, 0, 5}), 2);
 }
+
+Test(noise_band, the_reference_level_starts_after_two_values_that_lie_far_off)
+{
+    const struct judgement judgement = {.reference = 100, .limit = 0.05};
+    const double centres[] = {200, 200, NAN, 201, 100, 150, 50, 101, 99};
+    cr_expect_eq(reference_level_start(centres, COUNT_OF(centres), &judgement), 4);
+    cr_expect_eq(reference_level_start(centres + 3, COUNT_OF(centres) - 3, &judgement), 0);
+}

@@ -175,10 +175,10 @@ Test(profile, growth_that_shares_hide_is_mentioned)
     expect_part(text, "If both runs did the same work, work grew most (+2,000).");
 }
 
-Test(profile, former_titles_still_sort)
+Test(profile, a_difference_sorts_by_share_or_by_its_change)
 {
     write_file("a", "main;f 10\nmain;g 90\n");
     write_file("b", "main;f 40\nmain;g 60\n");
-    expect_text(columns_of("function", "profile a b --sort share"), "main\nf\ng");
-    expect_text(columns_of("function", "profile a b --sort shift"), "g\nmain\nf");
+    expect_text(columns_of("function", "profile a b --sort share_pct"), "main\nf\ng");
+    expect_text(columns_of("function", "profile a b --sort share_change_pct"), "g\nmain\nf");
 }

@@ -41,6 +41,16 @@ void press(const char *keys)
     tmux(arena_printf(&scratch, "send-keys -- %s", keys));
 }
 
+/* Uses the encoding that the terminal's description has. */
+void click(int x, int y)
+{
+    const bool is_sgr = strstr(output_of("tput -T tmux-256color kmous"), "[<");
+    const char *at = is_sgr ? arena_printf(&scratch, "%d;%d", x + 1, y + 1)
+                            : arena_printf(&scratch, "\\%o\\%o", x + 33, y + 33);
+    press(arena_printf(&scratch, is_sgr ? "\"$(printf '\\033[<0;%sM')\"" : "\"$(printf '\\033[M %s')\"", at));
+    press(arena_printf(&scratch, is_sgr ? "\"$(printf '\\033[<0;%sm')\"" : "\"$(printf '\\033[M#%s')\"", at));
+}
+
 static bool screen_has_lines(const char *screen, const char *text)
 {
     for (char *rest = arena_copy(&scratch, text); screen && rest;) {

@@ -16,6 +16,8 @@ void tmux_resize(int width, int height);
 /* Presses keys, given as shell words for `tmux send-keys`. */
 void press(const char *keys);
 
+void click(int x, int y); /* presses and releases the first button on a cell, counted from 0 */
+
 /* These wait until the screen has, or lacks, the text, and return the screen; the test fails if that never
  * happens. The lines of a text must appear in sequence, but anywhere on the screen. */
 const char *see(const char *text);

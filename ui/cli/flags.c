@@ -263,7 +263,8 @@ const struct flag flags[] = {
     {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", ADDS_TO(selection.metrics)},
     {"--sort", "[-]COLUMN", FLAGS_SELECTING, "sort by a column; with a minus, largest first",
      .set = set_sort},
-    {"--all", NULL, FLAGS_SELECTING, "show unchanged, minor and shifted rows, as CSV does", SETS(wants_all)},
+    {"--all", NULL, FLAGS_SELECTING, "show unchanged, secondary and shifted rows, as CSV does",
+     SETS(wants_all)},
 
     {"--current", "ORDER", FLAGS_REFERENCES, "the order under review (the newest)",
      SETS(role_orders[CURRENT])},

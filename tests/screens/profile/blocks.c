@@ -93,16 +93,6 @@ static void open_flames(const char *environment, const char *arguments)
     see("Enter zoom");
 }
 
-/* Presses and releases the first button, in the encoding that the terminal's description has. */
-static void click(struct place place)
-{
-    const bool is_sgr = strstr(output_of("tput -T tmux-256color kmous"), "[<");
-    const char *at = is_sgr ? arena_printf(&scratch, "%d;%d", place.x + 1, place.y + 1)
-                            : arena_printf(&scratch, "\\%o\\%o", place.x + 33, place.y + 33);
-    press(arena_printf(&scratch, is_sgr ? "\"$(printf '\\033[<0;%sM')\"" : "\"$(printf '\\033[M %s')\"", at));
-    press(arena_printf(&scratch, is_sgr ? "\"$(printf '\\033[<0;%sm')\"" : "\"$(printf '\\033[M#%s')\"", at));
-}
-
 Test(blocks, a_frame_is_filled_as_far_as_its_share_reaches)
 {
     open_flames("", "one");
@@ -182,12 +172,12 @@ Test(blocks, a_click_selects_a_frame_and_another_zooms)
     press("C-t");
     see("The mouse now");
     const struct place much = place_of("▏+much");
-    click((struct place){much.x + 15, much.y}); /* the last of its 16 cells */
+    click(much.x + 15, much.y); /* the last of its 16 cells */
     see("▸+much");
-    click((struct place){much.x, much.y + 3}); /* no frame */
-    click(much);
+    click(much.x, much.y + 3); /* no frame */
+    click(much.x, much.y);
     see("▸+much\nzoom ×5.0");
-    click(much);
+    click(much.x, much.y);
     see("▏+most\n▸+much");
 }
 
@@ -204,6 +194,6 @@ Test(blocks, a_timeline_has_round_ticks_over_its_spans)
     cr_expect_eq(place_of("▏Parse").x, 20);
     cr_expect_eq(pen_at("▏Parse", 29).background, fill_of("▏Parse"));
     cr_expect_eq(pen_at("▏Parse", 30).background, NO_COLOUR);
-    click(place_of("Parse"));
+    click(place_of("Parse").x, place_of("Parse").y);
     see("▸Parse\nbegan at 2.000 ms");
 }

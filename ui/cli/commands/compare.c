@@ -78,7 +78,8 @@ static bool print_for_people(struct job *job, const struct comparisons *comparis
     for (size_t i = 0; i < comparisons->count; i++) {
         tables[i] = compare_table(job->arena, comparisons->items[i], true);
         compare_add_rows(job->arena, &tables[i], comparisons->items[i], &selection, job->options->wants_all);
-        if (!table_sort(&tables[i], job->options->sorting, diag))
+        if (!table_sort(&tables[i], compare_sorting(&tables[i], comparisons->items[i], job->options->sorting),
+                        diag))
             return false;
         compare_add_geomeans(job->arena, &tables[i], comparisons->items[i]);
     }

@@ -174,18 +174,6 @@ static bool open_view_of_metric(struct job *job, const struct loaded_files *pair
     return profile_view_open(view, job->arena, pair, names->count ? names->items[0] : NULL, diag);
 }
 
-/* --sort also takes these words, which earlier releases had as titles of columns. */
-static struct sorting resolve_sort_alias(struct sorting sorting)
-{
-    static const struct {
-        const char *alias, *column;
-    } aliases[] = {{"share", "share_pct"}, {"shift", "share_change_pct"}, {"was", "base_share_pct"}};
-    for (size_t i = 0; sorting.column && i < COUNT_OF(aliases); i++)
-        if (is_one_of(sorting.column, aliases[i].alias))
-            sorting.column = aliases[i].column;
-    return sorting;
-}
-
 bool print_profiles(struct job *job, const struct loaded_files *pair, struct diag *diag)
 {
     const struct options *options = job->options;
@@ -201,7 +189,7 @@ bool print_profiles(struct job *job, const struct loaded_files *pair, struct dia
         sort_functions_for_people(&table);
     if (!options->selection.metrics.count)
         notice_other_profiles(job, &pair->items[pair->count - 1], view.after);
-    if (!table_sort(&table, resolve_sort_alias(options->sorting), diag) || !output_open(job, diag))
+    if (!table_sort(&table, options->sorting, diag) || !output_open(job, diag))
         return false;
     if (is_human_readable)
         print_for_people(job, &view, &table);

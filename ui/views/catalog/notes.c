@@ -7,7 +7,7 @@ struct cell note_cell(const struct note *note, size_t part)
     if (!note)
         return (struct cell){0};
     if (part == NOTE_STATE)
-        return styled_cell(ranked_cell(note_state_names[note->state], note->state), STYLE_ODD);
+        return styled_cell(ranked_cell(note_state_names[note->state], note->state), STYLE_BOLD);
     const char *text = part == NOTE_TEXT ? note->text : note->link;
     return text_cell(*text ? text : NULL);
 }
@@ -16,8 +16,8 @@ void note_add_to_line(struct arena *arena, struct styled_line *line, const struc
 {
     if (!note)
         return;
-    styled_line_add(arena, line, STYLE_ODD | STYLE_BOLD, "%s%s%s", note_state_names[note->state],
-                    *note->text ? ": " : "", note->text);
+    styled_line_add(arena, line, STYLE_BOLD, "%s%s%s", note_state_names[note->state], *note->text ? ": " : "",
+                    note->text);
     if (*note->link)
         styled_line_add(arena, line, STYLE_UNDERLINED, "%s", note->link);
 }

@@ -149,6 +149,16 @@ const struct column *compare_part(const struct table *table, size_t column, enum
     return &table->columns[COUNT_OF(name_columns) + PART_COUNT * column + part];
 }
 
+struct sorting compare_sorting(const struct table *table, const struct comparison *comparison,
+                               struct sorting sorting)
+{
+    for (size_t i = 0; sorting.column && !table_column(table, sorting.column) && i < comparison->column_count;
+         i++)
+        if (strcasecmp(comparison->columns[i].label, sorting.column) == 0)
+            sorting.column = compare_part(table, i, PART_VALUE)->name;
+    return sorting;
+}
+
 struct table compare_slice(struct arena *arena, const struct table *table, size_t first, size_t end)
 {
     struct table slice = *table;

@@ -47,3 +47,7 @@ struct styled_line compare_legend(struct arena *arena, const struct comparison *
 
 /* A column's label for people: a hash in short, and a path without the folder that all columns share. */
 const char *brief_column_label(struct arena *arena, const struct comparison *comparison, size_t column);
+
+/* The sorting, with a compared column's whole label replaced by the name of its values in the table. */
+struct sorting compare_sorting(const struct table *table, const struct comparison *comparison,
+                               struct sorting sorting);

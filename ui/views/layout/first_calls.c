@@ -98,7 +98,7 @@ static struct cell read_added_or_removed(struct cell_context at)
 {
     const bool is_added = !call_at(at)->earlier.count, is_removed = !call_at(at)->later.count;
     if (at.variant == AS_DISPLAYED)
-        return styled_cell(text_cell(is_added ? "+" : is_removed ? "-" : " "), STYLE_ODD);
+        return styled_cell(text_cell(is_added ? "+" : is_removed ? "-" : " "), STYLE_BOLD);
     return text_cell(is_added ? "added" : is_removed ? "removed" : "both");
 }
 
@@ -194,7 +194,7 @@ struct styled_line call_view_totals(struct arena *arena, const struct call_view 
     }
     const size_t shared = view->calls.count - removed - added;
     styled_line_add(arena, &totals, STYLE_PLAIN, "%zu function%s in both", shared, plural(shared));
-    styled_line_add(arena, &totals, removed ? STYLE_ODD : STYLE_PLAIN, "- %zu only in A", removed);
-    styled_line_add(arena, &totals, added ? STYLE_ODD : STYLE_PLAIN, "+ %zu only in B", added);
+    styled_line_add(arena, &totals, removed ? STYLE_BOLD : STYLE_PLAIN, "- %zu only in A", removed);
+    styled_line_add(arena, &totals, added ? STYLE_BOLD : STYLE_PLAIN, "+ %zu only in B", added);
     return totals;
 }

@@ -47,7 +47,7 @@ struct styled_line profile_summary_line(struct arena *arena, const struct profil
     styled_line_add(arena, &line, STYLE_PLAIN, "total %s",
                     profile_count_text(arena, profile, summary->total_count));
     if (summary->has_thresholds) {
-        styled_line_add(arena, &line, STYLE_ODD, "hot from %s",
+        styled_line_add(arena, &line, STYLE_BOLD, "hot from %s",
                         profile_count_text(arena, profile, summary->hot_threshold));
         styled_line_add(arena, &line, STYLE_PLAIN, "cold up to %s",
                         profile_count_text(arena, profile, summary->cold_threshold));
@@ -157,7 +157,7 @@ static void add_thresholds(struct arena *arena, struct chart *chart, const struc
     chart_add_mark(
         arena, chart,
         (struct chart_mark){
-            MARK_RULE, (double)hot->counts, NAN, "┊", STYLE_ODD,
+            MARK_RULE, (double)hot->counts, NAN, "┊", STYLE_BOLD,
             arena_printf(arena, "hot from %s", profile_count_text(arena, profile, summary->hot_threshold))});
     chart_add_mark(
         arena, chart,

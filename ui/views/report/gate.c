@@ -51,7 +51,7 @@ static void add_exemptions(struct arena *arena, struct styled_line *line, const 
 {
     const char *const names[EXEMPTION_COUNT] = {
         [EXEMPT_EXPECTED] = "expected",
-        [EXEMPT_MINOR] = "minor",
+        [EXEMPT_MINOR] = "in secondary metrics",
         [EXEMPT_MUTED] = "muted",
         [EXEMPT_OTHER_REFERENCE] =
             arena_printf(arena, "against %s (see --against)", role_names[other_reference(gate->against)])};
