@@ -14,6 +14,7 @@ struct grid_slot {
     int32_t usual_width; /* of values: enough for most; a wider one can take room from its row's name */
     int32_t x, width;    /* once fitted; the width of a dropped column is 0 */
     bool is_right_aligned, is_trend, holds_values;
+    bool is_vacant;          /* has only the ends of names in sight, so that its title would mislead */
     struct neighbours names; /* for abbreviate(); set once the column is grouped or has had to shrink */
 };
 

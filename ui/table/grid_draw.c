@@ -35,7 +35,7 @@ int32_t draw_grid_header(struct area area, int32_t y, const struct grid *grid, s
         draw_remark(area_part(area, 0, y++, area.width, 1), grid->remark);
     for (const struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count;
          slot++) {
-        if (!slot->width)
+        if (!slot->width || (slot->is_vacant && slot->column != chosen && slot->column != sorted))
             continue;
         const char *title = slot->column->title;
         const uint16_t style = STYLE_BOLD | (slot->column == chosen ? STYLE_UNDERLINED : 0);
@@ -91,7 +91,7 @@ static void draw_name(struct area area, int32_t y, const struct grid_slot *slot,
     const struct byte_range end = name_end(group, whole);
     span = group ? (struct span){span.x + GROUP_INDENT, span.width - GROUP_INDENT} : span;
     if (group && end.first == end.end)
-        name = (struct styled_text){"(no suffix)", STYLE_FAINT};
+        name = (struct styled_text){"(name as above)", STYLE_FAINT};
     else if (slot->column->is_symbol)
         name.text = shorten_symbol(arena, whole + end.first, MAX(span.width, 1));
     else if (group || visible_width(whole) > span.width)

@@ -192,8 +192,12 @@ static int32_t draw_tabs_or_stack(const struct explorer *explorer, struct area l
             break;
     }
     const int32_t start = MAX(line.width - parts_width(arena, &parts, gap), 0);
-    for (int32_t i = 0, x = start; (size_t)i < parts.count; i++)
+    for (int32_t i = 0, x = start; (size_t)i < parts.count; i++) {
+        const int32_t key = x;
         x = draw_text(line, x, 0, parts.items[i].style, parts.items[i].text) + gap;
+        if (parts.items[i].style == STYLE_PLAIN) /* a tab's key, in bold as in the hints */
+            area_restyle(line, key, key + 1, 0, STYLE_BOLD);
+    }
     return start;
 }
 

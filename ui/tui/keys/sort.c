@@ -62,7 +62,7 @@ static void add_column_items(struct explorer *explorer, struct screen *menu)
     const struct column *sorted =
         list->sorting.column ? table_column(&list->table, list->sorting.column) : NULL;
     (void)explorer;
-    menu_add(menu, "As it first was", NULL, !sorted, -1);
+    menu_add(menu, "Not sorted", NULL, !sorted, -1);
     for (size_t i = 0; i < list->grid.slots.count; i++) {
         const struct column *column = list->grid.slots.items[i].column;
         if (!*column->title)

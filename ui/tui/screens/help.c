@@ -6,20 +6,47 @@
 #include "ui/views/verdict_cells.h"
 
 enum { KEYS_WIDTH = 13, NAME_WIDTH = 16, MAX_COLUMN_WIDTH = 80, MIN_TWO_COLUMN_WIDTH = 150 };
+enum { TERM_WIDTH = 16, MAX_MEANING_ROWS = 4 };
 
-static const char *const plot_signs[] = {
-    "█ median",
-    "▒ middle half",
-    "├─┤ the rest",
-    "○ outlier or odd run",
-    "‹ › outlier off the axis",
-    "● one value",
-    "┊ step",
-    "═ drift",
-    "c p b current, previous, baseline",
+struct definition {
+    const char *term, *meaning;
 };
 
-/* Draws the title and each binding that has help. Like draw_legend(), returns the next y. */
+static const char *const verdict_meanings[VERDICT_UNCHANGED] = {
+    [VERDICT_FAILED] = "the test fails, and did not before",
+    [VERDICT_REGRESSED] = "worse, beyond what chance explains in a table this large",
+    [VERDICT_LIKELY] = "worse beyond the test's own noise, but it may be a spike",
+    [VERDICT_SUSPECT] = "too good to be true, such as a time of 0",
+    [VERDICT_CHANGED] = "moved, in a metric with no better direction",
+    [VERDICT_INCOMPARABLE] = "the two values have different units",
+    [VERDICT_IMPROVED] = "better, beyond the test's noise",
+    [VERDICT_FIXED] = "the test passes again",
+    [VERDICT_UNSURE] = "beyond the limit, but more runs must settle it",
+    [VERDICT_FAILING] = "the test still fails",
+    [VERDICT_SKIPPED] = "the test was skipped",
+    [VERDICT_REMOVED] = "only the earlier order has the test",
+    [VERDICT_ADDED] = "only the current order has the test",
+};
+
+static const struct definition words[] = {
+    {"order", "a revision or build that was measured"},
+    {"current", "the order that is judged, against previous or the baseline"},
+    {"noise", "how much the test varies by chance"},
+    {"limit", "the largest change that counts as unchanged"},
+    {"geomean", "the geometric mean of the tests' changes"},
+    {"event", "the lasting changes that began at one order"},
+};
+
+static const struct definition plot_signs[] = {
+    {"├─━●━─┤", "samples: the median, the middle half, and all but outliers"},
+    {"├──●──┤ ±", "a summary: its value and its standard deviation"},
+    {"○ ‹ ›", "an outlier or an odd run; an outlier off the axis"},
+    {"▲ ▼ ═", "on a history's axis: a step, or a drift"},
+    {"c p b", "on a history's axis: current, previous and baseline"},
+    {"dotted lines", "around a history: the edges of the noise"},
+};
+
+/* Draws the title and each binding that has help. Like the functions below, returns the next y. */
 static int32_t draw_keymap(struct area area, int32_t y, const struct keymap *keymap)
 {
     draw_heading(area, y++, keymap->title);
@@ -37,19 +64,31 @@ static int32_t draw_keymap(struct area area, int32_t y, const struct keymap *key
     return y + 1;
 }
 
+static int32_t draw_definition(struct area area, int32_t y, struct definition definition, uint16_t style)
+{
+    draw_text(area, 0, y, style, definition.term);
+    const struct area meaning = area_part(area, TERM_WIDTH, 0, area.width - TERM_WIDTH, area.height);
+    return y + MAX(draw_wrapped(meaning, y, MAX_MEANING_ROWS, STYLE_PLAIN, definition.meaning), 1);
+}
+
 static int32_t draw_legend(struct area area, int32_t y)
 {
-    struct arena *arena = area.canvas->arena;
-    struct styled_line verdicts = {0}, plots = {0};
-    for (enum verdict verdict = 0; verdict < VERDICT_UNCHANGED; verdict++)
-        styled_line_add(arena, &verdicts, verdict_looks[verdict].style, "%s %s", verdict_looks[verdict].sign,
-                        verdict_names[verdict]);
+    draw_heading(area, y++, "Words");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        y = draw_definition(area, y, words[i], STYLE_BOLD);
+    draw_heading(area, ++y, "Verdicts");
+    y++;
+    for (enum verdict verdict = 0; verdict < VERDICT_UNCHANGED; verdict++) {
+        const char *term =
+            arena_printf(area.canvas->arena, "%s %s", verdict_looks[verdict].sign, verdict_names[verdict]);
+        y = draw_definition(area, y, (struct definition){term, verdict_meanings[verdict]},
+                            verdict_looks[verdict].style);
+    }
+    draw_heading(area, ++y, "Plots");
+    y++;
     for (size_t i = 0; i < COUNT_OF(plot_signs); i++)
-        styled_line_add(arena, &plots, STYLE_PLAIN, "%s ", plot_signs[i]);
-    draw_heading(area, y++, "Verdicts");
-    y += draw_styled_line(area, y, INT32_MAX, &verdicts) + 1;
-    draw_heading(area, y++, "Plots");
-    return y + draw_styled_line(area, y, INT32_MAX, &plots);
+        y = draw_definition(area, y, plot_signs[i], STYLE_PLAIN);
+    return y;
 }
 
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)

@@ -124,7 +124,7 @@ static const struct binding bindings[] = {
     {"Enter", "open", "the report of this order", .act_with = open_report, CURRENT, "Enter report"},
     {"Space", "mark", "mark this order as a column of Compare, or not", .act_with = toggle_mark, 0,
      "Space mark"},
-    {"c", "current", "make this order current", .act_with = set_role, CURRENT, "c p b pick"},
+    {"c", "current", "make this order current", .act_with = set_role, CURRENT, "c p b set roles"},
     {"p", "previous", "make it previous; again, let it go", .act_with = set_role, PREVIOUS},
     {"b", "baseline", "make it the baseline; again, let it go", .act_with = set_role, BASELINE},
     {"C", "current-run", "make only this run of the order current", .act_with = set_role, CURRENT | ONE_RUN},

@@ -193,14 +193,34 @@ void list_draw(struct list *list, struct area area)
     list_draw_fitted(list, area);
 }
 
+/* Finds the columns of text that are empty in the `count` lines in sight, where names may take their room. */
+static void mark_vacant_slots(struct list *list, struct arena *arena, size_t count)
+{
+    const struct grid_slot *names = grid_name_slot(&list->grid);
+    bool is_vacant = names && names->width < names->full_width;
+    for (struct grid_slot *slot = list->grid.slots.items;
+         slot < list->grid.slots.items + list->grid.slots.count; slot++) {
+        if (names && slot > names && slot->width) {
+            is_vacant = is_vacant && !slot->is_right_aligned;
+            for (size_t i = 0; is_vacant && i < count; i++)
+                is_vacant =
+                    !table_cell(arena, slot->column, list->table.rows.items[list_line_in_sight(list, i).row])
+                         .kind;
+        }
+        slot->is_vacant = is_vacant && slot > names;
+    }
+}
+
 void list_draw_fitted(struct list *list, struct area area)
 {
     const size_t count = list_scroll(list, area);
+    mark_vacant_slots(list, area.canvas->arena, count);
     const int32_t y =
         draw_grid_header(area, 0, &list->grid, list->sorting,
                          list->underlined ? table_column(&list->table, list->underlined) : NULL);
     for (size_t i = 0; i < count; i++) {
         const struct grid_line line = list_line_in_sight(list, i);
-        draw_grid_line(area, y + (int32_t)i, &list->grid, line, list_is_cursor_on(list, line));
+        if (line.kind != LINE_HEADING || i + 1 < count) /* no heading without a row under it */
+            draw_grid_line(area, y + (int32_t)i, &list->grid, line, list_is_cursor_on(list, line));
     }
 }

@@ -94,15 +94,16 @@ static struct cell read_kind_in_words(struct cell_context at)
 
 static const struct column columns[] = {
     {"machine", "Machine", TEXT(machine), .drop_order = 3, .min_width = 10},
-    {"order", "Order", TEXT(order), .min_width = 14},
+    {"order", "Order", TEXT(order), .min_width = 18},
     {"test", "Test", TEXT(test), .min_width = 16},
     {"kind", TEXT(kind)},
     {"holds", "Holds", read_kind_in_words, .is_display_only = true, .drop_order = 1},
     {"functions", "Functions", COUNT(functions), .drop_order = 2},
     {"traces", "Traces", COUNT(traces)},
     {"spans", "Spans", COUNT(spans), .drop_order = 2},
-    {"format", "Format", TEXT(format), .drop_order = 5},
-    {"source", "Source", TEXT(source), .is_symbol = true, .drop_order = 4, .min_width = 16},
+    {"format", "Format", TEXT(format), .drops_first = true, .drop_order = 5},
+    {"source", "Source", TEXT(source), .is_symbol = true, .drops_first = true, .drop_order = 4,
+     .min_width = 16},
 };
 
 static uint64_t identify(const void *row)

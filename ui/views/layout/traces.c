@@ -51,7 +51,7 @@ static struct cell read_size(struct cell_context at)
 static struct cell read_bar(struct cell_context at)
 {
     const size_t cells = (size_at(at)->length * BAR_CELLS + at.variant / 2) / at.variant;
-    const char *bar = arena_copy_part(at.arena, "████████████████████", cells * strlen("█"));
+    const char *bar = arena_copy_part(at.arena, "■■■■■■■■■■■■■■■■■■■■", cells * strlen("■"));
     return styled_cell(ranked_cell(bar, (int64_t)cells), STYLE_FAINT);
 }
 

@@ -142,7 +142,8 @@ static const struct column columns[] = {
     VERDICT_COLUMN("Better", VERDICT_IMPROVED),
     {"metric", "Metric", read_metric, .drop_order = 5, .min_width = 6},
     {"change_pct", "Geomean", read_geomean_change, .drop_order = 1},
-    {"trend", "Trend", read_trend, .is_display_only = true, .drop_order = 3, .min_width = 8},
+    {"trend", "Trend", read_trend, .is_display_only = true, .drops_first = true, .drop_order = 3,
+     .min_width = 8},
 };
 
 static uint64_t identify(const void *row)

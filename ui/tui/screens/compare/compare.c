@@ -283,7 +283,7 @@ static void add_sort_items(struct explorer *explorer, struct screen *menu)
 {
     const struct comparison *comparison = compare_state_of(explorer)->comparison;
     const struct table *table = &menu->below->list.table;
-    menu_add(menu, "As it first was", NULL, !menu->below->list.sorting.column, -1);
+    menu_add(menu, "Not sorted", NULL, !menu->below->list.sorting.column, -1);
     add_sort_item(menu, "Test", table_column(table, "test"));
     add_sort_item(menu, "Metric", table_column(table, "metric_title"));
     for (size_t i = 0; i < comparison->column_count; i++) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "src/base/date.h"
 #include "ui/tui/widgets/box_plots.h"
 #include "ui/tui/widgets/pane.h"
 #include "ui/views/report/columns.h"
@@ -86,14 +87,13 @@ static struct column_widths fit_widths(struct area area, const struct compare_pa
     return widths;
 }
 
-/* As fit_widths(). Unless the user has chosen what cells show, they show values only if enough columns fit.
- */
+/* As fit_widths(). Unless the user has chosen what cells show, they show values only if all columns fit. */
 static struct column_widths fit_widths_and_parts(struct area area, struct compare_page *page,
                                                  struct list *list)
 {
     page->shown = page->is_shown_chosen ? page->shown : SHOWS_BOTH;
     const struct column_widths widths = fit_widths(area, page, list);
-    if (page->is_shown_chosen || widths.count + 1 >= MIN(page->comparison->column_count, WANTED_COLUMNS))
+    if (page->is_shown_chosen || widths.count + 1 >= page->comparison->column_count)
         return widths;
     page->shown = SHOWS_CHANGES;
     return fit_widths(area, page, list);
@@ -262,6 +262,15 @@ static const char *missing_verdict_text(const struct comparison_row *row, size_t
     return NULL;
 }
 
+/* " (2 Aug 2025)" for a column that is a dated order of a history; else "". */
+static const char *day_suffix(struct arena *arena, const struct comparison *comparison, size_t column)
+{
+    const struct order *order = comparison->parameter ? NULL : comparison->run_sets[column].order;
+    return order && order->time != NO_TIME && !order->machine->has_columns
+               ? arena_printf(arena, " (%s)", date_day(order->time, true).text)
+               : "";
+}
+
 /* Draws "r41: 12.3 ms, regressed." and the reason, or else why there is no verdict. Returns the rows used. */
 static int32_t draw_cell_verdict(struct area area, const struct list *list, const struct comparison_row *row,
                                  size_t column)
@@ -273,8 +282,8 @@ static int32_t draw_cell_verdict(struct area area, const struct list *list, cons
     if (missing)
         return draw_verdict_and_reason(area, label, VERDICT_UNCHANGED, missing);
     const char *value = cell_display(arena, part_cell(arena, list, row, column, PART_VALUE), 0);
-    const char *lead = arena_printf(arena, "%s: %s%s%s.", label, value, *value ? ", " : "",
-                                    verdict_names[judgement->verdict]);
+    const char *lead = arena_printf(arena, "%s%s: %s%s%s.", label, day_suffix(arena, row->comparison, column),
+                                    value, *value ? ", " : "", verdict_names[judgement->verdict]);
     return draw_verdict_and_reason(area, lead, judgement->verdict, reason_with_figures(arena, judgement));
 }
 

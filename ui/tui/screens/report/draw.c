@@ -13,7 +13,7 @@
 
 /* A screen of MIN_TALL_ROWS or more has room for longer totals and a taller pane. */
 enum { PANE_ROWS = 5, TALL_PANE_ROWS = 9, MIN_ROWS_WITH_PANE = 17, MIN_TALL_ROWS = 30 };
-enum { TOTALS_ROWS = 2, BOX_ROWS = 2, MAX_SHIFTS = 3 };
+enum { TOTALS_ROWS = 2, BOX_ROWS = 2, MAX_SHIFTS = 3, MAX_TITLE_BEFORE_GEOMEAN = 8 };
 
 static const char *const welcome[] = {
     "The cache holds no runs yet. Store some:   benchtop import PATH",
@@ -83,6 +83,9 @@ static const char *remark_with_geomean(struct arena *arena, const char *remark, 
     const char *metric = geomean->metric->title, *repeated = arena_printf(arena, "Metric: %s", metric);
     if (text_equal(remark, repeated) || starts_with(remark, arena_printf(arena, "%s" REMARK_GAP, repeated)))
         remark = skip_blanks(remark + strlen(repeated));
+    if (text_width(arena, metric) > MAX_TITLE_BEFORE_GEOMEAN) /* a remark loses its end first */
+        return arena_printf(arena, "geomean %s" REMARK_GAP "of %s",
+                            percent_text(geomean_change(geomean), true).text, metric);
     return arena_printf(arena, "%s, geomean %s%s%s", metric, percent_text(geomean_change(geomean), true).text,
                         *remark ? REMARK_GAP : "", remark);
 }

@@ -142,8 +142,7 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples", open_test, .hint = "Enter test"},
-    {"a", "all", "show or hide the unchanged rows, secondary metrics and a shift's rows", toggle_folded_rows,
-     .hint = "a all"},
+    {"a", "all", "show or hide unchanged, secondary and shifted rows", toggle_folded_rows, .hint = "a all"},
     {"z", "shifted", "show or fold the rows that moved with the whole run", .act = toggle_shifted_rows},
     {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
     {"v", "verdicts", "choose the verdicts", .act = open_verdict_menu},
