@@ -54,7 +54,7 @@ Test(pitfalls, the_geomean_leaves_out_unusable_values_and_says_so)
     expect_text(compare_rows("test", "A,time,10\nB,time,10\nC,time,5\nD,time,-2\n",
                              "A,time,20\nB,time,20\nC,time,0\nD,time,4\n"),
                 "A\nB\nC\nD");
-    expect_part(printed_comparison(), "time +100.00% (2 of 4 tests)");
+    expect_part(printed_comparison(), "time +100% (2 of 4 tests)");
 }
 
 Test(pitfalls, a_missing_benchmark_is_never_zero)
@@ -62,7 +62,7 @@ Test(pitfalls, a_missing_benchmark_is_never_zero)
     expect_text(
         compare_rows("test verdict reference current", "A,time,7\nB,time,9000\n", "A,time,7\nC,time,1\n"),
         "B|removed|9000|\nC|added||1\nA|unchanged|7|7");
-    expect_part(printed_comparison(), "time 0.00% (1 of 3 tests)");
+    expect_part(printed_comparison(), "time 0% (1 of 3 tests)");
 }
 
 Test(pitfalls, units_are_converted_kept_or_called_incomparable)
@@ -71,8 +71,8 @@ Test(pitfalls, units_are_converted_kept_or_called_incomparable)
                                     "A,m,1.1,ms\nB,m,4,MB\nC,m,6,widgets\n");
     expect_part(rows, "B|B|incomparable");
     expect_part(rows, "C|widgets|unsure");
-    expect_part(printed_comparison(), "+22.22%");
-    expect_part(printed_comparison(), "6 widgets  -25.00%");
+    expect_part(printed_comparison(), "900 µs    1.10 ms    +22%");
+    expect_part(printed_comparison(), "6 widgets    -25%");
 }
 
 Test(pitfalls, direction_belongs_to_the_metric_and_can_be_overridden)
@@ -90,8 +90,8 @@ Test(pitfalls, direction_belongs_to_the_metric_and_can_be_overridden)
 Test(pitfalls, a_summary_averages_ratios_of_one_metric_and_never_values)
 {
     compare_rows("test", "A,time,2,ms\nB,time,50,s\nA,size,10,B\n", "A,time,8,ms\nB,time,50,s\nA,size,5,B\n");
-    expect_part(printed_comparison(), "time +100.00% (2 tests)");
-    expect_part(printed_comparison(), "size -50.00% (1 test)");
+    expect_part(printed_comparison(), "time +100% (2 tests)");
+    expect_part(printed_comparison(), "size -50% (1 test)");
 }
 
 static void write_google(const char *path, const char *entries)
@@ -170,8 +170,9 @@ Test(pitfalls, a_hundred_thousand_benchmarks_are_all_there)
 {
     simulate_reports("d", 1, 100000, 10);
     output_of("benchtop import ./d");
-    const struct pty pty = pty_start(80, 24, "exec benchtop --sort -test");
-    expect_part(pty_read_until(pty, "quit"), "1/100000");
+    /* Wide enough for a margin: a terminal's very last cell is sent apart from the text before it. */
+    const struct pty pty = pty_start(100, 24, "exec benchtop --sort -test");
+    pty_read_until(pty, "1/100000");
     pty_send(pty, "G\x0c");
     pty_read_until(pty, "suite0/benchmark_0 ");
     pty_send(pty, "Q");
@@ -196,8 +197,8 @@ Test(pitfalls, long_names_stay_apart_at_80_columns_and_show_in_full)
                  arena_printf(&scratch, "%s<float>,time,4\n%s<int>,time,2\n", prefix, prefix));
     const struct pty pty = pty_start(80, 24, "exec benchtop old.csv new.csv");
     const char *screen = pty_read_until(pty, "quit");
-    expect_part(screen, "<float>");
-    expect_part(screen, "<int>");
+    expect_part(screen, " float>"); /* under the beginning that they share */
+    expect_part(screen, " int>");
     pty_send(pty, "\r\x0c");
     expect_part(pty_read_until(pty, "back"), "7<float>");
     pty_send(pty, "Q");

@@ -66,7 +66,7 @@ Test(noise_pitfalls, a_slow_drift_is_reported_in_total)
     write_series("a.csv", texts_join(&scratch, &values, "|"));
     expect_text(columns_of("kind previous_order last_order verdict", "changes a.csv --threshold 5"),
                 "drift|1|11|regressed");
-    expect_part(output_of("benchtop history a a.csv --threshold 5"), "+21.90% drift over 1..11");
+    expect_part(output_of("benchtop history a a.csv --threshold 5"), "+22% drift over 1..11");
 }
 
 Test(noise_pitfalls, the_same_binary_marks_run_time_and_not_compile_time)
@@ -81,5 +81,5 @@ Test(noise_pitfalls, the_same_binary_marks_run_time_and_not_compile_time)
     expect_part(columns_of("metric verdict note", "report a.csv"),
                 "compile_time|regressed|\nexecution_time|unsure|same binary");
     tmux_start(80, 24, "benchtop a.csv");
-    expect_part(line_with(see("same binary"), "same binary"), "+6.00%");
+    expect_part(line_with(see("same binary"), "same binary"), "+6.0%");
 }

@@ -72,5 +72,5 @@ Test(rule_lnt, an_unknown_direction_is_a_change_until_it_is_stated)
 Test(rule_lnt, the_geomean_covers_only_usable_pairs_and_says_so)
 {
     write_file("a.csv", "order,test,time\n1,a,10\n2,a,20\n1,b,10\n2,b,80\n1,c,5\n2,c,0\n1,d,-2\n2,d,4\n");
-    expect_part(output_of("benchtop report --rule lnt a.csv"), "time +300.00% (2 of 4 tests)");
+    expect_part(output_of("benchtop report --rule lnt a.csv"), "time 4.0x (2 of 4 tests)");
 }

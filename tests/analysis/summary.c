@@ -142,7 +142,7 @@ Test(summary, cpu_time_counts_where_it_is_worse_than_the_wall_time)
     const struct verdict_summary summary = summarise(report, NOTABLE_VERDICTS);
     expect_text(listed_rows(report, NOTABLE_VERDICTS), "c:real_time b:cpu_time b:real_time a:cpu_time");
     expect_text(line_text(verdict_line(&scratch, &summary, NOTABLE_VERDICTS)),
-                "▲ 2 regressed △ 2 likely 2 unchanged 3 minor (2 worse)");
+                "▲ 2 regressed △ 2 likely 2 unchanged 3 in secondary metrics (2 worse)");
     expect_no_part(line_text(geomean_line(&scratch, &summary.tally)), "cpu_time");
     expect_part(gate_text(report, VERDICT_BIT(VERDICT_REGRESSED)),
                 "Gate failed: 2 regressed. Not counted: 1 minor.\n▲ b (cpu_time)");
@@ -156,7 +156,7 @@ Test(summary, a_likely_row_is_mentioned_by_a_passed_gate_and_trips_the_sensitive
         gate_text(report, VERDICT_BIT(VERDICT_REGRESSED)),
         "Gate passed: no counted row is regressed. △ 1 likely. --fail-on regressed,likely would stop that.");
     expect_text(gate_text(report, WORSE_VERDICTS),
-                "Gate failed: 1 likely.\n△ a (time) likely. +10.00% (limit 3.00%). Dictated.");
+                "Gate failed: 1 likely.\n△ a (time) likely. +10% (limit 3.0%). Dictated.");
 }
 
 static const struct comparison *report_with_shift(enum verdict of_shift, enum verdict of_rows)
@@ -191,7 +191,7 @@ Test(summary, a_likely_shift_trips_only_the_sensitive_gate)
     const struct comparison *report = report_with_shift(VERDICT_LIKELY, VERDICT_UNSURE);
     expect_no_part(gate_text(report, VERDICT_BIT(VERDICT_REGRESSED)), "whole run");
     expect_part(gate_text(report, VERDICT_BIT(VERDICT_LIKELY)),
-                "Gate failed: 1 shift of the whole run.\n△ The whole run is likely worse: time +10.00%");
+                "Gate failed: 1 shift of the whole run.\n△ The whole run is likely worse: time +10%");
     expect_part(gate_text(report, VERDICT_BIT(VERDICT_FAILED)),
                 "Gate passed: no counted row is failed. △ 1 shift of the whole run. --fail-on failed,likely");
     expect_part(gate_text(report, VERDICT_BIT(VERDICT_UNSURE)), "\n? shifted1 (time) unsure");

@@ -199,19 +199,32 @@ static double eventful(uint32_t test, uint32_t order)
            (test % 4 == 0 && order >= 2 + test % 3 * 7 ? 0.5 + test / 30.0 : 1);
 }
 
-/* Every percentage in the reason is the row's change, limit or noise. */
+/* Whether the number from `start` to `end` is `exact`, rounded to the digits that it has. */
+static bool is_rounding_of(const char *start, const char *end, double exact)
+{
+    const char *point = memchr(start, '.', (size_t)(end - start));
+    const double last_digit = point ? pow(10, (double)(point + 1 - end)) : 1;
+    return fabs(strtod(start, NULL) - exact) < 0.51 * last_digit;
+}
+
+/* Every percentage in the reason is the row's change, limit or noise, and every factor is its change. */
 static void expect_figures_of_row(const struct tsv *tsv, size_t row)
 {
     static const char *const columns[] = {"change_pct", "limit_pct", "noise_pct"};
     const char *why = tsv_text(tsv, row, "why");
-    for (const char *end = strchr(why, '%'); end; end = strchr(end + 1, '%')) {
+    for (const char *end = strpbrk(why, "%x"); end; end = strpbrk(end + 1, "%x")) {
         const char *start = end;
-        while (strchr("0123456789.", start[-1]))
+        while (start > why && strchr("0123456789.", start[-1]))
             start--;
+        if (*end == 'x') {
+            cr_expect(start == end ||
+                          is_rounding_of(start, end, 1 + tsv_number(tsv, row, "change_pct") / 100),
+                      "%s", why);
+            continue;
+        }
         bool is_on_row = false;
         for (size_t i = 0; i < COUNT_OF(columns); i++)
-            is_on_row |=
-                fabs(fabs(strtod(tsv_text(tsv, row, columns[i]), NULL)) - strtod(start, NULL)) < 0.0051;
+            is_on_row |= is_rounding_of(start, end, fabs(strtod(tsv_text(tsv, row, columns[i]), NULL)));
         cr_expect(is_on_row, "%s", why);
     }
 }

@@ -114,7 +114,7 @@ Test(commands, history_draws_a_chart_and_a_row_for_each_order)
 {
     const char *text = output_of("benchtop history SLO a.csv --metric time");
     expect_part(text, "16 ┤");
-    expect_part(text, "+100.00%");
+    expect_part(text, "+100%");
 }
 
 Test(commands, output_goes_to_a_file_but_never_over_the_data)

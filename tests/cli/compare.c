@@ -26,8 +26,9 @@ Test(compare, people_get_three_columns_side_by_side)
 {
     const char *text = output_of("benchtop compare --rule lnt old.csv new.csv next.csv");
     expect_part(text, "A: old.csv  B: new.csv  C: next.csv");
-    expect_part(text, "a     time    8  12  ▲ +50.00%  8      0.00%");
-    expect_part(text, "b     time    4   4      0.00%  2  ▼ -50.00%");
+    expect_part(text, "Test  Metric: time  A   B    B vs A  C    C vs A");
+    expect_part(text, "a                   8  12  ▲   +50%  8        0%");
+    expect_part(text, "b                   4   4        0%  2  ▼   -50%");
 }
 
 Test(compare, two_files_open_as_a_comparison_unless_one_is_a_history)
@@ -146,7 +147,7 @@ Test(compare, regressions_lead_and_minor_rows_count_only_on_request)
     expect_text(columns_of("metric verdict standing", "report --rule lnt s.csv"),
                 "size|regressed|\nrate|regressed|minor\ntime|improved|headline");
     const char *text = output_of("benchtop report --rule lnt s.csv");
-    expect_part(text, "▲ 1 regressed  ▼ 1 improved  1 minor (1 worse)");
+    expect_part(text, "▲ 1 regressed  ▼ 1 improved  1 in secondary metrics (1 worse)");
     expect_no_part(text, "rate");
     expect_part(output_of("benchtop report --rule lnt s.csv --all"), "rate");
     cr_expect_eq(shell("benchtop report --rule lnt s.csv --fail-on regressed --metric rate").status, 1);

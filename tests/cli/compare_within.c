@@ -18,10 +18,9 @@ Test(compare_within, the_last_orders_stand_against_the_oldest_of_them)
         columns_of("order against test verdict reference current", "compare --last 3 --rule lnt a.csv"),
         "3|2|a|regressed|10|20\n3|2|b|improved|8|4\n"
         "4|2|a|regressed|10|40\n4|2|b|unchanged|8|8\n4|2|c|added||5");
-    const char *text = output_of("benchtop compare --last 3 --rule lnt a.csv");
-    expect_part(text, "a        time    10  20  ▲ +100.00%  40  ▲ +300.00%");
-    expect_part(text,
-                "geomean  time                 0.00%        +100.00%"); /* of 2 and 1/2, and of 4 and 1 */
+    const char *text = output_of("benchtop compare --last 3 --rule lnt a.csv >out && tr -s ' ' <out");
+    expect_part(text, "Test Metric: time 2 3 Change 4 Change\na 10 20 ▲ +100% 40 ▲ 4.0x\n");
+    expect_part(text, "\ngeomean 0% +100%\n"); /* of 2 and 1/2, and of 4 and 1 */
     expect_text(columns_of("order against", "compare --last 9 --order 2 --filter a a.csv"), "2|1");
 }
 
@@ -31,7 +30,7 @@ Test(compare_within, excluded_orders_and_muted_tests_are_passed_over)
         "benchtop import a.csv && benchtop set exclude true --order 3 && benchtop set mute true --test b");
     expect_text(columns_of("order against", "compare --last 2 --filter a"), "4|2");
     expect_no_part(output_of("benchtop compare --last 2"), "\nb ");
-    expect_part(output_of("benchtop compare --last 2 --all | grep geomean"), "+300.00%");
+    expect_part(output_of("benchtop compare --last 2 --all | grep geomean"), " 4.0x");
 }
 
 Test(compare_within, a_cell_has_the_verdict_and_the_columns_of_the_report)

@@ -18,9 +18,8 @@ static void expect_start(const char *arguments, int status, const char *start)
 Test(gate_output, text_and_markdown_begin_with_the_outcome_and_its_causes)
 {
     write_file("r.csv", HEADER "m,1,<a>,4,s\nm,2,<a>,5,s\nm,1,b,4,s\nm,2,b,4,s\n");
-    expect_start(
-        "report r.csv" GATE, 1,
-        "Gate failed: 1 regressed.\n▲ <a> (time) regressed.  +25.00% (limit 1.00%). With one sample");
+    expect_start("report r.csv" GATE, 1,
+                 "Gate failed: 1 regressed.\n▲ <a> (time) regressed.  +25% (limit 1.0%). With one sample");
     expect_start("report r.csv --format markdown" GATE, 1,
                  "**Gate failed: 1 regressed.**\n\n▲ \\<a\\> (time)");
     expect_start("report r.csv --filter b" GATE, 0, "Gate passed: no counted row is regressed.\n\nm ");
@@ -48,7 +47,7 @@ Test(gate_output, a_cause_names_its_machine_or_column_among_several)
 {
     write_file("r.csv", HEADER "x,1,a,4,s\nx,2,a,5,s\ny,1,a,4,s\ny,2,a,8,s\n");
     const char *text = shell("benchtop report r.csv" GATE).out;
-    expect_part(text, "Gate failed: 2 regressed.\n▲ y@2: a (time) regressed.  +100.00%");
+    expect_part(text, "Gate failed: 2 regressed.\n▲ y@2: a (time) regressed.  +100% ");
     expect_part(text, "\n▲ x@2: a (time)");
     output_of("for n in 4 5; do printf 'test,time\\na,%%s\\n' $n >$n.csv; done; cp 4.csv same.csv");
     expect_start("compare 4.csv 5.csv same.csv" GATE, 1, "Gate failed: 1 regressed.\n▲ 5.csv: a (time)");

@@ -33,8 +33,9 @@ Test(output_pitfalls, special_characters_stay_in_one_cell_and_controls_are_made_
     write_file("a.csv", "order,test,time\n1,vec<int>|fast,1\n2,vec<int>|fast,2\n1,\"a\x1b[2J\a\nb\",1\n");
     const char *markdown = output_of("benchtop report a.csv --format markdown");
     const char *text = output_of("benchtop report a.csv");
-    expect_part(markdown, "| vec\\<int\\>\\|fast | time |");
-    expect_part(markdown, "| a\\\\x1b\\[2J\\\\x07\\\\nb | time |");
+    expect_part(markdown, "Metric: time");
+    expect_part(markdown, "| vec\\<int\\>\\|fast | 1 | 2 |");
+    expect_part(markdown, "| a\\\\x1b\\[2J\\\\x07\\\\nb | 1 |  |");
     expect_part(text, "a\\x1b[2J\\x07\\nb");
     cr_expect(!strpbrk(markdown, "\x1b\a") && !strpbrk(text, "\x1b\a"));
 }
@@ -43,7 +44,7 @@ Test(output_pitfalls, a_size_limit_keeps_the_summary_and_the_worst_rows_and_coun
 {
     write_regressions("a.csv", 5000);
     const char *text = output_of("benchtop report a.csv --format markdown --max-bytes 65536 --sort test");
-    const size_t kept = count_of(text, "| regressed |");
+    const size_t kept = count_of(text, "| ▲ |");
     cr_expect(strlen(text) <= 65536 && strlen(text) > 65536 - 120, "%zu bytes", strlen(text));
     cr_expect_eq(count_of(text, "▲ 2500 regressed"), 2);
     cr_expect_eq(count_of(text, "\n|"), count_of(text, "|\n"));
@@ -124,8 +125,8 @@ Test(output_pitfalls, the_first_run_stays_the_reference_and_verdicts_need_no_col
     const char *text = output_of("benchtop compare 10.csv 8.csv 12.csv --aggregate min >out && cat out");
     expect_part(text, "8.csv against 10.csv\n▼ 1 improved");
     expect_part(text, "12.csv against 10.csv\n▲ 1 regressed");
-    expect_part(text, "▼ -20.00%");
-    expect_part(text, "▲ +20.00%");
+    expect_part(text, "▼   -20%");
+    expect_part(text, "▲   +20%");
     expect_no_part(text, "\x1b");
 }
 

@@ -39,7 +39,8 @@ Test(settings, a_unit_scales_the_values_and_the_last_one_holds)
     output_of("benchtop set unit s --metric bw && benchtop set unit ms --test other && benchtop set exact "
               "true --test other");
     expect_text(columns_of("unit exact value", "export --order 1"), "s|false|8\ns|true|0.008");
-    expect_part(output_of("benchtop report --all --filter other"), "█▁");
+    expect_part(output_of("benchtop report --all --filter other"), "8.00 ms  4.00 ms");
+    expect_part(output_of("benchtop report --all --filter other"), "▇▁");
 }
 
 Test(settings, a_setting_for_another_machine_changes_nothing)
@@ -88,7 +89,7 @@ Test(settings, a_headline_leads_the_report_and_travels_in_a_bundle_until_it_is_u
     output_of("benchtop set headline real_time --machine t && benchtop set headline cpu_time --machine t");
     expect_text(columns_of("key value machine", "list settings"), "headline|cpu_time|t");
     expect_text(STANDINGS(""), "cpu_time|headline\nreal_time|");
-    expect_part(output_of("benchtop report --machine t"), "geomean  cpu_time -25.00%");
+    expect_part(output_of("benchtop report --machine t"), "geomean  cpu_time -25%");
     output_of("benchtop export -o t.btop && benchtop unset headline --machine t");
     expect_text(STANDINGS(""), "real_time|headline\ncpu_time|minor");
     expect_text(STANDINGS("t.btop"), "cpu_time|headline\nreal_time|");
