@@ -18,7 +18,7 @@ static void start(void)
     import(1);
     import(2);
     tmux_start(80, 24, "benchtop --db c.db");
-    expect_no_part(see("current 2\napple\n? help"), "New runs");
+    expect_no_part(see("2 against 1\napple\n? help"), "New runs");
 }
 
 /* Only Linux tells a program that a file was written. */
@@ -40,9 +40,9 @@ Test(cache_growth, new_runs_are_offered_until_they_are_loaded)
     force_frame_unless_watched();
     see("New runs: go back, then R");
     press("q");
-    expect_part(see(reload_notice), "current 2");
+    expect_part(see(reload_notice), "2 against 1");
     press("R");
-    see("current 3\nReloaded");
+    see("3 against 2\nReloaded");
     press("j");
     expect_no_part(see("q quit"), "New runs");
     import(4);
@@ -59,7 +59,7 @@ Test(cache_growth, so_are_those_of_the_first_import_at_the_next_key)
     press("j");
     see(reload_notice);
     press("R");
-    see("current 1");
+    see("default  1  \napple");
 }
 
 Test(cache_growth, keys_do_not_wait_for_an_import_that_holds_the_lock)
@@ -100,10 +100,10 @@ Test(cache_growth, a_walk_back_to_the_newest_order_follows_new_ones_again)
 {
     start();
     press("'<'");
-    see("current 1");
+    expect_no_part(see("default  1  "), "against");
     press("'>'");
-    see("current 2");
+    see("2 against 1");
     import(3);
     press("R");
-    see("current 3\nReloaded");
+    see("3 against 2\nReloaded");
 }

@@ -7,9 +7,9 @@ SCREEN_SUITE(command_columns_screen);
 Test(command_columns_screen, two_commands_open_against_each_other)
 {
     tmux_start(80, 24, "benchtop $TESTS/cases/harnesses/hyperfine-two.json");
-    see("bin/16/logq\n+31.3"); /* medians of 148.1 and 194.5 ms */
+    see("17/logq against 16/logq\n+31%\n148.1 ms\n194.5 ms"); /* medians of 148.1 and 194.5 ms */
     press("Enter");
-    see("› Test");
+    see("›  Test");
 }
 
 Test(command_columns_screen, three_commands_are_columns_also_after_a_reload_and_are_saved_as_one_run)
@@ -19,10 +19,10 @@ Test(command_columns_screen, three_commands_are_columns_also_after_a_reload_and_
         "{\"command\": \"zstd\", \"mean\": ";
     write_file("r.json", arena_printf(&scratch, "%s1}]}", format));
     tmux_start(80, 24, "benchtop r.json");
-    see("against gzip\n+300%\n-50.0%");
+    see("against gzip\n4.0x\n-50%");
     write_file("r.json", arena_printf(&scratch, "%s3}]}", format));
     press("R");
-    see("against gzip\n+300%\n+50.0%");
+    see("against gzip\n4.0x\n+50%");
     press("S");
     see("Saved");
     expect_text(columns_of("machine order test", "export"), "default|r|gzip\ndefault|r|xz\ndefault|r|zstd");

@@ -17,19 +17,19 @@ Test(comparing, the_last_orders_scroll_sort_and_take_another_reference)
 {
     start("--rule lnt --machine x");
     press("2");
-    const char *screen = see("x  4 orders  against 1\nSpace in Runs\ntar\nzip\ngeomean time");
-    expect_part(line_with(screen, "geomean"), "+100%"); /* of 4 and 1 */
+    const char *screen = see("x  4 orders  against 1\nmore or fewer orders\ntar\nzip\ngeomean time");
+    cr_expect(ends_with(line_with(screen, "geomean"), " +100%"), "%s", screen); /* of 4 and 1 */
     press("h r");
     see("against 3\n3 is the reference");
     press("'$' '[' g");
-    see("4↑\n▼ -75.0%\n▲  +300%\n4: improved -75.00%");
+    see("4↑\nzip\n▼\n-75%\ntar\n▲\n4.0x\n4: 10.0 s, improved. -75%");
     press("y");
     see("Sent 1 row");
-    expect_part(tmux("show-buffer"), "| zip | time | 10.00 s | ▼ | -75.00% | 20.00 s |");
+    expect_part(tmux("show-buffer"), "| zip | time | 10.0 s | ▼ | -75% | 20.0 s |");
     press("- -");
     see("2 orders  against 3");
     press("Enter");
-    see("current 4  previous 3\n› Test");
+    see("x  4 against 3\n›  Test");
 }
 
 Test(comparing, marks_of_several_machines_outlast_a_reload)
@@ -38,7 +38,7 @@ Test(comparing, marks_of_several_machines_outlast_a_reload)
     press("4 j Space j Space Space");
     see("3 marked");
     press("2 R");
-    see("against x@1\nx@3\ny@8\n+300%\n-80.0%");
+    see("against x@1\nx@3\ny@8\n4.0x\n-80%");
     press("'&' tar Enter w out.csv Enter");
     see("Wrote 2 rows");
     expect_part(read_file("out.csv", NULL), "tar,time,s,x@1,8,,,x@3,8,unchanged,0,y@8,8,unchanged,0");
@@ -63,19 +63,20 @@ Test(comparing, a_menu_offers_the_parameters)
     press("2 p");
     see("12 tests: 0, 1");
     press("/ emulate Enter Enter");
-    see("by emulate  against emulate=0\n1/6\nemulate=1\ngeomean");
+    see("by emulate  against emulate=0\nemulate=1\ngeomean\n1/6");
     press("Enter");
-    see("› Test\nRec, emulate");
+    see("›  Test\nRec, emulate");
 }
 
 Test(comparing, the_overview_counts_each_machines_verdicts_and_opens_its_report)
 {
     start("--rule lnt --machine x");
     press("M");
-    const char *screen = see("▲1 ▼1\n-36.75%"); /* the root of 2/5 and 1 */
-    expect_part(line_with(screen, "-36.75%"), "█▁");
+    const char *screen = see("Worse  Better\n▲1     ▼1\n▼1\n-37%"); /* the root of 2/5 and 1 */
+    expect_part(line_with(screen, "-37%"), "▇▁");
+    expect_no_part(line_with(screen, "-37%"), "▲");
     press("j Enter");
-    see("y  current 8  previous 7\nEnter samples");
+    see("y  8 against 7\nEnter test");
 }
 
 Test(comparing, the_chart_takes_other_machines_and_tests)
@@ -93,7 +94,7 @@ Test(comparing, the_command_lines_filter_chooses_columns_as_it_does_in_print)
     write_file("go.txt",
                "BenchmarkSum/n=1 1 10 ns/op\nBenchmarkSum/n=2 1 20 ns/op\nBenchmarkSum/n=3 1 30 ns/op\n");
     tmux_start(80, 24, "benchtop compare --by n --filter 'n=[13]' --explore go.txt");
-    expect_no_part(see("by n  against n=1\nn=3\n10.00 ns\n+200%"), "n=2");
+    expect_no_part(see("by n  against n=1\nn=3\n10.00 ns\n3.0x"), "n=2");
     press("'&' x Escape");
     expect_no_part(see("? help"), "n=2");
     press("Escape");

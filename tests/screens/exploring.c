@@ -25,10 +25,10 @@ SCREEN_SUITE(exploring);
 Test(exploring, the_first_screen_is_the_answer)
 {
     start(80, 24, "a.csv");
-    const char *screen = see("current 3  previous 2  baseline 1\n▲ 3 regressed  ▼ 1 improved  2 unchanged\n"
-                             "▲ zip\n▲ apple\n▲ zip\n▼ mango\n── zip · time");
-    expect_part(line_with(screen, "apple"), "20.00 s  22.00 s   +10.00%");
-    expect_part(line_with(screen, "mango"), "██▁");
+    const char *screen = see("3 against 2  baseline 1\n▲ 3 regressed  ▼ 1 improved  2 unchanged\n"
+                             "▲ zip\n▲ apple\n▲ zip\n▼ mango\n── zip ─\ntime: regressed");
+    expect_part(line_with(screen, "apple"), "20.0 s   22.0 s    +10%");
+    expect_part(line_with(screen, "mango"), "▇▇▁");
     expect_no_part(screen, "calm");
     press("a");
     see("calm");
@@ -40,13 +40,13 @@ Test(exploring, sorting_leaves_the_cursor_on_its_row)
 {
     start(80, 24, "a.csv");
     press("j [");
-    see("3/4\nChange↑\n-20.00%\n+5.00%\n+10.00%\n+100.00%\n── apple");
-    press("h h h h ]");
-    see("4/4\nTest↓\nzip\nzip\nmango\napple\n── apple");
+    see("Change↑\n-20%\n+5.0%\n+10%\n+100%\n── apple\n3/4");
+    press("h h h ]");
+    see("Test↓\nzip\nzip\nmango\napple\n── apple\n4/4");
     press("s / Current Enter Enter");
-    see("Current↓\n105 B\n22.00 s\n20.00 s\n8.000 s");
+    see("Current↓\n105 B\n22.0 s\n20.0 s\n8.00 s");
     press("s g Enter");
-    see("+100.00%\n+10.00%\n+5.00%\n-20.00%");
+    see("+100%\n+10%\n+5.0%\n-20%");
 }
 
 Test(exploring, the_filter_is_live_and_counts_follow_it)
@@ -55,13 +55,13 @@ Test(exploring, the_filter_is_live_and_counts_follow_it)
     press("'&' a");
     expect_no_part(see("▲ 1 regressed  ▼ 1 improved\napple\nmango\nfilter: a"), "zip");
     press("p Enter");
-    expect_no_part(see("filter: ap\napple\n? help"), "mango");
+    expect_no_part(see("apple\n? help\nfilter: ap"), "mango");
     press("'&' C-u '^calm$'");
     see("1 unchanged\ncalm");
     press("x");
     see("No row is left");
     press("Escape");
-    see("filter: ap\napple");
+    see("apple\n? help\nfilter: ap ");
     press("Escape");
     see("zip\nmango");
 }
@@ -70,11 +70,11 @@ Test(exploring, search_goes_round_and_finds_folded_rows)
 {
     start(80, 24, "a.csv");
     press("/ zip Enter n");
-    see("── zip · size");
+    see("── zip ─\nsize: regressed");
     press("n");
-    see("── zip · time");
+    see("── zip ─\ntime: regressed");
     press("/ calm Enter");
-    see("── calm · time");
+    see("── calm ─\ntime: unchanged");
     press("/ nowhere Enter");
     see("Nothing matches \"nowhere\"");
 }
@@ -83,22 +83,22 @@ Test(exploring, menus_choose_the_metric_and_the_verdicts)
 {
     start(80, 24, "a.csv");
     press("m / size Enter Enter");
-    expect_no_part(see("1 regressed\nmetric: size\n105 B"), "apple");
+    expect_no_part(see("1 regressed  only size\n105 B"), "apple");
     press("m g Enter v / improved Enter Enter");
-    expect_no_part(see("1/1\nmango"), "apple");
+    expect_no_part(see("mango\n1/1"), "apple");
 }
 
 Test(exploring, orders_can_be_walked_and_the_reference_swapped)
 {
     start(80, 24, "a.csv");
     press("x");
-    see("against baseline\nBaseline\napple\n+120.00%");
+    see("against baseline\nBaseline\napple\n+120%");
     press("x '<'");
-    see("current 2  previous 1\napple\n+100.00%");
+    see("2 against 1\napple\n+100%");
     press("'<' '<'");
-    see("current 1\n6 added\nThis is the oldest order");
+    see("default  1  \n6 added\nThis is the oldest order");
     press(": res Enter");
-    see("current 3  previous 2");
+    see("3 against 2");
 }
 
 Test(exploring, the_runs_screen_chooses_what_is_compared)
@@ -107,26 +107,26 @@ Test(exploring, the_runs_screen_chooses_what_is_compared)
     press("4");
     see("3 runs in 3 orders, sorted by number\ncurrent\nprevious\nbaseline\nsource=a.csv");
     press("j b j p 1");
-    see("current 3  previous 1  baseline 2\napple\n+120.00%");
+    see("3 against 1  baseline 2\napple\n+120%");
     press("4 k Enter");
-    see("current 2  previous 1\nEnter samples");
+    see("2 against 1\nEnter test");
 }
 
 Test(exploring, a_test_with_one_sample_shows_its_history_and_relatives)
 {
     start(160, 45, "a.csv");
     press("Enter");
-    see("zip  time  lower is better\n▲ regressed +100.00% against previous\nHistory: 3 orders\n20 s ┤\n10 s "
+    see("zip  time  lower is better\n▲ regressed +100% against previous\nHistory: 3 orders\n20 s ┤\n10 s "
         "┤\n"
         "Related\nsize\nzip (max)");
     press("h");
     see("◆ 2  10.00 s");
     press("Enter");
-    see("current 2  previous 1\n= unchanged 0.00% against previous");
+    see("2 against 1\n= unchanged 0% against previous");
     press("Tab");
     see("zip (max)  time  lower is better");
     press("q");
-    see("Enter samples");
+    see("Enter test");
 }
 
 /* The figures are those of tests/analysis/stats.c. */
@@ -137,7 +137,7 @@ Test(exploring, a_test_shows_its_statistics_outliers_and_every_sample)
     start(160, 45, "s.csv");
     press("Enter");
     const char *screen = see("Samples in the order taken\nDistributions\nStatistics\nRaw values in s");
-    expect_part(screen, "8  2.000 s  4.500 s  5.000 s  9.000 s  2.138 s  500.0 ms  42.76%         1");
+    expect_part(screen, "8  2.000 s  4.500 s  5.000 s  9.000 s  2.138 s  500.0 ms  43%         1");
     expect_part(screen, "9○ 2  4  4  5  4  7  5");
     tmux_resize(80, 24);
     press("G");
@@ -149,9 +149,11 @@ Test(exploring, ten_thousand_samples_can_all_be_reached)
     output_of("(echo order,test,value; echo 1,t,1; seq 10001 20000 | sed s/^/2,t,/) >many.csv");
     start(80, 24, "many.csv");
     press("Enter");
-    see("current  n=10000\n15000 ± 19.25%");
+    see("n=10000, 10001 to 20000");
+    press("j j j");
+    see("current  n=10000\n15000 ± 19%");
     press("G");
-    see("end\n19999  20000");
+    see("19999  20000\n   end");
 }
 
 Test(exploring, help_lists_the_keys_of_the_screen)
@@ -168,7 +170,7 @@ Test(exploring, a_row_is_copied_and_a_table_is_written)
     start(80, 24, "a.csv");
     press("j y");
     see("Sent 1 row");
-    expect_part(tmux("show-buffer"), "| apple | time | 20.00 s | 22.00 s | +10.00% |");
+    expect_part(tmux("show-buffer"), "| apple | time | 20.0 s | 22.0 s | +10% |");
     press("w out.csv Enter");
     see("Wrote 4 rows");
     expect_part(read_file("out.csv", NULL), "default,3,previous,mango,time,s,improved,10,8,-20,");
@@ -183,7 +185,7 @@ Test(exploring, an_empty_cache_says_how_to_fill_it_and_reloads)
     see("benchtop import PATH\nbenchtop demo");
     output_of("benchtop import a.csv");
     press("R");
-    see("current 3\napple");
+    see("3 against 2\napple");
 }
 
 Test(exploring, a_run_that_was_replaced_meanwhile_asks_for_a_reload)
@@ -195,7 +197,7 @@ Test(exploring, a_run_that_was_replaced_meanwhile_asks_for_a_reload)
     press("=");
     see("apple\nreloads");
     press("R");
-    see("+200.00%");
+    see("30.0 s    3.0x");
 }
 
 Test(exploring, files_open_side_by_side_whatever_machines_they_name)
@@ -204,25 +206,29 @@ Test(exploring, files_open_side_by_side_whatever_machines_they_name)
     write_file("new.csv", "machine,test,time\nserver,a,12\n");
     write_file("next.csv", "test,time\na,4\n");
     tmux_start(80, 24, "benchtop old.csv new.csv; benchtop compare old.csv new.csv next.csv --explore");
-    see("current new.csv  previous old.csv\n+50.00%\nmachine laptop → server");
+    see("new.csv against old.csv\n+50%\nmachine laptop → server");
     press("q");
-    see("3 columns  against old.csv\nnext.csv\n+50.0%\n-50.0%");
+    see("3 columns  against old.csv\nnext.csv\n+50%\n-50%");
     press("1");
-    see("A: old.csv  B: new.csv  C: next.csv\nB vs A\nC vs A\n+50.00%\n-50.00%");
+    see("A: old.csv  B: new.csv  C: next.csv\nB vs A\nC vs A\n+50%\n-50%");
     press("'>' Enter");
-    see("-50.00% against old.csv\nHistory: 3 columns");
+    see("-50% against old.csv\nHistory: 3 columns");
 }
 
 Test(exploring, record_and_replay_names_differ_at_80_columns_and_show_their_parameters)
 {
     start(80, 30, "\"$SAMPLES\"/sycl --all --sort test");
-    char *rows = arena_copy(&scratch, strchr(strstr(see("1/12"), "Test↑"), '\n') + 1);
+    char *lines = arena_copy(&scratch, strchr(strstr(see("Test↑\n1/12"), "Test↑"), '\n') + 1);
     struct texts names = {0};
+    const char *heading = "";
     for (int i = 0; i < 12; i++) {
-        char *row = strchr(strsep(&rows, "\n") + 1, ' ') + 1;
-        *strstr(row, "  time") = '\0';
-        texts_add_once(&scratch, &names, trim(row));
-        cr_expect_eq(strstr(row, "emulate") != NULL, i % 2 == 1, "%s", row);
+        if (starts_with(lines, "  record_and"))
+            heading = strsep(&lines, "\n");
+        char *name = trim(strchr(strsep(&lines, "\n"), ' ')), *end = strstr(name, "  ");
+        cr_assert(end, "%s", name);
+        *end = '\0';
+        texts_add_once(&scratch, &names, arena_printf(&scratch, "%s %s", heading, name));
+        cr_expect_eq(strstr(name, "emulate") != NULL, i % 2 == 1, "%s", name);
     }
     cr_expect_eq(names.count, 12, "%s", texts_join(&scratch, &names, "\n"));
     press("G Enter G");
@@ -242,7 +248,7 @@ Test(exploring, what_went_wrong_in_reading_stays_in_sight)
 Test(exploring, the_demo_has_both_machines_and_leaves_the_cache_alone)
 {
     start(80, 24, "demo");
-    see("toolbox-O2  current r48");
+    see("toolbox-O2  r48 (\n) against r47");
     press("M / llvm Enter Enter");
     see("49 regressed");
     output_of("test ! -e .local");
@@ -259,7 +265,7 @@ Test(exploring, a_key_lists_the_rows_that_a_shift_stands_for)
     press("z");
     see_no("t11");
     press("/ t11 Enter");
-    see("t11 · time");
+    see("── t11 ─\ntime: regressed");
 }
 
 Test(exploring, a_shift_that_stands_for_all_rows_can_be_triaged)

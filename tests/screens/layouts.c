@@ -39,7 +39,7 @@ Test(layouts, two_layouts_are_compared_down_to_their_pages)
     press("Tab");
     see("A straight  trace 2 touches 2 of 2 pages in 3 calls\n●●\n● f1  ● f2  · f3");
     press("/ f64 Enter Enter");
-    expect_text(words_with(see("page 1\nAt call\nf64"), "f64  "), "f64 100.00% 2");
+    expect_text(words_with(see("page 1\nAt call\nf64"), "f64  "), "f64 100% 2");
     tmux_resize(1, 1);
     press("q q");
     tmux_resize(160, 45);

@@ -113,7 +113,7 @@ Test(shared_notes, an_undo_and_a_removal_leave_a_later_edit)
     see("Undone");
     expect_note("new|theirs|");
     press("T");
-    see("› Notes");
+    see("›   Notes");
     output_of(THEY_TRIAGE "--link bug/1");
     press("D");
     see("which stays");
@@ -144,9 +144,9 @@ Test(shared_notes, a_history_is_not_shown_with_a_setting_that_was_taken_back)
 {
     start("benchtop set better lower --test a && benchtop");
     press("Enter T");
-    see("› Test › Notes");
+    see("›  Test ›   Notes");
     press("D");
-    expect_no_part(see("Taken back"), "› Test");
+    expect_no_part(line_with(see("Taken back"), "2 against 1"), "Test");
 }
 
 Test(shared_notes, saving_quotes_the_note_of_the_cache_and_stays_to_say_so)

@@ -1,5 +1,6 @@
 /* Copying a screen to the clipboard, and writing it to a file. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "tests/support/tmux.h"
 
@@ -12,12 +13,20 @@ static void start(void)
     see("2 regressed");
 }
 
+/* The screen without its last line, where a message takes the place of the status. */
+static const char *above_foot(const char *screen)
+{
+    const char *lines = trim(arena_copy(&scratch, screen));
+    return arena_copy_part(&scratch, lines, (size_t)(strrchr(lines, '\n') - lines));
+}
+
 Test(sharing, copied_rows_say_what_they_compare)
 {
     start();
     press("Y");
     see("Sent 2 rows");
-    expect_part(tmux("show-buffer"), "**ci** · current 2 · previous 1\n\n|");
+    expect_part(tmux("show-buffer"),
+                "**ci** · current 2 · previous 1\n\nMetric: Code Size  Noise: exact  Limit: 0.1%\n\n|");
     expect_part(tmux("show-buffer"), "| a\\|b |");
     press("Enter");
     see("↓ more");
@@ -35,9 +44,9 @@ Test(sharing, a_page_is_written_whole_for_people_and_as_its_samples_for_programs
     press("Enter");
     see("↓ more");
     press("G");
-    const char *before = line_with(see("   end"), "   end");
+    const char *before = above_foot(see("   end"));
     press("w page.md Enter");
-    expect_text(line_with(see("Wrote the page to page.md as markdown"), "   end"), before);
+    expect_text(above_foot(see("Wrote the page to page.md as markdown")), before);
     const char *page = read_file("page.md", NULL);
     expect_part(page, "```\n");
     expect_part(page, "a|b");

@@ -19,18 +19,18 @@ Test(stepping, each_order_is_judged_as_if_it_were_opened)
 {
     simulate_reports("d", 6, 600, 3);
     tmux_start(160, 45, "benchtop ./d");
-    see("current 6\n? help");
+    see("6 against 5\n? help");
     press("'<'");
-    expect_as_printed(see("current 5\n? help"), "--current 5");
+    expect_as_printed(see("5 against 4\n? help"), "--current 5");
     press("'<'");
-    expect_as_printed(see("current 4\n? help"), "--current 4");
+    expect_as_printed(see("4 against 3\n? help"), "--current 4");
     press("'>'");
-    expect_as_printed(see("current 5\n? help"), "--current 5");
+    expect_as_printed(see("5 against 4\n? help"), "--current 5");
 
     press("A G Enter");
     see("rule noise, max");
     press("'>'");
-    expect_as_printed(see("current 6\n? help"), "--aggregate max");
+    expect_as_printed(see("6 against 5\n? help"), "--aggregate max");
     press("'>'");
     see("This is the newest order.");
 }
@@ -40,16 +40,16 @@ Test(stepping, a_pin_that_cannot_be_stored_leaves_the_baseline)
     simulate_reports("d", 6, 600, 3);
     output_of("benchtop --db c.db import ./d");
     tmux_start(160, 45, "benchtop --db c.db --baseline 2");
-    see("current 6\nbaseline 2\n? help");
+    see("6 against 5\nbaseline 2\n? help");
     output_of("mv c.db moved.db && mkdir c.db");
     press("t / Pin Enter Enter");
     see("Name of the baseline");
     press("Enter");
     see("c.db");
     press("'<'");
-    see("current 5\n? help");
+    see("5 against 4\n? help");
     press("'<'");
-    expect_part(see("current 4\n? help"), "baseline 2");
+    expect_part(see("4 against 3\n? help"), "baseline 2");
 }
 
 Test(stepping, keys_do_not_wait_for_a_lock_that_only_reading_ahead_needs)
@@ -57,17 +57,17 @@ Test(stepping, keys_do_not_wait_for_a_lock_that_only_reading_ahead_needs)
     simulate_reports("d", 6, 600, 3);
     output_of("benchtop --db c.db import ./d");
     tmux_start(160, 45, "benchtop --db c.db");
-    see("current 6\n? help");
+    see("6 against 5\n? help");
     press("j"); /* the key is answered only once the order before has been prefetched */
     see(" 2/");
     sqlite3 *db;
     cr_assert(sqlite3_open("c.db", &db) == SQLITE_OK && sqlite3_busy_timeout(db, 60000) == SQLITE_OK &&
               sqlite3_exec(db, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
     press("'<'");
-    see("current 5\n? help");
+    see("5 against 4\n? help");
     press("'?'");
     see("Help");
     sqlite3_close(db);
     press("q '<'");
-    expect_as_printed(see("current 4\n? help"), "--current 4");
+    expect_as_printed(see("4 against 3\n? help"), "--current 4");
 }

@@ -12,7 +12,7 @@ Test(terminals, resizing_drops_columns_and_keeps_the_row_down_to_1x1)
     see("vs base\n── random/next");
     tmux_resize(80, 24);
     const char *screen = see_no("vs base");
-    expect_part(line_with(screen, "! random/next"), "-100.00%");
+    expect_part(line_with(screen, "! random/next"), "-100%");
     see("History\n── random/next\n? help");
     tmux_resize(1, 1);
     cr_expect_leq(strlen(see_no("help")), strlen("…\n"));
@@ -21,13 +21,13 @@ Test(terminals, resizing_drops_columns_and_keeps_the_row_down_to_1x1)
         see_no("exit"); /* which also lets each screen be drawn */
     }
     tmux_resize(80, 24);
-    see("3/8\n── random/next\nq quit");
+    see("── random/next\nq quit\n3/8");
 }
 
 Test(terminals, the_c_locale_gets_ascii)
 {
     tmux_start(80, 24, "LC_ALL=C benchtop demo --rule lnt");
-    const char *report = see("^ 2 regressed\n####_\n-- sort/sorted");
+    const char *report = see("^ 2 regressed\n****_\n-- sort/sorted");
     press("Enter");
     const char *screens = arena_printf(&scratch, "%s%s", report, see("History\n*\nDistributions"));
     for (const char *c = screens; *c; c++)
@@ -37,7 +37,7 @@ Test(terminals, the_c_locale_gets_ascii)
 Test(terminals, a_utf8_locale_that_is_not_installed_still_draws)
 {
     tmux_start(80, 24, "LANG=xx_XX.UTF-8 benchtop demo --rule lnt");
-    see("▲ 2 regressed\n███▁");
+    see("▲ 2 regressed\n▇▇▇▁");
 }
 
 Test(terminals, no_color_leaves_only_attributes_unless_colour_is_asked_for)
@@ -70,7 +70,7 @@ Test(terminals, a_dumb_terminal_gets_the_plain_report)
 Test(terminals, keys_work_when_the_data_came_through_a_pipe)
 {
     tmux_start(80, 24, "cat \"$SAMPLES\"/toolbox/r4[78].json | benchtop -");
-    see("current r48");
+    see("r48 (\n) against r47");
     press("R");
     see("a pipe cannot be read again");
 }
@@ -84,11 +84,13 @@ Test(terminals, wide_names_line_up_and_escapes_show_as_text)
     const char *screen = see("\\x1b]0;x\\x07\\r\\x08\\x1b[2J");
     const char *padding = line_with(screen, "abcdefghij");
     padding = strstr(padding, "abcdefghij") + strlen("abcdefghij");
-    padding = arena_copy_part(&scratch, padding, strspn(padding, " ") + strlen("time"));
+    padding = arena_copy_part(&scratch, padding, strspn(padding, " ") + strlen("1"));
     expect_part(screen, arena_printf(&scratch, "漢字テスト%s", padding));
     expect_part(screen, arena_printf(&scratch, "cafe\xcc\x81 noir!%s", padding));
     press("'&' 字");
-    expect_no_part(see("filter: 字\n1/1"), "abcdefghij");
+    expect_no_part(see("漢字テスト\nfilter: 字"), "abcdefghij");
+    press("Enter");
+    see("filter: 字  1/1");
 }
 
 Test(terminals, after_a_suspension_and_a_resize_it_repaints_at_the_new_size)
@@ -111,7 +113,7 @@ Test(terminals, unknown_key_sequences_do_nothing)
     tmux_start(80, 24, "benchtop demo");
     see("? help");
     press("-l \"$(printf '\\033[1;9Q\\033[200~j')\"");
-    expect_no_part(see("2/\nq quit"), "↑");
+    expect_no_part(see("q quit\n2/"), "↑");
 }
 
 Test(terminals, the_mouse_is_off_until_it_is_asked_for)

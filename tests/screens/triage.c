@@ -97,16 +97,16 @@ Test(triaging, settings_are_made_and_undone)
     see("2 regressed");
     press("4");
     choose("Exclude");
-    see("current r47\nexcluded");
+    see("r47 (\n) against r46\nexcluded\ncurrent   r47");
     press("/ r40 Enter");
     choose("Pin");
     press("release Enter");
-    see("baseline r40");
+    expect_part(line_with(see("baseline  r40"), "baseline  r40"), "pinned");
     expect_text(columns_of("key value", "list settings"), "exclude|r48#1\nbaseline|release");
     press("T");
     see("exclude\nbaseline");
     press("j D g D");
-    see("current r48\nNo notes or settings");
+    see("r48 (\n) against r47\nNo notes or settings");
     expect_text(columns_of("key", "list settings"), "");
 }
 
@@ -118,7 +118,7 @@ Test(triaging, an_added_test_is_joined_to_its_old_name)
     press("/ new Enter");
     choose("Renamed");
     press("Tab Enter");
-    see("1 regressed\n+50.00%");
+    see("1 regressed\n+50%");
     press("Q");
     see("Quit without saving");
     press("Q");

@@ -113,5 +113,7 @@ Test(chart_fallbacks, ascii_has_the_line_the_band_and_the_step)
     expect_part(screen, ":: unchanged up to");
     expect_part(plot_of(screen), "^+");
     expect_part(line_with(screen, "100 ms |"), "--------");
-    expect_part(line_with(screen, "120 ms |"), "::");
+    const char *level = strstr(screen, "120 ms |"); /* the band's edges are 2.6% above and below it */
+    expect_part(line_with(level, "120 ms |"), "...");
+    expect_part(line_with(strchr(level, '\n') + 1, "|"), "....................");
 }

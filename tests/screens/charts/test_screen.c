@@ -28,7 +28,7 @@ Test(test_charts, the_first_page_has_the_verdict_its_date_the_history_and_both_s
 {
     open_march("stepped");
     const char *screen =
-        see("▲ regressed\n→ 150.0 ms  since 28 Mar 2025\nHistory: 28 orders\nunchanged up to 12\n"
+        see("▲ regressed\n→ 150 ms  since 28 Mar 2025\nHistory: 28 orders\nunchanged up to 12\n"
             "1 Mar 2025\n28 Mar\nDistributions\nprevious n=12\ncurrent  n=12\n? help");
     expect_part(line_with(screen, "└"), "▲+");
     expect_no_part(screen, "P opens");

@@ -37,7 +37,7 @@ Test(flames, a_difference_has_signs_and_shows_what_vanished)
     press("f");
     see("[main\n[+++parse() +20\n>+++check\nlater profile; v shows the 39\n% that vanished");
     press("h v");
-    see("[----emit -39\n% gone\nearlier profile; v shows the 19\n% that is new\nparse()\nwith callees 60");
+    see("[----emit -39 pt gone\nearlier profile; v shows the 19\n% that is new\nparse()\nwith callees 60");
     press("%");
     see("with callees 60 -> 80 (+20)");
 }
