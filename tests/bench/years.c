@@ -65,12 +65,13 @@ static void print_opening_costs(const char *what, struct cost_pair costs)
     print_ratio("  its memory, against 100 runs", costs.ours.mebibytes, costs.reference.mebibytes, "MiB");
 }
 
-/* Each key is timed with every row shown. `before` leads up to the key, and `after` undoes it. */
+/* Each key is timed with every row shown. `before` leads up to the key, and `after` undoes it. The
+ * history is reached by going round to the left, since the columns before it depend on the data. */
 static const struct timed_key {
     const char *what, *before, *key, *after;
 } timed_keys[] = {
     {"sort by change", "", "]", "["},          {"sort by name", "hhhhh", "]", "["},
-    {"sort by history", "llll", "]", "["},     {"a filter's key", "&", "1", "\x7f\r"},
+    {"sort by history", "hhhhhh", "]", "["},   {"a filter's key", "&", "1", "\x7f\r"},
     {"step to the order before", "", "<", ""}, {"turn back, which is not foreseen", "<", ">", ""},
     {"open a test's history", "", "\r", "q"},
 };
