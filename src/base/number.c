@@ -59,7 +59,7 @@ bool percentage_parse(const char *text, double *fraction)
 /* The decimals that show two digits of a percentage, or one below 1%, and that keep it apart from 100%. */
 static int32_t percent_decimals(double size)
 {
-    if (size >= 99.5 && size < 100)
+    if (size >= 99.5 && size < 99.99995)
         return size < 99.95 ? 1 : size < 99.995 ? 2 : size < 99.9995 ? 3 : 4;
     return size >= 9.95 ? 0 : size >= 0.095 ? 1 : 2;
 }
@@ -68,7 +68,9 @@ struct short_text percent_text_digits(double fraction, bool with_sign, int32_t e
 {
     const bool is_factor = with_sign && fraction >= 1.995;
     const double shown = is_factor ? fraction + 1 : 100 * fraction;
-    const int32_t usual = is_factor ? shown < 9.95 : percent_decimals(fabs(shown));
+    const int32_t usual = is_factor                    ? shown < 9.95
+                          : with_sign && shown >= 99.5 ? 0
+                                                       : percent_decimals(fabs(shown));
     const int32_t decimals = is_factor || fabs(shown) > 99 ? usual + MAX(extra, 0) : MAX(usual + extra, 0);
     struct short_text out = {"+"};
     char *digits = out.text + (with_sign && !is_factor && shown > 0);

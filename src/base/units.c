@@ -123,12 +123,15 @@ struct display_unit unit_for_display(double magnitude, const char *base)
 
 struct short_text unit_format_digits(double value, const char *base, int32_t digits)
 {
-    struct display_unit unit = unit_for_display(value, base);
-    if (digits == 3 && unit.size == 1 && fabs(value) >= 1e4 && !text_equal(base, "s")) /* a count */
-        unit = (struct display_unit){1e3, *unit.prefix ? "k " : "k", base};
+    const double rounding = digits == 3 ? 1.0005 : 1.00005; /* 99.96 gains a digit as it is rounded */
+    const double magnitude = fabs(value) * rounding;
+    struct display_unit unit = unit_for_display(magnitude, base);
+    if (digits == 3 && unit.size == 1 && magnitude >= 1e4 && !text_equal(base, "s")) /* a count */
+        unit = magnitude >= 1e6 ? (struct display_unit){1e6, "M", base}
+                                : (struct display_unit){1e3, *unit.prefix ? "k " : "k", base};
     const double shown = value / unit.size, size = fabs(shown);
     const bool is_count = unit.size == 1 && shown == floor(shown) && (shown == 0 || !text_equal(base, "s"));
-    const double rounded = size * (digits == 3 ? 1.0005 : 1.00005); /* 99.96 gains a digit as it is rounded */
+    const double rounded = size * rounding;
     const int32_t whole_digits = (rounded >= 1) + (rounded >= 10) + (rounded >= 100) + (rounded >= 1000);
     const int32_t decimals = is_count ? 0 : MAX(digits - whole_digits, 0);
     struct short_text out;

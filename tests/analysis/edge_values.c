@@ -197,8 +197,8 @@ Test(pitfalls, long_names_stay_apart_at_80_columns_and_show_in_full)
                  arena_printf(&scratch, "%s<float>,time,4\n%s<int>,time,2\n", prefix, prefix));
     const struct pty pty = pty_start(80, 24, "exec benchtop old.csv new.csv");
     const char *screen = pty_read_until(pty, "quit");
-    expect_part(screen, " float>"); /* under the beginning that they share */
-    expect_part(screen, " int>");
+    expect_part(screen, " <float>"); /* under the beginning that they share */
+    expect_part(screen, " <int>");
     pty_send(pty, "\r\x0c");
     expect_part(pty_read_until(pty, "back"), "7<float>");
     pty_send(pty, "Q");

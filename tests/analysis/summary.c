@@ -145,7 +145,7 @@ Test(summary, cpu_time_counts_where_it_is_worse_than_the_wall_time)
                 "▲ 2 regressed △ 2 likely 2 unchanged 3 in secondary metrics (2 worse)");
     expect_no_part(line_text(geomean_line(&scratch, &summary.tally)), "cpu_time");
     expect_part(gate_text(report, VERDICT_BIT(VERDICT_REGRESSED)),
-                "Gate failed: 2 regressed. Not counted: 1 minor.\n▲ b (cpu_time)");
+                "Gate failed: 2 regressed. Not counted: 1 in secondary metrics.\n▲ b (cpu_time)");
 }
 
 Test(summary, a_likely_row_is_mentioned_by_a_passed_gate_and_trips_the_sensitive_gate)

@@ -99,7 +99,7 @@ Test(gate_output, a_part_of_the_cpu_time_counts_only_if_it_matters_to_the_wall_t
     write_hyperfine_run("tiny.json", 0.5, 0.003);
     write_hyperfine_run("slow.json", 0.75, 0.001);
     expect_start("compare old.json tiny.json" GATE, 0,
-                 "Gate passed: no counted row is regressed.  Not counted: 1 minor.");
+                 "Gate passed: no counted row is regressed.  Not counted: 1 in secondary metrics.");
     write_hyperfine_run("moved.json", 0.2, 0.301);
     expect_start("compare old.json moved.json" GATE, 0, "Gate passed");
     expect_start("compare old.json slow.json" GATE, 1, "Gate failed: 1 regressed.\n▲ a (user) regressed");

@@ -26,7 +26,7 @@ Test(sharing, copied_rows_say_what_they_compare)
     press("Y");
     see("Sent 2 rows");
     expect_part(tmux("show-buffer"),
-                "**ci** · current 2 · previous 1\n\nMetric: Code Size  Noise: exact  Limit: 0.1%\n\n|");
+                "**ci** · current 2 · previous 1\n\nMetric: Code Size · Noise: exact · Limit: 0.1%\n\n|");
     expect_part(tmux("show-buffer"), "| a\\|b |");
     press("Enter");
     see("↓ more");

@@ -215,13 +215,23 @@ static const char *copy_characters(struct arena *arena, const char *name, const 
     return arena_copy_part(arena, name + first, chars->items[range.end].offset - first);
 }
 
+/* Whether the name is a hash, and its first `width` digits tell it from the others. */
+static bool is_hash_told_by_start(const struct neighbours *neighbours, const char *name, int32_t width)
+{
+    if (width < MIN_COMMIT_DIGITS || !label_is_hash(name, 0) || !name[strspn(name, DIGITS)])
+        return false;
+    const struct neighbour *found = find_neighbour(neighbours, name);
+    return found && found->shared < (size_t)width &&
+           (found + 1 == neighbours->items + neighbours->count || found[1].shared < (size_t)width);
+}
+
 const char *abbreviate_part(struct arena *arena, const struct neighbours *neighbours, const char *name,
                             struct byte_range part, int32_t width)
 {
     const char *whole = arena_copy_part(arena, name + part.first, part.end - part.first);
     if (visible_width(whole) <= MAX(width, 0))
         return whole;
-    if (width >= MIN_COMMIT_DIGITS && label_is_hash(whole, 0) && whole[strspn(whole, DIGITS)])
+    if (is_hash_told_by_start(neighbours, whole, width))
         return arena_copy_part(arena, whole, (size_t)width);
     struct characters chars = split_characters(arena, name, part);
     const struct char_range differences = mark_differences(&chars, neighbours, name);

@@ -121,8 +121,11 @@ static void put_rows(struct printer *printer, const struct table *table)
 {
     FILE *out = printer->out;
     const struct grid grid = grid_of(&printer->scratch, table);
-    if (*grid.remark)
-        put_paragraph(printer, &(struct styled_line){&(struct styled_text){grid.remark, STYLE_FAINT}, 1, 0});
+    struct styled_line remark = {0};
+    for (size_t i = 0; i < grid.remark.parts.count; i++)
+        styled_line_add(&printer->scratch, &remark, STYLE_FAINT, "%s", grid.remark.parts.items[i]);
+    if (remark.count)
+        put_paragraph(printer, &remark);
     for (size_t i = 0; i < grid.slots.count; i++) {
         fputs(i ? " | " : "| ", out);
         put_escaped(printer, grid.slots.items[i].column->title);

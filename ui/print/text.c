@@ -145,9 +145,9 @@ static void put_rows(struct printer *printer, const struct table *given)
     gather_groups(&grid, table.rows.items);
     outline_build(&outline, &grid, NULL);
     grid_fit(&grid, printer->width ? printer->width : INT32_MAX);
-    const struct area header =
-        canvas_new(arena, heading_width(printer, &grid, (size_t)text_width(arena, grid.remark)),
-                   grid_header_height(&grid));
+    const struct area header = canvas_new(
+        arena, heading_width(printer, &grid, (size_t)remark_width(&grid.remark, grid.remark.parts.count)),
+        grid_header_height(&grid));
     draw_grid_header(header, 0, &grid, (struct sorting){0}, NULL);
     put_picture(printer, header.canvas);
     for (size_t first = 0; first < outline.count;)

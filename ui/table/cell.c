@@ -74,6 +74,13 @@ struct cell change_cell(double fraction)
         .kind = isfinite(100 * fraction) ? CELL_CHANGE : CELL_NONE, .number = fraction, .text = ""};
 }
 
+struct cell change_from_cell(double reference, double fraction)
+{
+    struct cell cell = change_cell(fraction);
+    cell.text = reference < 0 && fraction >= 1 ? "+" : ""; /* with a prefix, a change is never a factor */
+    return cell;
+}
+
 struct cell share_cell(double fraction)
 {
     return (struct cell){
@@ -126,7 +133,7 @@ static const char *group_digits(struct arena *arena, struct cell cell)
 static const char *percentage_display(struct arena *arena, struct cell cell)
 {
     const struct short_text percent =
-        percent_text_digits(cell.number, cell.kind == CELL_CHANGE, cell.is_coarse ? -1 : 0);
+        percent_text_digits(cell.number, cell.kind == CELL_CHANGE && !*cell.text, cell.is_coarse ? -1 : 0);
     return cell.integer ? arena_printf(arena, "%.*s pt", (int)strcspn(percent.text, "%"), percent.text)
                         : concatenate(arena, cell.text, percent);
 }

@@ -40,10 +40,12 @@ struct cell flag_cell(bool flag);
 struct cell time_cell(int64_t time);
 struct cell day_cell(struct cell time); /* the same, but people get only its day */
 struct cell value_cell(double value, const char *unit);
-struct cell value_difference_cell(double difference, const char *unit);    /* shows a + if positive */
-struct cell change_cell(double fraction);                                  /* 0.05 is "+5.0%" */
-struct cell share_cell(double fraction);                                   /* 0.05 is "5.0%" */
-struct cell share_difference_cell(double fraction);                        /* 0.05 is "+5.0 pt" */
+struct cell value_difference_cell(double difference, const char *unit); /* shows a + if positive */
+struct cell change_cell(double fraction);                               /* 0.05 is "+5.0%" */
+struct cell change_from_cell(double reference,
+                             double fraction);      /* a factor only if the reference is positive */
+struct cell share_cell(double fraction);            /* 0.05 is "5.0%" */
+struct cell share_difference_cell(double fraction); /* 0.05 is "+5.0 pt" */
 struct cell trend_cell(const double *values, size_t count, bool is_exact); /* exact: a finer scale */
 
 struct cell styled_cell(struct cell cell, uint16_t style);

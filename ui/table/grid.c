@@ -114,24 +114,26 @@ struct grid grid_of(struct arena *arena, const struct table *table)
 {
     const struct column_survey *surveys = survey_columns(arena, table);
     struct grid grid = {.arena = arena, .table = table};
-    struct texts constants = {0}, details = {0}; /* a remark loses its last parts first */
+    struct texts details = {0};
     for (const struct column_survey *survey = surveys; survey < surveys + table->column_count; survey++) {
         const char *title = survey->slot.column->title;
         if (!survey->slot.full_width)
             continue;
         if (!survey->differs) {
-            struct texts *parts = survey->slot.column->drops_first ? &details : &constants;
-            *PUSH(arena, parts) = arena_printf(arena, "%s: %s", title, cell_display(arena, survey->first, 0));
+            struct texts *parts = survey->slot.column->drops_first ? &details : &grid.remark.parts;
+            *PUSH(arena, parts) =
+                visible(arena, arena_printf(arena, "%s: %s", title, cell_display(arena, survey->first, 0)));
             continue;
         }
         struct grid_slot *slot = PUSH(arena, &grid.slots);
         *slot = survey->slot;
-        slot->full_width = MAX(slot->full_width, text_width(arena, title));
-        slot->usual_width = MAX(usual_width(survey), text_width(arena, title));
+        slot->title_width = text_width(arena, title);
+        slot->full_width = MAX(slot->full_width, slot->title_width);
+        slot->usual_width = MAX(usual_width(survey), slot->title_width);
     }
+    grid.remark.essential_count = grid.remark.parts.count;
     for (size_t i = 0; i < details.count; i++)
-        *PUSH(arena, &constants) = details.items[i];
-    grid.remark = texts_join(arena, &constants, REMARK_GAP);
+        *PUSH(arena, &grid.remark.parts) = details.items[i];
     return grid;
 }
 

@@ -6,11 +6,19 @@
 
 enum { GRID_GAP = 2, GROUP_INDENT = 2 }; /* in cells: between columns, and before a name under a heading */
 
-#define REMARK_GAP "  " /* between the parts of a remark */
+enum remark_place { REMARK_IN_TITLE_OR_ABOVE, REMARK_IN_TITLE, REMARK_ELSEWHERE /* the caller draws it */ };
+
+/* What a table's constant columns hold, as in "Metric: time". */
+struct remark {
+    struct texts parts;     /* from visible(); the last are lost first */
+    size_t essential_count; /* of those parts; the others come from columns that `drops_first` */
+    enum remark_place place;
+};
 
 struct grid_slot {
     const struct column *column; /* which this slot places */
     int32_t full_width;          /* the width that would show the title and every cell whole */
+    int32_t title_width;
     int32_t usual_width; /* of values: enough for most; a wider one can take room from its row's name */
     int32_t x, width;    /* once fitted; the width of a dropped column is 0 */
     bool is_right_aligned, is_trend, holds_values;
@@ -22,9 +30,8 @@ struct grid {
     struct arena *arena;
     const struct table *table;
     VEC(struct grid_slot) slots; /* the columns that are for people, and neither empty nor constant */
-    const char *remark;      /* what the constant columns hold, as in "Metric: time"; "" if there are none */
-    bool has_one_title_line; /* cuts a long remark, instead of giving it a line of its own */
-    int32_t width;           /* what the fitted slots take */
+    struct remark remark;
+    int32_t width; /* what the fitted slots take */
 
     const struct column *grouped; /* NULL unless grid_group_names() has found groups */
     struct name_groups groups;
@@ -50,7 +57,8 @@ void grid_fit(struct grid *grid, int32_t width);
 int32_t grid_header_height(const struct grid *grid);
 
 /* Draws as many of a remark's parts as fit whole, or else the start of the first. */
-void draw_remark(struct area line, const char *remark);
+void draw_remark(struct area line, const struct remark *remark);
+int32_t remark_width(const struct remark *remark, size_t part_count); /* of its first parts */
 
 /* Draws the remark and the titles, with an arrow at the sorted column and a line under `chosen`, which may be
  * NULL. Returns grid_header_height(). */
@@ -61,10 +69,11 @@ struct grid_line {
     enum {
         LINE_ROW,
         LINE_HEADING, /* above its group's rows */
-        LINE_FOLDED,  /* instead of its group's rows, with the cells of the first */
+        LINE_FOLDED,  /* instead of its group's rows, with the cells of the worst */
     } kind;
     size_t row, row_count;          /* the index of the line's first row, and how many it is about */
     const struct name_group *group; /* NULL for a row that stands alone */
+    size_t shown_row;               /* whose cells the line has */
 };
 
 void draw_grid_line(struct area area, int32_t y, const struct grid *grid, struct grid_line line,

@@ -16,14 +16,12 @@ static int32_t draw_in_span(struct area area, int32_t y, const struct grid_slot 
     return span.x + draw_text(area_part(area, span.x, y, span.width, 1), spare, 0, text.style, text.text);
 }
 
-void draw_remark(struct area line, const char *remark)
+void draw_remark(struct area line, const struct remark *remark)
 {
-    char *shown = arena_copy(line.canvas->arena, remark);
-    for (char *gap = shown + strlen(shown); gap > shown && text_width(line.canvas->arena, shown) > line.width;
-         gap--)
-        if (starts_with(gap, REMARK_GAP))
-            *gap = '\0';
-    draw_text(line, 0, 0, STYLE_FAINT, shown);
+    int32_t x = 0;
+    for (size_t i = 0;
+         i < remark->parts.count && (!i || x + visible_width(remark->parts.items[i]) <= line.width); i++)
+        x = draw_text(line, x, 0, STYLE_FAINT, remark->parts.items[i]) + GRID_GAP;
 }
 
 int32_t draw_grid_header(struct area area, int32_t y, const struct grid *grid, struct sorting sorting,
@@ -32,7 +30,7 @@ int32_t draw_grid_header(struct area area, int32_t y, const struct grid *grid, s
     const struct column *sorted = sorting.column ? table_column(grid->table, sorting.column) : NULL;
     const int32_t height = grid_header_height(grid);
     if (height > 1)
-        draw_remark(area_part(area, 0, y++, area.width, 1), grid->remark);
+        draw_remark(area_part(area, 0, y++, area.width, 1), &grid->remark);
     for (const struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count;
          slot++) {
         if (!slot->width || (slot->is_vacant && slot->column != chosen && slot->column != sorted))
@@ -43,9 +41,9 @@ int32_t draw_grid_header(struct area area, int32_t y, const struct grid *grid, s
                                          (struct styled_text){*title ? title : " ", style});
         if (slot->column == sorted)
             draw_text(area, *title ? end : slot->x, y, style, sorting.descending ? "↓" : "↑");
-        if (height == 1 && *grid->remark && slot == grid_name_slot(grid))
+        if (height == 1 && grid->remark.place != REMARK_ELSEWHERE && slot == grid_name_slot(grid))
             draw_remark(area_part(area, end + GRID_GAP, y, slot->x + slot->width - end - GRID_GAP, 1),
-                        grid->remark);
+                        &grid->remark);
     }
     return height;
 }
@@ -127,7 +125,7 @@ static int32_t draw_cell(struct area area, int32_t y, const struct grid *grid, c
                          struct grid_line line, int32_t shift)
 {
     struct arena *arena = area.canvas->arena;
-    const struct cell cell = table_cell(arena, slot->column, grid->table->rows.items[line.row]);
+    const struct cell cell = table_cell(arena, slot->column, grid->table->rows.items[line.shown_row]);
     struct span span = {slot->x - shift, slot->width};
     if (slot->is_trend) {
         draw_trend(area, y, span, cell);
@@ -143,7 +141,7 @@ static int32_t draw_cell(struct area area, int32_t y, const struct grid *grid, c
     const bool gives_room = shift && slot == grid_name_slot(grid);
     span = gives_room ? (struct span){slot->x, slot->width - shift} : span;
     if (slot->width < slot->full_width)
-        span.width += empty_cells_after(arena, grid, slot, grid->table->rows.items[line.row]);
+        span.width += empty_cells_after(arena, grid, slot, grid->table->rows.items[line.shown_row]);
     draw_name(area, y, slot, slot->column == grid->grouped ? line.group : NULL, span, text);
     return gives_room ? 0 : shift;
 }

@@ -56,20 +56,26 @@ static void distribute_width(struct grid *grid, int32_t spare)
     }
 }
 
-/* The cells that the names' title needs with the first `bytes` of the remark beside it. */
-static int32_t title_width(const struct grid *grid, const struct grid_slot *names, size_t bytes)
+int32_t remark_width(const struct remark *remark, size_t part_count)
 {
-    const char *remark = arena_copy_part(grid->arena, grid->remark, bytes);
-    return text_width(grid->arena, names->column->title) + (bytes ? GRID_GAP : 0) +
-           text_width(grid->arena, remark);
+    int32_t width = 0;
+    for (size_t i = 0; i < part_count; i++)
+        width += (i ? GRID_GAP : 0) + visible_width(remark->parts.items[i]);
+    return width;
+}
+
+/* The cells that the names' title needs with the remark's first parts beside it. */
+static int32_t title_width(const struct grid *grid, const struct grid_slot *names, size_t part_count)
+{
+    const bool is_beside = part_count && grid->remark.place != REMARK_ELSEWHERE;
+    return names->title_width + (is_beside ? GRID_GAP + remark_width(&grid->remark, part_count) : 0);
 }
 
 /* The cells that the names get before other columns get more than their least: enough for nearly any name,
  * and for the first part of the remark. */
 static int32_t favoured_width(const struct grid *grid, const struct grid_slot *names)
 {
-    const char *gap = strstr(grid->remark, REMARK_GAP);
-    const int32_t title = title_width(grid, names, gap ? (size_t)(gap - grid->remark) : strlen(grid->remark));
+    const int32_t title = title_width(grid, names, MIN(grid->remark.essential_count, 1));
     return MAX(MIN(names->full_width, MAX_FAVOURED_WIDTH), title <= MAX_FAVOURED_TITLE ? title : 0);
 }
 
@@ -80,11 +86,26 @@ static void widen_names(struct grid *grid, struct grid_slot *names, int32_t want
         names->width += MAX(MIN(wanted - names->width, width - place_slots(grid)), 0);
 }
 
+/* Gives the names spare cells for as much of the remark as can stand beside their title. A remark that may
+ * have a line of its own stands there whole or not at all. */
+static void widen_names_for_remark(struct grid *grid, struct grid_slot *names, int32_t width)
+{
+    const bool has_no_line = grid->remark.place == REMARK_IN_TITLE;
+    const int32_t room = MIN(width - place_slots(grid), INT16_MAX) + names->width;
+    size_t count = grid->remark.parts.count;
+    while (has_no_line && count && title_width(grid, names, count) > room)
+        count--;
+    const int32_t title = title_width(grid, names, count);
+    if (title <= (has_no_line ? room : MIN(room, MAX_TITLE)))
+        widen_names(grid, names, title, width);
+}
+
 /* Drops the columns that `drops_first` until the others fit with the names nearly whole. */
 static void drop_extras(struct grid *grid, const struct grid_slot *names, int32_t width)
 {
     for (struct grid_slot *slot = grid->slots.items; slot < slots_end(grid); slot++)
-        slot->width = slot == names             ? favoured_width(grid, names)
+        slot->width = slot->column->is_implied  ? 0
+                      : slot == names           ? favoured_width(grid, names)
                       : slot->column->min_width ? MIN(slot->full_width, 2 * slot->column->min_width)
                                                 : slot->full_width;
     while (place_slots(grid) > width && drop_a_column(grid, true))
@@ -115,9 +136,8 @@ void grid_fit(struct grid *grid, int32_t width)
     if (names)
         widen_names(grid, names, favoured_width(grid, names), width);
     distribute_width(grid, width - place_slots(grid));
-    const int32_t title = names ? title_width(grid, names, strlen(grid->remark)) : INT32_MAX;
-    if (title <= MAX_TITLE && title - names->width <= width - place_slots(grid))
-        widen_names(grid, names, title, width);
+    if (names)
+        widen_names_for_remark(grid, names, width);
     place_slots(grid);
     for (struct grid_slot *slot = grid->slots.items; slot < slots_end(grid); slot++)
         if (slot->width && !slot->is_trend && !slot->column->is_symbol && !slot->names.count &&
@@ -128,7 +148,7 @@ void grid_fit(struct grid *grid, int32_t width)
 int32_t grid_header_height(const struct grid *grid)
 {
     const struct grid_slot *names = grid_name_slot(grid);
-    const bool fits =
-        names && (grid->has_one_title_line || title_width(grid, names, strlen(grid->remark)) <= names->width);
-    return *grid->remark && !fits ? 2 : 1;
+    const size_t count = grid->remark.parts.count;
+    const bool fits = names && title_width(grid, names, count) <= names->width;
+    return count && !fits && grid->remark.place == REMARK_IN_TITLE_OR_ABOVE ? 2 : 1;
 }

@@ -36,8 +36,9 @@ static int32_t heading_cost(const struct grouper *grouper, const char *name, siz
         return ends_scope && strcspn(name, "(<") >= length ? HEADING_COST : 0;
     if (ends_scope || (last == ' ' && !is_digit(next)))
         return HEADING_COST;
-    return strchr("_<([", last) || (strchr(".-,", last) && !is_digit(next) && next != ' ') ? WEAK_HEADING_COST
-                                                                                           : 0;
+    return last == '_' || strchr("<([", next) || (strchr(".-,", last) && !is_digit(next) && next != ' ')
+               ? WEAK_HEADING_COST
+               : 0;
 }
 
 /* What the range's rows save under a heading of `length` bytes, against one of `inherited` bytes. */

@@ -93,6 +93,15 @@ void gather_groups(const struct grid *grid, const void **rows)
     arena_release(&arena);
 }
 
+/* The first of the block's rows that is of their worst tier. */
+static size_t worst_row(const struct table *table, struct grid_line block)
+{
+    size_t worst = block.row;
+    for (size_t i = block.row + 1; table->tier && i < block.row + block.row_count; i++)
+        worst = table->tier(table->rows.items[i]) < table->tier(table->rows.items[worst]) ? i : worst;
+    return worst;
+}
+
 /* Adds the lines of consecutive rows that have the same group, or none. */
 static void add_lines(struct outline *outline, const struct grid *grid, const struct folds *folds,
                       struct grid_line block)
@@ -100,10 +109,12 @@ static void add_lines(struct outline *outline, const struct grid *grid, const st
     if (block.row_count == 1 && grid->grouped->grouping == GROUP_BY_SCOPES)
         block.group = NULL; /* a symbol is told by its end, so a heading for one alone would waste a line */
     block.kind = block.group && is_folded(folds, block.group) ? LINE_FOLDED : LINE_HEADING;
+    block.shown_row = block.kind == LINE_FOLDED ? worst_row(grid->table, block) : block.row;
     if (block.group)
         *PUSH(grid->arena, &outline->lines) = block;
     for (size_t i = 0; block.kind != LINE_FOLDED && i < block.row_count; i++)
-        *PUSH(grid->arena, &outline->lines) = (struct grid_line){LINE_ROW, block.row + i, 1, block.group};
+        *PUSH(grid->arena, &outline->lines) =
+            (struct grid_line){LINE_ROW, block.row + i, 1, block.group, block.row + i};
 }
 
 void outline_build(struct outline *outline, const struct grid *grid, const struct folds *folds)
@@ -128,7 +139,8 @@ void outline_build(struct outline *outline, const struct grid *grid, const struc
 
 struct grid_line outline_line(const struct outline *outline, size_t index)
 {
-    return outline->lines.count ? outline->lines.items[index] : (struct grid_line){LINE_ROW, index, 1, NULL};
+    return outline->lines.count ? outline->lines.items[index]
+                                : (struct grid_line){LINE_ROW, index, 1, NULL, index};
 }
 
 size_t outline_line_of_row(const struct outline *outline, size_t row)
@@ -167,7 +179,7 @@ int32_t draw_table(struct area area, int32_t y, const struct table *table, const
 int32_t draw_wrapped_table(struct area area, int32_t y, const struct table *table)
 {
     struct grid grid = grid_of(area.canvas->arena, table);
-    for (int32_t rows = 0;; grid.remark = "") {
+    for (int32_t rows = 0;; grid.remark = (struct remark){0}) {
         const size_t count = grid.slots.count;
         rows += draw_grid(area, y + rows, &grid, NULL);
         grid.slots.count = 1;

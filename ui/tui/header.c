@@ -22,12 +22,24 @@ struct orders_caption {
     const char *machine, *labels[ROLE_COUNT], *day;
 };
 
-/* Cuts an order's label: a hash to its start, and "0314 (llvmorg-20-init-16361)" to "0314". */
-static const char *shortened_label(struct arena *arena, const char *label)
+/* The bytes of "0314" in "0314 (llvmorg-20-init-16361)"; 0 if the label has no such end. */
+static size_t lead_length(const char *label)
 {
-    const char *remark = strstr(label, " (");
-    return remark && ends_with(remark, ")") ? arena_copy_part(arena, label, (size_t)(remark - label))
-                                            : short_hash(arena, label);
+    const char *bracket = strstr(label, " (");
+    return bracket && ends_with(label, ")") ? (size_t)(bracket - label) : 0;
+}
+
+/* The role's label with a hash in short, and without an end in brackets unless the two orders differ only
+ * there. */
+static const char *shortened_label(const struct explorer *explorer, struct arena *arena, enum role role)
+{
+    const struct run_set *run_sets = explorer->report->run_sets;
+    const struct run_set other = run_sets[role == CURRENT ? shown_reference(explorer) : CURRENT];
+    const char *label = short_label(arena, run_sets[role]);
+    const size_t lead = lead_length(label);
+    if (!lead || (other.order && strncmp(short_label(arena, other), label, lead) == 0))
+        return label;
+    return arena_copy_part(arena, label, lead);
 }
 
 static struct orders_caption caption_in_detail(const struct explorer *explorer, struct arena *arena,
@@ -42,9 +54,9 @@ static struct orders_caption caption_in_detail(const struct explorer *explorer, 
         const bool is_compared = role == CURRENT || role == shown_reference(explorer);
         if (!report->run_sets[role].order || !(is_compared || detail == WITH_OTHER_REFERENCE))
             continue;
-        const char *label = brief_label(arena, report->run_sets[role]);
         caption.labels[role] =
-            visible(arena, detail >= WITH_SHORT_LABELS ? shortened_label(arena, label) : label);
+            visible(arena, detail >= WITH_SHORT_LABELS ? shortened_label(explorer, arena, role)
+                                                       : brief_label(arena, report->run_sets[role]));
     }
     return caption;
 }

@@ -31,6 +31,8 @@ static bool units_tell_metrics(const struct table *table)
 
 void hide_metric_told_by_units(struct arena *arena, struct table *table)
 {
-    if (units_tell_metrics(table))
-        table_hide_column(arena, table, "metric_title");
+    if (!units_tell_metrics(table))
+        return;
+    struct column *columns = table_copy_columns(arena, table);
+    columns[table_column(table, "metric_title") - columns].is_implied = true;
 }

@@ -30,7 +30,7 @@ struct cell verdict_cell(enum verdict verdict, bool as_sign)
 
 struct cell noisy_change_cell(const struct judgement *judgement)
 {
-    struct cell cell = change_cell(judgement->change);
+    struct cell cell = change_from_cell(judgement->reference, judgement->change);
     cell.is_coarse = judgement->noise >= noise_hiding_decimal ||
                      (judgement->noise >= noise_hiding_digit && fabs(judgement->change) < 0.00095);
     return cell;

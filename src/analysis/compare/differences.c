@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/date.h"
+#include "src/model/commit.h"
 
 enum { MAX_WHOLE_VALUE_BYTES = 24 }; /* of longer values, only the words that differ are given */
 
@@ -13,8 +14,10 @@ static const char platform_words[] =
     "version|compiler|gcc|clang|cc|rustc|jdk|jvm|vm|go|runtime|kernel|os|platform|driver|cpu|cpus|gpu|arch|"
     "governor|scaling|flags|cflags|args|config|build|opt|threads|aslr";
 static const char incidental_words[] =
-    "url|link|path|dir|directory|file|executable|date|timestamp|uptime|pid|load|"
-    "duration|mhz|freq|temp|uuid|commit|sha|subject|message|author";
+    "url|date|timestamp|uptime|pid|load|duration|mhz|freq|temp|uuid|subject|message|author";
+
+/* These are incidental only beside none of the platform's words: "cc_path" and "link_flags" matter. */
+static const char place_words[] = "link|path|dir|directory|file|executable";
 
 /* By scope and key, as the cache sorts parameters. NULL comes last. */
 static int compare_keys(const struct parameter *a, const struct parameter *b)
@@ -24,23 +27,27 @@ static int compare_keys(const struct parameter *a, const struct parameter *b)
     return a->scope != b->scope ? COMPARE(a->scope, b->scope) : strcmp(a->key, b->key);
 }
 
-/* Whether the value is an address, a path or a date. */
-static bool is_incidental_value(const char *value)
+static bool is_path(const char *value)
+{
+    return (*value == '/' || starts_with(value, "./") || strstr(value, ":\\")) && !strchr(value, ' ');
+}
+
+static bool is_address_or_date(const char *value)
 {
     int64_t unused;
-    const bool is_path =
-        (*value == '/' || starts_with(value, "./") || strstr(value, ":\\")) && !strchr(value, ' ');
-    return is_path || strstr(value, "://") ||
+    return strstr(value, "://") ||
            (strchr(value, ':') && date_parse(value, DATE_ORDER_UNKNOWN, &unused) != DATE_INVALID);
 }
 
 static enum relevance relevance_of(const struct parameter *before, const struct parameter *after)
 {
     const struct parameter *stated = after ? after : before;
-    if (has_word(stated->key, incidental_words) || is_incidental_value(stated->value))
+    if (has_word(stated->key, incidental_words) || is_address_or_date(stated->value))
         return INCIDENTAL;
     if (has_word(stated->key, platform_words))
         return before && after ? PLATFORM_CHANGED : PLATFORM_STATED_ONCE;
+    if (has_word(stated->key, place_words) || is_path(stated->value))
+        return INCIDENTAL;
     return before && after ? OTHER_CHANGED : OTHER_STATED_ONCE;
 }
 
@@ -74,7 +81,9 @@ static const char *difference_text(struct arena *arena, const struct parameter *
 
 static bool is_worth_listing(const struct parameter *before, const struct parameter *after, const char *label)
 {
-    if (after && (text_equal(after->value, label) || (before && text_equal(before->value, after->value))))
+    if (after && (text_equal(after->value, label) ||
+                  (label_is_hash(label, MIN_COMMIT_DIGITS) && starts_with(after->value, label)) ||
+                  (before && text_equal(before->value, after->value))))
         return false;
     return !is_one_of((after ? after : before)->key, "start_time|end_time|id|order_id|order_by");
 }

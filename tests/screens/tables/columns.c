@@ -110,10 +110,47 @@ Test(columns, what_else_changed_leads_with_the_compiler_and_leaves_out_paths)
     static const char run[] = "{\"format_version\": \"2\", \"machine\": {\"name\": \"m\"}, \"run\": "
                               "{\"llvm_project_revision\": \"%d\", "
                               "\"a_url\": \"https://example.org/%d\", \"binary\": \"/opt/%d/app\", \"seed\": "
-                              "\"%d\", \"z_compiler\": \"gcc 1%d\"}, "
+                              "\"7%d\", \"z_compiler\": \"gcc 1%d\"}, "
                               "\"tests\": [{\"name\": \"t\", \"execution_time\": %d}]}";
     for (int i = 1; i <= 2; i++)
         write_file(arena_printf(&scratch, "%d.json", i), arena_printf(&scratch, run, i, i, i, i, i, i));
     const char *line = line_with(output_of("benchtop report 1.json 2.json"), "also changed");
     expect_text(line, "also changed  z_compiler gcc 11 → gcc 12  seed 71 → 72  and 2 more");
+}
+
+Test(columns, the_title_names_the_metric_of_the_listed_rows)
+{
+    const char *text = "order,test,metric,value,unit\n";
+    for (int i = 0; i < 60; i++)
+        text = arena_printf(&scratch, "%s%d,t%d,time,100,s\n%d,t%d,memory,%d,B\n", text, 1 + i / 30, i % 30,
+                            1 + i / 30, i % 30, i < 30 ? 100 : 150);
+    write_file("m.csv", text);
+    tmux_start(80, 24, "benchtop m.csv --rule lnt");
+    see("Test  memory, geomean +50%");
+}
+
+Test(columns, labels_that_only_their_ends_tell_apart_stay_whole)
+{
+    write_file("b.csv", "order,test,value\n20250801a,t,1\n20250801b,t,2\n");
+    tmux_start(80, 24, "benchtop b.csv");
+    see("? help");
+    press("2");
+    see("against 20250801a\n20250801a\n20250801b");
+}
+
+Test(columns, a_compiler_counts_as_changed_even_if_it_is_a_path)
+{
+    static const char run[] =
+        "{\"format_version\": \"2\", \"machine\": {\"name\": \"m\"}, \"run\": {\"llvm_project_revision\": "
+        "\"%d\", \"cc\": \"/bin/%s\"}, \"tests\": [{\"name\": \"t\", \"execution_time\": 1}]}";
+    write_file("1.json", arena_printf(&scratch, run, 1, "gcc"));
+    write_file("2.json", arena_printf(&scratch, run, 2, "clang"));
+    expect_part(output_of("benchtop report 1.json 2.json"), "also changed  cc /bin/gcc → /bin/clang");
+}
+
+Test(columns, changes_points_to_regressions_that_are_too_new_for_an_event)
+{
+    open_grouped("", "");
+    press("3");
+    see("▲ 4 regressed at the newest order");
 }

@@ -137,3 +137,27 @@ Test(groups, at_80x24_twelve_rows_with_both_values_follow_three_lines_and_the_ti
         count_parts(arena_copy_part(&scratch, titles, (size_t)(strstr(titles, "──") - titles)), "100 ms"), 12,
         "%s", screen);
 }
+
+Test(groups, a_folded_group_shows_its_worst_row_however_it_is_sorted)
+{
+    open_report("--sort test");
+    press("BTab");
+    expect_part(line_with(see("▲ ▸ renderer"), "▸ renderer"), "+100%");
+}
+
+Test(groups, paging_shows_every_row_of_a_long_group)
+{
+    const char *text = "order,test,value\n";
+    for (int i = 0; i < 80; i++)
+        text = arena_printf(&scratch, "%s%d," PARSER "/case%02d,%d\n", text, 1 + i / 40, i % 40,
+                            100 + i / 40 * (99 - i % 40));
+    write_file("p.csv", text);
+    tmux_start(80, 24, "benchtop p.csv --rule lnt");
+    const char *first = see("case00\n? help");
+    press("C-f");
+    const char *second = see_no("case00");
+    for (int i = 0; i < 25; i++) {
+        const char *name = arena_printf(&scratch, "case%02d ", i);
+        cr_expect(strstr(first, name) || strstr(second, name), "%s%s%s", name, first, second);
+    }
+}

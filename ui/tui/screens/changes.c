@@ -17,12 +17,29 @@ enum { PANE_ROWS = 8, MIN_ROWS_WITH_PANE = 17, MAX_DETAIL_ROWS = 3 };
 
 static const struct screen_kind event_screen;
 
+struct changes_state {
+    struct events events;
+    size_t newest_regressions; /* in the report, if that is of the newest order against the one before */
+};
+
+static size_t count_newest_regressions(struct arena *arena, const struct comparison *report,
+                                       const struct selection *selection)
+{
+    if (!report || !comparison_names_roles(report) || !report->run_sets[PREVIOUS].order ||
+        run_set_point_index(report->run_sets[PREVIOUS]) + 2 != machine_point_count(report->machine) ||
+        run_set_point_index(report->run_sets[CURRENT]) + 1 != machine_point_count(report->machine))
+        return 0;
+    return summarise_column(arena, report, PREVIOUS, selection, 0).tally.verdicts[VERDICT_REGRESSED];
+}
+
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
-    struct events *events = screen->state;
+    struct changes_state *state = screen->state;
+    struct events *events = &state->events;
     const struct selection selection = {&screen->list.filter.pattern, explorer->metrics};
     *events = change_search_events(&screen->content, explorer_change_search(explorer), &selection,
                                    explorer->shown_verdicts & MINOR_ROWS);
+    state->newest_regressions = count_newest_regressions(&screen->content, explorer->report, &selection);
     screen_fill_list(screen, events_table(&screen->content, events));
 }
 
@@ -30,9 +47,10 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static struct table worst_changes(struct area area, const struct event *event, int32_t rows)
 {
     struct table table = changes_table();
-    struct event shown = *event;
-    shown.count = MIN(event->count, (size_t)MAX(rows - 1, 1));
-    changes_add(area.canvas->arena, &table, &shown);
+    struct event *shown = NEW(area.canvas->arena, struct event, 1);
+    *shown = *event;
+    shown->count = MIN(event->count, (size_t)MAX(rows - 1, 1));
+    changes_add(area.canvas->arena, &table, shown);
     while (table.rows.count > 1 && draw_table(area_part(area, 0, 0, area.width, 0), 0, &table, NULL) > rows)
         table.rows.count--;
     return table;
@@ -76,15 +94,22 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 {
     struct arena *arena = area.canvas->arena;
     const struct change_row *row = list_cursor_row(&screen->list);
-    struct styled_line totals = row ? event_totals(arena, screen->state) : (struct styled_line){0};
+    const struct changes_state *state = screen->state;
+    struct styled_line totals = row ? event_totals(arena, &state->events) : (struct styled_line){0};
     add_chosen_metrics(explorer, arena, &totals);
     draw_styled_line(area, 0, 1, &totals);
+    if (state->newest_regressions)
+        draw_text(area, 0, 1, STYLE_BAD,
+                  arena_printf(
+                      arena, "▲ %zu regressed at the newest order, perhaps too new to be here: 1 shows them",
+                      state->newest_regressions));
     if (!row) {
         draw_wrapped(area, 2, 2, STYLE_PLAIN, empty_list_text(explorer, screen, arena));
         return;
     }
-    const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
-                                                  area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
+    const struct area pane =
+        draw_list_above_pane(explorer, area, 1 + (state->newest_regressions > 0), &screen->list,
+                             area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)
         draw_event_changes_pane(pane, row->event);
 }
@@ -187,7 +212,7 @@ const struct screen_kind changes_screen = {
     .title = "Changes",
     .keymaps = {OWN_KEYS("Changes", bindings), &triage_keys, &open_profile_keys, &sorting_keys,
                 &searching_keys, &moving_keys, &copy_and_save_keys},
-    .state_size = sizeof(struct events),
+    .state_size = sizeof(struct changes_state),
     .searched_names = "order|tests",
     .refresh = refresh,
     .draw = draw,

@@ -37,9 +37,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     for (size_t i = 0; explorer->report && i < explorer->workspace->machines.count; i++)
         if (explorer->workspace->machines.items[i] != explorer->report->machine)
             add_runs_newest_first(explorer, screen, &table, explorer->workspace->machines.items[i]);
+    screen->list.remark_place = REMARK_ELSEWHERE;
     screen_fill_list(screen, table);
-    *(const char **)screen->state = screen->list.grid.remark; /* for the first line, which has room for it */
-    screen->list.grid.remark = "";
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -56,7 +55,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
                   arena_printf(area.canvas->arena, "%zu run%s in %zu order%s, sorted by %s  ",
                                machine->run_count, plural(machine->run_count), machine->order_count,
                                plural(machine->order_count), machine_basis_name(machine)));
-    draw_remark(area_part(area, x, 0, area.width - x, 1), *(const char **)screen->state);
+    draw_remark(area_part(area, x, 0, area.width - x, 1), &screen->list.grid.remark);
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
                                                   area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)
@@ -143,7 +142,6 @@ const struct screen_kind runs_screen = {
     .title = "Runs",
     .keymaps = {OWN_KEYS("Runs", bindings), &triage_keys, &searching_keys, &sorting_keys, &order_keys,
                 &folding_keys, &moving_keys, &copy_and_save_keys},
-    .state_size = sizeof(const char *), /* what the constant columns hold */
     .searched_names = "machine|order|source|state|subject",
     .refresh = refresh,
     .draw = draw,

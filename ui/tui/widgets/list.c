@@ -73,7 +73,7 @@ void list_fill(struct list *list, struct arena *arena, struct table table)
     for (size_t i = 0; i < list->table.rows.count; i++)
         list->unsorted[i] = list->table.rows.items[i];
     list->grid = grid_of(arena, &list->table);
-    list->grid.has_one_title_line = list->has_one_title_line;
+    list->grid.remark.place = list->remark_place;
     if (!list->is_flat)
         grid_group_names(&list->grid);
     list->outline = (struct outline){0};
@@ -139,6 +139,8 @@ void list_move(struct list *list, int64_t lines)
 {
     if (!list->outline.count)
         return;
+    if (list->grid.grouped && (lines < -2 || lines > 2)) /* a heading may cover the first line in sight */
+        lines -= lines > 0 ? 1 : -1;
     size_t index = (size_t)MAX(MIN((int64_t)cursor_line(list) + lines, (int64_t)list->outline.count - 1), 0);
     index -= lines < 0 && index && outline_line(&list->outline, index).kind == LINE_HEADING;
     list_go_to(list, outline_line(&list->outline, index).row);
@@ -203,9 +205,9 @@ static void mark_vacant_slots(struct list *list, struct arena *arena, size_t cou
         if (names && slot > names && slot->width) {
             is_vacant = is_vacant && !slot->is_right_aligned;
             for (size_t i = 0; is_vacant && i < count; i++)
-                is_vacant =
-                    !table_cell(arena, slot->column, list->table.rows.items[list_line_in_sight(list, i).row])
-                         .kind;
+                is_vacant = !table_cell(arena, slot->column,
+                                        list->table.rows.items[list_line_in_sight(list, i).shown_row])
+                                 .kind;
         }
         slot->is_vacant = is_vacant && slot > names;
     }

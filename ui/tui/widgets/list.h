@@ -26,8 +26,8 @@ struct list {
     struct grid grid;
     struct outline outline;
     struct folds folds;
-    bool is_flat;               /* the user wants no groups */
-    bool has_one_title_line;    /* see struct grid */
+    bool is_flat; /* the user wants no groups */
+    enum remark_place remark_place;
     struct sorting sorting;     /* its column's name, like `underlined`, must outlast the table */
     const char *underlined;     /* the name of the column that the sort keys act on */
     const char *searched_names; /* the columns that `search` and `filter` look at, as for is_one_of() */

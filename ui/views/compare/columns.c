@@ -48,7 +48,7 @@ const char *brief_column_label(struct arena *arena, const struct comparison *com
     if (comparison->parameter || !ends_with(label, order))
         return label;
     return arena_printf(arena, "%.*s%s", (int)(strlen(label) - strlen(order)), label,
-                        short_hash(arena, brief_label(arena, run_set)));
+                        short_label(arena, run_set));
 }
 
 static struct cell read_column_label(struct cell_context at)
@@ -235,7 +235,7 @@ struct styled_line compare_caption(struct arena *arena, const struct comparison 
     const char *noun = is_mixed || machine->has_columns ? "column" : run_sets->run ? "run" : "order";
     styled_line_add(arena, &line, STYLE_BOLD, "%s", is_mixed ? "Several machines" : machine->name);
     if (comparison->parameter)
-        styled_line_add(arena, &line, STYLE_PLAIN, "%s by %s", brief_label(arena, *run_sets),
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s by %s", short_label(arena, *run_sets),
                         comparison->parameter);
     else
         styled_line_add(arena, &line, STYLE_PLAIN, "%zu %s%s", count, noun, plural(count));

@@ -64,7 +64,7 @@ static struct cell read_point_label(struct cell_context at)
 static struct cell read_brief_order(struct cell_context at)
 {
     const struct event *event = event_at(at);
-    return ranked_cell(short_hash(at.arena, brief_point_label(at.arena, event->machine, event->point)),
+    return ranked_cell(short_label(at.arena, machine_point(event->machine, event->point)),
                        (int64_t)event->point);
 }
 
@@ -89,7 +89,7 @@ static struct cell read_level(struct cell_context at)
 static struct cell read_change(struct cell_context at)
 {
     const struct change *change = change_at(at);
-    return styled_cell(change_cell(relative_change(change->before, change->after)),
+    return styled_cell(change_from_cell(change->before, relative_change(change->before, change->after)),
                        verdict_looks[change->verdict].style);
 }
 
@@ -226,7 +226,7 @@ static const struct column change_columns[] = {
     {"standing", .read = read_metric_attribute, .variant = METRIC_IMPORTANCE},
     {"recovered_order", .read = read_recovery_point, .variant = AS_NAME},
     {"recovered", "Recovered", read_recovery_point, AS_DISPLAYED, .is_display_only = true, .drop_order = 1},
-    {"state", "State", .read = read_note, .variant = NOTE_STATE},
+    {"state", "State", .read = read_note, .variant = NOTE_STATE, .is_always_drawn = true},
     {"triage_note", .read = read_note, .variant = NOTE_TEXT},
     {"link", .read = read_note, .variant = NOTE_LINK},
     {"bisect_command", .read = read_bisect_command},
@@ -249,7 +249,7 @@ static const struct column event_columns[] = {
     {"change_pct", .read = read_change},
     {"kind", "Kind", read_kind, AS_NAME, .drops_first = true, .drop_order = 3},
     {"bisect", "Bisect", read_bisect_range, .drops_first = true, .drop_order = 5},
-    {"state", "State", .read = read_event_note, .variant = NOTE_STATE},
+    {"state", "State", .read = read_event_note, .variant = NOTE_STATE, .is_always_drawn = true},
     {"triage_note", "Triage", read_event_note, NOTE_TEXT, .drops_first = true, .drop_order = 6,
      .min_width = 20},
     {"subject", "Commit", read_commit_subject, .drops_first = true, .drop_order = 7, .min_width = 20},

@@ -24,18 +24,29 @@ static size_t shared_folder_length(const struct machine *machine)
     return length;
 }
 
-const char *brief_label(struct arena *arena, struct run_set run_set)
+/* The run set's label with a hash of at least `min_length` digits cut to `length`, unless an order next to it
+ * begins with the same digits, as build numbers such as 20250801a and 20250801b do. */
+static const char *cut_label(struct arena *arena, struct run_set run_set, size_t min_length, size_t length)
 {
-    const char *label = run_set.order->label, *whole = run_set_label(arena, run_set);
-    if (label_is_hash(label, MAX_FULL_HASH + 1))
-        return arena_printf(arena, "%.*s%s", BRIEF_HASH_LENGTH, label, whole + strlen(label));
-    return whole + shared_folder_length(run_set.order->machine);
+    const struct order *order = run_set.order;
+    const struct machine *machine = order->machine;
+    const char *label = order->label, *whole = run_set_label(arena, run_set);
+    const bool is_ambiguous =
+        (order > machine->orders && strncmp(order[-1].label, label, length) == 0) ||
+        (order + 1 < machine->orders + machine->order_count && strncmp(order[1].label, label, length) == 0);
+    if (label_is_hash(label, min_length) && label[strspn(label, DIGITS)] && !is_ambiguous)
+        return arena_printf(arena, "%.*s%s", (int)length, label, whole + strlen(label));
+    return whole + shared_folder_length(machine);
 }
 
-const char *short_hash(struct arena *arena, const char *label)
+const char *brief_label(struct arena *arena, struct run_set run_set)
 {
-    const bool is_hash = label_is_hash(label, SHORT_HASH_LENGTH) && label[strspn(label, DIGITS)];
-    return is_hash ? arena_copy_part(arena, label, SHORT_HASH_LENGTH) : label;
+    return cut_label(arena, run_set, MAX_FULL_HASH + 1, BRIEF_HASH_LENGTH);
+}
+
+const char *short_label(struct arena *arena, struct run_set run_set)
+{
+    return cut_label(arena, run_set, SHORT_HASH_LENGTH, SHORT_HASH_LENGTH);
 }
 
 const char *range_text(struct arena *arena, struct run_set good, struct run_set bad)

@@ -6,6 +6,7 @@
 
 /* The run set's label, with a long hash cut to ten digits, and without a folder that all columns share. */
 const char *brief_label(struct arena *arena, struct run_set run_set);
+const char *short_label(struct arena *arena, struct run_set run_set); /* likewise, with seven digits */
 
 const char *range_text(struct arena *arena, struct run_set good, struct run_set bad); /* "r20..r21" */
 
@@ -16,5 +17,3 @@ const char *bisect_command(struct arena *arena, struct run_set good, struct run_
  * described both ends. */
 void commits_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,
                          struct run_set bad);
-
-const char *short_hash(struct arena *arena, const char *label); /* seven digits of a hash; else `label` */

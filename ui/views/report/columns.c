@@ -155,7 +155,7 @@ static const struct column columns[] = {
     {"reference_order", .read = read_side_label, .variant = OF_REFERENCE},
     {"standing", .read = read_row_metric, .variant = METRIC_IMPORTANCE},
     {"note", "Note", read_remark, .drops_first = true, .drop_order = 7, .min_width = 11},
-    {"state", "State", .read = read_note, .variant = NOTE_STATE},
+    {"state", "State", .read = read_note, .variant = NOTE_STATE, .is_always_drawn = true},
     {"triage_note", "Triage", read_note, NOTE_TEXT, .drops_first = true, .drop_order = 8, .min_width = 20},
     {"link", "Link", read_note, NOTE_LINK, .drops_first = true, .drop_order = 9},
     {"profile", .read = read_has_profile, .variant = AS_NAME},

@@ -64,7 +64,7 @@ static const char *explain_change(struct arena *arena, const struct candidate *c
     while (extra < 2 && text_equal(percent_text_digits(fabs(change), false, extra).text,
                                    percent_text_digits(limit, false, extra).text))
         extra++;
-    const struct short_text size = percent_text_digits(change, true, extra);
+    const struct short_text size = percent_text_digits(change, candidate->judgement->reference > 0, extra);
     return arena_printf(arena, "A %s %s %s is %s its limit of %s%s%s.", change > 0 ? "rise" : "fall",
                         ends_with(size.text, "x") ? "to" : "of", size.text + strspn(size.text, "+-"),
                         candidate->evidence == WITHIN_LIMIT ? "within" : "beyond",

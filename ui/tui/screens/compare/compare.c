@@ -25,7 +25,7 @@ static void configure(struct screen *screen, const struct explorer_config *confi
 {
     struct compare_state *state = screen->state;
     compare_columns_clear(state);
-    screen->list.has_one_title_line = true;
+    screen->list.remark_place = REMARK_IN_TITLE;
     state->order_count = config->start_screen.last;
     state->parameter = config->start_screen.parameter;
     state->source = state->parameter ? FROM_PARAMETER : FROM_LAST_ORDERS;

@@ -204,7 +204,7 @@ static void draw_column_cells(struct area cells, const struct compare_page *page
     for (size_t i = 0; i < count; i++) {
         const struct grid_line line = list_line_in_sight(list, i);
         if (line.kind != LINE_HEADING)
-            draw_cell(cells, 1 + (int32_t)i, page, list, list->table.rows.items[line.row], column);
+            draw_cell(cells, 1 + (int32_t)i, page, list, list->table.rows.items[line.shown_row], column);
         if (column == page->chosen && list_is_cursor_on(list, line))
             area_restyle(cells, 0, cells.width, 1 + (int32_t)i, STYLE_REVERSED);
     }
@@ -219,7 +219,7 @@ void draw_compare_page(struct area area, struct compare_page *page, struct list 
     const int32_t foot = 1 + (int32_t)count;
     widen_cells_for_row(arena, page, list, geomean);
     for (size_t i = 0; i < count; i++)
-        widen_cells_for_row(arena, page, list, list->table.rows.items[list_line_in_sight(list, i).row]);
+        widen_cells_for_row(arena, page, list, list->table.rows.items[list_line_in_sight(list, i).shown_row]);
     const struct column_widths widths = fit_widths_and_parts(area, page, list);
     scroll_to_chosen(page, widths.count);
 

@@ -74,20 +74,38 @@ static int32_t draw_brief_totals(const struct explorer *explorer, const struct r
     return y + draw_styled_line(area, y, 1, &others);
 }
 
-/* "time, geomean +79%" and then the table's remark, for beside the titles where the means have no line. */
-static const char *remark_with_geomean(struct arena *arena, const char *remark, const struct tally *tally)
+/* The geomean for beside the titles: that of the rows' only metric, if the remark names one, or else the
+ * leading one. NULL if it would cover fewer than two tests. */
+static const struct geomean *title_geomean(const struct tally *tally, const char *only_metric)
 {
-    const struct geomean *geomean = tally_leading_geomean(tally);
-    if (!geomean || geomean->covered < 2)
-        return remark;
-    const char *metric = geomean->metric->title, *repeated = arena_printf(arena, "Metric: %s", metric);
-    if (text_equal(remark, repeated) || starts_with(remark, arena_printf(arena, "%s" REMARK_GAP, repeated)))
-        remark = skip_blanks(remark + strlen(repeated));
-    if (text_width(arena, metric) > MAX_TITLE_BEFORE_GEOMEAN) /* a remark loses its end first */
-        return arena_printf(arena, "geomean %s" REMARK_GAP "of %s",
-                            percent_text(geomean_change(geomean), true).text, metric);
-    return arena_printf(arena, "%s, geomean %s%s%s", metric, percent_text(geomean_change(geomean), true).text,
-                        *remark ? REMARK_GAP : "", remark);
+    const struct geomean *geomean = only_metric ? NULL : tally_leading_geomean(tally);
+    for (size_t i = 0; only_metric && !geomean && i < tally->geomeans.count; i++)
+        geomean = text_equal(tally->geomeans.items[i].metric->title, only_metric) ? &tally->geomeans.items[i]
+                                                                                  : NULL;
+    return geomean && geomean->covered > 1 ? geomean : NULL;
+}
+
+/* The table's remark, led by "time, geomean +79%", for where the means have no line. */
+static struct remark remark_with_geomean(struct arena *arena, struct remark own, const struct tally *tally)
+{
+    static const char metric_lead[] = "Metric: ";
+    const bool names_metric = own.parts.count && starts_with(own.parts.items[0], metric_lead);
+    const struct geomean *geomean =
+        title_geomean(tally, names_metric ? own.parts.items[0] + strlen(metric_lead) : NULL);
+    if (!geomean)
+        return own;
+    struct remark remark = {.essential_count = 1, .place = own.place};
+    const char *metric = visible(arena, geomean->metric->title);
+    const struct short_text change = percent_text(geomean_change(geomean), true);
+    if (visible_width(metric) <= MAX_TITLE_BEFORE_GEOMEAN)
+        *PUSH(arena, &remark.parts) = arena_printf(arena, "%s, geomean %s", metric, change.text);
+    else if (names_metric)
+        *PUSH(arena, &remark.parts) = metric;
+    if (visible_width(metric) > MAX_TITLE_BEFORE_GEOMEAN)
+        *PUSH(arena, &remark.parts) = arena_printf(arena, "geomean %s", change.text);
+    for (size_t i = names_metric; i < own.parts.count; i++)
+        *PUSH(arena, &remark.parts) = own.parts.items[i];
+    return remark;
 }
 
 static struct box_plots box_plots_of_row(struct arena *arena, const struct comparison_row *row)
@@ -177,7 +195,7 @@ void draw_report(struct explorer *explorer, struct screen *screen, struct area a
     const bool has_spare_row =
         y < TOTALS_ROWS && list->outline.count < (size_t)MAX(area.height - y - 1 - PANE_ROWS, 0);
     const struct styled_line geomeans = geomean_line(area.canvas->arena, &state->summary.tally);
-    const char *remark = list->grid.remark;
+    const struct remark remark = list->grid.remark;
     if (is_tall || has_spare_row)
         y += draw_styled_line(area, y, 1, &geomeans);
     else

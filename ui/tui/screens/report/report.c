@@ -18,7 +18,7 @@
 static void configure(struct screen *screen, const struct explorer_config *config)
 {
     screen->list.sorting = config->sorting;
-    screen->list.has_one_title_line = true;
+    screen->list.remark_place = REMARK_IN_TITLE;
     row_pattern_set(&screen->list.filter, config->selection.filter->text);
 }
 
