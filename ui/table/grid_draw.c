@@ -89,7 +89,7 @@ static void draw_name(struct area area, int32_t y, const struct grid_slot *slot,
     const struct byte_range end = name_end(group, whole);
     span = group ? (struct span){span.x + GROUP_INDENT, span.width - GROUP_INDENT} : span;
     if (group && end.first == end.end)
-        name = (struct styled_text){"(name as above)", STYLE_FAINT};
+        name = (struct styled_text){"(as the heading)", STYLE_FAINT};
     else if (slot->column->is_symbol)
         name.text = shorten_symbol(arena, whole + end.first, MAX(span.width, 1));
     else if (group || visible_width(whole) > span.width)

@@ -101,7 +101,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     if (state->newest_regressions)
         draw_text(area, 0, 1, STYLE_BAD,
                   arena_printf(
-                      arena, "▲ %zu regressed at the newest order, perhaps too new to be here: 1 shows them",
+                      arena, "▲ %zu regressed at the newest order, perhaps too new to be here: see 1 Report",
                       state->newest_regressions));
     if (!row) {
         draw_wrapped(area, 2, 2, STYLE_PLAIN, empty_list_text(explorer, screen, arena));

@@ -97,12 +97,13 @@ static struct remark remark_with_geomean(struct arena *arena, struct remark own,
     struct remark remark = {.essential_count = 1, .place = own.place};
     const char *metric = visible(arena, geomean->metric->title);
     const struct short_text change = percent_text(geomean_change(geomean), true);
-    if (visible_width(metric) <= MAX_TITLE_BEFORE_GEOMEAN)
-        *PUSH(arena, &remark.parts) = arena_printf(arena, "%s, geomean %s", metric, change.text);
-    else if (names_metric)
-        *PUSH(arena, &remark.parts) = metric;
-    if (visible_width(metric) > MAX_TITLE_BEFORE_GEOMEAN)
-        *PUSH(arena, &remark.parts) = arena_printf(arena, "geomean %s", change.text);
+    const char *mean = arena_printf(arena, "geomean %s", change.text);
+    if (visible_width(metric) <= MAX_TITLE_BEFORE_GEOMEAN) {
+        *PUSH(arena, &remark.parts) = arena_printf(arena, "%s, %s", metric, mean);
+    } else { /* only the first part is sure to fit */
+        *PUSH(arena, &remark.parts) = names_metric ? metric : mean;
+        *PUSH(arena, &remark.parts) = names_metric ? mean : arena_printf(arena, "of %s", metric);
+    }
     for (size_t i = names_metric; i < own.parts.count; i++)
         *PUSH(arena, &remark.parts) = own.parts.items[i];
     return remark;
