@@ -131,9 +131,11 @@ static int32_t draw_shade(struct area line, int32_t x, uint16_t first_fill, int3
     const enum colour_depth depth = line.canvas->depth;
     const uint16_t fill = (uint16_t)(first_fill + shade);
     const char *sign = change_sign(fill, depth, CHANGE_SHADES);
-    const char *text = shade ? arena_printf(line.canvas->arena, " %s%d%% ", sign, shade_floors[shade])
-                             : arena_printf(line.canvas->arena, " %s ", sign);
-    return draw_text(line, x, 0, depth ? fill : STYLE_REVERSED, text + (shade && depth < XTERM_COLOURS));
+    const bool has_shades = depth == XTERM_COLOURS;
+    const char *figure =
+        shade ? arena_printf(line.canvas->arena, "%s%d", has_shades ? "" : ":", shade_floors[shade]) : "";
+    return draw_text(line, x, 0, depth ? fill : STYLE_REVERSED,
+                     arena_printf(line.canvas->arena, "%s%s%s ", has_shades ? " " : "", sign, figure));
 }
 
 int32_t draw_change_legend(struct area line)

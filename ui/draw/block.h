@@ -29,5 +29,6 @@ uint16_t change_fill(double change);
 /* Fills the first row of `box`. `row` is the block's depth in its graph. */
 void draw_block(struct area box, uint32_t row, struct block_look look, enum block_emphasis emphasis);
 
-/* Draws which change each shade or sign stands for. Returns the x after the legend. */
+/* Draws which change each shade or sign stands for, in hundredths of the whole. Returns the x after the
+ * legend, where the caller names that unit. */
 int32_t draw_change_legend(struct area line);

@@ -31,6 +31,12 @@ static const struct series *timing_series(const struct series_list *list, const 
     return first;
 }
 
+struct test_time test_time_of(struct arena *arena, const struct metric *metric, double value)
+{
+    return (struct test_time){arena_copy(arena, metric->name), test_seconds(metric, value),
+                              !text_equal(metric->unit, "s")};
+}
+
 struct test_time workspace_test_time(const struct workspace *workspace, struct arena *arena,
                                      const struct profile_file_entry *entry)
 {
@@ -45,8 +51,7 @@ struct test_time workspace_test_time(const struct workspace *workspace, struct a
     const struct series *series = has_list ? timing_series(&list, entry->test) : NULL;
     if (series && db_read_history(workspace->db, &scratch, order->machine, series, &history, &unused)) {
         const struct measurement *side = history_measurement(&scratch, &history, (struct run_set){order, 0});
-        time = (struct test_time){arena_copy(arena, history.metric->name),
-                                  test_seconds(history.metric, measurement_centre(side))};
+        time = test_time_of(arena, history.metric, measurement_centre(side));
     }
     arena_release(&scratch);
     return time;

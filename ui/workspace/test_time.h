@@ -8,7 +8,11 @@
 struct test_time {
     const char *metric;
     double seconds; /* for one unit of the test's work */
+    bool is_from_rate;
 };
+
+/* The time that a value of the metric stands for. The metric's name is copied into the arena. */
+struct test_time test_time_of(struct arena *arena, const struct metric *metric, double value);
 
 /* The test's time at the entry's machine and order: by its headline metric if that is a time or a rate, or
  * else by the first other that is neither minor nor muted. The metric's name lives in the arena. */

@@ -9,6 +9,10 @@
 enum { MIN_SAMPLES = 3 };            /* on one side, for a change to be notable */
 enum { MIN_STACKS_FOR_PERIOD = 10 }; /* fewer counts can have a common divisor by chance */
 
+/* A stack of this count is taken to be weighted by a period, unless a divisor of this size gives that period.
+ */
+enum { MIN_WEIGHTED_COUNT = 10000, MIN_FIXED_PERIOD = 100 };
+
 /* In standard errors. Chance exceeds it for one function in 370, which keeps a table of hundreds quiet. */
 static const double noise_limit = 3;
 static const double min_share_of_whole = 0.001; /* a smaller change is negligible */
@@ -37,18 +41,25 @@ static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
     return a;
 }
 
-/* Some tools weigh each sample of a stack by the sampling period, which then divides every count. */
+/* Some tools weigh each sample of a stack by the sampling period. A fixed period divides every count. One
+ * that varies, as with `perf record -F`, makes the counts huge, and the smallest is the best guess at one
+ * sample. A tenth of the stacks may be small even so, since perf starts with a period of 1. */
 static double sample_size_of(const struct profile *profile)
 {
-    uint64_t period = 0, stacks = 0;
-    for (const struct frame *frame = profile->stacks;
-         frame && (period != 1 || stacks < MIN_STACKS_FOR_PERIOD); frame = frame_next(frame)) {
-        period = greatest_common_divisor(period, frame->self);
+    uint64_t divisor = 0, stacks = 0, small_stacks = 0, least_weighted = UINT64_MAX;
+    for (const struct frame *frame = profile->stacks; frame; frame = frame_next(frame)) {
+        divisor = greatest_common_divisor(frame->self, divisor);
         stacks += frame->self > 0;
+        if (frame->self >= MIN_WEIGHTED_COUNT)
+            least_weighted = MIN(least_weighted, frame->self);
+        else
+            small_stacks += frame->self > 0;
     }
-    if (stacks >= MIN_STACKS_FOR_PERIOD)
-        return (double)period;
-    return profile_is_instrumented(profile) || profile->decimals ? 0 : 1;
+    if (stacks < MIN_STACKS_FOR_PERIOD)
+        return profile_is_instrumented(profile) || profile->decimals ? 0 : 1;
+    const bool period_varies =
+        divisor < MIN_FIXED_PERIOD && small_stacks <= stacks / 10 && !profile->decimals;
+    return (double)(period_varies ? least_weighted : divisor);
 }
 
 /* The sum of the functions' counts, except that LNT's profiles leave out their smallest functions. */

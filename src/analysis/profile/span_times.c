@@ -7,6 +7,8 @@
 #include "src/base/intern.h"
 #include "src/base/text.h"
 
+static const double min_share_of_whole = 0.001; /* a smaller change is negligible */
+
 struct builder {
     struct arena *arena, scratch;
     struct interner words, keys;
@@ -104,18 +106,26 @@ struct span_times sum_span_times(struct arena *arena, const struct timeline_trac
     return times;
 }
 
-const struct span_time *span_name_that_grew_most(const struct span_times *times)
+static double self_change(const struct span_time *time)
 {
-    const struct span_time *leader = NULL;
-    double largest = 0;
+    return time ? time->later.self - time->earlier.self : 0;
+}
+
+const struct span_time *leading_span_name(const struct span_times *times)
+{
+    const struct span_time *grown = NULL, *shrunk = NULL;
+    double earlier = 0, later = 0;
     for (size_t i = 0; i < times->count; i++) {
         const struct span_time *time = &times->items[i];
-        if (!time->is_by_detail && time->later.self - time->earlier.self > largest) {
-            largest = time->later.self - time->earlier.self;
-            leader = time;
-        }
+        if (time->is_by_detail)
+            continue;
+        earlier += time->earlier.self;
+        later += time->later.self;
+        grown = self_change(time) > self_change(grown) ? time : grown;
+        shrunk = self_change(time) < self_change(shrunk) ? time : shrunk;
     }
-    return leader;
+    const double least = min_share_of_whole * fmax(earlier, later);
+    return self_change(grown) >= least ? grown : -self_change(shrunk) >= least ? shrunk : NULL;
 }
 
 const char *find_span_name(const struct span_times *times, const char *wanted)

@@ -28,7 +28,8 @@ struct span_times sum_span_times(struct arena *arena, const struct timeline_trac
 /* The name of a span that equals `wanted`, or else differs only in letter case; NULL if there is none. */
 const char *find_span_name(const struct span_times *times, const char *wanted);
 
-/* The item for the name whose self time grew most; NULL if none grew. */
-const struct span_time *span_name_that_grew_most(const struct span_times *times);
+/* The item for the name whose self time grew most, or else shrank most, by at least 0.1% of the larger sum of
+ * self times; NULL if none moved that much. */
+const struct span_time *leading_span_name(const struct span_times *times);
 
 double timeline_busy_ns(const struct timeline_trace *timeline); /* in finished spans, summed over threads */

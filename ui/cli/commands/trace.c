@@ -67,12 +67,12 @@ static void print_spans_human_readable(struct job *job, const struct loaded_file
 {
     struct styled_line title = profile_files_caption(job->arena, pair);
     const struct styled_line totals = timeline_totals(job->arena, pair);
-    const char *headline = timeline_headline(job->arena, pair, times);
+    const struct styled_line headline = timeline_headline(job->arena, pair, times);
     for (size_t i = 0; i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
     print_heading(&job->printer, &title);
-    if (headline && !job->options->filter.text && !job->options->selection.metrics.count)
-        print_line(&job->printer, STYLE_BAD | STYLE_BOLD, "%s", headline);
+    if (headline.count && !job->options->filter.text && !job->options->selection.metrics.count)
+        print_styled_line(&job->printer, &headline);
     print_section(job, *names);
     print_section(job, *details);
     if (!names->rows.count && !details->rows.count)

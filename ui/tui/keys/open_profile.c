@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "db/read/measurements.h"
-#include "src/analysis/profile/growth.h"
 #include "src/model/profile/profile_index.h"
 #include "ui/tui/screens/profile/files.h"
 
@@ -51,9 +50,8 @@ static void add_test_times(struct explorer *explorer, struct arena *arena, const
             break;
         const struct measurement *side = history_measurement(&scratch, &history, run_sets[i]);
         if (!isnan(measurement_centre(side)) && text_equal(history.metric->unit, series->metric->unit))
-            pair->items[i].test_time = (struct test_time){
-                arena_copy(arena, series->metric->name),
-                test_seconds(series->metric, side_value(&explorer->report->criteria, side))};
+            pair->items[i].test_time =
+                test_time_of(arena, series->metric, side_value(&explorer->report->criteria, side));
     }
     arena_release(&scratch);
 }

@@ -91,6 +91,7 @@ bool profile_view_open(struct profile_view *view, struct arena *arena, const str
     const struct test_time *earlier = &pair->items[0].test_time, *later = &pair->items[1].test_time;
     view->scale = growth_scale_of(view->before, earlier->seconds, view->after,
                                   text_equal(earlier->metric, later->metric) ? later->seconds : 0);
+    view->rate_name = later->is_from_rate ? later->metric : NULL;
     profile_view_set_basis(view, view->scale.basis);
     return true;
 }

@@ -21,7 +21,8 @@ struct profile_view {
     struct overlap overlap;        /* how alike two profiles are */
     VEC(struct function_row) rows; /* as pair_functions() sorts them */
     struct growth_scale scale;     /* of two profiles */
-    double widest_share;           /* the largest share, or change as a share of the whole: it fills a bar */
+    const char *rate_name; /* of the metric whose reciprocals are the scale's times; NULL if it is a time */
+    double widest_share;   /* the largest share, or change as a share of the whole: it fills a bar */
     bool shows_mangled;
 };
 

@@ -54,11 +54,19 @@ void add_growth(struct arena *arena, struct styled_line *line, const char *label
                     growth_text(arena, scale, growth));
 }
 
+/* The error of a change, without a sign. That of a share is in points, and cannot exceed the whole. */
+static const char *error_text(struct arena *arena, const struct growth_scale *scale, double error)
+{
+    const bool is_share = scale->basis == BASIS_SHARE;
+    const char *text = growth_figure_text(arena, scale, is_share ? fmin(error, 1) : error, is_share);
+    return text + (*text == '+');
+}
+
 void add_sampling_error(struct arena *arena, struct styled_line *line, const struct growth_scale *scale,
                         const struct growth *growth)
 {
     if (growth->noise > 0 && growth->change != 0)
         styled_line_add(arena, line, STYLE_FAINT, "%s sampling error (±%s)",
                         fabs(growth->change) > growth->noise ? "beyond" : "within",
-                        growth_figure_text(arena, scale, growth->noise, false));
+                        error_text(arena, scale, growth->noise));
 }

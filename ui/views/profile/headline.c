@@ -1,5 +1,7 @@
 #include "ui/views/profile/headline.h"
 
+#include <math.h>
+
 #include "src/base/text.h"
 #include "ui/draw/shorten.h"
 #include "ui/views/profile/counts.h"
@@ -25,27 +27,57 @@ static const char *short_name(struct arena *arena, const struct function_row *ro
     return shorten_symbol(arena, visible(arena, row_name(row)), MAX(width, MIN_NAME_CELLS));
 }
 
-/* Appends "▲ parse grew most: 10% → 30% (+20%)" for the leading row of the trend. False if there is none. */
-static bool add_leader(struct arena *arena, struct styled_line *line, const struct profile_view *view,
-                       enum function_trend trend, int32_t width)
+/* "'s share" if shares are compared, to follow a function's name; else "". */
+static const char *share_suffix(const struct profile_view *view)
 {
-    static const struct {
-        const char *sign, *words;
-        uint16_t style;
-    } leaders[] = {
-        [TREND_GREW] = {"▲", "grew most", STYLE_BAD | STYLE_BOLD},
-        [TREND_SHRANK] = {"▼", "shrank most", STYLE_GOOD},
-        [TREND_CALLEES_GREW] = {"▲", "grew most, in its callees", STYLE_BAD | STYLE_BOLD},
-        [TREND_CALLEES_SHRANK] = {"▼", "shrank most, in its callees", STYLE_GOOD},
+    return view->scale.basis == BASIS_SHARE ? "'s share" : "";
+}
+
+/* The leading row of `own`, or else of `in_callees`; NULL if no row has either trend. */
+static const struct function_row *leader_of(const struct profile_view *view, enum function_trend own,
+                                            enum function_trend in_callees)
+{
+    const struct function_row *row = leading_row(view, own);
+    return row ? row : leading_row(view, in_callees);
+}
+
+/* The count of the function from which leading_growth() of the row comes. */
+static uint64_t leading_count(const struct function_row *row, const struct function *function)
+{
+    return leading_growth(&row->growth) == &row->growth.own ? function_count(function)
+                                                            : function_inclusive(function);
+}
+
+/* Whether the row's share rose only because the profile's total fell. */
+static bool only_share_grew(const struct function_row *row)
+{
+    return row->view->scale.basis == BASIS_SHARE && row->view->compares_counts &&
+           leading_count(row, row->pair.after) <= leading_count(row, row->pair.before);
+}
+
+/* "parse grew most: 10 ms → 30 ms (+20 ms)" and then the `remark`, in about `width` cells. */
+static const char *leader_text(struct arena *arena, const struct function_row *row, const char *remark,
+                               int32_t width)
+{
+    static const char *const words[] = {
+        [TREND_GREW] = "grew most",
+        [TREND_SHRANK] = "shrank most",
+        [TREND_CALLEES_GREW] = "grew most, in its callees",
+        [TREND_CALLEES_SHRANK] = "shrank most, in its callees",
+        [TREND_NEGLIGIBLE] = "moved most",
     };
-    const struct function_row *row = leading_row(view, trend);
-    if (!row)
-        return false;
-    const char *rest = arena_printf(arena, " %s: %s", leaders[trend].words,
-                                    growth_text(arena, &view->scale, leading_growth(&row->growth)));
-    styled_line_add(arena, line, leaders[trend].style, "%s %s%s", leaders[trend].sign,
-                    short_name(arena, row, width - text_width(arena, rest) - 2), rest);
-    return true;
+    const char *rest =
+        arena_printf(arena, "%s %s: %s%s", share_suffix(row->view), words[row->growth.trend],
+                     growth_text(arena, &row->view->scale, leading_growth(&row->growth)), remark);
+    return arena_printf(arena, "%s%s", short_name(arena, row, width - text_width(arena, rest)), rest);
+}
+
+/* ", count 1,000 → 200" */
+static const char *counts_remark(struct arena *arena, const struct function_row *row)
+{
+    return arena_printf(arena, ", count %s → %s",
+                        profile_count_text(arena, row->view->before, leading_count(row, row->pair.before)),
+                        profile_count_text(arena, row->view->after, leading_count(row, row->pair.after)));
 }
 
 static bool is_sampled(const struct growth_scale *scale)
@@ -53,16 +85,42 @@ static bool is_sampled(const struct growth_scale *scale)
     return scale->before.sample_size > 0 || scale->after.sample_size > 0;
 }
 
+/* Whether the sampling error rests on a guess at the count of one sample. */
+static bool guesses_sample_size(const struct growth_scale *scale)
+{
+    return scale->before.sample_size > 1 || scale->after.sample_size > 1;
+}
+
+/* A wrong guess at the size of a sample would hide a real change, so this names the largest anyway. */
+static void add_largest_within_error(struct arena *arena, struct styled_line *line,
+                                     const struct profile_view *view, int32_t width)
+{
+    const struct function_row *row = leading_row(view, TREND_NEGLIGIBLE);
+    if (row && row->growth.own.change != 0 && fabs(row->growth.own.change) <= row->growth.own.noise)
+        styled_line_add(arena, line, STYLE_PLAIN, "%s", leader_text(arena, row, ", within error", width));
+}
+
 struct styled_line growth_headline(struct arena *arena, const struct profile_view *view, int32_t width)
 {
+    const struct function_row *grown = leader_of(view, TREND_GREW, TREND_CALLEES_GREW),
+                              *shrunk = leader_of(view, TREND_SHRANK, TREND_CALLEES_SHRANK);
+    const bool is_share_only = grown && only_share_grew(grown);
     struct styled_line line = {0};
-    if (!add_leader(arena, &line, view, TREND_GREW, width) &&
-        !add_leader(arena, &line, view, TREND_CALLEES_GREW, width))
-        styled_line_add(arena, &line, STYLE_BOLD, "No function%s grew%s.",
-                        view->scale.basis == BASIS_SHARE ? "'s share" : "",
+    if (!grown)
+        styled_line_add(arena, &line, STYLE_BOLD, "No function%s grew%s.", share_suffix(view),
                         is_sampled(&view->scale) ? " beyond sampling error" : " by 0.1% of the total");
-    if (!add_leader(arena, &line, view, TREND_SHRANK, width))
-        add_leader(arena, &line, view, TREND_CALLEES_SHRANK, width);
+    else if (is_share_only)
+        styled_line_add(arena, &line, STYLE_BOLD, "%s",
+                        leader_text(arena, grown, ", but not its count", width));
+    else
+        styled_line_add(arena, &line, STYLE_BAD | STYLE_BOLD, "▲ %s",
+                        leader_text(arena, grown, "", width - 2));
+    if (shrunk)
+        styled_line_add(
+            arena, &line, STYLE_GOOD, "▼ %s",
+            leader_text(arena, shrunk, is_share_only ? counts_remark(arena, shrunk) : "", width - 2));
+    else if (!grown && guesses_sample_size(&view->scale))
+        add_largest_within_error(arena, &line, view, width);
     return line;
 }
 
@@ -75,7 +133,9 @@ static const char *basis_text(struct arena *arena, const struct profile_view *vi
         profile_count_text(arena, view->after, view->after->summary.total_count));
     if (scale->basis == BASIS_TIME)
         return arena_printf(
-            arena, "Shares scaled to the test's measured time, %s → %s (%s).",
+            arena, "Shares scaled to %s, %s → %s (%s).",
+            view->rate_name ? arena_printf(arena, "the time per unit of work (1 / %s)", view->rate_name)
+                            : "the test's measured time",
             growth_figure_text(arena, scale, scale->before.test_seconds, false),
             growth_figure_text(arena, scale, scale->after.test_seconds, false),
             percent_text(scale->after.test_seconds / scale->before.test_seconds - 1, true).text);
@@ -110,6 +170,24 @@ static void add_growth_by_count(struct arena *arena, struct styled_line *line,
                         growth_figure_text(arena, &counts, largest.change, true));
 }
 
+/* The side's sample size as a count. The largest counts round up to 2^64 in a double. */
+static uint64_t count_of_one_sample(const struct growth_side *side)
+{
+    return side->sample_size < 0x1p64 ? (uint64_t)side->sample_size : UINT64_MAX;
+}
+
+static void add_sample_size(struct arena *arena, struct styled_line *line, const struct growth_scale *scale)
+{
+    const char *before =
+                   profile_count_text(arena, scale->before.profile, count_of_one_sample(&scale->before)),
+               *after = profile_count_text(arena, scale->after.profile, count_of_one_sample(&scale->after));
+    if (scale->before.sample_size > 1 && scale->after.sample_size > 1 && !text_equal(before, after))
+        styled_line_add(arena, line, STYLE_PLAIN, "Taking %s and %s as one sample.", before, after);
+    else
+        styled_line_add(arena, line, STYLE_PLAIN, "Taking %s as one sample.",
+                        scale->before.sample_size > 1 ? before : after);
+}
+
 struct styled_line growth_notes(struct arena *arena, const struct profile_view *view, const char *unfold)
 {
     struct styled_line line = {0};
@@ -117,6 +195,8 @@ struct styled_line growth_notes(struct arena *arena, const struct profile_view *
     for (size_t i = 0; i < view->rows.count; i++)
         folded += view->rows.items[i].growth.trend == TREND_NEGLIGIBLE;
     styled_line_add(arena, &line, STYLE_PLAIN, "%s", basis_text(arena, view));
+    if (guesses_sample_size(&view->scale))
+        add_sample_size(arena, &line, &view->scale);
     if (folded && unfold)
         styled_line_add(arena, &line, STYLE_FAINT, "%s function%s %s; %s shows %s.",
                         count_text(arena, folded), plural(folded),

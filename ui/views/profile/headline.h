@@ -7,6 +7,7 @@
  * fit in `width` cells. */
 struct styled_line growth_headline(struct arena *arena, const struct profile_view *view, int32_t width);
 
-/* What the figures are, how many functions are folded away, and what a comparison of counts would lead with
- * if that differs. `unfold` names the key or flag that shows the folded functions; NULL if they are shown. */
+/* What the figures are, what count is taken as one sample, how many functions are folded away, and what a
+ * comparison of counts would lead with if that differs. `unfold` names the key or flag that shows the folded
+ * functions; NULL if they are shown. */
 struct styled_line growth_notes(struct arena *arena, const struct profile_view *view, const char *unfold);

@@ -193,17 +193,21 @@ struct short_text duration_text(double nanoseconds)
     return unit_format(nanoseconds / NS_PER_SECOND, "s");
 }
 
-const char *timeline_headline(struct arena *arena, const struct loaded_files *pair,
-                              const struct span_times *times)
+struct styled_line timeline_headline(struct arena *arena, const struct loaded_files *pair,
+                                     const struct span_times *times)
 {
-    const struct span_time *time = pair->count > 1 ? span_name_that_grew_most(times) : NULL;
+    const struct span_time *time = pair->count > 1 ? leading_span_name(times) : NULL;
+    struct styled_line line = {0};
     if (!time)
-        return NULL;
+        return line;
     const char *name = visible(arena, readable_span_label(arena, time->label.name));
-    return arena_printf(arena, "▲ %s grew most by itself: %s → %s (+%s)",
-                        shorten_symbol(arena, name, HEADLINE_NAME_CELLS),
-                        duration_text(time->earlier.self).text, duration_text(time->later.self).text,
-                        duration_text(time->later.self - time->earlier.self).text);
+    const double change = time->later.self - time->earlier.self;
+    styled_line_add(arena, &line, change_style(change) | STYLE_BOLD,
+                    "%s %s %s most by itself: %s → %s (%s%s)", change > 0 ? "▲" : "▼",
+                    shorten_symbol(arena, name, HEADLINE_NAME_CELLS), change > 0 ? "grew" : "shrank",
+                    duration_text(time->earlier.self).text, duration_text(time->later.self).text,
+                    change > 0 ? "+" : "", duration_text(change).text);
+    return line;
 }
 
 struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair)

@@ -22,10 +22,10 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
 /* The duration and number of spans of each timeline, with any unfinished spans and further threads. */
 struct styled_line timeline_totals(struct arena *arena, const struct loaded_files *pair);
 
-/* A sentence on the name whose self time grew most; NULL if none grew, or for a single timeline. `times` is
+/* A sentence on leading_span_name(); empty if there is none, or for a single timeline. `times` is
  * from span_times_of_pair(). */
-const char *timeline_headline(struct arena *arena, const struct loaded_files *pair,
-                              const struct span_times *times);
+struct styled_line timeline_headline(struct arena *arena, const struct loaded_files *pair,
+                                     const struct span_times *times);
 
 /* A span's name or detail for people: a symbol is demangled, and a path loses each "folder/..". */
 const char *readable_span_label(struct arena *arena, const char *text);

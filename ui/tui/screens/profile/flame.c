@@ -128,8 +128,9 @@ static struct styled_line facts_line(const struct flame_state *state, struct are
 
 static void draw_legend(const struct flame_state *state, struct area line)
 {
-    static const char *const wholes[BASIS_KINDS] = {", of total time", ", of the total", ", of total count"};
-    draw_text(line, draw_change_legend(line), 0, STYLE_PLAIN, wholes[state->view->scale.basis]);
+    static const char *const units[BASIS_KINDS] = {", % of total time", ", pt of share",
+                                                   ", % of total count"};
+    draw_text(line, draw_change_legend(line), 0, STYLE_PLAIN, units[state->view->scale.basis]);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)

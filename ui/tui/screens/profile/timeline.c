@@ -36,13 +36,11 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 {
     const struct timeline_state *state = screen->state;
     const struct styled_line totals = timeline_totals(area.canvas->arena, &state->pair);
-    const char *headline = timeline_headline(area.canvas->arena, &state->pair, &state->times);
+    const struct styled_line headline = timeline_headline(area.canvas->arena, &state->pair, &state->times);
     const struct span_time *time = list_cursor_row(&screen->list);
     const int32_t pane = time && time->is_by_detail && area.height > 3 * PANE_ROWS ? PANE_ROWS : 0;
     (void)explorer;
-    int32_t y = headline != NULL;
-    if (headline)
-        draw_text(area, 0, 0, STYLE_BAD | STYLE_BOLD, headline);
+    int32_t y = headline.count ? draw_styled_line(area, 0, 1, &headline) : 0;
     y += draw_styled_line(area, y, MAX_TOTALS_ROWS, &totals);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y - pane));
     if (pane)
