@@ -104,9 +104,16 @@ static bool is_between(double value, double a, double b)
     return value > fmin(a, b) && value < fmax(a, b);
 }
 
-/* The band of the verdict. Its centre is the recent level, unless the reference has left that level. */
-static struct value_range verdict_range(struct arena *arena, const struct history_summary *summary,
-                                        size_t start, struct judged_points judged, double limit)
+/* The band of a verdict, and the first point that has it. */
+struct verdict_band {
+    struct value_range range;
+    size_t first;
+    bool has_odd_reference; /* the band had to move or stretch to hold a reference that is off its level */
+};
+
+/* The band's centre is the recent level, unless the reference has left that level. */
+static struct verdict_band verdict_band_of(struct arena *arena, const struct history_summary *summary,
+                                           size_t start, struct judged_points judged, double limit)
 {
     const size_t end = judged.reference + 1, first = MAX(start, end - MIN(end, MAX_LEVEL_POINTS));
     const double reference = judged.judgement->reference;
@@ -115,8 +122,23 @@ static struct value_range verdict_range(struct arena *arena, const struct histor
                               : median_centre(arena, summary, first, end, MIN_LEVEL_POINTS);
     const double level = is_between(recent, limit, mirrored(limit, reference)) ? recent : reference;
     const double opposite = mirrored(limit, level);
-    return (struct value_range){fmin(fmin(limit, opposite), reference), level,
-                                fmax(fmax(limit, opposite), reference), false, false};
+    const bool is_odd =
+        !isnan(recent) && recent != reference && (level != recent || !is_between(reference, limit, opposite));
+    return (struct verdict_band){
+        {fmin(fmin(limit, opposite), reference), level, fmax(fmax(limit, opposite), reference), false, false},
+        MIN(is_odd ? judged.reference : start, judged.current),
+        is_odd};
+}
+
+/* The ratio of the band's edge to each level outside the verdict's band. The limit for an odd reference says
+ * little about the noise, so the history's own scatter then comes first. */
+static double level_ratio(struct arena *arena, const struct history_summary *summary,
+                          const struct judgement *judgement, const struct verdict_band *own)
+{
+    const double limit = limit_value(judgement);
+    const double scatter = isnan(limit) || own->has_odd_reference ? ratio_from_scatter(arena, summary) : NAN;
+    return isnan(limit) || !isnan(scatter) ? scatter
+                                           : ratio_from_verdict(judgement, limit / own->range.centre);
 }
 
 struct noise_band noise_band_of(struct arena *arena, const struct history_summary *summary,
@@ -127,19 +149,16 @@ struct noise_band noise_band_of(struct arena *arena, const struct history_summar
     const bool has_columns = summary->summaries->run_set.order->machine->has_columns,
                is_judged = !isnan(band.limit);
     const size_t start = level_start(changes, judged.reference);
-    const struct value_range own =
-        is_judged ? verdict_range(arena, summary, start, judged, band.limit) : (struct value_range){0};
-    const double ratio = has_columns ? NAN
-                         : is_judged ? ratio_from_verdict(judged.judgement, band.limit / own.centre)
-                                     : ratio_from_scatter(arena, summary);
+    const struct verdict_band own =
+        is_judged ? verdict_band_of(arena, summary, start, judged, band.limit) : (struct verdict_band){0};
+    const double ratio = has_columns ? NAN : level_ratio(arena, summary, judged.judgement, &own);
     const double *levels = find_levels(arena, summary, changes);
     band.width = ratio >= 1 && isfinite(ratio) ? ratio - 1 : NAN;
     for (size_t i = 0; i < summary->count; i++) {
         const double level = levels[i] > 0 && !isnan(band.width) ? levels[i] : NAN;
-        const bool is_compared =
-            i >= MIN(start, judged.current) && i <= MAX(judged.current, judged.reference);
+        const bool is_compared = i >= own.first && i <= MAX(judged.current, judged.reference);
         band.ranges[i] = is_judged && (is_compared || has_columns)
-                             ? own
+                             ? own.range
                              : (struct value_range){level / ratio, level, level * ratio, false, false};
     }
     return band;

@@ -18,9 +18,9 @@ struct noise_band {
 };
 
 /* From the start of the reference's level up to current, the edge that faces current is exactly the verdict's
- * limit, and the other edge mirrors it about the level. Around all other levels, the band reaches 2.4
- * standard deviations of the noise, which comes from the verdict or else from the history. `changes` are the
- * series', oldest first. */
+ * limit, and the other edge mirrors it about the level. If the reference is off its level, that holds only
+ * from the reference on. Elsewhere, the band reaches 2.4 standard deviations of the noise, which comes from
+ * the verdict or else from the history. `changes` are the series', oldest first. */
 struct noise_band noise_band_of(struct arena *arena, const struct history_summary *summary,
                                 const struct changes *changes, struct judged_points judged);
 

@@ -74,7 +74,7 @@ static double finite_or_nan(double value)
 /* Fills in the line's values, and normalises its ranges if so asked. */
 static void scale_line(struct arena *arena, const struct overlay *overlay, struct overlay_line *line)
 {
-    double divisor = overlay->scaling.is_normalised ? NAN : 1;
+    double divisor = overlay->is_normalised ? NAN : 1;
     for (size_t i = 0; isnan(divisor) && i < overlay->point_count; i++)
         divisor = line->ranges[i].centre != 0 ? fabs(line->ranges[i].centre) / 100 : NAN;
     line->values = NEW(arena, double, overlay->point_count);
@@ -109,18 +109,18 @@ static const char *line_label(struct arena *arena, const struct histories *histo
     return texts_join(arena, &parts, " · ");
 }
 
-struct overlay overlay_of(struct arena *arena, const struct histories *histories, struct scaling scaling)
+struct overlay overlay_of(struct arena *arena, const struct histories *histories, bool is_normalised)
 {
     const struct history *first = histories->items;
     struct overlay overlay = {NEW(arena, struct overlay_line, histories->count), histories->count,
-                              .scaling = scaling, .has_one_machine = true};
+                              .has_one_machine = true};
     for (const struct history *history = first; history < first + histories->count; history++) {
         overlay.has_one_machine = overlay.has_one_machine && history->machine == first->machine;
         overlay.has_mixed_units =
             overlay.has_mixed_units || !text_equal(history->metric->unit, first->metric->unit);
     }
-    overlay.scaling.is_normalised = scaling.is_normalised || overlay.has_mixed_units;
-    overlay.unit = overlay.scaling.is_normalised ? "%" : first->metric->unit;
+    overlay.is_normalised = is_normalised || overlay.has_mixed_units;
+    overlay.unit = overlay.is_normalised ? "%" : first->metric->unit;
     label_points(arena, &overlay, histories);
     for (size_t i = 0; i < histories->count; i++) {
         struct overlay_line *line = &overlay.lines[i];

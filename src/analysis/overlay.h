@@ -11,11 +11,6 @@ struct histories VEC_OF(struct history);
 /* Whether both are of the same machine, test and metric. */
 bool histories_are_same(const struct history *a, const struct history *b);
 
-struct scaling {
-    bool is_normalised; /* each line is a percentage of its first value other than 0 */
-    bool is_log;        /* concerns only the chart's axis */
-};
-
 struct overlay_line {
     const char *label;
     char sign[2]; /* the letter that marks the line: "A", "B"… */
@@ -29,14 +24,14 @@ struct overlay {
     size_t line_count;
     const char **labels; /* of the points; for several machines, of all orders that any of them has */
     size_t point_count;
-    struct scaling scaling;
     const char *unit;
+    bool is_normalised;   /* each line is a percentage of its first value other than 0 */
     bool has_one_machine; /* the points are then that machine's */
     bool has_mixed_units; /* the lines are then normalised, whatever was asked */
 };
 
 /* Takes 1 to MAX_OVERLAY_LINES histories, which are borrowed. */
-struct overlay overlay_of(struct arena *arena, const struct histories *histories, struct scaling scaling);
+struct overlay overlay_of(struct arena *arena, const struct histories *histories, bool is_normalised);
 
 /* The index among the overlay's points of a point of one of its histories. */
 size_t overlay_point_index(const struct overlay *overlay, struct run_set run_set);

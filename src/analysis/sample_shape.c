@@ -13,6 +13,8 @@ static const double lone_warm_up_factor = 3; /* by which a single first sample e
 static const double min_mode_share = 0.1;
 static const double max_valley_height = 0.4, min_valley_score = 3.2; /* against the lower peak */
 static const double min_gap_deviations = 6; /* an empty gap this wide makes two modes even of few samples */
+static const double tick_tolerance = 0.001; /* of a tick, for samples that were rounded when written */
+static const double max_stray_share = 0.1;  /* of the shorter phase: samples that belong to the other phase */
 
 /* How many of the first values to take so that those above `fence` outnumber the others by most. */
 static size_t leading_count_above(const double *values, size_t count, double fence)
@@ -111,6 +113,15 @@ static bool has_wide_gap(const double *sorted, size_t count, size_t split)
     return sorted[split] - sorted[split - 1] > min_gap_deviations * sqrt(variance);
 }
 
+/* Whether all samples are whole multiples of `tick`, as they are if that is the resolution of a timer. */
+static bool is_resolution(const double *values, size_t count, double tick)
+{
+    for (size_t i = 0; i < count; i++)
+        if (fabs(remainder(values[i], tick)) > tick_tolerance * tick)
+            return false;
+    return true;
+}
+
 static void find_modes(struct sample_shape *shape, const double *sorted, size_t count)
 {
     const size_t split = count < MIN_TWO_MODE_SAMPLES ? 0 : best_split(sorted, count),
@@ -121,7 +132,25 @@ static void find_modes(struct sample_shape *shape, const double *sorted, size_t 
     modes[0] = (struct mode){quantile_of_sorted(sorted, split, 0.5), split};
     modes[1] = (struct mode){quantile_of_sorted(sorted + split, count - split, 0.5), count - split};
     shape->has_two_modes = modes[1].centre - modes[0].centre > min_distance * fabs(modes[0].centre) &&
-                           (has_valley(sorted, count, modes) || has_wide_gap(sorted, count, split));
+                           (has_valley(sorted, count, modes) || has_wide_gap(sorted, count, split)) &&
+                           !is_resolution(sorted, count, modes[1].centre - modes[0].centre);
+}
+
+/* Turns two modes into two phases if nearly all samples of one mode come first. `values` follow the warm-up.
+ */
+static void find_phases(struct sample_shape *shape, const double *values, size_t count,
+                        double highest_of_lower)
+{
+    const bool starts_high = values[0] > highest_of_lower;
+    const struct mode *first = &shape->modes[starts_high], *second = &shape->modes[!starts_high];
+    size_t strays = 0;
+    for (size_t i = 0; i < first->count; i++)
+        strays += (values[i] > highest_of_lower) != starts_high;
+    if ((double)strays > max_stray_share * (double)MIN(first->count, count - first->count))
+        return;
+    shape->has_two_modes = false;
+    shape->first_phase = shape->warm_up + first->count;
+    shape->first_phase_change = (first->centre - second->centre) / fabs(second->centre);
 }
 
 static void find_outliers(struct sample_shape *shape, const struct spread *spread)
@@ -144,12 +173,15 @@ struct sample_shape sample_shape_of(struct arena *arena, const struct spread *sp
         return shape;
     shape.warm_up = count_warm_up(arena, spread);
     const size_t steady_count = spread->count - shape.warm_up;
-    const double *steady = sorted_copy(arena, spread->values + shape.warm_up, steady_count);
+    const double *steady =
+        !shape.warm_up ? spread->sorted : sorted_copy(arena, spread->values + shape.warm_up, steady_count);
     const double level = quantile_of_sorted(steady, steady_count, 0.5);
     if (shape.warm_up)
         shape.warm_up_change = (median_of(spread->values, shape.warm_up) - level) / fabs(level);
     find_modes(&shape, steady, steady_count);
-    if (!shape.has_two_modes)
+    if (shape.has_two_modes)
+        find_phases(&shape, spread->values + shape.warm_up, steady_count, steady[shape.modes[0].count - 1]);
+    else
         find_outliers(&shape, spread);
     return shape;
 }

@@ -1,4 +1,4 @@
-/* What a median hides about a measurement's samples: a warm-up, two modes, outliers. */
+/* What a median hides about a measurement's samples: a warm-up, two modes or phases, outliers. */
 #pragma once
 
 #include "src/analysis/spread.h"
@@ -13,10 +13,12 @@ struct sample_shape {
     double warm_up_change; /* of their median from that of the rest, as a fraction */
 
     /* Of the samples after the warm-up: */
-    bool has_two_modes;
-    struct mode modes[2];   /* the lower first */
-    size_t outliers;        /* by is_outlier(); 0 with two modes, as the smaller mode would count */
-    double farthest_change; /* of the farthest outlier from the median, as a fraction */
+    bool has_two_modes;   /* which are mixed in time, and more than a timer's tick apart */
+    struct mode modes[2]; /* the lower first */
+    size_t first_phase;   /* if one mode follows the other in time: the samples before the second; else 0 */
+    double first_phase_change; /* of the first phase's median from that of the second, as a fraction */
+    size_t outliers;           /* by is_outlier(); 0 with two modes or phases, as the smaller would count */
+    double farthest_change;    /* of the farthest outlier from the median, as a fraction */
 };
 
 /* All zero for a stated summary, a failure, or too few samples to tell. */

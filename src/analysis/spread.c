@@ -13,13 +13,14 @@ static void use_stated_summary(struct spread *spread)
     spread->summary.stddev = stddev;
     spread->summary.cv = centre != 0 ? stddev / fabs(centre) : NAN;
     if (isfinite(fabs(centre) + stddev)) {
-        spread->low = spread->bulk_low = centre - stddev;
+        spread->low = spread->bulk_low = centre > 0 ? fmax(centre - stddev, 0) : centre - stddev;
         spread->high = spread->bulk_high = centre + stddev;
     }
 }
 
-static void find_outliers_and_ranges(struct spread *spread, const double *sorted)
+static void find_outliers_and_ranges(struct spread *spread)
 {
+    const double *sorted = spread->sorted;
     size_t below = 0, above = 0;
     const size_t last = spread->count - 1, hundredth = MAX(spread->count / 100, 1);
     while (below < last && is_outlier(&spread->summary, sorted[below]))
@@ -43,11 +44,31 @@ struct spread spread_of(struct arena *arena, const char *name, const struct meas
     }
     spread.summary = summarize(spread.values, spread.count);
     spread.centre = spread.summary.median;
-    if (spread.count)
-        find_outliers_and_ranges(&spread, sorted_copy(arena, spread.values, spread.count));
+    if (spread.count) {
+        spread.sorted = sorted_copy(arena, spread.values, spread.count);
+        find_outliers_and_ranges(&spread);
+    }
     if (spread.count && measurement->statistic)
         use_stated_summary(&spread);
     return spread;
+}
+
+size_t spread_count_below(const struct spread *spread, double value)
+{
+    size_t low = 0;
+    for (size_t high = spread->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (spread->sorted[middle] < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t spread_count_up_to(const struct spread *spread, double value)
+{
+    return spread_count_below(spread, nextafter(value, INFINITY));
 }
 
 bool spread_has_value(const struct spread *spread)

@@ -7,11 +7,11 @@
 struct spread {
     const char *name;
     const struct measurement *measurement; /* may be NULL */
-    const double *values;
+    const double *values, *sorted;         /* in the order taken, and rising */
     size_t count;
     struct summary summary; /* if the source gave a summary instead of samples, only the figures it states */
     double centre;          /* the median of the values */
-    double low, high;       /* the range without outliers; for a stated summary, one stddev each way */
+    double low, high;       /* without outliers; of a stated summary, ± one stddev, but not down past 0 */
     double bulk_low, bulk_high; /* the range without outliers, but cut by at most 1% at each end */
     size_t outliers;
 };
@@ -24,6 +24,10 @@ struct value_range {
 
 /* Summarises `measurement`, which may be NULL. The result borrows the name and the samples. */
 struct spread spread_of(struct arena *arena, const char *name, const struct measurement *measurement);
+
+/* How many samples are less than `value`, and how many are at most `value`. Both take logarithmic time. */
+size_t spread_count_below(const struct spread *spread, double value);
+size_t spread_count_up_to(const struct spread *spread, double value);
 
 /* Whether there are samples, and the test neither failed nor was skipped. */
 bool spread_has_value(const struct spread *spread);

@@ -1,4 +1,4 @@
-/* Axes, which map values to cells, and sparklines. */
+/* Axes, which map values to cells, and their ticks. */
 #pragma once
 
 #include <math.h>

@@ -42,19 +42,21 @@ static void draw_y_axis(struct area margin, const struct plot *plot, const struc
     draw_text(margin, margin.width - 1, rows, STYLE_FAINT, "└");
 }
 
-/* The cells that the lines' signs need right of the plot: a space, and the most lines that end in one row. */
+/* The cells that the lines' signs need right of the plot: two for each of the most lines that end in one row.
+ */
 static int32_t end_signs_width(const struct plot *plot, const struct chart *chart)
 {
     int32_t *counts = NEW(plot->area.canvas->arena, int32_t, (size_t)plot->area.height), width = 0;
     for (size_t i = 0; i < chart->lines.count; i++) {
         const struct chart_point *end = chart->lines.items[i].sign ? line_end(&chart->lines.items[i]) : NULL;
-        const int32_t count = end ? ++counts[plot_row(plot, end->y)] : -1;
-        width = MAX(width, 1 + count);
+        const int32_t count = end ? ++counts[plot_row(plot, end->y)] : 0;
+        width = MAX(width, 2 * count);
     }
     return width;
 }
 
-/* Draws each line's sign after its end, or further right if another sign is there. `area` starts at the plot.
+/* Draws each line's sign after its end, or further right to stay a cell apart from the others. `area` starts
+ * at the plot.
  */
 static void draw_end_signs(struct area area, const struct plot *plot, const struct chart *chart)
 {
@@ -67,7 +69,7 @@ static void draw_end_signs(struct area area, const struct plot *plot, const stru
         const int32_t y = plot_row(plot, end->y);
         bool *row = is_taken + (size_t)y * (size_t)area.width;
         int32_t x = plot_column(plot, end->x) + 2;
-        while (x + 1 < area.width && row[x])
+        while (x + 1 < area.width && (row[x - 1] || row[x] || row[x + 1]))
             x++;
         row[x] = true;
         draw_text(area, x, y, line->style | STYLE_BOLD, line->sign);

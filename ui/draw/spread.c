@@ -13,10 +13,13 @@ struct axis axis_for_spreads(const struct spread *spreads, size_t count, const c
     }
     const double reach = covers_all ? INFINITY : axis.high - axis.low;
     const double lowest = axis.low - reach, highest = axis.high + reach;
-    for (const struct spread *spread = spreads; spread < spreads + count; spread++)
-        for (size_t i = 0; i < spread->count; i++)
-            if (spread->values[i] >= lowest && spread->values[i] <= highest)
-                axis_cover(&axis, spread->values[i]);
+    for (const struct spread *spread = spreads; spread < spreads + count; spread++) {
+        const size_t first = spread_count_below(spread, lowest), end = spread_count_up_to(spread, highest);
+        if (first < end) {
+            axis_cover(&axis, spread->sorted[first]);
+            axis_cover(&axis, spread->sorted[end - 1]);
+        }
+    }
     axis_widen(&axis, min_axis_span);
     return axis;
 }
@@ -26,20 +29,37 @@ const char *outlier_sign(const struct spread *spread)
     return spread->outliers > MAX_RINGS ? "·" : "○";
 }
 
-/* Draws every sample if there are too few for a box; else only outliers, as arrows if beyond the axis. */
+/* The index of the first sorted sample from `first` on that lies right of the `cell`; the count if none does.
+ */
+static size_t first_sample_after(const struct spread *spread, size_t first, const struct axis *axis,
+                                 int32_t cell, int32_t width)
+{
+    for (size_t end = spread->count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (axis_cell(axis, spread->sorted[middle], width) <= cell)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+/* Draws every sample if there are too few for a box; else only outliers, as arrows if beyond the axis. Of the
+ * samples in one cell, only the lowest and the highest need a look. */
 static void draw_dots_or_outliers(struct area area, int32_t y, const struct spread *spread,
                                   const struct axis *axis, uint16_t style)
 {
-    for (size_t i = 0; i < spread->count; i++) {
-        const double value = spread->values[i];
-        const int32_t x = axis_cell(axis, value, area.width);
+    for (size_t first = 0, end; first < spread->count; first = end) {
+        const int32_t x = axis_cell(axis, spread->sorted[first], area.width);
+        end = first_sample_after(spread, first + 1, axis, x, area.width);
+        const double low = spread->sorted[first], high = spread->sorted[end - 1];
         if (spread->count < MIN_SAMPLES_FOR_BOX)
             draw_text(area, x, y, style, "●");
-        else if (is_outlier(&spread->summary, value))
+        else if (is_outlier(&spread->summary, low) || is_outlier(&spread->summary, high))
             draw_text(area, x, y, STYLE_ODD,
-                      value < axis->low    ? "‹"
-                      : value > axis->high ? "›"
-                                           : outlier_sign(spread));
+                      low < axis->low     ? "‹"
+                      : high > axis->high ? "›"
+                                          : outlier_sign(spread));
     }
 }
 
@@ -77,11 +97,13 @@ void draw_histogram(struct area area, const struct spread *spread, const struct 
         return;
     const int32_t bin = bin_cells(spread, axis, area.width);
     size_t *counts = NEW(area.canvas->arena, size_t, (size_t)area.width + 1), tallest = 2;
-    for (size_t i = 0; i < spread->count; i++) {
-        if (spread->values[i] < axis->low || spread->values[i] > axis->high)
-            continue;
-        const size_t count = ++counts[axis_cell(axis, spread->values[i], area.width) / bin];
-        tallest = MAX(tallest, count);
+    const size_t end = spread_count_up_to(spread, axis->high);
+    size_t first = spread_count_below(spread, axis->low);
+    for (int32_t i = 0; i * bin < area.width && first < end; i++) {
+        const size_t next = first_sample_after(spread, first, axis, (i + 1) * bin - 1, area.width);
+        counts[i] = MIN(next, end) - first;
+        tallest = MAX(tallest, counts[i]);
+        first = next;
     }
     /* The tallest bar leaves a gap to whatever is drawn above. */
     const size_t full = (size_t)(BAR_LEVELS * area.height - 1);

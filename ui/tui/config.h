@@ -18,7 +18,7 @@ struct start_screen {
     const char *tab;                     /* by its title */
     const struct series *series;         /* opens its Test screen */
     VEC(struct machine_series) overlaid; /* further lines for that screen's chart */
-    struct scaling scaling;              /* of that chart */
+    bool is_normalised, is_log;          /* of that chart */
 
     const struct loaded_files *profile_files; /* borrowed; opens the screen for what the files hold */
     struct layout_scores *scores;             /* of the files' layouts; opens the Layouts screen instead */

@@ -169,8 +169,7 @@ static bool print_overlay(struct job *job, const struct series_matches *lines, s
         if (!db_read_history(job->workspace.db, job->arena, lines->items[i].selected->machine,
                              lines->items[i].series, PUSH(job->arena, &histories), diag))
             return false;
-    const struct overlay overlay =
-        overlay_of(job->arena, &histories, (struct scaling){.is_normalised = job->options->wants_normalised});
+    const struct overlay overlay = overlay_of(job->arena, &histories, job->options->wants_normalised);
     struct table table =
         overlay_table(job->arena, &overlay, run_set_label(job->arena, lines->items->selected->only_runs));
     if (!table_sort(&table, job->options->sorting, diag) ||
@@ -266,12 +265,21 @@ static bool explore_history(struct job *job, const struct series_matches *matche
                             struct diag *diag)
 {
     struct start_screen start_screen = {.series = matches->items->series,
-                                        .scaling = {job->options->wants_normalised, job->options->wants_log}};
+                                        .is_normalised = job->options->wants_normalised,
+                                        .is_log = job->options->wants_log};
     const struct series_matches lines = lines_of_new_metric(job, matches, 0);
     for (size_t i = 1; wants_overlay && i < lines.count; i++)
         *PUSH(job->arena, &start_screen.overlaid) =
             (struct machine_series){lines.items[i].selected->machine, lines.items[i].series};
     return launch_explorer(job, matches->items->selected, start_screen, diag);
+}
+
+static bool has_several_machines(const struct series_matches *matches)
+{
+    for (size_t i = 1; i < matches->count; i++)
+        if (matches->items[i].selected->machine != matches->items->selected->machine)
+            return true;
+    return false;
 }
 
 static bool run(struct job *job, struct diag *diag)
@@ -288,7 +296,8 @@ static bool run(struct job *job, struct diag *diag)
     for (size_t i = 0; i < options->overlaid.count; i++)
         if (!add_overlaid_series(job, &machines, options->overlaid.items[i], &matches, diag))
             return false;
-    const bool wants_overlay = options->overlaid.count || options->wants_normalised || options->wants_log;
+    const bool wants_overlay = options->overlaid.count || options->wants_normalised ||
+                               (options->wants_log && has_several_machines(&matches));
     if (explorer_is_requested(options))
         return explore_history(job, &matches, wants_overlay, diag);
     if (wants_overlay && output_is_human_readable(job))

@@ -5,10 +5,12 @@
 #include "ui/views/history/statistics.h"
 
 enum { MIN_EARLIER = 3, MAX_EARLIER = 30 }; /* orders */
-enum { NAME_WIDTH = 9, MIN_WIDTH_FOR_SIZE = 60, GAP = 2, BREAK_WIDTH = 3 };
+enum { MIN_WIDTH_FOR_SIZE = 60, GAP = 2, BREAK_WIDTH = 3 };
 
 /* As shares of one axis: the widest histogram that is too narrow to read, and the least gap to cut out. */
 static const double max_hidden_shape = 0.1, min_cut_gap = 0.25;
+
+static const double cv_hiding_digit = 0.005; /* from this spread on, a fourth digit is noise */
 
 static const struct measurement *last_centres_as_samples(struct arena *arena, const struct metric *metric,
                                                          const double *centres, size_t count)
@@ -21,6 +23,14 @@ static const struct measurement *last_centres_as_samples(struct arena *arena, co
     return earlier;
 }
 
+static void add_box(struct box_plots *boxes, enum role role, struct spread spread)
+{
+    boxes->roles[boxes->count] = role;
+    boxes->items[boxes->count++] = spread;
+    boxes->first_role += role == ROLE_COUNT;
+    boxes->has_roles = true;
+}
+
 struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
                               const struct run_set run_sets[ROLE_COUNT],
                               const struct measurement *const measurements[ROLE_COUNT], const double *earlier,
@@ -30,21 +40,16 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
     const struct measurement *past = last_centres_as_samples(arena, metric, earlier, earlier_count);
     if (measurement_sample_count(measurements[CURRENT]) < MIN_SHAPE_SAMPLES &&
         past->samples.count >= MIN_EARLIER)
-        boxes.items[boxes.count++] = spread_of(arena, "earlier", past);
-    boxes.first_role = boxes.count;
+        add_box(&boxes, ROLE_COUNT, spread_of(arena, "earlier", past));
     for (enum role role = ROLE_COUNT; role-- > 0;)
         if (run_sets[role].order)
-            boxes.items[boxes.count++] = spread_of(arena, role_names[role], measurements[role]);
+            add_box(&boxes, role, spread_of(arena, role_names[role], measurements[role]));
     return boxes;
 }
 
 static enum role role_of_box(const struct box_plots *boxes, size_t index)
 {
-    const int32_t named = find_word(boxes->items[index].name, role_names, ROLE_COUNT);
-    return index < boxes->first_role ? ROLE_COUNT
-           : named >= 0              ? (enum role)named
-           : index                   ? CURRENT
-                                     : PREVIOUS;
+    return boxes->has_roles ? boxes->roles[index] : index ? CURRENT : PREVIOUS;
 }
 
 uint16_t box_style(const struct box_plots *boxes, size_t index)
@@ -80,6 +85,11 @@ static struct box_axes single_axis(const struct box_plots *boxes, bool shows_out
 {
     struct box_axes axes = {.count = 1};
     axes.items[0] = axis_of_group(boxes, &axes, 0, shows_outliers);
+    const double reach = boxes->limit * fabs(boxes->reference), low = boxes->reference - reach;
+    if (reach > 0 && isfinite(fabs(boxes->reference) + reach)) {
+        axis_cover(&axes.items[0], boxes->reference > 0 ? fmax(low, 0) : low);
+        axis_cover(&axes.items[0], boxes->reference + reach);
+    }
     return axes;
 }
 
@@ -156,10 +166,8 @@ static struct box_plots boxes_that_fit(const struct box_plots *all, int32_t rows
     boxes.count = boxes.first_role = 0;
     for (size_t i = 0; i < all->count; i++) {
         const bool is_compared = box_is_compared(all, i);
-        if (is_compared ? rows > 1 || i + 1 == all->count : box_has_plot(all, i) && spare-- > 0) {
-            boxes.items[boxes.count++] = all->items[i];
-            boxes.first_role += i < all->first_role;
-        }
+        if (is_compared ? rows > 1 || i + 1 == all->count : box_has_plot(all, i) && spare-- > 0)
+            add_box(&boxes, role_of_box(all, i), all->items[i]);
     }
     return boxes;
 }
@@ -183,9 +191,10 @@ static struct figures figures_of(struct arena *arena, const struct box_plots *bo
         if (spread->summary.count > 1 && !omits_size)
             texts[SIZE] =
                 arena_printf(arena, i < boxes->first_role ? "%zu orders" : "n=%zu", spread->summary.count);
+        const int32_t digits = spread->summary.cv >= cv_hiding_digit ? 3 : 4;
         texts[CENTRE] =
             arena_printf(arena, "%s%s", spread->measurement->statistic == STATISTIC_MEAN ? "mean " : "",
-                         unit_format(spread->centre, spread->measurement->metric->unit).text);
+                         unit_format_digits(spread->centre, spread->measurement->metric->unit, digits).text);
         if (isfinite(spread->summary.cv))
             texts[CV] = arena_printf(arena, "± %s", percent_text(spread->summary.cv, false).text);
         for (size_t j = 0; j < FIGURE_COUNT; j++)
@@ -202,7 +211,7 @@ static void draw_name_and_figures(struct area area, int32_t y, const struct box_
     const uint16_t style = caption_style(box_style(boxes, box), area.canvas->depth);
     draw_text(area, 0, y, box + 1 == boxes->count ? style | STYLE_BOLD : style, boxes->items[box].name);
     if (texts[SIZE])
-        draw_text(area, NAME_WIDTH, y, STYLE_FAINT, texts[SIZE]);
+        draw_text(area, BOX_NAME_WIDTH, y, STYLE_FAINT, texts[SIZE]);
     if (texts[CENTRE])
         draw_text_before(area, area.width - figures->widths[CV], y, style, texts[CENTRE]);
     if (texts[CV])
@@ -234,7 +243,7 @@ int32_t draw_box_plots(struct area area, int32_t y, const struct box_plots *boxe
     const struct box_plots shown = boxes_that_fit(boxes, area.height - y);
     const struct box_axes axes = (histogram_rows ? box_plots_axes : single_axis)(&shown, shows_outliers);
     const struct figures figures = figures_of(area.canvas->arena, &shown, area.width < MIN_WIDTH_FOR_SIZE);
-    const int32_t left = NAME_WIDTH + MAX(figures.widths[SIZE], 1), top = y;
+    const int32_t left = BOX_NAME_WIDTH + MAX(figures.widths[SIZE], 1), top = y;
     const struct area plots = area_part(
         area, left, 0, area.width - left - figures.widths[CENTRE] - figures.widths[CV], area.height);
     bool has_plots = false;

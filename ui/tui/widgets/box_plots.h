@@ -5,13 +5,17 @@
 #include "ui/draw/spread.h"
 
 enum { MAX_BOXES = 1 + ROLE_COUNT, MIN_SHAPE_SAMPLES = 5 /* for a histogram */ };
+enum { BOX_NAME_WIDTH = 9 }; /* the cells left of the plots */
 
 struct box_plots {
     const struct metric *metric;
     struct spread items[MAX_BOXES]; /* the earlier orders, if any; baseline, previous, current */
     size_t count;
-    size_t first_role;        /* the index of the first role's item: 1 after "earlier", else 0 */
-    bool is_against_baseline; /* baseline, and not previous, is the reference */
+    size_t first_role;          /* the index of the first role's item: 1 after "earlier", else 0 */
+    bool is_against_baseline;   /* baseline, and not previous, is the reference */
+    enum role roles[MAX_BOXES]; /* of the items; ROLE_COUNT for "earlier" */
+    bool has_roles;             /* if not, the first item counts as previous and the second as current */
+    double reference, limit; /* an uncut axis covers `reference` ± this fraction of it; 0 for no such need */
 };
 
 /* A box for each role that has a run set. If current has under 5 samples, the last 30 `earlier` centres (NAN
@@ -21,7 +25,7 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
                               const struct measurement *const measurements[ROLE_COUNT], const double *earlier,
                               size_t earlier_count);
 
-/* The colour of a box's role. Of two boxes that are not named after roles, the first counts as previous. */
+/* The colour of a box's role. */
 uint16_t box_style(const struct box_plots *boxes, size_t index);
 
 /* Whether the box is current or the reference. */

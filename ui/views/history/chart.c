@@ -3,6 +3,7 @@
 #include "src/analysis/rules/rule.h"
 #include "src/base/intern.h"
 #include "ui/draw/roles.h"
+#include "ui/views/history/commits.h"
 #include "ui/views/history/point_labels.h"
 #include "ui/views/history/value_axis.h"
 #include "ui/views/verdict_cells.h"
@@ -22,13 +23,16 @@ static void set_points(struct arena *arena, struct charted_history *history, con
                        size_t count)
 {
     history->points = points;
-    history->names = short_point_labels(arena, points, count);
+    history->names = NEW(arena, const char *, count);
+    for (size_t i = 0; i < count; i++)
+        history->names[i] = brief_label(arena, points[i]);
+    history->axis_names = axis_point_names(arena, history->names, count);
     history->end = count;
     while (history->end > 1 && !has_result(history, history->end - 1))
         history->end--;
     while (history->first + 1 < history->end && !has_result(history, history->first))
         history->first++;
-    history->is_dated = points_are_dated(points + history->first, history->end - history->first);
+    history->is_dated = points_are_dated(arena, points + history->first, history->end - history->first);
 }
 
 struct charted_history chart_history(struct arena *arena, const struct history_summary *summary,
@@ -117,18 +121,24 @@ static void add_band(struct arena *arena, struct history_chart *chart, const str
                 (double)i - 0.5, (double)i + 0.5, band->ranges[i].low, band->ranges[i].high, STYLE_FAINT};
 }
 
+uint16_t change_style_at(const struct changes *changes, size_t point)
+{
+    for (size_t i = 0; i < changes->count; i++)
+        if (point >= changes->items[i].first && point <= changes->items[i].last)
+            return verdict_looks[changes->items[i].verdict].style;
+    return STYLE_PLAIN;
+}
+
 /* The colour of the stretch that leads to a point: that of a change there or, up to current, of the verdict.
  */
 static uint16_t stretch_style(const struct charted_history *history, size_t point)
 {
-    for (size_t i = 0; i < history->changes.count; i++)
-        if (point >= history->changes.items[i].first && point <= history->changes.items[i].last)
-            return verdict_looks[history->changes.items[i].verdict].style;
+    const uint16_t style = change_style_at(&history->changes, point);
     const struct judged_points *judged = &history->judged;
     const bool is_judged = judged->judgement && point == judged->current && history->roles &&
                            history->roles[PREVIOUS].order && judged->reference < point &&
                            judged->reference == run_set_point_index(history->roles[PREVIOUS]);
-    return is_judged ? verdict_looks[judged->judgement->verdict].style : STYLE_PLAIN;
+    return is_judged && style == STYLE_PLAIN ? verdict_looks[judged->judgement->verdict].style : style;
 }
 
 static void add_value_mark(struct arena *arena, struct history_chart *chart, size_t point, double value,
@@ -147,6 +157,12 @@ static uint16_t point_style(const struct charted_history *history, size_t point)
     return STYLE_FAINT;
 }
 
+/* Whether the points are one test in several columns, which have no sequence that a line could follow. */
+static bool has_separate_points(const struct charted_history *history)
+{
+    return history->line_count == 1 && history->points->order->machine->has_columns;
+}
+
 /* Marks the points of a line that is alone: the odd ones, those beyond the axis and, given room, all others.
  * A few points also get the range of their samples. */
 static void add_point_marks(struct arena *arena, struct history_chart *chart,
@@ -163,7 +179,7 @@ static void add_point_marks(struct arena *arena, struct history_chart *chart,
                 (double)i, (double)i, ranges[i].low, ranges[i].high, point_style(history, i)};
         if (ranges[i].is_odd || share < 0 || share > 1)
             add_value_mark(arena, chart, i, ranges[i].centre, "○", STYLE_ODD);
-        else if (cells_each >= MIN_CELLS_FOR_DOTS)
+        else if (cells_each >= MIN_CELLS_FOR_DOTS || has_separate_points(history))
             add_value_mark(arena, chart, i, ranges[i].centre, "●", STYLE_PLAIN);
     }
 }
@@ -174,6 +190,7 @@ static void add_lines(struct arena *arena, struct history_chart *chart, const st
     for (size_t index = history->line_count; index-- > 0;) {
         const struct charted_line *source = &history->lines[index];
         struct chart_line *line = chart_add_line(arena, &chart->chart, source->style, source->sign);
+        line->stroke = has_separate_points(history) ? STROKE_POINTS : STROKE_SOLID;
         for (size_t i = chart->first; i < chart->first + chart->count; i++) {
             *PUSH(arena, &line->points) = (struct chart_point){(double)i, source->ranges[i].centre,
                                                                source->sign ? 0 : stretch_style(history, i)};
@@ -266,7 +283,7 @@ struct history_chart history_chart_of(struct arena *arena, const struct charted_
     choose_points(&result, history, window);
     fit_value_axis(arena, &result, history, window);
     chart->x = axis_of_points(result.first, result.count);
-    chart->labels = point_axis_labels(arena, history->points, history->names, result.first, result.count,
+    chart->labels = point_axis_labels(arena, history->points, history->axis_names, result.first, result.count,
                                       width - USUAL_MARGIN);
     add_band(arena, &result, &history->band);
     add_lines(arena, &result, history);
@@ -309,6 +326,8 @@ struct styled_line history_chart_legend(struct arena *arena, const struct charte
     struct styled_line legend = {0};
     if (chart->chart.y.is_log)
         styled_line_add(arena, &legend, STYLE_PLAIN, "log scale");
+    if (chart->refuses_log)
+        styled_line_add(arena, &legend, STYLE_ODD, "linear scale, as no value is above 0");
     if (chart->unplotted)
         styled_line_add(arena, &legend, STYLE_ODD, "%zu not above 0 left out", chart->unplotted);
     if (chart->chart.band.count)

@@ -19,3 +19,5 @@ struct history_chart history_chart_of(struct arena *arena, const struct charted_
 /* Explains the scale and the band, and then lists the changes that are shown, newest first. */
 struct styled_line history_chart_legend(struct arena *arena, const struct charted_history *history,
                                         const struct history_chart *chart);
+
+uint16_t change_style_at(const struct changes *changes, size_t point); /* of a change there; else plain */

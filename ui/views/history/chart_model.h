@@ -8,7 +8,8 @@
 /* What is to be charted. Everything is borrowed, or lives in the arena that it was made in. */
 struct charted_history {
     const struct run_set *points; /* all of the machine, or of the overlay */
-    const char **names;           /* a short label for each point */
+    const char **names;           /* brief_label() of each point */
+    const char **axis_names;      /* from axis_point_names() */
     size_t first, end;            /* the points from the first result to the last, and current */
     bool is_dated;                /* points_are_dated() holds for those */
 
@@ -44,4 +45,5 @@ struct history_chart {
     size_t first, count; /* the points that are shown */
     size_t far_points;   /* beyond the axis */
     size_t unplotted;    /* values that a logarithmic axis cannot show */
+    bool refuses_log;    /* the axis is linear, since a logarithmic one could show no value */
 };

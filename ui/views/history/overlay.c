@@ -14,7 +14,7 @@ struct styled_line overlay_legend(struct arena *arena, const struct overlay *ove
         styled_line_add(arena, &legend, series_style(i), "%s: %s%s%s", line->sign, line->label,
                         *value ? " = " : "", value);
     }
-    if (overlay->scaling.is_normalised)
+    if (overlay->is_normalised)
         styled_line_add(arena, &legend, STYLE_FAINT, "100%% is the first value%s",
                         overlay->has_mixed_units ? ", as the units differ" : "");
     return legend;

@@ -4,7 +4,6 @@
 
 #include "src/base/date.h"
 #include "src/base/text.h"
-#include "ui/views/history/commits.h"
 
 enum { DAY_SECONDS = 24 * 60 * 60, MIN_DATED_DAYS = 2, MIN_DAYS_FOR_MONTHS = 75, MONTHS_A_YEAR = 12 };
 enum { MAX_WHOLE_LABEL = 10, MAX_LABEL_CELLS = 24, LABEL_GAP = 4, DAY_CELLS = 12, MONTH_CELLS = 9 };
@@ -47,20 +46,20 @@ static size_t shared_words(const char *const *labels, size_t count, bool at_star
     return shared;
 }
 
-const char **short_point_labels(struct arena *arena, const struct run_set *points, size_t count)
+const char **axis_point_names(struct arena *arena, const char *const *names, size_t count)
 {
     const char **labels = NEW(arena, const char *, count);
     size_t longest = 0;
-    for (size_t i = 0; i < count; i++) {
-        labels[i] = brief_label(arena, points[i]);
-        longest = MAX(longest, strlen(labels[i]));
-    }
-    if (longest <= MAX_WHOLE_LABEL || count < 2)
-        return labels;
-    const size_t start = shared_words(labels, count, true, 0),
-                 end = shared_words(labels, count, false, start);
     for (size_t i = 0; i < count; i++)
-        labels[i] = arena_copy_part(arena, labels[i] + start, strlen(labels[i]) - start - end);
+        longest = MAX(longest, strlen(names[i]));
+    const bool is_cut = longest > MAX_WHOLE_LABEL && count > 1;
+    const size_t start = is_cut ? shared_words(names, count, true, 0) : 0,
+                 end = is_cut ? shared_words(names, count, false, start) : 0;
+    for (size_t i = 0; i < count; i++)
+        labels[i] = !start && !end ? names[i]
+                                   : arena_printf(arena, "%s%.*s%s", start ? "…" : "",
+                                                  (int)(strlen(names[i]) - start - end), names[i] + start,
+                                                  end ? "…" : "");
     return labels;
 }
 
@@ -70,6 +69,7 @@ struct labelling {
     const struct run_set *points;
     size_t first, last;
     int32_t cells;
+    const bool *is_in_sequence; /* for each point up to `last`: its date may label the axis */
     struct chart_labels labels;
 };
 
@@ -108,6 +108,8 @@ static void add_days(struct labelling *axis)
     int64_t later = time_at(axis, axis->last) / DAY_SECONDS;
     for (size_t back = stride; back < axis->last - axis->first; back += stride) {
         const int64_t time = time_at(axis, axis->last - back), day = time / DAY_SECONDS;
+        if (!axis->is_in_sequence[axis->last - back])
+            continue;
         if (day != later && day != time_at(axis, axis->first) / DAY_SECONDS)
             add_label(axis, axis->last - back, arena_copy(axis->arena, date_day(time, false).text));
         later = day;
@@ -130,7 +132,7 @@ static void add_months(struct labelling *axis)
         choice++;
     for (size_t point = axis->first + 1; point < axis->last; point++) {
         const int64_t time = time_at(axis, point), month = month_number(time);
-        if (month / strides[choice] <= before / strides[choice])
+        if (!axis->is_in_sequence[point] || month / strides[choice] <= before / strides[choice])
             continue;
         const char *name = arena_copy(axis->arena, date_month(time).text);
         add_label(axis, point,
@@ -141,28 +143,62 @@ static void add_months(struct labelling *axis)
     }
 }
 
-/* The days from the first point to the last; 0 if any point lacks a time, or if the points are columns. */
-static int64_t days_spanned(const struct run_set *points, size_t count)
+/* Finds the longest subsequence of the points whose times never fall, by patience sorting, and narrows the
+ * axis to its ends. An order that was measured again much later thus gives the axis no date. Returns its
+ * length. */
+static size_t keep_dates_in_sequence(struct labelling *axis)
 {
-    for (size_t i = 0; i < count; i++)
-        if (point_time(points[i]) == NO_TIME || points[i].order->machine->has_columns)
-            return 0;
-    return point_time(points[count - 1]) / DAY_SECONDS - point_time(points[0]) / DAY_SECONDS;
+    size_t *tails = NEW(axis->arena, size_t, axis->last + 1), length = 0;
+    size_t *before = NEW(axis->arena, size_t, axis->last + 1);
+    for (size_t point = axis->first; point <= axis->last; point++) {
+        size_t low = 0;
+        for (size_t high = length; low < high;) {
+            const size_t middle = low + (high - low) / 2;
+            if (time_at(axis, tails[middle]) <= time_at(axis, point))
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        before[point] = low ? tails[low - 1] : SIZE_MAX;
+        tails[low] = point;
+        length = MAX(length, low + 1);
+    }
+    bool *is_in_sequence = NEW(axis->arena, bool, axis->last + 1);
+    axis->last = tails[length - 1];
+    for (size_t point = axis->last; point != SIZE_MAX; point = before[point]) {
+        is_in_sequence[point] = true;
+        axis->first = point;
+    }
+    axis->is_in_sequence = is_in_sequence;
+    return length;
 }
 
-bool points_are_dated(const struct run_set *points, size_t count)
+/* Narrows the axis to the dates that are in sequence, and returns the days that they span. 0 if any point
+ * lacks a time, if the points are columns, or if most are out of sequence. */
+static int64_t narrow_to_dates(struct labelling *axis)
 {
-    return days_spanned(points, count) >= MIN_DATED_DAYS;
+    const size_t count = axis->last - axis->first + 1;
+    for (size_t i = axis->first; i <= axis->last; i++)
+        if (time_at(axis, i) == NO_TIME || axis->points[i].order->machine->has_columns)
+            return 0;
+    if (2 * keep_dates_in_sequence(axis) < count)
+        return 0;
+    return time_at(axis, axis->last) / DAY_SECONDS - time_at(axis, axis->first) / DAY_SECONDS;
+}
+
+bool points_are_dated(struct arena *arena, const struct run_set *points, size_t count)
+{
+    return narrow_to_dates(&(struct labelling){arena, points, .last = count - 1}) >= MIN_DATED_DAYS;
 }
 
 struct chart_labels point_axis_labels(struct arena *arena, const struct run_set *points,
                                       const char *const *names, size_t first, size_t count, int32_t cells)
 {
-    struct labelling axis = {arena, points, first, first + count - 1, .cells = cells};
-    const int64_t days = days_spanned(points + first, count);
+    struct labelling named = {arena, points, first, first + count - 1, .cells = cells}, axis = named;
+    const int64_t days = narrow_to_dates(&axis);
     if (days < MIN_DATED_DAYS) {
-        add_names(&axis, names);
-        return axis.labels;
+        add_names(&named, names);
+        return named.labels;
     }
     const int64_t start = time_at(&axis, axis.first), end = time_at(&axis, axis.last);
     add_label(&axis, axis.last, arena_copy(arena, date_day(end, year_of(start) != year_of(end)).text));

@@ -74,7 +74,12 @@ static void add_headroom(struct axis *axis, const struct values *values, const s
 void fit_value_axis(struct arena *arena, struct history_chart *chart, const struct charted_history *history,
                     const struct chart_window *window)
 {
-    const struct values values = shown_centres(arena, chart, history, window->scale);
+    struct values values = shown_centres(arena, chart, history, window->scale);
+    chart->refuses_log = chart->unplotted && !values.count;
+    if (chart->refuses_log) {
+        chart->unplotted = 0;
+        values = shown_centres(arena, chart, history, SCALE_LINEAR);
+    }
     const struct axis near = window->cuts_far_points ? near_bounds(&values, chart, history)
                                                      : (struct axis){.low = -INFINITY, .high = INFINITY};
     struct axis axis = EMPTY_AXIS(history->unit);

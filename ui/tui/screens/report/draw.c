@@ -101,6 +101,8 @@ static struct box_plots box_plots_of_row(struct arena *arena, const struct compa
     struct box_plots boxes = box_plots_of(arena, series->metric, row->comparison->run_sets, measurements,
                                           trend + first, count - 1 - first);
     boxes.is_against_baseline = row->column->pair.reference == BASELINE;
+    boxes.reference = row->judgement->reference;
+    boxes.limit = row->judgement->limit;
     return boxes;
 }
 

@@ -30,7 +30,7 @@ int32_t draw_parameters(struct area area, int32_t y, const struct test_page *pag
 static const char *shift_text(struct arena *arena, const struct test_page *page, double shift)
 {
     const struct measurement *then = page->rows[page->against]->series->sides[page->against];
-    const double size = fabs(median_of(then->samples.items, then->samples.count));
+    const double size = fabs(page->reference_median);
     return cell_display(arena, size > 0 ? change_cell(shift / size) : value_cell(shift, then->metric->unit),
                         0);
 }

@@ -3,13 +3,21 @@
 #include "ui/draw/roles.h"
 #include "ui/tui/screens/test/heading.h"
 
-enum { NAME_WIDTH = 9, MAX_SHAPE_ROWS = 2 };
+enum { MAX_SHAPE_ROWS = 2 };
 
 bool has_distribution(const struct box_plots *boxes)
 {
     for (size_t i = 0; i < boxes->count; i++)
         if (box_has_plot(boxes, i) && (boxes->items[i].high > boxes->items[i].low ||
                                        (i >= boxes->first_role && boxes->items[i].count > 1)))
+            return true;
+    return false;
+}
+
+static bool has_deviation(const struct box_plots *boxes)
+{
+    for (size_t i = 0; i < boxes->count; i++)
+        if (box_has_plot(boxes, i) && isfinite(boxes->items[i].summary.cv))
             return true;
     return false;
 }
@@ -32,6 +40,13 @@ static const char *change_after(struct arena *arena, const char *before, double 
                             : "";
 }
 
+static const char *comparative(double change, const char *unit)
+{
+    if (text_equal(unit, "s"))
+        return change > 0 ? "slower" : "faster";
+    return change > 0 ? "higher" : "lower";
+}
+
 static struct styled_line shape_line(struct arena *arena, const struct sample_shape *shape,
                                      const struct spread *spread)
 {
@@ -42,6 +57,10 @@ static struct styled_line shape_line(struct arena *arena, const struct sample_sh
         styled_line_add(arena, &line, STYLE_ODD, "two modes: %zu samples near %s, %zu near %s",
                         modes[0].count, unit_format(modes[0].centre, unit).text, modes[1].count,
                         unit_format(modes[1].centre, unit).text);
+    if (shape->first_phase)
+        styled_line_add(arena, &line, STYLE_ODD, "two phases: the first %zu of %zu samples are %s%s",
+                        shape->first_phase, spread->count, comparative(shape->first_phase_change, unit),
+                        change_after(arena, ", at ", shape->first_phase_change));
     if (shape->warm_up)
         styled_line_add(arena, &line, STYLE_ODD, "warm-up: the first %s%s",
                         shape->warm_up > 1 ? arena_printf(arena, "%zu samples", shape->warm_up) : "sample",
@@ -65,8 +84,8 @@ static int32_t draw_shapes(struct area area, int32_t y, const struct test_page *
         if (line.count)
             draw_text(area, 0, y, caption_style(box_style(boxes, i), area.canvas->depth),
                       boxes->items[i].name);
-        y += draw_styled_line(area_part(area, NAME_WIDTH, y, area.width, MAX_SHAPE_ROWS), 0, MAX_SHAPE_ROWS,
-                              &line);
+        y += draw_styled_line(area_part(area, BOX_NAME_WIDTH, y, area.width, MAX_SHAPE_ROWS), 0,
+                              MAX_SHAPE_ROWS, &line);
     }
     return y;
 }
@@ -79,9 +98,11 @@ int32_t draw_distributions(struct area area, int32_t y, const struct test_page *
         return y + draw_styled_line(area, y, UNLIMITED, &remarks);
     const struct box_axes axes = box_plots_axes(&page->boxes, page->shows_outliers);
     if (axes.count > 1)
-        styled_line_add(arena, &remarks, STYLE_FAINT, "≈ axis cut: o joins it");
+        styled_line_add(arena, &remarks, STYLE_FAINT, "≈ gap hidden: o shows it");
     else if (has_samples_off_axis(&page->boxes, &axes))
         styled_line_add(arena, &remarks, STYLE_FAINT, "› off the axis: o fits all");
+    if (has_deviation(&page->boxes))
+        styled_line_add(arena, &remarks, STYLE_FAINT, "± standard deviation");
     draw_heading_with_legend(area, y, "Distributions", remarks);
     y = draw_box_plots(area, y + 1, &page->boxes, histogram_rows, page->shows_outliers);
     return draw_shapes(area, y, page, histogram_rows < 2);

@@ -124,6 +124,7 @@ int32_t draw_test_page(struct area area, const struct test_page *page)
     if (at.is_brief)
         end_section(&y, draw_parameters(at.left, y, page), 1);
     end_section(&y, draw_run_differences(at.left, y, page), 1);
-    const int32_t next = MAX(y, side_end), end = draw_raw_values(at.whole, next, &page->boxes);
+    const int32_t next = MAX(y, side_end),
+                  end = draw_raw_values(at.whole, next, &page->boxes, &page->raw_format);
     return end > next ? end : next - 1;
 }

@@ -38,11 +38,13 @@ bool history_has_log_axis(const struct test_page *page)
 static const char *heading_text(struct arena *arena, const struct test_page *page, size_t shown)
 {
     const size_t count = history_point_count(page);
-    const char *noun = page->history.machine->has_columns ? "column"
-                       : page->charted.points->run        ? "run"
-                                                          : "order";
-    return shown < count ? arena_printf(arena, "History: %zu of %zu %ss", shown, count, noun)
-                         : arena_printf(arena, "History: %zu %s%s", count, noun, plural(count));
+    const bool has_columns = page->history.machine->has_columns;
+    const char *noun = has_columns ? "column" : page->charted.points->run ? "run" : "order";
+    if (shown < count)
+        return arena_printf(arena, "%s: %zu of %zu %ss", has_columns ? "Medians" : "History", shown, count,
+                            noun);
+    return has_columns ? "Medians side by side"
+                       : arena_printf(arena, "History: %zu %s%s", count, noun, plural(count));
 }
 
 int32_t draw_history(struct area area, int32_t y, const struct test_page *page, int32_t rows, bool is_brief)
@@ -68,15 +70,6 @@ int32_t draw_history(struct area area, int32_t y, const struct test_page *page, 
     return is_below ? y + draw_styled_line(area, y, is_brief ? 1 : MAX_LEGEND_ROWS, &legend) : y;
 }
 
-/* The style of a change that includes the point; else plain. */
-static uint16_t change_style(const struct changes *changes, size_t point)
-{
-    for (size_t i = 0; i < changes->count; i++)
-        if (point >= changes->items[i].first && point <= changes->items[i].last)
-            return verdict_looks[changes->items[i].verdict].style;
-    return STYLE_PLAIN;
-}
-
 static void add_value(struct arena *arena, struct styled_line *line, const struct test_page *page)
 {
     const struct point_summary *point = &page->summary.summaries[page->cursor];
@@ -88,7 +81,7 @@ static void add_value(struct arena *arena, struct styled_line *line, const struc
     const char *unit = spread->measurement->metric->unit;
     styled_line_add(arena, line, STYLE_BOLD, "%s", unit_format(spread->centre, unit).text);
     if (isfinite(point->change))
-        styled_line_add(arena, line, change_style(&page->changes, page->cursor), "%s",
+        styled_line_add(arena, line, change_style_at(&page->changes, page->cursor), "%s",
                         cell_display(arena, change_cell(point->change), 0));
     if (page->summary.ranges[page->cursor].is_odd)
         styled_line_add(arena, line, STYLE_ODD, "○ odd");

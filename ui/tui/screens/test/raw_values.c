@@ -6,14 +6,7 @@
 
 enum { SIGNIFICANT_DIGITS = 7 };
 
-/* One unit and one number of decimals for all values, so that the digits line up. */
-struct value_format {
-    struct display_unit unit;
-    int decimals;
-    int32_t width; /* with a cell for the outlier's mark, and one to spare */
-};
-
-static const char *format_value(struct arena *arena, const struct value_format *format, double value)
+static const char *format_value(struct arena *arena, const struct raw_format *format, double value)
 {
     const double shown = value / format->unit.size;
     const bool needs_exponent =
@@ -42,11 +35,11 @@ static int decimals_for(const struct lanes *lanes, double scale, double magnitud
     return decimals;
 }
 
-static struct value_format choose_format(struct arena *arena, const struct lanes *lanes,
-                                         const struct metric *metric)
+static struct raw_format choose_format(struct arena *arena, const struct lanes *lanes,
+                                       const struct metric *metric)
 {
     const double magnitude = fabs(lanes->items[lanes->count - 1].spread->centre);
-    struct value_format format = {
+    struct raw_format format = {
         .unit = unit_for_display(metric->exactness == EXACT ? 1 : magnitude, metric->unit)};
     format.decimals = decimals_for(lanes, format.unit.size, magnitude);
     for (size_t i = 0; i < lanes->count; i++) {
@@ -60,8 +53,14 @@ static struct value_format choose_format(struct arena *arena, const struct lanes
     return format;
 }
 
+struct raw_format raw_format_of(struct arena *arena, const struct box_plots *boxes)
+{
+    const struct lanes lanes = lanes_of(boxes);
+    return lanes.count ? choose_format(arena, &lanes, boxes->metric) : (struct raw_format){0};
+}
+
 /* Draws one role's values, `per_row` to a row. Formats only the rows that are in sight. */
-static void draw_lane_values(struct area lane, const struct lane *values, const struct value_format *format,
+static void draw_lane_values(struct area lane, const struct lane *values, const struct raw_format *format,
                              size_t per_row)
 {
     const struct spread *spread = values->spread;
@@ -76,22 +75,22 @@ static void draw_lane_values(struct area lane, const struct lane *values, const 
         }
 }
 
-int32_t draw_raw_values(struct area area, int32_t y, const struct box_plots *boxes)
+int32_t draw_raw_values(struct area area, int32_t y, const struct box_plots *boxes,
+                        const struct raw_format *format)
 {
     struct arena *arena = area.canvas->arena;
     const struct lanes lanes = lanes_of(boxes);
     if (!lanes.count || (lanes.longest < 2 && boxes->metric->exactness != EXACT))
         return y;
-    const struct value_format format = choose_format(arena, &lanes, boxes->metric);
-    const char *unit = trim(arena_printf(arena, "%s%s", format.unit.prefix, format.unit.name));
+    const char *unit = trim(arena_printf(arena, "%s%s", format->unit.prefix, format->unit.name));
     const int32_t margin = text_width(arena, arena_printf(arena, "%zu", lanes.longest)) + LANE_GAP;
     const struct area values = area_part(area, margin, y + 1, area.width, UNLIMITED);
-    const size_t per_row = (size_t)MAX(lane_area(values, &lanes, 0).width / MAX(format.width, 1), 1);
+    const size_t per_row = (size_t)MAX(lane_area(values, &lanes, 0).width / MAX(format->width, 1), 1);
     const int32_t rows = (int32_t)((lanes.longest + per_row - 1) / per_row);
 
     draw_heading(area, y, arena_printf(arena, "Raw values%s%s", *unit ? " in " : "", unit));
     for (size_t i = 0; i < lanes.count; i++)
-        draw_lane_values(lane_area(values, &lanes, i), &lanes.items[i], &format, per_row);
+        draw_lane_values(lane_area(values, &lanes, i), &lanes.items[i], format, per_row);
     for (int32_t row = MAX(values.top - values.y - 1, 0); row < rows && area_shows_row(values, row + 1);
          row++)
         draw_text_before(area, margin - LANE_GAP, y + 2 + row, STYLE_FAINT,

@@ -3,5 +3,8 @@
 
 #include "ui/tui/screens/test/page.h"
 
+struct raw_format raw_format_of(struct arena *arena, const struct box_plots *boxes); /* reads every sample */
+
 /* Single samples are listed only for an exact metric, whose every digit counts. */
-int32_t draw_raw_values(struct area area, int32_t y, const struct box_plots *boxes);
+int32_t draw_raw_values(struct area area, int32_t y, const struct box_plots *boxes,
+                        const struct raw_format *format);

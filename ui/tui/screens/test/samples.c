@@ -5,6 +5,7 @@
 
 enum { MAX_SAMPLES_PER_DOT = 3, MIN_WIDTH_FOR_ALL_ROLES = 60 };
 enum { USUAL_MARGIN = 8, MAX_MARKED_OUTLIERS = 12, MIN_GROUP_SAMPLES = 5, MIN_CUMULATIVE_SAMPLES = 10 };
+enum { MAX_CUMULATIVE_STEPS = 2000 };
 
 /* The roles with several samples; with `is_narrow`, only those that are compared. */
 static struct lanes sampled_lanes(const struct box_plots *boxes, bool is_narrow)
@@ -35,46 +36,50 @@ static struct styled_line lanes_legend(const struct canvas *canvas, const struct
 
 /* Adds a line through the medians of `groups` equal runs of samples. */
 static void add_running_median(struct arena *arena, struct chart *chart, const struct lane *lane,
-                               size_t groups)
+                               const struct thinned_samples *samples, size_t groups)
 {
-    const struct spread *spread = lane->spread;
+    double *values = NEW(arena, double, samples->count);
+    for (size_t i = 0; i < samples->count; i++)
+        values[i] = samples->items[i].y;
     struct chart_line *line = chart_add_line(arena, chart, lane->style, NULL);
     for (size_t i = 0; i < groups; i++) {
-        const size_t first = i * spread->count / groups, end = (i + 1) * spread->count / groups;
-        chart_add_point(arena, line, (double)(first + end + 1) / 2,
-                        median_of(spread->values + first, end - first));
+        const size_t first = i * samples->count / groups, end = (i + 1) * samples->count / groups;
+        chart_add_point(arena, line, (samples->items[first].x + samples->items[end - 1].x) / 2,
+                        select_median(values + first, end - first));
     }
 }
 
 /* Few samples are a line. Many are faint dots behind their running median, which shows a warm-up or a drift.
  * Two modes are dots alone, since a line would fill the gap between the modes. */
 static void add_samples(struct arena *arena, struct chart *chart, const struct lane *lane,
-                        const struct sample_shape *shape, int32_t cells)
+                        const struct test_page *page, int32_t cells)
 {
-    const struct spread *spread = lane->spread;
+    const struct sample_shape *shape = &page->shapes[lane->box];
+    const struct thinned_samples *samples = &page->samples[lane->box];
     const size_t dots = 2 * (size_t)MAX(cells, 1);
-    const bool is_dense = spread->count > MAX_SAMPLES_PER_DOT * dots,
+    const bool is_dense = samples->count > MAX_SAMPLES_PER_DOT * dots,
                has_median = is_dense && !shape->has_two_modes;
     struct chart_line *line =
         chart_add_line(arena, chart, lane->style | (has_median ? STYLE_FAINT : 0), NULL);
     line->stroke = has_median ? STROKE_FAINT_POINTS : shape->has_two_modes ? STROKE_POINTS : STROKE_SOLID;
-    for (size_t i = 0; i < spread->count; i++)
-        *PUSH(arena, &line->points) = (struct chart_point){(double)i + 1, spread->values[i], 0};
+    for (size_t i = 0; i < samples->count; i++)
+        *PUSH(arena, &line->points) = samples->items[i];
     if (has_median)
-        add_running_median(arena, chart, lane, MAX(MIN(spread->count / MIN_GROUP_SAMPLES, dots), 1));
+        add_running_median(arena, chart, lane, samples,
+                           MAX(MIN(samples->count / MIN_GROUP_SAMPLES, dots), 1));
 }
 
 /* Marks the warm-up along the axis, every sample beyond the axis, and the outliers unless they are many. */
 static void add_shape_marks(struct arena *arena, struct chart *chart, const struct spread *spread,
-                            const struct sample_shape *shape)
+                            const struct thinned_samples *samples, const struct sample_shape *shape)
 {
     const bool marks_outliers = shape->outliers && shape->outliers <= MAX_MARKED_OUTLIERS;
-    for (size_t i = 0; i < spread->count; i++) {
-        const double value = spread->values[i];
-        const bool is_odd = marks_outliers && i >= shape->warm_up && is_outlier(&spread->summary, value);
+    for (size_t i = 0; i < samples->count; i++) {
+        const double x = samples->items[i].x, value = samples->items[i].y;
+        const bool is_odd =
+            marks_outliers && x > (double)shape->warm_up && is_outlier(&spread->summary, value);
         if (is_odd || value < chart->y.low || value > chart->y.high)
-            chart_add_mark(arena, chart,
-                           (struct chart_mark){MARK_AT_VALUE, (double)i + 1, value, "○", STYLE_ODD, NULL});
+            chart_add_mark(arena, chart, (struct chart_mark){MARK_AT_VALUE, x, value, "○", STYLE_ODD, NULL});
     }
     if (!shape->warm_up)
         return;
@@ -94,8 +99,8 @@ static struct chart sample_chart(struct arena *arena, const struct test_page *pa
         (struct chart_label){(double)(count + 1) / 2, lane->spread->name, .style = lane->style | STYLE_BOLD};
     *PUSH(arena, &chart.labels) = (struct chart_label){(double)count, arena_printf(arena, "%zu", count), 0};
     *PUSH(arena, &chart.labels) = (struct chart_label){1, "1", 0};
-    add_samples(arena, &chart, lane, &page->shapes[lane->box], cells);
-    add_shape_marks(arena, &chart, lane->spread, &page->shapes[lane->box]);
+    add_samples(arena, &chart, lane, page, cells);
+    add_shape_marks(arena, &chart, lane->spread, &page->samples[lane->box], &page->shapes[lane->box]);
     return chart;
 }
 
@@ -131,16 +136,21 @@ int32_t draw_sample_charts(struct area area, int32_t y, const struct test_page *
     return y + height;
 }
 
-/* Adds the lane's staircase, which rises by one share at each sample, as far as the x axis goes. */
+/* Adds the lane's staircase, which rises by one share at each sample, as far as the x axis goes. Of very many
+ * steps, only some are taken, and the last. */
 static void add_cumulative_line(struct arena *arena, struct chart *chart, const struct lane *lane)
 {
-    const size_t count = lane->spread->count;
-    const double *sorted = sorted_copy(arena, lane->spread->values, count);
+    const struct spread *spread = lane->spread;
+    const size_t first = spread_count_below(spread, chart->x.low),
+                 count = spread_count_up_to(spread, chart->x.high) - first,
+                 steps = MIN(count, MAX_CUMULATIVE_STEPS);
     struct chart_line *line = chart_add_line(arena, chart, lane->style, NULL);
-    line->sign = arena_copy_part(arena, lane->spread->name, 1);
-    for (size_t i = 0; i < count; i++)
-        for (size_t step = 0; step < 2 && sorted[i] >= chart->x.low && sorted[i] <= chart->x.high; step++)
-            chart_add_point(arena, line, sorted[i], 100.0 * (double)(i + step) / (double)count);
+    line->sign = arena_copy_part(arena, spread->name, 1);
+    for (size_t step = 0; step < steps; step++) {
+        const size_t i = first + step * (count - 1) / MAX(steps - 1, 1);
+        chart_add_point(arena, line, spread->sorted[i], 100.0 * (double)i / (double)spread->count);
+        chart_add_point(arena, line, spread->sorted[i], 100.0 * (double)(i + 1) / (double)spread->count);
+    }
 }
 
 int32_t draw_cumulative_samples(struct area area, int32_t y, const struct test_page *page, int32_t rows)

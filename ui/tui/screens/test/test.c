@@ -9,6 +9,7 @@
 #include "ui/tui/keys/orders.h"
 #include "ui/tui/screens/test/draw.h"
 #include "ui/tui/screens/test/overlay.h"
+#include "ui/tui/screens/test/raw_values.h"
 #include "ui/tui/screens/triage/notes.h"
 #include "ui/views/history/samples.h"
 #include "ui/views/report/columns.h"
@@ -72,8 +73,8 @@ void test_screen_start(struct explorer *explorer, const struct start_screen *sta
     if (!test_screen_open(explorer, start->series))
         return;
     struct test_page *page = explorer->top->state;
-    page->is_normalised = start->scaling.is_normalised;
-    page->scale = start->scaling.is_log ? SCALE_LOG : SCALE_AUTOMATIC;
+    page->is_normalised = start->is_normalised;
+    page->scale = start->is_log ? SCALE_LOG : SCALE_AUTOMATIC;
     for (size_t i = 0; i < start->overlaid.count; i++)
         overlay_add_series(explorer, explorer->top, start->overlaid.items[i].machine,
                            start->overlaid.items[i].series);
@@ -161,9 +162,11 @@ static void set_rank_test_if_possible(struct test_page *page)
                              *then = row ? row->series->sides[page->against] : NULL;
     page->has_rank_test = now && then && now->samples.count > 1 && then->samples.count > 1 &&
                           text_equal(now->metric->unit, then->metric->unit);
-    if (page->has_rank_test)
-        page->rank_test = mann_whitney_test(then->samples.items, then->samples.count, now->samples.items,
-                                            now->samples.count);
+    if (!page->has_rank_test)
+        return;
+    page->reference_median = median_of(then->samples.items, then->samples.count);
+    page->rank_test =
+        mann_whitney_test(then->samples.items, then->samples.count, now->samples.items, now->samples.count);
 }
 
 /* The page's history and the overlaid ones, each once. Empty if that is one line that is not normalised. */
@@ -175,8 +178,7 @@ static struct overlay overlay_for(struct arena *arena, const struct test_page *p
         if (!histories_are_same(&page->overlaid.items[i], &page->history))
             *PUSH(arena, &histories) = page->overlaid.items[i];
     const bool is_plain = histories.count == 1 && !page->is_normalised;
-    return is_plain ? (struct overlay){0}
-                    : overlay_of(arena, &histories, (struct scaling){.is_normalised = page->is_normalised});
+    return is_plain ? (struct overlay){0} : overlay_of(arena, &histories, page->is_normalised);
 }
 
 /* The cursor stays among the points that the chart can show. */
@@ -184,6 +186,17 @@ static size_t nearest_charted_point(const struct test_page *page, int64_t point)
 {
     const struct charted_history *charted = page->overlay.has_one_machine ? &page->charted : &page->own;
     return MIN((size_t)MAX(point, (int64_t)charted->first), charted->end - 1);
+}
+
+/* Does the work that grows with the number of samples, which no frame must repeat. */
+static void summarise_samples(struct arena *arena, struct test_page *page)
+{
+    for (size_t i = page->boxes.first_role; i < page->boxes.count; i++) {
+        const struct spread *spread = &page->boxes.items[i];
+        page->shapes[i] = sample_shape_of(arena, spread);
+        page->samples[i] = thin_samples(arena, spread->values, spread->count);
+    }
+    page->raw_format = raw_format_of(arena, &page->boxes);
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -199,8 +212,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     set_rank_test_if_possible(page);
     page->overlay = overlay_for(&screen->content, page);
     page->boxes = box_plots_at(&screen->content, page, report->run_sets);
-    for (size_t i = page->boxes.first_role; i < page->boxes.count; i++)
-        page->shapes[i] = sample_shape_of(&screen->content, &page->boxes.items[i]);
+    summarise_samples(&screen->content, page);
     page->own = chart_history(&screen->content, &page->summary, page->changes, report->run_sets,
                               judged_points_of(page));
     page->charted = page->overlay.line_count
@@ -310,8 +322,8 @@ static const struct binding bindings[] = {
     {"H", "leap-left", "ten orders back", .act_with = move_cursor, -LEAP_POINTS},
     {"L", "leap-right", "ten orders on", .act_with = move_cursor, LEAP_POINTS},
     {"Enter", "review", "compare the cursor's order with the one before", review_cursor_order,
-     .hint = "Enter review"},
-    {"c", "current", "make the cursor's order current", .act_with = set_role, CURRENT, "c p b pick"},
+     .hint = "Enter show verdict"},
+    {"c", "current", "make the cursor's order current", .act_with = set_role, CURRENT, "c p b set roles"},
     {"p", "previous", "make it previous; again, let it go", .act_with = set_role, PREVIOUS},
     {"b", "baseline", "make it the baseline; again, let it go", .act_with = set_role, BASELINE},
     {"+", "zoom-in", "fewer orders in the chart, around the cursor", .act_with = zoom_chart, 1},

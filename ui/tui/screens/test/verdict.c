@@ -30,7 +30,7 @@ static int32_t draw_title(struct area area, int32_t y, const struct test_page *p
     return y + draw_styled_line(area, y, UNLIMITED, &title);
 }
 
-/* Adds the verdict against a reference, which for a file has the label that the chart gives it. */
+/* Adds the verdict against a reference, which for a file goes by its brief label. */
 static void add_headline(struct arena *arena, struct styled_line *line, const struct test_page *page,
                          enum role against, uint16_t attributes)
 {
