@@ -16,6 +16,7 @@ static struct spread spread_of_positions(struct arena *arena, const struct posit
     for (size_t i = 0; i < positions->count; i++)
         values[i] = positions->occurrences[i].position;
     return (struct spread){.values = values,
+                           .sorted = values,
                            .count = positions->count,
                            .summary = {.q1 = positions->q1, .q3 = positions->q3},
                            .centre = positions->median,
