@@ -128,19 +128,41 @@ struct area terminal_canvas(struct arena *arena)
     return whole;
 }
 
-static void put_glyph_unless_blank(int32_t x, int32_t y, const struct glyph *glyph)
+/* Styles in the terminal's own colours share pair 0, since each switch of pairs costs an escape sequence. */
+static int16_t colour_pair_of(uint16_t style)
+{
+    const struct colour_pair colours = palette_colours(style, terminal.depth);
+    const bool is_default = colours.foreground == DEFAULT_COLOUR && colours.background == DEFAULT_COLOUR;
+    return (int16_t)(is_default || !terminal.depth ? 0 : style & STYLE_COLOURS);
+}
+
+static bool is_blank(const struct glyph *glyph)
+{
+    return (!glyph->codes[0] || glyph->codes[0] == ' ') && !glyph->codes[1];
+}
+
+/* Whether the glyph, which is not at the end of a row, has the style of visible glyphs on both sides. */
+static bool is_between_words(const struct glyph *glyph)
+{
+    return !is_blank(glyph - 1) && !is_blank(glyph + 1) && glyph[-1].style == glyph->style &&
+           glyph[1].style == glyph->style;
+}
+
+/* Blanks stay unstyled, so that curses can clear runs of them. One between words keeps its style, which saves
+ * two switches. */
+static void put_glyph_unless_blank(int32_t x, int32_t y, const struct glyph *glyph, bool is_inner)
 {
     const uint16_t style = glyph->style;
     const wchar_t text[] = {glyph->codes[0] ? glyph->codes[0] : ' ', glyph->codes[1], glyph->codes[2], 0};
     const bool shows_blanks = style & (STYLE_REVERSED | STYLE_UNDERLINED) ||
                               palette_colours(style, terminal.depth).background != DEFAULT_COLOUR;
-    if (glyph->is_covered || (text[0] == ' ' && !text[1] && !shows_blanks))
+    if (glyph->is_covered || (is_blank(glyph) && !shows_blanks && !(is_inner && is_between_words(glyph))))
         return;
     const attr_t attributes = (style & STYLE_BOLD ? A_BOLD : 0) | (style & STYLE_REVERSED ? A_REVERSE : 0) |
                               (style & STYLE_UNDERLINED ? A_UNDERLINE : 0) |
                               (style & STYLE_FAINT && terminal.has_faint ? A_DIM : 0);
     cchar_t cell;
-    setcchar(&cell, text, attributes, (int16_t)(terminal.depth ? style & STYLE_COLOURS : 0), NULL);
+    setcchar(&cell, text, attributes, colour_pair_of(style), NULL);
     mvadd_wch(y, x, &cell);
 }
 
@@ -150,7 +172,7 @@ void terminal_show(const struct canvas *canvas)
     erase();
     for (int32_t y = 0; y < canvas->height; y++)
         for (int32_t x = 0; x < canvas->width; x++)
-            put_glyph_unless_blank(x, y, glyph++);
+            put_glyph_unless_blank(x, y, glyph++, x > 0 && x + 1 < canvas->width);
     refresh();
 }
 

@@ -9,6 +9,7 @@
 
 enum { MIN_TWO_COLUMN_WIDTH = 140, GUTTER = 3, MIN_RIGHT_WIDTH = 62, MIN_TALL_ROWS = 34 };
 enum { MIN_PLOT_ROWS = 4, GOOD_PLOT_ROWS = 8, MAX_PLOT_ROWS = 20, SAMPLE_ROWS = 7, CUMULATIVE_ROWS = 5 };
+enum { MAX_ZOOMED_ROWS = 14 }; /* a scroll redraws the whole plot, and must stay under 2,500 bytes */
 enum { MAX_HISTOGRAM_ROWS = 4, MIN_WIDTH_BESIDE_HISTORY = 40 };
 enum { MAX_FEW_POINTS = 3, FEW_POINTS_WIDTH = 32, FEW_POINTS_ROWS = 11 };
 
@@ -71,8 +72,10 @@ static void size_plots(struct arrangement *at, const struct test_page *page, int
     for (; spare < 0 && at->histogram_rows > 1; spare = spare_rows(*at, page, height))
         at->histogram_rows--;
     const bool has_few_points = !page->overlay.line_count && history_point_count(page) <= MAX_FEW_POINTS;
-    const int32_t most =
-        MIN(has_few_points ? FEW_POINTS_ROWS : MAX_PLOT_ROWS, MAX(height / 2, MIN_PLOT_ROWS));
+    const int32_t cap = has_few_points       ? FEW_POINTS_ROWS
+                        : page->shown_points ? MAX_ZOOMED_ROWS
+                                             : MAX_PLOT_ROWS;
+    const int32_t most = MIN(cap, MAX(height / 2, MIN_PLOT_ROWS));
     const int32_t least =
         page->overlay.line_count > 1 ? most : MIN_PLOT_ROWS; /* several lines need the height */
     at->plot_rows = MAX(MIN(at->plot_rows + spare, most), least);
