@@ -157,3 +157,17 @@ Test(noise_band, the_reference_level_starts_after_two_values_that_lie_far_off)
     cr_expect_eq(reference_level_start(centres, COUNT_OF(centres), &judgement), 4);
     cr_expect_eq(reference_level_start(centres + 3, COUNT_OF(centres) - 3, &judgement), 0);
 }
+
+/* The jumps' median size is ln 1.02, which gives 1.0511 as above. The limit is 98.1% below 5,000, or 95. */
+Test(noise_band, an_odd_reference_widens_the_band_only_from_there_on)
+{
+    static const double values[] = {100, 102, 100, 102, 100, 102, 100, 100, 5000, 100};
+    const struct history_summary summary = history_of(MEASURED, values, COUNT_OF(values));
+    const struct judgement judgement = judgement_of(VERDICT_UNCHANGED, 5000, 100, 0.981);
+    const struct noise_band band =
+        noise_band_of(&scratch, &summary, &(struct changes){0}, (struct judged_points){&judgement, 8, 9});
+    for (size_t i = 0; i < 8; i++)
+        cr_expect_float_eq(band.ranges[i].high, 105.11, 0.01);
+    expect_range(band.ranges[8], 95, 100, 5000);
+    expect_range(band.ranges[9], 95, 100, 5000);
+}

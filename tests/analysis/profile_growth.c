@@ -96,3 +96,26 @@ Test(growth, only_the_time_or_rate_of_a_run_is_a_tests_time)
     cr_expect_eq(test_seconds(&(struct metric){.name = "compile_time", .unit = "s"}, 3), 0);
     cr_expect_eq(test_seconds(&(struct metric){.name = "size", .unit = "B"}, 3), 0);
 }
+
+/* Twenty stacks of 250,001, 500,002 + 1, 750,003 + 2 and so on, which have no common divisor. */
+static struct profile *profile_with_varying_period(uint64_t start_up_count)
+{
+    struct frame_builder builder = {.arena = &scratch};
+    struct profile *profile = profile_of(PROFILE_STACKS, 210 * UINT64_C(250000));
+    for (uint64_t i = 0; i <= 20; i++)
+        frame_add_stack(
+            frame_find_or_add_child(&builder, frame_root(&builder), &"abcdefghijklmnopqrstu"[i], 1),
+            i < 20 ? (i + 1) * 250001 + i : start_up_count);
+    profile->stacks = frame_root(&builder);
+    return profile;
+}
+
+Test(growth, with_a_varying_period_the_smallest_large_count_is_one_sample)
+{
+    const struct growth_scale scale =
+        growth_scale_of(profile_with_varying_period(0), 0, profile_with_varying_period(7), 0);
+    expect_near(scale.before.sample_size, 250001);
+    expect_near(scale.after.sample_size, 250001);
+    cr_expect_not(growth_between(&scale, 2500000, 3500000).is_notable); /* 10 and 14 samples */
+    cr_expect(growth_between(&scale, 2500000, 12500000).is_notable);    /* 10 and 50 */
+}

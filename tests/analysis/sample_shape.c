@@ -101,3 +101,25 @@ Test(sample_shape, plain_noise_is_seldom_given_a_warm_up_or_two_modes)
     }
     cr_expect_lt(named, 30);
 }
+
+Test(sample_shape, two_ticks_that_are_5_per_cent_apart_are_not_two_modes)
+{
+    double values[30];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = i % 3 == 1 ? 21e-9 : 20e-9;
+    cr_expect_not(shape_of(BETTER_LOWER, values, COUNT_OF(values)).has_two_modes);
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = i % 3 == 1 ? 27e-9 : 20e-9;
+    cr_expect(shape_of(BETTER_LOWER, values, COUNT_OF(values)).has_two_modes);
+}
+
+Test(sample_shape, two_groups_in_sequence_are_phases)
+{
+    double values[30];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = (i < 12 ? 149 : 99) + (double)(i % 3);
+    const struct sample_shape shape = shape_of(BETTER_LOWER, values, COUNT_OF(values));
+    expect_plain(shape);
+    cr_expect_eq(shape.first_phase, 12);
+    expect_near(shape.first_phase_change, 0.5);
+}

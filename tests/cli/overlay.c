@@ -13,7 +13,7 @@ TestSuite(overlay, .init = set_up, .fini = scratch_close, .timeout = TEST_TIMEOU
 Test(overlay, each_line_ends_in_its_letter)
 {
     expect_part(output_of("benchtop history a --with b a.csv"), "A: a  B: b");
-    expect_part(output_of("benchtop history a --with b a.csv | grep '100 ┤'"), " AB\n");
+    expect_part(output_of("benchtop history a --with b a.csv | grep '100 ┤'"), " A B\n");
     expect_text(columns_of("test value", "history a --with b --with a --order 2 a.csv"), "a|10\nb|25");
 }
 
@@ -26,7 +26,7 @@ Test(overlay, normalised_lines_start_at_100)
 Test(overlay, a_log_axis_puts_10_midway_between_1_and_100)
 {
     expect_text(output_of("benchtop history a --log a.csv | grep '[┤│]' | grep -n ● | cut -d: -f1"),
-                "1\n8\n15\n");
+                "1\n6\n11\n");
     expect_part(output_of("benchtop history z --log a.csv"), "1 not above 0 left out");
 }
 

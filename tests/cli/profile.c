@@ -97,8 +97,8 @@ Test(profile, a_caller_has_moved_if_its_callees_have)
     expect_part(columns_of("function inclusive_change", "profile a.folded b.folded"),
                 "read|-80\nwrite|80\ncopy|0");
     const char *text = output_of("benchtop profile a.folded b.folded");
-    expect_part(text, "write grew most, in its callees");
-    expect_part(text, "read shrank most, in its callees");
+    expect_part(text, "write's share grew most, in its callees");
+    expect_part(text, "read's share shrank most, in its callees");
     expect_no_part(text, "idle");
 }
 
@@ -152,7 +152,7 @@ Test(profile, shares_are_scaled_by_a_tests_time_or_rate)
     }
     expect_text(columns_of("function count_change", "--db 0.db profile @1 @2 --sort function"),
                 "emit|-300\nmain|0\nparse|300");
-    expect_part(output_of("benchtop profile a b"), "emit shrank most");
+    expect_part(output_of("benchtop profile a b"), "emit's share shrank most");
 }
 
 Test(profile, a_function_with_two_samples_is_folded_unless_asked_for)

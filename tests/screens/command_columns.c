@@ -7,7 +7,7 @@ SCREEN_SUITE(command_columns_screen);
 Test(command_columns_screen, two_commands_open_against_each_other)
 {
     tmux_start(80, 24, "benchtop $TESTS/cases/harnesses/hyperfine-two.json");
-    see("17/logq against 16/logq\n+31%\n148.1 ms\n194.5 ms"); /* medians of 148.1 and 194.5 ms */
+    see("17/logq against 16/logq\n+31%\n148 ms\n195 ms"); /* medians of 148.1 and 194.5 ms */
     press("Enter");
     see("›  Test");
 }

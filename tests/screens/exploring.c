@@ -151,7 +151,7 @@ Test(exploring, ten_thousand_samples_can_all_be_reached)
     press("Enter");
     see("n=10000, 10001 to 20000");
     press("j j j");
-    see("current  n=10000\n15000 ± 19%");
+    see("current  n=10000\n15.0k ± 19%");
     press("G");
     see("19999  20000\n   end");
 }
@@ -212,7 +212,7 @@ Test(exploring, files_open_side_by_side_whatever_machines_they_name)
     press("1");
     see("A: old.csv  B: new.csv  C: next.csv\nB vs A\nC vs A\n+50%\n-50%");
     press("'>' Enter");
-    see("-50% against old.csv\nHistory: 3 columns");
+    see("-50% against old.csv\nMedians side by side");
 }
 
 Test(exploring, record_and_replay_names_differ_at_80_columns_and_show_their_parameters)

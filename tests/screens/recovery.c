@@ -193,7 +193,7 @@ Test(recovery, a_restored_note_leaves_the_history_that_was_asked_for_open)
     write_runs();
     end_by(start_with_note("exec benchtop runs/", "mine"), SIGHUP);
     const struct pty pty = start("exec benchtop history a runs/ --explore", OFFER);
-    send_and_await(pty, "\r\f", "review");
+    send_and_await(pty, "\r\f", "verdict");
     end_by(pty, SIGHUP);
 }
 

@@ -170,7 +170,7 @@ Test(chart_drawing, two_rows_of_box_plots_are_current_and_its_reference)
 {
     const char *text = box_plots_text(2, false), *second_row = strchr(text, '\n') + 1;
     cr_expect(starts_with(text, "previous n=5  ├") && starts_with(second_row, "current"), "%s", text);
-    expect_part(second_row, "┤  30.00 s");
+    expect_part(second_row, "┤  30.0 s");
     cr_expect(starts_with(box_plots_text(2, true), "baseline"));
 }
 

@@ -114,8 +114,11 @@ Test(test_charts, two_files_go_by_what_differs_in_their_paths)
     tmux_start(80, 24, "benchtop results/python-default.csv results/python-nogil.csv");
     see("? help");
     press("Enter");
-    expect_no_part(strstr(see("against default\nHistory: 2 columns\ndefault\nnogil\n◆ nogil"), "against"),
-                   "results/");
+    expect_no_part(
+        strstr(
+            see("against python-default.csv\nMedians side by side\n…default…\n…nogil…\n◆ python-nogil.csv"),
+            "against"),
+        "results/");
 }
 
 Test(test_charts, a_test_with_profiles_mentions_their_key)

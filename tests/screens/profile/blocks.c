@@ -119,11 +119,11 @@ Test(blocks, a_search_underlines_its_matches_and_greys_the_rest)
 Test(blocks, a_difference_has_the_shades_of_its_legend)
 {
     open_flames("", "earlier later");
-    see("shrank\nsame\ngrew, of the total");
-    cr_expect_eq(fill_of("▏+most"), fill_of("+25%"));
-    cr_expect_eq(fill_of("▏+much"), fill_of("+10%"));
-    cr_expect_eq(fill_of("▏+some"), fill_of("+2%"));
-    cr_expect_eq(fill_of("▏-less"), fill_of("-25%"));
+    see("shrank\nsame\ngrew, pt of share");
+    cr_expect_eq(fill_of("▏+most"), fill_of("+25"));
+    cr_expect_eq(fill_of("▏+much"), fill_of("+10"));
+    cr_expect_eq(fill_of("▏+some"), fill_of("+2 "));
+    cr_expect_eq(fill_of("▏-less"), fill_of("-25"));
     cr_expect_geq(fill_of("▏steady"), 232);
     cr_expect_neq(fill_of("▏+most"), fill_of("▏+much"));
     cr_expect_neq(fill_of("▏+much"), fill_of("▏+some"));
@@ -134,7 +134,7 @@ Test(blocks, with_8_colours_signs_stand_for_the_shades)
 {
     enum { RED = 1, CYAN = 6 };
     open_flames("TERM=screen", "earlier later");
-    see("++2% +++10% ++++25%  grew, of the total");
+    see("++:2 +++:10 ++++:25  grew, pt of share");
     cr_expect_eq(fill_of("│++++most"), RED);
     cr_expect_eq(fill_of("│+++much"), RED);
     cr_expect_eq(fill_of("│++some"), RED);
@@ -161,7 +161,7 @@ Test(blocks, without_colour_only_what_changed_is_reversed)
 Test(blocks, in_ascii_the_fills_stay)
 {
     open_flames("", "earlier later --ascii");
-    cr_expect_eq(fill_of("|+most"), fill_of("+25%"));
+    cr_expect_eq(fill_of("|+most"), fill_of("+25"));
     for (const char *at = see(">all"); *at; at++)
         cr_assert_not(*at & 0x80, "%s", at);
 }

@@ -33,7 +33,7 @@ Test(flames, a_difference_has_signs_and_shows_what_vanished)
     write_file("a", stacks);
     write_file("b", "main;_Z5parsev;lex 70\nmain;_Z5parsev 10\nmain;check 19\nmain;tiny;speck 1\n");
     tmux_start(80, 24, "NO_COLOR=1 benchtop profile a b --explore --ascii");
-    see("check grew most");
+    see("check's share grew most");
     press("f");
     see("[main\n[+++parse() +20\n>+++check\nlater profile; v shows the 39\n% that vanished");
     press("h v");
