@@ -23,12 +23,11 @@ static const struct measurement *last_centres_as_samples(struct arena *arena, co
     return earlier;
 }
 
-static void add_box(struct box_plots *boxes, enum role role, struct spread spread)
+void box_plots_add(struct box_plots *boxes, enum role role, struct spread spread)
 {
     boxes->roles[boxes->count] = role;
     boxes->items[boxes->count++] = spread;
     boxes->first_role += role == ROLE_COUNT;
-    boxes->has_roles = true;
 }
 
 struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
@@ -40,26 +39,21 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
     const struct measurement *past = last_centres_as_samples(arena, metric, earlier, earlier_count);
     if (measurement_sample_count(measurements[CURRENT]) < MIN_SHAPE_SAMPLES &&
         past->samples.count >= MIN_EARLIER)
-        add_box(&boxes, ROLE_COUNT, spread_of(arena, "earlier", past));
+        box_plots_add(&boxes, ROLE_COUNT, spread_of(arena, "earlier", past));
     for (enum role role = ROLE_COUNT; role-- > 0;)
         if (run_sets[role].order)
-            add_box(&boxes, role, spread_of(arena, role_names[role], measurements[role]));
+            box_plots_add(&boxes, role, spread_of(arena, role_names[role], measurements[role]));
     return boxes;
-}
-
-static enum role role_of_box(const struct box_plots *boxes, size_t index)
-{
-    return boxes->has_roles ? boxes->roles[index] : index ? CURRENT : PREVIOUS;
 }
 
 uint16_t box_style(const struct box_plots *boxes, size_t index)
 {
-    return index < boxes->first_role ? STYLE_FAINT : role_style(role_of_box(boxes, index));
+    return index < boxes->first_role ? STYLE_FAINT : role_style(boxes->roles[index]);
 }
 
 bool box_is_compared(const struct box_plots *boxes, size_t index)
 {
-    const enum role role = role_of_box(boxes, index);
+    const enum role role = boxes->roles[index];
     return role == CURRENT || role == (boxes->is_against_baseline ? BASELINE : PREVIOUS);
 }
 
@@ -167,7 +161,7 @@ static struct box_plots boxes_that_fit(const struct box_plots *all, int32_t rows
     for (size_t i = 0; i < all->count; i++) {
         const bool is_compared = box_is_compared(all, i);
         if (is_compared ? rows > 1 || i + 1 == all->count : box_has_plot(all, i) && spare-- > 0)
-            add_box(&boxes, role_of_box(all, i), all->items[i]);
+            box_plots_add(&boxes, all->roles[i], all->items[i]);
     }
     return boxes;
 }

@@ -14,9 +14,10 @@ struct box_plots {
     size_t first_role;          /* the index of the first role's item: 1 after "earlier", else 0 */
     bool is_against_baseline;   /* baseline, and not previous, is the reference */
     enum role roles[MAX_BOXES]; /* of the items; ROLE_COUNT for "earlier" */
-    bool has_roles;             /* if not, the first item counts as previous and the second as current */
     double reference, limit; /* an uncut axis covers `reference` ± this fraction of it; 0 for no such need */
 };
+
+void box_plots_add(struct box_plots *boxes, enum role role, struct spread spread);
 
 /* A box for each role that has a run set. If current has under 5 samples, the last 30 `earlier` centres (NAN
  * in gaps) make a box too, provided that 3 or more have a value. */

@@ -241,9 +241,9 @@ static struct box_plots box_plots_of_cell(struct arena *arena, const struct comp
 {
     const struct comparison *comparison = row->comparison;
     struct box_plots boxes = {.metric = row->series->metric};
-    boxes.items[boxes.count++] = spread_of(arena, "ref.", row->series->sides[comparison->reference]);
+    box_plots_add(&boxes, PREVIOUS, spread_of(arena, "ref.", row->series->sides[comparison->reference]));
     if (column != comparison->reference)
-        boxes.items[boxes.count++] = spread_of(arena, "this", row->series->sides[column]);
+        box_plots_add(&boxes, CURRENT, spread_of(arena, "this", row->series->sides[column]));
     return boxes;
 }
 
