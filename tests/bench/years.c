@@ -72,7 +72,7 @@ static const struct timed_key {
 } timed_keys[] = {
     {"sort by change", "", "]", "["},          {"sort by name", "hhhhh", "]", "["},
     {"sort by history", "hhhhhh", "]", "["},   {"a filter's key", "&", "1", "\x7f\r"},
-    {"step to the order before", "", "<", ""}, {"turn back, which is not foreseen", "<", ">", ""},
+    {"step to the order before", "", "<", ""}, {"turn back", "<", ">", ""},
     {"open a test's history", "", "\r", "q"},
 };
 

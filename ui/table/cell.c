@@ -191,10 +191,10 @@ bool cell_is_right_aligned(struct cell cell)
 static double trend_rise(const struct cell *cell)
 {
     double first = NAN, last = NAN;
-    for (int64_t i = 0; i < cell->integer; i++) {
-        first = isnan(first) ? cell->trend[i] : first;
-        last = isnan(cell->trend[i]) ? last : cell->trend[i];
-    }
+    for (int64_t i = 0; isnan(first) && i < cell->integer; i++)
+        first = cell->trend[i];
+    for (int64_t i = cell->integer; isnan(last) && i-- > 0;)
+        last = cell->trend[i];
     const double rise = (last - first) / fabs(first);
     return isnan(rise) ? 0 : rise;
 }

@@ -2,7 +2,7 @@
 
 #include "src/base/parallel.h"
 
-enum { MIN_PARALLEL_ROWS = 500, COUNTED_WIDTHS = 24, USUAL_PERCENT = 75 };
+enum { COUNTED_WIDTHS = 24, USUAL_PERCENT = 75, SAMPLED_ROWS = 400 };
 
 /* What one column's cells need, over some of the rows. */
 struct column_survey {
@@ -43,8 +43,18 @@ static void measure_cell(struct column_survey *survey, struct arena *scratch, st
 struct row_range {
     const struct table *table;
     size_t first, end;
+    size_t stride;                 /* of the rows whose figures are measured, after the first SAMPLED_ROWS */
     struct column_survey *surveys; /* one for each column */
 };
+
+/* Whether the column is known to be drawn, and holds what has much the same width in all rows: figures, marks
+ * or sparklines. */
+static bool can_be_sampled(const struct column_survey *survey)
+{
+    const struct grid_slot *slot = &survey->slot;
+    return survey->differs && slot->full_width &&
+           (slot->is_right_aligned || slot->is_trend || !*slot->column->title);
+}
 
 /* Measures the range at `index` row by row, since a row's cells lie together in memory. */
 static void measure_rows(void *ranges, size_t index)
@@ -52,11 +62,13 @@ static void measure_rows(void *ranges, size_t index)
     const struct row_range *range = (const struct row_range *)ranges + index;
     const struct table *table = range->table;
     struct arena scratch = {0};
-    for (size_t row = range->first; row < range->end; row++, arena_rewind(&scratch))
+    for (size_t row = range->first; row < range->end; row++, arena_rewind(&scratch)) {
+        const bool is_sampled = row < SAMPLED_ROWS || row % range->stride == 0;
         for (size_t i = 0; i < table->column_count; i++)
-            if (table->columns[i].title)
+            if (table->columns[i].title && (is_sampled || !can_be_sampled(&range->surveys[i])))
                 measure_cell(&range->surveys[i], &scratch,
                              table_cell(&scratch, &table->columns[i], table->rows.items[row]));
+    }
     arena_release(&scratch);
 }
 
@@ -85,12 +97,12 @@ static void merge_survey(struct column_survey *all, const struct column_survey *
 
 static struct column_survey *survey_columns(struct arena *arena, const struct table *table)
 {
-    const size_t rows = table->rows.count,
-                 count = table->is_reentrant && rows >= MIN_PARALLEL_ROWS ? core_count() : 1;
+    const size_t rows = table->rows.count, count = table_is_shared(table) ? core_count() : 1;
     struct row_range ranges[MAX_CORES] = {0};
     for (size_t i = 0; i < count; i++)
         ranges[i] =
-            (struct row_range){table, rows * i / count, rows * (i + 1) / count, start_surveys(arena, table)};
+            (struct row_range){table, rows * i / count, rows * (i + 1) / count,
+                               table->is_scrolled ? 1 + rows / SAMPLED_ROWS : 1, start_surveys(arena, table)};
     parallel_for(count, measure_rows, ranges);
     for (size_t part = 1; part < count; part++)
         for (size_t i = 0; i < table->column_count; i++)

@@ -133,8 +133,8 @@ static int32_t draw_cell(struct area area, int32_t y, const struct grid *grid, c
     }
     const struct styled_text text = {cell_display(arena, cell, 0), cell.style};
     if (!slot->column->min_width) {
-        const int32_t excess =
-            slot->width < slot->full_width ? MAX(text_width(arena, text.text) - span.width, 0) : 0;
+        const bool may_exceed = slot->width < slot->full_width || grid->table->is_scrolled;
+        const int32_t excess = may_exceed ? MAX(text_width(arena, text.text) - span.width, 0) : 0;
         draw_in_span(area, y, slot, (struct span){span.x - excess, span.width + excess}, text);
         return shift + excess;
     }

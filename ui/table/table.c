@@ -3,7 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "src/base/parallel.h"
 #include "src/base/text.h"
+
+enum { MIN_PARALLEL_ROWS = 500 };
 
 struct sort_key {
     struct cell cell;
@@ -15,6 +18,11 @@ struct sort_key {
 struct cell table_cell(struct arena *arena, const struct column *column, const void *row)
 {
     return column->read((struct cell_context){row, column->variant, arena});
+}
+
+bool table_is_shared(const struct table *table)
+{
+    return table->is_reentrant && table->rows.count >= MIN_PARALLEL_ROWS;
 }
 
 const struct column *table_column(const struct table *table, const char *name)
@@ -71,6 +79,37 @@ static bool fail_unknown_column(const struct table *table, const char *name, str
     return false;
 }
 
+/* The rows that one thread reads and sorts. */
+struct sorted_part {
+    struct arena arena;
+    const struct table *table;
+    const struct column *column;
+    struct sort_key *keys; /* of the whole table */
+    size_t first, end;
+    int32_t direction;
+};
+
+static void sort_part(void *parts, size_t index)
+{
+    struct sorted_part *part = (struct sorted_part *)parts + index;
+    const void **rows = part->table->rows.items;
+    for (size_t i = part->first; i < part->end; i++)
+        part->keys[i] =
+            (struct sort_key){table_cell(&part->arena, part->column, rows[i]), rows[i], i, part->direction};
+    for (size_t i = part->first; i < part->end; i++) /* in a loop of its own, the cache's misses overlap */
+        part->keys[i].cell = cell_sort_key(part->keys[i].cell);
+    sort_items(part->keys + part->first, part->end - part->first, sizeof *part->keys, compare_keys);
+}
+
+static void merge_halves(struct table *table, const struct sort_key *keys, size_t middle)
+{
+    const struct sort_key *left = keys, *right = keys + middle, *end = keys + table->rows.count;
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const bool takes_left = right == end || (left < keys + middle && compare_keys(left, right) < 0);
+        table->rows.items[i] = (takes_left ? left++ : right++)->row;
+    }
+}
+
 bool table_sort(struct table *table, struct sorting sorting, struct diag *diag)
 {
     table->is_sorted = sorting.column != NULL;
@@ -81,12 +120,14 @@ bool table_sort(struct table *table, struct sorting sorting, struct diag *diag)
         return fail_unknown_column(table, sorting.column, diag);
     struct arena arena = {0};
     struct sort_key *keys = NEW(&arena, struct sort_key, table->rows.count);
-    for (size_t i = 0; i < table->rows.count; i++)
-        keys[i] = (struct sort_key){cell_sort_key(table_cell(&arena, column, table->rows.items[i])),
-                                    table->rows.items[i], i, sorting.descending ? -1 : 1};
-    sort_items(keys, table->rows.count, sizeof *keys, compare_keys);
-    for (size_t i = 0; i < table->rows.count; i++)
-        table->rows.items[i] = keys[i].row;
+    const size_t count = table->rows.count, middle = table_is_shared(table) ? count / 2 : count;
+    const int32_t direction = sorting.descending ? -1 : 1;
+    struct sorted_part halves[] = {{{0}, table, column, keys, 0, middle, direction},
+                                   {{0}, table, column, keys, middle, count, direction}};
+    parallel_for(middle < count ? 2 : 1, sort_part, halves);
+    merge_halves(table, keys, middle);
+    arena_release(&halves[0].arena);
+    arena_release(&halves[1].arena);
     arena_release(&arena);
     return true;
 }

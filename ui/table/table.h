@@ -39,12 +39,16 @@ struct table {
     /* For rows that come worst first: how mild a row is, from 0. Each group then gathers at its worst row. */
     uint32_t (*tier)(const void *row);
     bool is_sorted;    /* by table_sort(), which groups then leave as it is */
+    bool is_scrolled;  /* on a screen, where a sample of a large table's rows gives its figures' widths */
     bool is_reentrant; /* reading a cell changes nothing, so threads may share the table */
 };
 
 #define TABLE_OF(array) ((struct table){.columns = (array), .column_count = COUNT_OF(array)})
 
 struct cell table_cell(struct arena *arena, const struct column *column, const void *row);
+
+/* Whether threads can read the table, and it is large enough for that to pay. */
+bool table_is_shared(const struct table *table);
 
 /* The column with that name, or else that title, in any letter case; NULL if there is none. */
 const struct column *table_column(const struct table *table, const char *name);

@@ -47,7 +47,8 @@ static const struct comparison *read_report_for(const struct explorer *explorer,
 static void drop_prefetch(struct explorer *explorer)
 {
     task_cancel(&explorer->prefetch.task);
-    arena_release(&explorer->prefetch.arena);
+    arena_release(&explorer->prefetch.ahead.arena);
+    arena_release(&explorer->prefetch.behind.arena);
     explorer->prefetch = (struct prefetch){0};
 }
 
@@ -93,6 +94,26 @@ static bool run_sets_after_step(const struct explorer *explorer, int32_t step,
     return true;
 }
 
+static bool is_worth_prefetching(const struct comparison *report)
+{
+    return report && report->series_table.series.count >= MIN_PREFETCHED_SERIES &&
+           report->series_table.series.count <= MAX_PREFETCHED_SERIES;
+}
+
+/* Takes over the shown report's memory, if stepping back after `step` would load the same report again. */
+static struct adjacent_report keep_shown_report(struct explorer *explorer, int32_t step)
+{
+    const struct comparison *report = explorer->report;
+    const struct run_set current = report->run_sets[CURRENT];
+    struct adjacent_report kept = {.step = -step};
+    if (is_worth_prefetching(report) && !explorer->stated[PREVIOUS].order &&
+        run_sets_equal(current, machine_point(report->machine, run_set_point_index(current)))) {
+        kept.report = report;
+        arena_adopt(&kept.arena, &explorer->report_arena);
+    }
+    return kept;
+}
+
 void step_current_order(struct explorer *explorer, int32_t step)
 {
     struct prefetch *prefetch = &explorer->prefetch;
@@ -103,36 +124,43 @@ void step_current_order(struct explorer *explorer, int32_t step)
         explorer_message(explorer, "This is the %s order.", step < 0 ? "oldest" : "newest");
         return;
     }
-    if (prefetch->report && prefetch->step == step)
-        show_report(explorer, prefetch->report, &prefetch->arena, stated);
-    else if (!load_report(explorer, explorer->report->machine, stated))
-        return;
-    prefetch_report(explorer, step);
+    struct adjacent_report *next = prefetch->behind.step == step ? &prefetch->behind : &prefetch->ahead;
+    struct adjacent_report unforeseen = {0};
+    if (!next->report || next->step != step) {
+        next = &unforeseen;
+        next->report =
+            read_report_for(explorer, &next->arena, explorer->report->machine, stated, &explorer->message);
+    }
+    if (next->report) {
+        const struct adjacent_report left = keep_shown_report(explorer, step);
+        show_report(explorer, next->report, &next->arena, stated);
+        prefetch_report(explorer, step);
+        prefetch->behind = left;
+    }
+    arena_release(&unforeseen.arena);
 }
 
 /* Reads the prefetched report and ends its task. A failure is silent: step_current_order() meets it again. */
 static bool run_prefetch(void *context)
 {
     struct explorer *explorer = context;
-    struct prefetch *prefetch = &explorer->prefetch;
+    struct adjacent_report *ahead = &explorer->prefetch.ahead;
     struct run_set stated[ROLE_COUNT];
     struct diag unused;
     int64_t deadline = now_ms() + MAX_PREFETCH_MS;
     db_set_cancel_check(explorer->workspace->db, may_keep_prefetching, &deadline);
-    if (run_sets_after_step(explorer, prefetch->step, stated))
-        prefetch->report =
-            read_report_for(explorer, &prefetch->arena, explorer->report->machine, stated, &unused);
+    if (run_sets_after_step(explorer, ahead->step, stated))
+        ahead->report = read_report_for(explorer, &ahead->arena, explorer->report->machine, stated, &unused);
     let_interrupt_cancel_reads(explorer);
     return false;
 }
 
 void prefetch_report(struct explorer *explorer, int32_t step)
 {
-    const size_t series = explorer->report ? explorer->report->series_table.series.count : 0;
     drop_prefetch(explorer);
     explorer->prefetch =
-        (struct prefetch){{run_prefetch, .context = explorer, .rank = RANK_OF_PREFETCH}, .step = step};
-    if (series >= MIN_PREFETCHED_SERIES && series <= MAX_PREFETCHED_SERIES)
+        (struct prefetch){{run_prefetch, .context = explorer, .rank = RANK_OF_PREFETCH}, .ahead.step = step};
+    if (is_worth_prefetching(explorer->report))
         task_start(&explorer->tasks, &explorer->prefetch.task);
 }
 

@@ -15,12 +15,17 @@ enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB,
 /* The ranks of the explorer's tasks, most urgent first. */
 enum { RANK_OF_SCREEN, RANK_OF_SEARCH, RANK_OF_PREFETCH };
 
-/* The report that the next step through the orders will probably need, read in the background. */
+/* The report that a step through the orders would load. */
+struct adjacent_report {
+    struct arena arena;
+    const struct comparison *report; /* NULL for none */
+    int32_t step;                    /* -1 or 1 */
+};
+
 struct prefetch {
     struct task task;
-    int32_t step;                    /* -1 or 1; 0 if none is wanted */
-    const struct comparison *report; /* NULL until the read has succeeded */
-    struct arena arena;
+    struct adjacent_report ahead;  /* for the probable next step, read in the background */
+    struct adjacent_report behind; /* for turning back: the report that the last step left */
 };
 
 /* The line that is being typed; see widgets/prompt.h. */

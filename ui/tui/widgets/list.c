@@ -58,6 +58,7 @@ void list_sort(struct list *list)
 void list_fill(struct list *list, struct arena *arena, struct table table)
 {
     list->table = table;
+    list->table.is_scrolled = true;
     list->searched.items = NEW(arena, const struct column *, table.column_count);
     list->searched.count = 0;
     for (size_t i = 0; list->searched_names && i < table.column_count; i++)
