@@ -13,6 +13,9 @@ static const char *const migrations[] = {
     (const char *)(const unsigned char[]){
 #include "db/schema/001.sql.inc"
         0},
+    (const char *)(const unsigned char[]){
+#include "db/schema/002.sql.inc"
+        0},
 };
 
 const int64_t newest_format = COUNT_OF(migrations);

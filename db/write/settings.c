@@ -25,6 +25,7 @@ static void read_settings_and_notes(struct db *db, struct arena *arena, struct s
             sql_column_text(arena, row, 5),
             sql_column_text(arena, row, 6),
             sqlite3_column_int64(row, 7),
+            "",
         };
     }
 }

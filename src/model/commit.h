@@ -15,6 +15,7 @@ struct commit {
      * no later commit changes its depth. 0 if a shallow clone could not tell. */
     int64_t depth;
     int64_t chain_id; /* the same for commits that have no fork or merge between them */
+    const char *url;  /* of the commit's web page; NULL or "" for none */
 };
 
 struct commits VEC_OF(struct commit);

@@ -11,6 +11,11 @@ const char *machine_basis_name(const struct machine *machine)
     return machine->has_columns ? "column" : names[machine->basis];
 }
 
+int64_t order_date(const struct order *order)
+{
+    return order->commit && order->commit->time != NO_TIME ? order->commit->time : order->time;
+}
+
 bool label_is_commit(const char *label, const char *format)
 {
     return label_is_hash(label, MIN_COMMIT_DIGITS) && text_equal(format, "sycl");

@@ -79,4 +79,7 @@ bool label_is_commit(const char *label, const char *format);
  * versions, or else by time or import. The text of a hash never decides. */
 void machine_sort_orders(struct machine *machine, struct arena *arena);
 
+/* The time of the order's commit if that is known, or else of its earliest run; NO_TIME if neither is. */
+int64_t order_date(const struct order *order);
+
 const char *machine_basis_name(const struct machine *machine); /* what the orders are sorted by, in words */

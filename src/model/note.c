@@ -38,7 +38,7 @@ struct note notes_get(const struct notes *notes, const struct note *key)
     for (size_t i = 0; i < notes->count; i++)
         if (notes_share_key(&notes->items[i], key))
             return notes->items[i];
-    return (struct note){key->machine, key->order, key->test, key->metric, STATE_NEW, "", "", 0};
+    return (struct note){key->machine, key->order, key->test, key->metric, STATE_NEW, "", "", 0, ""};
 }
 
 static int compare_order_and_test(const void *a, const void *b)

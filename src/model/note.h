@@ -17,6 +17,7 @@ struct note {
     enum note_state state;
     const char *text, *link; /* either may be "" */
     int64_t time;            /* of the last edit */
+    const char *culprit;     /* the commit that caused the event, which needs no run; NULL or "" for none */
 };
 
 struct notes VEC_OF(struct note);

@@ -202,6 +202,6 @@ struct note settings_note_to_edit(const struct settings *settings, const struct 
         return *of_test;
     const struct note *wider = of_test ? of_test : of_event;
     const enum note_state state = wider ? wider->state : STATE_NEW;
-    return (struct note){key->machine, key->order, key->test, key->metric,
-                         state,        "",         "",        wider ? wider->time : 0};
+    return (struct note){
+        key->machine, key->order, key->test, key->metric, state, "", "", wider ? wider->time : 0, ""};
 }

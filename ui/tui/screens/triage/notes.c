@@ -44,9 +44,15 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     }
     for (size_t i = 0; i < settings->count; i++, entry++) {
         const struct setting *setting = &settings->items[i];
-        entry->shown = (struct note){
-            setting->machine, setting->order, setting->test, setting->metric, STATE_NEW, setting->value, "",
-            NO_TIME};
+        entry->shown = (struct note){setting->machine,
+                                     setting->order,
+                                     setting->test,
+                                     setting->metric,
+                                     STATE_NEW,
+                                     setting->value,
+                                     "",
+                                     NO_TIME,
+                                     NULL};
         entry->removal.setting = *setting;
         entry->removal.setting.value = NULL;
         *PUSH(&screen->content, &table.rows) = entry;
