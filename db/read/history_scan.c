@@ -18,12 +18,14 @@ struct history_scan {
     size_t runs_left;
 };
 
-struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, const struct machine *machine,
+struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, struct run_set start,
                                            struct texts metrics, struct series_table *table)
 {
     struct history_scan *scan = NEW(arena, struct history_scan, 1);
-    *table = (struct series_table){.recent = {machine->runs, machine->runs + machine->run_count}};
-    *scan = (struct history_scan){db, arena, table, metrics, .runs_left = machine->run_count};
+    const struct machine *machine = start.order->machine;
+    const struct run_range runs = {run_set_runs(start).first, machine->runs + machine->run_count};
+    *table = (struct series_table){.recent = runs};
+    *scan = (struct history_scan){db, arena, table, metrics, .runs_left = (size_t)(runs.end - runs.first)};
     scan->index.arena = scan->variation.index.arena = arena;
     return scan;
 }
@@ -72,7 +74,7 @@ bool db_history_scan_read_next(struct history_scan *scan, struct diag *diag)
         for (struct centre_scan centres = scan_centres(scan->db, run, &scan->index);
              scan_next_vector(&centres);)
             if (is_wanted_metric(scan, centres.metric))
-                add_vector(scan, &centres, scan->runs_left);
+                add_vector(scan, &centres, (size_t)(run - run->order->machine->runs));
         centre_count += run->test_count;
     }
     if (!scan->runs_left) {

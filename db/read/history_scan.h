@@ -1,4 +1,4 @@
-/* Reads the centres of all a machine's runs, a few runs at a time. */
+/* Reads the centres of a machine's runs from some point on, a few runs at a time. */
 #pragma once
 
 #include "db/db.h"
@@ -7,7 +7,7 @@
 
 /* Starts to fill `table`, which gets no run sets, and is sorted by test and then metric at the end. A series
  * has `chunks`, and the unit of its newest value. Unless `metrics` is empty, only those metrics are read. */
-struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, const struct machine *machine,
+struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, struct run_set start,
                                            struct texts metrics, struct series_table *table);
 
 size_t db_history_scan_runs_left(const struct history_scan *scan);

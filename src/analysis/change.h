@@ -8,6 +8,7 @@ struct change {
     const struct series *series;
     enum verdict verdict;
     bool is_drift;        /* gradual, and not a step */
+    bool is_provisional;  /* only the newest point shows it, so it is not yet known to last */
     double before, after; /* in base units */
 
     /* Points of the machine's history at which the series has a value: */
@@ -18,3 +19,11 @@ struct change {
 };
 
 struct changes VEC_OF(struct change);
+
+/* The size as a logarithm: doubling and halving are equal, and to or from 0 is infinite. */
+double change_log_size(const struct change *change);
+
+int compare_changes_worst_first(const struct change *left, const struct change *right); /* ties by name */
+
+/* The same for all changes of one test and metric in one direction, on any machine. */
+const char *change_key(struct arena *arena, const struct change *change);

@@ -13,6 +13,7 @@ struct change_finder {
     struct arena *arena;
     const struct series_table *table;
     struct criteria criteria;
+    uint32_t first_point;        /* of the table's runs; the joint fit counts points from here */
     struct metric_groups groups; /* the measured series, by metric; each group is fitted jointly */
     struct changes changes;
     size_t series_done; /* for the progress */
@@ -152,7 +153,7 @@ static void prepare_next_series(struct change_finder *finder, struct arena *scra
         uint32_t *points = NEW(&finder->work, uint32_t, trend.count);
         for (size_t i = 0; i < trend.count; i++) {
             values[i] = to_fit_scale(&trend, trend.values[i]);
-            points[i] = trend.points[i];
+            points[i] = trend.points[i] - finder->first_point;
         }
         const double threshold = criteria_threshold(&finder->criteria, series->metric);
         *PUSH(&finder->work, &finder->fitted) =
@@ -163,7 +164,8 @@ static void prepare_next_series(struct change_finder *finder, struct arena *scra
         return;
     finder->item = 0;
     finder->fit = joint_fit_begin(&finder->work, finder->fitted.items, finder->fitted.count,
-                                  machine_point_count(finder->table->recent.first->order->machine));
+                                  machine_point_count(finder->table->recent.first->order->machine) -
+                                      finder->first_point);
     finder->phase = finder->fitted.count ? advance_joint_fit : collect_next_series;
 }
 
@@ -186,10 +188,14 @@ static void search_next_exact_series(struct change_finder *finder, struct arena 
 }
 
 struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *table,
-                                          const struct criteria *criteria)
+                                          size_t first_point, const struct criteria *criteria)
 {
     struct change_finder *finder = NEW(arena, struct change_finder, 1);
-    *finder = (struct change_finder){arena, table, *criteria, series_table_metric_groups(arena, table),
+    *finder = (struct change_finder){arena,
+                                     table,
+                                     *criteria,
+                                     (uint32_t)first_point,
+                                     series_table_metric_groups(arena, table),
                                      .phase = search_next_exact_series};
     return finder;
 }
@@ -218,7 +224,6 @@ void change_finder_cancel(struct change_finder *finder)
 struct changes change_finder_end(struct change_finder *finder)
 {
     change_finder_cancel(finder);
-    set_recovery_points(&finder->changes, &finder->criteria);
     return finder->changes;
 }
 
@@ -234,8 +239,10 @@ struct changes changes_of_lone_history(struct arena *arena, const struct history
         if (isfinite(centre) && text_equal(history->runs[run]->metric->unit, history->metric->unit))
             sparse_centres_set(arena, &series->chunks, (uint32_t)run, centre);
     }
-    struct change_finder *finder = change_finder_begin(arena, &table, criteria);
+    struct change_finder *finder = change_finder_begin(arena, &table, 0, criteria);
     while (change_finder_advance(finder))
         continue;
-    return change_finder_end(finder);
+    struct changes changes = change_finder_end(finder);
+    set_recovery_points(&changes, criteria);
+    return changes;
 }

@@ -5,17 +5,17 @@
 #include "src/analysis/rules/rule.h"
 
 /* Prepares a search of the table, which needs no run sets. Its series have `chunks`, and its `recent` runs
- * are all the machine's. The table must outlive the finder, which lives in the arena until
+ * are the machine's from `first_point` on. The table must outlive the finder, which lives in the arena until
  * change_finder_end(). */
 struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *table,
-                                          const struct criteria *criteria);
+                                          size_t first_point, const struct criteria *criteria);
 
 /* Does about one series' worth of work. Returns false once all work is done. */
 bool change_finder_advance(struct change_finder *finder);
 
 double change_finder_progress(const struct change_finder *finder); /* 0 to 1 */
 
-/* Returns the changes so far, each series' oldest first, with `recovery` set. Frees the working memory. */
+/* Returns the changes so far, each series' oldest first, without `recovery`. Frees the working memory. */
 struct changes change_finder_end(struct change_finder *finder);
 
 /* Frees the working memory without reading the table, whose machine may be gone. Safe to call after

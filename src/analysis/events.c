@@ -6,20 +6,11 @@
 
 enum { MAX_LATE_ORDERS = 32 }; /* that a bisection is expected to add */
 
-/* The size of a change as a logarithm: doubling and halving are equal, and to or from 0 is infinite. */
-static double log_size(const struct change *change)
-{
-    const double ratio = change->after / change->before;
-    return ratio > 0 ? fabs(log(ratio)) : INFINITY;
-}
-
 static int compare_by_point_then_worst(const void *a, const void *b)
 {
     const struct change *left = *(const struct change *const *)a, *right = *(const struct change *const *)b;
-    int sign = COMPARE(left->first, right->first);
-    sign = sign ? sign : COMPARE(left->verdict, right->verdict);
-    sign = sign ? sign : COMPARE(log_size(right), log_size(left));
-    return sign ? sign : COMPARE(left->series, right->series);
+    const int sign = COMPARE(left->first, right->first);
+    return sign ? sign : compare_changes_worst_first(left, right);
 }
 
 bool event_has_recovered(const struct event *event)
@@ -46,7 +37,7 @@ static void add_to_event(struct event *event, const struct change *change)
     event->recovered_count += change->recovery != 0;
     event->recovery = MAX(event->recovery, change->recovery);
     if (change->verdict == event->changes[0]->verdict && !change->recovery)
-        event->severity += fmin(log_size(change), M_LN2);
+        event->severity += fmin(change_log_size(change), M_LN2);
 }
 
 /* Sets the range to bisect. It holds each step from its previous point on, and every point at which at least

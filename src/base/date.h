@@ -5,6 +5,8 @@
 
 #define NO_TIME INT64_MIN
 
+enum { SECONDS_PER_DAY = 24 * 60 * 60 };
+
 enum date_order { DATE_ORDER_UNKNOWN, DAY_FIRST, MONTH_FIRST }; /* how to read 01/02/2024 */
 
 enum date_result { DATE_OK, DATE_AMBIGUOUS, DATE_INVALID }; /* ambiguous: day and month could swap */

@@ -7,6 +7,7 @@
 struct edit {
     struct annotation before, after;
     bool is_undo;
+    bool continues;       /* was made together with the edit before it, and is undone with it */
     const char *conflict; /* from edits_apply(): a sentence for the user, or NULL */
 };
 

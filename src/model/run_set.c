@@ -58,6 +58,11 @@ static bool points_are_runs(const struct machine *machine)
     return machine->order_count == 1 && machine->run_count > 1;
 }
 
+int64_t run_set_date(struct run_set run_set)
+{
+    return run_set.run ? run_set.order->runs[run_set.run - 1].time : order_date(run_set.order);
+}
+
 size_t machine_point_count(const struct machine *machine)
 {
     return points_are_runs(machine) ? machine->run_count : machine->order_count;

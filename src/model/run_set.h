@@ -31,6 +31,8 @@ bool run_sets_equal(struct run_set a, struct run_set b);
 
 const char *run_set_label(struct arena *arena, struct run_set run_set); /* ORDER or ORDER#N; NULL if empty */
 
+int64_t run_set_date(struct run_set run_set); /* a single run's time, or else order_date() */
+
 /* The points of a machine's history are its orders, or the runs of its only order. */
 size_t machine_point_count(const struct machine *machine);
 struct run_set machine_point(const struct machine *machine, size_t index);

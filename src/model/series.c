@@ -92,3 +92,23 @@ size_t name_similarity(const char *a, const char *b)
         return 2 * shared + (longer[shared] ? 1 : 2);
     return score;
 }
+
+int compare_series_names(const struct series *left, const struct series *right)
+{
+    if (left == right)
+        return 0;
+    int sign = compare_naturally(left->test, right->test);
+    sign = sign ? sign : strcmp(left->test, right->test);
+    sign = sign ? sign : compare_naturally(left->metric->name, right->metric->name);
+    sign = sign ? sign : strcmp(left->metric->name, right->metric->name);
+    return sign ? sign : strcmp(left->metric->unit, right->metric->unit);
+}
+
+const struct series *series_copy_names(struct arena *arena, const struct series *series)
+{
+    struct series *copy = NEW(arena, struct series, 1);
+    struct metric *metric = NEW(arena, struct metric, 1);
+    *metric = *series->metric;
+    *copy = (struct series){series->test, series->test_id, .metric = metric};
+    return copy;
+}

@@ -15,6 +15,12 @@ struct series {
     struct centre_chunk *chunks; /* instead of `centres`, in a table of a whole history */
 };
 
+/* By test, metric and unit; 0 only for the same series, perhaps of two tables. */
+int compare_series_names(const struct series *left, const struct series *right);
+
+/* A series without values, with a copy of the metric. The texts are borrowed. */
+const struct series *series_copy_names(struct arena *arena, const struct series *series);
+
 /* Every series that any of the run sets has measured. */
 struct series_table {
     const struct run_set *run_sets;

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/analysis/inbox/inbox.h"
 #include "src/analysis/rules/rules.h"
 #include "src/import/formats.h"
-#include "src/model/note.h"
 #include "ui/print/formats.h"
 
 static void list_rules(struct arena *arena, struct texts *words)
@@ -18,6 +18,12 @@ static void list_methods(struct arena *arena, struct texts *words)
 {
     for (size_t i = 0; i < METHOD_COUNT; i++)
         *PUSH(arena, words) = methods[i].name;
+}
+
+static void list_states(struct arena *arena, struct texts *words)
+{
+    for (uint32_t state = 0; state < QUERIED_STATE_COUNT; state++)
+        *PUSH(arena, words) = queried_state_name(state);
 }
 
 static void list_input_formats(struct arena *arena, struct texts *words)
@@ -59,7 +65,7 @@ static const struct choices {
     {"--merge", WORDS("append", "replace", "reject")},
     {"--method", .generate = list_methods},
     {"--rule", .generate = list_rules},
-    {"--state", ALL_OF(note_state_names)},
+    {"--state", .generate = list_states},
 };
 
 /* The row of `all_choices` for the flag called `name`, as it stands: with its NULLs and all spellings. */
@@ -240,15 +246,21 @@ static bool add_direction(struct options *options, const char *value, struct dia
     return true;
 }
 
-static bool add_fail_on(struct options *options, const char *value, struct diag *diag)
+bool flag_add_choices(struct arena *arena, const char *name, const char *value, uint32_t *set,
+                      struct diag *diag)
 {
-    for (char *rest = arena_copy(options->arena, value); rest;) {
-        int32_t verdict;
-        if (!find_choice(options->arena, "--fail-on", trim(strsep(&rest, ",")), &verdict, diag))
+    for (char *rest = arena_copy(arena, value); rest;) {
+        int32_t index;
+        if (!find_choice(arena, name, trim(strsep(&rest, ",")), &index, diag))
             return false;
-        options->fail_on |= VERDICT_BIT(verdict);
+        *set |= 1U << index;
     }
     return true;
+}
+
+static bool add_fail_on(struct options *options, const char *value, struct diag *diag)
+{
+    return flag_add_choices(options->arena, "--fail-on", value, &options->fail_on, diag);
 }
 
 #define SETS(member) .offset = offsetof(struct options, member)
@@ -300,6 +312,8 @@ const struct flag flags[] = {
     {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .set = add_machine},
     {"--yes", NULL, FLAGS_REMOVING, "do not ask", SETS(skips_confirmation), .alias = "-y"},
     {"--state", "STATE", FLAGS_TRIAGE, "new, confirmed, expected, noise or fixed", SETS(state)},
+    {"--since", "WHEN", FLAGS_REVIEWING, "from this date or order on, or a span such as 7d", SETS(since)},
+    {"--state", "STATE,...", FLAGS_REVIEWING, "only open, recovered, or those triaged so", SETS(state)},
     {"--note", "TEXT", FLAGS_TRIAGE, "what you know of it", SETS(note)},
     {"--link", "URL", FLAGS_TRIAGE, "its bug report", SETS(link)},
     {"--forget", NULL, FLAGS_TRIAGE, "take back its state, note and link", SETS(wants_forget)},

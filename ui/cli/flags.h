@@ -26,6 +26,7 @@ enum {
     FLAGS_PROFILING = 1 << 18,  /* for `profile`, `trace` and `layout` */
     FLAGS_LAYOUT = 1 << 19,
     FLAGS_TRACING = 1 << 20,
+    FLAGS_REVIEWING = 1 << 24, /* --since and --state, for `changes` */
 };
 
 struct flag {
@@ -49,6 +50,11 @@ bool flag_needs_value(const struct flag *flag);
 
 /* The words that the flag called `name` takes, each in its first spelling. Empty if it takes any text. */
 struct texts flag_choices(struct arena *arena, const char *name);
+
+/* Sets the bit with the index of each comma-separated word of `value`, among the choices of the flag `name`.
+ */
+bool flag_add_choices(struct arena *arena, const char *name, const char *value, uint32_t *set,
+                      struct diag *diag);
 
 /* Stores the flag in `options`. `value` is NULL if none was given. An error does not name the flag. */
 bool flag_apply(const struct flag *flag, const char *value, struct options *options, struct diag *diag);

@@ -31,6 +31,7 @@ bool launch_explorer(struct job *job, const struct selected_machine *selected,
     start_screen.traces = options->traces;
     struct explorer_config config = {
         .start_screen = start_screen,
+        .is_machine_stated = options->machines.count == 1,
         .criteria = options->criteria,
         .against = options->against,
         .selection = options->selection,

@@ -55,6 +55,22 @@ static void put_escaped(struct printer *printer, const char *text)
     }
 }
 
+/* Writes an underlined web address as a link, with every byte that could end the link, a table's cell or the
+ * line percent-encoded. Any other text is only escaped. */
+static void put_link_or_text(struct printer *printer, const char *text, uint16_t style)
+{
+    if (!(style & STYLE_UNDERLINED) || !(starts_with(text, "https://") || starts_with(text, "http://")) ||
+        strchr(text, ' ')) {
+        put_escaped(printer, text);
+        return;
+    }
+    fputc('<', printer->out);
+    for (const char *c = text; *c; c++)
+        fprintf(printer->out, is_letter_or_digit(*c) || strchr("-._~:/?#@!$&'()*+,;=%", *c) ? "%c" : "%%%02X",
+                (uint8_t)*c);
+    fputc('>', printer->out);
+}
+
 /* Drops leading spaces. If "- a", "1. a" or "---" would make a list or a rule, writes what stands before the
  * sign, and a backslash. Returns the text that is still to be written. */
 static const char *put_line_start(FILE *out, const char *text)
@@ -72,7 +88,8 @@ static void put_paragraph(struct printer *printer, const struct styled_line *lin
     for (size_t i = 0; i < line->count; i++) {
         const char *emphasis = line->items[i].style & STYLE_BOLD ? "**" : "", *text = line->items[i].text;
         fprintf(printer->out, "%s%s", i ? " · " : "", emphasis);
-        put_escaped(printer, i || *emphasis ? text : put_line_start(printer->out, text));
+        put_link_or_text(printer, i || *emphasis ? text : put_line_start(printer->out, text),
+                         line->items[i].style);
         fputs(emphasis, printer->out);
     }
     fputs("\n\n", printer->out);
@@ -114,7 +131,7 @@ static void put_cell(struct printer *printer, struct cell cell)
     if (cell.kind == CELL_TREND && text[strspn(text, " ")])
         fprintf(printer->out, "`%s`", text);
     else
-        put_escaped(printer, text);
+        put_link_or_text(printer, text, cell.style);
 }
 
 static void put_rows(struct printer *printer, const struct table *table)

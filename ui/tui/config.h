@@ -1,6 +1,7 @@
 /* What the command line asks of the explorer. */
 #pragma once
 
+#include "src/analysis/inbox/since.h"
 #include "src/analysis/rules/rule.h"
 #include "src/model/selection.h"
 #include "ui/views/catalog/profile_files.h"
@@ -24,6 +25,9 @@ struct start_screen {
     struct layout_scores *scores;             /* of the files' layouts; opens the Layouts screen instead */
     struct trace_choice traces;               /* which to show, if the files hold temporal traces */
 
+    struct since since; /* what Changes lists, with `states` as in struct inbox_query */
+    uint32_t states;
+
     const char *parameter;  /* Compare gets a column for each of its values; may be NULL */
     size_t last;            /* how many orders Compare shows; 0 for the default */
     struct sorting sorting; /* of the screen to start on, unless that is Report */
@@ -32,6 +36,7 @@ struct start_screen {
 struct explorer_config {
     struct start_screen start_screen;
     const struct machine *machine;       /* NULL if there is none */
+    bool is_machine_stated;              /* so that Changes starts without the others */
     struct run_set run_sets[ROLE_COUNT]; /* as the user stated them; the other roles are empty */
     struct criteria criteria;
     enum role against; /* PREVIOUS or BASELINE: what current is shown against */

@@ -5,6 +5,7 @@
 #include "src/base/clock.h"
 #include "ui/term/signals.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/background_search.h"
 #include "ui/workspace/comparisons.h"
 
 /* A smaller report needs no prefetch, and a larger one would delay a key by over a fifth of a second. */
@@ -52,12 +53,10 @@ static void drop_prefetch(struct explorer *explorer)
     explorer->prefetch = (struct prefetch){0};
 }
 
-/* Adopts `report`, its `arena` and `stated`, and invalidates the screens. Drops other machines' changes. */
+/* Adopts `report`, its `arena` and `stated`, and invalidates the screens. */
 static void show_report(struct explorer *explorer, const struct comparison *report, struct arena *arena,
                         const struct run_set stated[ROLE_COUNT])
 {
-    if (report->machine != explorer->change_search.machine)
-        explorer_drop_changes(explorer);
     arena_release(&explorer->report_arena);
     arena_adopt(&explorer->report_arena, arena);
     explorer->report = report;
@@ -196,4 +195,5 @@ void clear_report(struct explorer *explorer)
     memset(explorer->stated, 0, sizeof explorer->stated);
     drop_prefetch(explorer);
     explorer_drop_changes(explorer);
+    visit_clear(&explorer->visit);
 }

@@ -25,5 +25,5 @@ struct cursor_item report_cursor_item(const struct explorer *explorer, const str
 
 void let_interrupt_cancel_reads(struct explorer *explorer); /* from now on, Ctrl-C stops a database read */
 
-/* Frees the report, the prefetch and the changes. The caller must invalidate the screens. */
+/* Frees the report, the prefetch, the changes and the visit. The caller must invalidate the screens. */
 void clear_report(struct explorer *explorer);

@@ -2,6 +2,7 @@
 
 #include "src/analysis/compare/summary.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/background_search.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/event_loop.h"
 #include "ui/tui/reload.h"
@@ -49,6 +50,7 @@ static bool start(struct explorer *explorer, struct diag *diag)
         explorer->message = *diag;
     else
         notices_show_first(explorer);
+    explorer_count_new_events(explorer);
     configure_tabs_and_open_start(explorer);
     triage_recover(explorer);
     return true;

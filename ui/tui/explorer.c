@@ -77,31 +77,3 @@ void explorer_start_screen_work(struct explorer *explorer)
         explorer->screen_task = (struct task){step_front_screen, .context = explorer, .rank = RANK_OF_SCREEN};
     task_start(&explorer->tasks, &explorer->screen_task);
 }
-
-/* Does a piece of the search for changes. Once that is done, invalidates every screen and returns false. */
-static bool step_change_search(void *context)
-{
-    struct explorer *explorer = context;
-    change_search_advance(&explorer->change_search, &explorer->message);
-    if (explorer->change_search.is_done)
-        explorer_invalidate(explorer);
-    return !explorer->change_search.is_done;
-}
-
-const struct change_search *explorer_change_search(struct explorer *explorer)
-{
-    if (!explorer->report || explorer->change_search.machine)
-        return &explorer->change_search;
-    change_search_begin(&explorer->change_search, explorer->workspace->db, explorer->report->machine,
-                        &explorer->criteria, (struct texts){0});
-    explorer->search_task = (struct task){step_change_search, .context = explorer, .rank = RANK_OF_SEARCH};
-    if (!explorer->change_search.is_done)
-        task_start(&explorer->tasks, &explorer->search_task);
-    return &explorer->change_search;
-}
-
-void explorer_drop_changes(struct explorer *explorer)
-{
-    task_cancel(&explorer->search_task);
-    change_search_clear(&explorer->change_search);
-}

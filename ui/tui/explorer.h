@@ -5,8 +5,9 @@
 #include "ui/tui/config.h"
 #include "ui/tui/screen.h"
 #include "ui/tui/widgets/marks.h"
-#include "ui/workspace/change_search.h"
+#include "ui/workspace/inbox_search.h"
 #include "ui/workspace/tasks.h"
+#include "ui/workspace/visit.h"
 #include "ui/workspace/workspace.h"
 
 /* tabs.c has the screen and the key of each tab. */
@@ -39,7 +40,8 @@ struct prompt {
 /* What the open triage menu or prompt is about. */
 struct triage_target {
     struct arena arena;
-    struct note note; /* being edited; also names the machine, test and metric for a setting */
+    struct notes notes;  /* being edited; the menu shows the first, which also names a setting's series */
+    size_t marked_count; /* of the events that the user has marked; 0 if the notes are the cursor's */
     const struct order *order;
     const struct run_entry *run; /* NULL unless the cursor was on a run */
     bool is_muted;               /* the cursor's series */
@@ -62,10 +64,13 @@ struct explorer {
     uint32_t shown_verdicts; /* VERDICT_BITs for Report, and MINOR_ROWS, which also holds for Changes */
 
     struct tasks tasks;
-    struct task screen_task, search_task, watch_task; /* `step` of `top`; `change_search`; reload.h */
+    struct task screen_task, search_task, watch_task; /* `step` of `top`; `search`; reload.h */
     bool needs_frame;                                 /* a task has changed what is shown */
     struct prefetch prefetch;
-    struct change_search change_search; /* of the report's machine; starts when a screen asks for it */
+    struct inbox_search search; /* see background_search.h */
+    struct visit visit;
+    bool announces_new_events; /* until Changes is shown */
+    size_t new_event_count;
 
     struct screen *tabs[TAB_COUNT];
     struct screen *top; /* a tab, or a screen that is stacked on one */
@@ -96,11 +101,6 @@ void explorer_toggle_pane(struct explorer *explorer); /* on all screens at once 
 
 /* Asks for a frame, and marks every screen as stale, so that each is refreshed before its next use. */
 void explorer_invalidate(struct explorer *explorer);
-
-/* The search for the changes of the report's machine, which may be unfinished. The first call with a report
- * starts the search, which goes on between keys and invalidates every screen when it is done. */
-const struct change_search *explorer_change_search(struct explorer *explorer);
-void explorer_drop_changes(struct explorer *explorer); /* cancels that search, or drops its result */
 
 /* Starts the task that calls the `step` of the screen in front, until that screen has no more work. */
 void explorer_start_screen_work(struct explorer *explorer);

@@ -62,20 +62,26 @@ static int32_t draw_hint(struct area line, int32_t x, const char *hint)
     return end + GAP;
 }
 
-/* Says so if the cache has new runs, and returns the next x. Only tabs can reload. */
-static int32_t draw_reload_notice(const struct explorer *explorer, struct area line)
+/* Says so if the cache has new runs or new events, and returns the next x. Only tabs can reload. */
+static int32_t draw_news(const struct explorer *explorer, struct area line)
 {
-    const char *text = explorer->top->below ? " New runs: go back, then R " : " New runs: R loads them ";
-    return explorer->has_new_runs ? draw_text(line, 0, 0, STYLE_REVERSED, text) + GAP : 0;
+    const size_t events =
+        explorer->announces_new_events && !explorer->top->below ? explorer->new_event_count : 0;
+    const char *text = NULL;
+    if (explorer->has_new_runs)
+        text = explorer->top->below ? " New runs: go back, then R " : " New runs: R loads them ";
+    else if (events)
+        text = arena_printf(line.canvas->arena, " %zu new event%s: press 3 ", events, plural(events));
+    return text ? draw_text(line, 0, 0, STYLE_REVERSED, text) + GAP : 0;
 }
 
-/* Draws the reload notice, the bindings' hints that fit (none without data), then always help and quit. */
+/* Draws any news, the bindings' hints that fit (none without data), then always help and quit. */
 static void draw_hints(const struct explorer *explorer, struct area line)
 {
     const char *help = "? help", *quit = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
     const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(quit));
     const struct binding *binding;
-    int32_t x = draw_reload_notice(explorer, line);
+    int32_t x = draw_news(explorer, line);
     const bool has_data = explorer->report || explorer->workspace->profile_files.count;
     for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
         if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "src/base/file_watch.h"
+#include "ui/tui/background_search.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/screens/notices.h"
 #include "ui/workspace/open.h"
@@ -73,6 +74,7 @@ void reload_workspace(struct explorer *explorer)
         if (explorer->workspace->machines.count)
             load_bookmark_or_defaults(explorer, &bookmark);
         watch_workspace(explorer);
+        explorer_count_new_events(explorer);
     }
     arena_release(&arena);
 }

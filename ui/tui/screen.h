@@ -19,6 +19,12 @@ struct cursor_item {
     const struct run_entry *run; /* NULL unless the screen lists runs */
 };
 
+/* The events that the key for triage acts on. */
+struct triaged_events {
+    struct notes keys;   /* one for each event and machine, with only its machine, order, test and metric */
+    size_t marked_count; /* 0 if the event is the cursor's */
+};
+
 /* One row drives a key, its `:` command, its help and its hint. Exactly one of the two actions is set. */
 struct binding {
     const char *keys;        /* names as in struct input, a space apart: "j Down" */
@@ -102,6 +108,9 @@ struct screen_kind {
 
     /* What the cursor is on, for a note, a setting or a profile. */
     struct cursor_item (*cursor_item)(const struct explorer *explorer, const struct screen *screen);
+
+    /* For a list of events with the cursor on one: the notes to edit, instead of that of `cursor_item`. */
+    struct triaged_events (*triaged_events)(const struct screen *screen, struct arena *arena);
 };
 
 struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys);

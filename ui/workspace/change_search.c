@@ -3,41 +3,78 @@
 #include "src/analysis/rules/rules.h"
 #include "src/stats/levels.h"
 
-enum { MAX_QUICK_RESULTS = 250 * 1000 }; /* tests in all runs; a fifth of a second's search */
-
-static const double scan_share = 0.1; /* the share of a search's time that reading the runs takes */
+static const double scan_share = 0.1; /* the share of a pass's time that reading the runs takes */
 
 void change_search_begin(struct change_search *search, struct db *db, const struct machine *machine,
                          const struct criteria *criteria, struct texts metrics)
 {
-    *search = (struct change_search){.machine = machine, .criteria = rule_defaults(rules[0])};
+    const size_t points = machine_point_count(machine);
+    *search = (struct change_search){.machine = machine,
+                                     .known_from = machine->has_columns || points < 2 ? 0 : points,
+                                     .db = db,
+                                     .criteria = rule_defaults(rules[0]),
+                                     .metrics = metrics,
+                                     .window = recent_window_of(machine)};
     search->criteria.threshold = criteria->threshold;
-    search->is_done = machine->has_columns || machine_point_count(machine) < 2;
-    search->scan = db_history_scan_begin(db, &search->arena, machine, metrics, &search->series_table);
+}
+
+static bool is_window_done(const struct change_search *search)
+{
+    return search->known_from <= search->window.first_trusted;
+}
+
+static void clear_pass(struct search_pass *pass)
+{
+    if (pass->finder)
+        change_finder_cancel(pass->finder);
+    arena_release(&pass->arena);
+    *pass = (struct search_pass){0};
+}
+
+/* Keeps the changes that the pass has found, and frees the histories that it has read. */
+static void end_pass(struct change_search *search)
+{
+    const bool is_second = is_window_done(search);
+    const struct changes found = change_finder_end(search->pass.finder);
+    search->changes = combine_changes(&search->arena, search->window, is_second ? &search->changes : &found,
+                                      is_second ? &found : &(struct changes){0}, &search->criteria);
+    search->known_from = is_second ? 0 : search->window.first_trusted;
+    clear_pass(&search->pass);
+}
+
+static bool advance_pass(struct change_search *search, struct diag *diag)
+{
+    struct search_pass *pass = &search->pass;
+    const size_t first = is_window_done(search) ? 0 : search->window.first;
+    if (!pass->scan)
+        pass->scan = db_history_scan_begin(search->db, &pass->arena, machine_point(search->machine, first),
+                                           search->metrics, &pass->series_table);
+    if (db_history_scan_runs_left(pass->scan))
+        return db_history_scan_read_next(pass->scan, diag);
+    if (!pass->finder)
+        pass->finder = change_finder_begin(&pass->arena, &pass->series_table, first, &search->criteria);
+    if (!change_finder_advance(pass->finder))
+        end_pass(search);
+    return true;
 }
 
 bool change_search_advance(struct change_search *search, struct diag *diag)
 {
-    if (search->machine->run_count > MAX_FITTED_VALUES) {
-        search->is_done = true;
-        return FAIL(diag, NOWHERE, "%s has over %d runs, which is more than can be searched for changes",
-                    search->machine->name, MAX_FITTED_VALUES);
+    const bool ok =
+        search->machine->run_count <= MAX_FITTED_VALUES
+            ? advance_pass(search, diag)
+            : FAIL(diag, NOWHERE, "%s has over %d runs, which is more than can be searched for changes",
+                   search->machine->name, MAX_FITTED_VALUES);
+    if (!ok) {
+        clear_pass(&search->pass);
+        search->known_from = 0;
     }
-    if (db_history_scan_runs_left(search->scan)) {
-        search->is_done = !db_history_scan_read_next(search->scan, diag);
-        return !search->is_done;
-    }
-    if (!search->finder)
-        search->finder = change_finder_begin(&search->arena, &search->series_table, &search->criteria);
-    search->is_done = !change_finder_advance(search->finder);
-    if (search->is_done)
-        search->changes = change_finder_end(search->finder);
-    return true;
+    return ok;
 }
 
 bool change_search_finish(struct change_search *search, struct diag *diag)
 {
-    while (!search->is_done)
+    while (search->known_from)
         if (!change_search_advance(search, diag))
             return false;
     return true;
@@ -45,52 +82,34 @@ bool change_search_finish(struct change_search *search, struct diag *diag)
 
 double change_search_progress(const struct change_search *search)
 {
-    if (search->finder)
-        return scan_share + (1 - scan_share) * change_finder_progress(search->finder);
-    return scan_share *
-           (1 - (double)db_history_scan_runs_left(search->scan) / (double)search->machine->run_count);
-}
-
-struct changes change_search_series_changes(const struct change_search *search, const char *test,
-                                            const struct metric *metric)
-{
-    return changes_of_series(&search->changes, test, metric);
-}
-
-struct events change_search_events(struct arena *arena, const struct change_search *search,
-                                   const struct selection *selection, bool with_minor)
-{
-    return selected_events(arena, search->machine, &search->changes, selection, with_minor);
-}
-
-static size_t count_results(const struct machine *machine)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < machine->run_count; i++)
-        count += (size_t)machine->runs[i].test_count;
-    return count;
+    const struct search_pass *pass = &search->pass;
+    if (pass->finder)
+        return scan_share + (1 - scan_share) * change_finder_progress(pass->finder);
+    if (!pass->scan)
+        return 0;
+    const struct run_range runs = pass->series_table.recent;
+    return scan_share * (1 - (double)db_history_scan_runs_left(pass->scan) / (double)(runs.end - runs.first));
 }
 
 bool change_search_for_history(struct change_search *search, struct db *db, const struct history *history,
                                const struct criteria *criteria, struct diag *diag)
 {
     const struct machine *machine = history->machine;
-    const char *metric = history->metric->name;
     const bool is_exact = history->metric->exactness == EXACT;
-    change_search_begin(search, db, machine, criteria, (struct texts){&metric, 1, 1});
-    if (search->is_done || machine->run_count > MAX_FITTED_VALUES ||
-        (!is_exact && count_results(machine) <= MAX_QUICK_RESULTS))
+    change_search_begin(search, db, machine, criteria, (struct texts){0});
+    *PUSH(&search->arena, &search->metrics) = history->metric->name;
+    if (!search->known_from || machine->run_count > MAX_FITTED_VALUES ||
+        (!is_exact && history_is_quick_to_search(machine)))
         return change_search_finish(search, diag);
     search->changes = changes_of_lone_history(&search->arena, history, &search->criteria);
-    search->is_done = true;
+    search->known_from = 0;
     search->may_differ = !is_exact;
     return true;
 }
 
 void change_search_clear(struct change_search *search)
 {
-    if (search->finder)
-        change_finder_cancel(search->finder);
+    clear_pass(&search->pass);
     arena_release(&search->arena);
     *search = (struct change_search){0};
 }

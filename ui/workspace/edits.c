@@ -51,21 +51,20 @@ static void apply_in_memory(struct workspace *workspace, struct edits *edits)
         edits->items[i] = edit_copy(&workspace->edit_log.arena, &edits->items[i]);
 }
 
-/* Makes one edit in the cache or in memory, and on the machines, unlogged. `message` gets any conflict. */
-static bool apply_edit(struct workspace *workspace, struct edit *edit, struct diag *message)
+/* Makes the edits in the cache or in memory, and on the machines, unlogged. `message` gets any conflicts. */
+static bool apply_edits(struct workspace *workspace, struct edits *edits, struct diag *message)
 {
-    struct edits one = {edit, 1, 1};
     if (stores_edits_at_once(workspace)) {
         struct db *cache = workspace_connect_cache(workspace, DB_WRITE, message);
-        const bool ok = cache && workspace_store_edits(workspace, cache, &one, message);
+        const bool ok = cache && workspace_store_edits(workspace, cache, edits, message);
         db_close(cache);
         if (!ok)
             return false;
     } else {
-        apply_in_memory(workspace, &one);
+        apply_in_memory(workspace, edits);
     }
-    workspace_apply_edits(workspace, edit->after.setting.key != NULL);
-    diag_set(message, NOWHERE, "%s", edit->conflict ? edit->conflict : "");
+    workspace_apply_edits(workspace, edits->items->after.setting.key != NULL);
+    diag_set(message, NOWHERE, "%s", edits_conflict_message(&workspace->edit_log.arena, edits));
     return true;
 }
 
@@ -100,29 +99,41 @@ static bool update_recovery_file(struct workspace *workspace, const struct edits
     return ok;
 }
 
-bool workspace_edit(struct workspace *workspace, const struct annotation *annotation, struct diag *message)
+bool workspace_edit(struct workspace *workspace, const struct annotation *annotations, size_t count,
+                    struct diag *message)
 {
     struct edit_log *log = &workspace->edit_log;
-    struct edit edit = edit_new(&workspace->settings, annotation);
-    edit = edit_copy(&log->arena, &edit);
-    if (!apply_edit(workspace, &edit, message))
+    struct edits edits = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct edit edit = edit_new(&workspace->settings, &annotations[i]);
+        *PUSH(&log->arena, &edits) = edit_copy(&log->arena, &edit);
+    }
+    if (!apply_edits(workspace, &edits, message))
         return false;
-    if (!edit.conflict || !annotations_agree(&edit.before, &edit.after))
-        *PUSH(&log->arena, &log->edits) = edit;
-    update_recovery_file(workspace, &(struct edits){&edit, 1, 1}, message);
+    const size_t logged = log->edits.count;
+    for (struct edit *edit = edits.items; edit < edits.items + count; edit++) {
+        edit->continues = log->edits.count > logged;
+        if (!edit->conflict || !annotations_agree(&edit->before, &edit->after))
+            *PUSH(&log->arena, &log->edits) = *edit;
+    }
+    update_recovery_file(workspace, &edits, message);
     return true;
 }
 
 bool workspace_undo(struct workspace *workspace, struct annotation *undone, struct diag *message)
 {
-    struct edits *edits = &workspace->edit_log.edits;
+    struct edits *edits = &workspace->edit_log.edits, inverses = {0};
     if (!edits->count)
         return FAIL(message, NOWHERE, "There is nothing to undo. T lists earlier notes and settings.");
-    struct edit inverse = edit_inverse(&edits->items[edits->count - 1]);
-    if (!apply_edit(workspace, &inverse, message))
+    size_t first = edits->count;
+    do
+        *PUSH(&workspace->edit_log.arena, &inverses) = edit_inverse(&edits->items[--first]);
+    while (first && edits->items[first].continues);
+    if (!apply_edits(workspace, &inverses, message))
         return false;
-    *undone = edits->items[--edits->count].after;
-    update_recovery_file(workspace, &(struct edits){&inverse, 1, 1}, message);
+    *undone = edits->items[first].after;
+    edits->count = first;
+    update_recovery_file(workspace, &inverses, message);
     return true;
 }
 

@@ -7,8 +7,10 @@
 
 #include "ui/workspace/workspace.h"
 
-/* Sets a note or setting, applies it to the machines and logs it for undo. False if storing it fails. */
-bool workspace_edit(struct workspace *workspace, const struct annotation *annotation, struct diag *message);
+/* Sets one setting or several notes, applies them to the machines and logs them for one undo. False if
+ * storing fails, in which case none is set. */
+bool workspace_edit(struct workspace *workspace, const struct annotation *annotations, size_t count,
+                    struct diag *message);
 
 /* Takes back the latest edit, and puts the note or setting that it had made in `undone`. Fails if none. */
 bool workspace_undo(struct workspace *workspace, struct annotation *undone, struct diag *message);

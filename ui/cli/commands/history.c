@@ -216,7 +216,7 @@ static bool print_chart(struct job *job, const struct history *history, const st
     struct change_search search;
     const bool ok =
         change_search_for_history(&search, job->workspace.db, history, &job->options->criteria, diag);
-    const struct changes changes = change_search_series_changes(&search, history->test, history->metric);
+    const struct changes changes = changes_of_series(&search.changes, history->test, history->metric);
     const struct charted_history charted =
         chart_history(job->arena, summary, changes, NULL, (struct judged_points){0});
     print_chart_and_legend(job, &charted, CHART_HEIGHT, (struct styled_line){0}, summary);

@@ -4,6 +4,7 @@
 #include "db/write/commits.h"
 #include "src/import/formats.h"
 #include "src/remote/git.h"
+#include "ui/cli/arrivals.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/workspace/import.h"
@@ -151,6 +152,7 @@ static bool run(struct job *job, struct diag *diag)
                     "stopped there; once the cache can be written to, import again to store the rest");
     if (options->git_path && job->workspace.db && !import_commits(job, &repository, diag))
         return false;
+    print_arrivals(job, target.store.counts.runs);
     struct table table = TABLE_OF(columns);
     *PUSH(job->arena, &table.rows) = &target;
     return (!options->format && !options->output_path) || output_table(job, &table, diag);

@@ -6,6 +6,7 @@
 #include "db/write/pulled.h"
 #include "src/remote/curlrc.h"
 #include "src/remote/lnt_client.h"
+#include "ui/cli/arrivals.h"
 #include "ui/cli/interrupt.h"
 #include "ui/cli/job.h"
 #include "ui/cli/messages.h"
@@ -265,6 +266,8 @@ static bool run(struct job *job, struct diag *diag)
     const bool ok = pull_suite(&pull, diag);
     interrupt_restore();
     progress_hide();
+    if (ok && !interrupt_was_caught())
+        print_arrivals(job, pull.target.store.counts.runs);
     return interrupt_was_caught() ? FAIL(diag, NOWHERE, "interrupted; pull again to fetch the rest") : ok;
 }
 

@@ -2,6 +2,7 @@
 
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
+#include "ui/tui/background_search.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
@@ -207,8 +208,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     page->against = shown_reference(explorer);
     for (enum role against = PREVIOUS; against <= BASELINE; against++)
         page->rows[against] = find_row(&report->columns[against].rows, state->identity);
-    page->changes = change_search_series_changes(explorer_change_search(explorer), page->history.test,
-                                                 page->history.metric);
+    page->changes = changes_of_series(inbox_search_want_machine(explorer_search(explorer), report->machine),
+                                      page->history.test, page->history.metric);
     set_rank_test_if_possible(page);
     page->overlay = overlay_for(&screen->content, page);
     page->boxes = box_plots_at(&screen->content, page, report->run_sets);

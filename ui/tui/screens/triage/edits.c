@@ -1,5 +1,6 @@
 #include "ui/tui/screens/triage/edits.h"
 
+#include "ui/tui/background_search.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/workspace/edits.h"
@@ -31,10 +32,11 @@ static void refresh_after_edit(struct explorer *explorer, uint64_t revision)
     explorer_invalidate(explorer);
 }
 
-bool triage_annotate(struct explorer *explorer, const struct annotation *annotation, const char *done)
+bool triage_annotate(struct explorer *explorer, const struct annotation *annotations, size_t count,
+                     const char *done)
 {
     const uint64_t revision = explorer->workspace->revision;
-    if (!workspace_edit(explorer->workspace, annotation, &explorer->message))
+    if (!workspace_edit(explorer->workspace, annotations, count, &explorer->message))
         return false;
     if (!*explorer->message.text)
         explorer_message(explorer, "%s  u undoes it%s", done,

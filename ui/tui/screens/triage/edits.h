@@ -4,7 +4,8 @@
 #include "ui/tui/explorer.h"
 
 /* Applies the note or setting and refreshes. The message is `done`, a warning, or why it returns false. */
-bool triage_annotate(struct explorer *explorer, const struct annotation *annotation, const char *done);
+bool triage_annotate(struct explorer *explorer, const struct annotation *annotations, size_t count,
+                     const char *done);
 
 void triage_undo(struct explorer *explorer); /* takes back the latest edit, and says which */
 void triage_save(struct explorer *explorer); /* stores the open files and the edits in the cache */

@@ -96,7 +96,7 @@ static void remove_entry(struct explorer *explorer)
 {
     const struct entry *entry = list_cursor_row(&explorer->top->list);
     if (entry)
-        triage_annotate(explorer, &entry->removal, "Taken back.");
+        triage_annotate(explorer, &entry->removal, 1, "Taken back.");
 }
 
 static const struct binding bindings[] = {

@@ -1,0 +1,311 @@
+#include "ui/views/history/events.h"
+
+#include "ui/views/catalog/notes.h"
+#include "ui/views/history/changes.h"
+#include "ui/views/history/commits.h"
+#include "ui/views/report/columns.h"
+#include "ui/views/rows.h"
+
+enum { MIN_POINTS_FOR_CHANGES = 6 }; /* with fewer, no_changes_text() blames the short history */
+enum { MAX_NAMED_MACHINES = 4 };
+
+const char *const event_status_names[EVENT_STATUS_COUNT] = {
+    "open", "triaged", "recovered", "improved", "small", "on retired machines",
+};
+
+static const struct event_group *group_at(struct cell_context at)
+{
+    return ((const struct listed_event *)at.row)->group;
+}
+
+/* The same cell's context in the table of changes, for the event's worst change. */
+static struct cell_context at_worst_change(struct cell_context at)
+{
+    return (struct cell_context){group_at(at)->changes.items, at.variant, at.arena};
+}
+
+static struct cell read_mark(struct cell_context at)
+{
+    const bool is_marked = ((const struct listed_event *)at.row)->is_marked;
+    return styled_cell(text_cell(is_marked ? "√" : group_at(at)->is_new ? "●" : NULL), STYLE_BOLD);
+}
+
+static struct cell read_sign(struct cell_context at)
+{
+    return read_change_sign(at_worst_change(at));
+}
+
+static struct cell read_worst_size(struct cell_context at)
+{
+    return read_change_size(at_worst_change(at));
+}
+
+static struct cell read_worst_test(struct cell_context at)
+{
+    return text_cell(group_at(at)->changes.items->change->series->test);
+}
+
+static struct cell read_date(struct cell_context at)
+{
+    return day_cell(time_cell(group_at(at)->time));
+}
+
+static struct cell read_order(struct cell_context at)
+{
+    const struct run_set start = event_group_start(group_at(at));
+    return ranked_cell((at.variant == AS_NAME ? run_set_label : short_label)(at.arena, start),
+                       group_at(at)->time == NO_TIME ? (int64_t)run_set_point_index(start)
+                                                     : group_at(at)->time);
+}
+
+static const struct commit *commit_of(const struct event_group *group)
+{
+    return event_group_start(group).order->commit;
+}
+
+static bool has_text(const char *text)
+{
+    return text && *text;
+}
+
+static struct cell read_subject(struct cell_context at)
+{
+    const struct commit *commit = commit_of(group_at(at));
+    return text_cell(commit && has_text(commit->subject) ? commit->subject : NULL);
+}
+
+static struct cell read_url(struct cell_context at)
+{
+    const struct commit *commit = commit_of(group_at(at));
+    return text_cell(commit && has_text(commit->url) ? commit->url : NULL);
+}
+
+static struct cell read_machines(struct cell_context at)
+{
+    const struct event_group *group = group_at(at);
+    struct texts names = {0};
+    for (size_t i = 0; i < group->members.count; i++) {
+        const struct inbox_machine *source = group->members.items[i].source;
+        *PUSH(at.arena, &names) = at.variant == AS_NAME ? source->machine->name : source->short_name;
+    }
+    if (at.variant == AS_DISPLAYED && names.count > MAX_NAMED_MACHINES)
+        return ranked_cell(arena_printf(at.arena, "%zu machines", names.count), (int64_t)names.count);
+    return ranked_cell(texts_join(at.arena, &names, at.variant == AS_NAME ? "\n" : ", "),
+                       (int64_t)names.count);
+}
+
+/* "▲2 ▼1" */
+static const char *counts_text(struct arena *arena, const size_t verdicts[VERDICT_COUNT])
+{
+    struct texts counts = {0};
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (verdicts[verdict])
+            *PUSH(arena, &counts) =
+                arena_printf(arena, "%s%zu", verdict_looks[verdict].sign, verdicts[verdict]);
+    return texts_join(arena, &counts, " ");
+}
+
+static struct cell read_counts(struct cell_context at)
+{
+    return ranked_cell(counts_text(at.arena, group_at(at)->verdicts), (int64_t)group_at(at)->changes.count);
+}
+
+/* The note's state, unless the event has recovered and that state is not beyond "confirmed". */
+static struct cell read_state(struct cell_context at)
+{
+    const struct event_group *group = group_at(at);
+    if (group->recovery.order && (!group->note || group->note->state <= STATE_CONFIRMED))
+        return styled_cell(ranked_cell("recovered", STATE_COUNT), STYLE_GOOD);
+    if (group->is_provisional && !group->note)
+        return styled_cell(ranked_cell("provisional", STATE_COUNT), STYLE_FAINT);
+    return note_cell(group->note, NOTE_STATE);
+}
+
+static struct cell read_note_part(struct cell_context at)
+{
+    return note_cell(group_at(at)->note, at.variant);
+}
+
+/* Of the members that began at the group's own order, the one with the shortest range to bisect. */
+static const struct event *narrowest_event(const struct event_group *group)
+{
+    const struct event *best = group->members.items->event;
+    const char *label = event_group_start(group).order->label;
+    for (size_t i = 1; i < group->members.count; i++) {
+        const struct event *event = group->members.items[i].event;
+        const int64_t good = run_set_date(machine_point(event->machine, event->good)),
+                      best_good = run_set_date(machine_point(best->machine, best->good));
+        if (text_equal(machine_point(event->machine, event->point).order->label, label) &&
+            (event->bad - event->good != best->bad - best->good
+                 ? event->bad - event->good < best->bad - best->good
+                 : good > best_good))
+            best = event;
+    }
+    return best;
+}
+
+static struct cell read_bisect_command(struct cell_context at)
+{
+    const struct event *event = narrowest_event(group_at(at));
+    return text_cell(bisect_command(at.arena, machine_point(event->machine, event->good),
+                                    machine_point(event->machine, event->bad)));
+}
+
+static struct cell read_test_names(struct cell_context at)
+{
+    struct texts tests = {0};
+    for (size_t i = 0; i < group_at(at)->changes.count; i++)
+        *PUSH(at.arena, &tests) = group_at(at)->changes.items[i].change->series->test;
+    return text_cell(texts_join(at.arena, &tests, "\n"));
+}
+
+static const struct column columns[] = {
+    {"mark", "", read_mark, .is_display_only = true, .is_always_drawn = true},
+    {"sign", "", read_sign, .is_display_only = true, .is_always_drawn = true},
+    {"time", "Date", read_date, .is_always_drawn = true},
+    {"order", .read = read_order, .variant = AS_NAME},
+    {"brief_order", "Order", read_order, AS_DISPLAYED, .is_display_only = true, .is_always_drawn = true,
+     .min_width = 10},
+    {"subject", "Subject", read_subject, .is_always_drawn = true, .min_width = 16},
+    {"machines", .read = read_machines, .variant = AS_NAME},
+    {"machine_names", "Machines", read_machines, AS_DISPLAYED, .is_display_only = true, .min_width = 12},
+    {"changes", "Tests", read_counts, .is_always_drawn = true},
+    {"change_pct", "Worst", read_worst_size, .is_always_drawn = true},
+    {"state", "State", .read = read_state, .is_always_drawn = true},
+    {"triage_note", "Note", read_note_part, NOTE_TEXT, .is_always_drawn = true, .drop_order = 1,
+     .min_width = 16},
+    {"test", "Worst test", read_worst_test, .is_always_drawn = true, .drop_order = 2, .min_width = 24},
+    {"link", "Link", read_note_part, NOTE_LINK, .is_always_drawn = true, .drops_first = true,
+     .drop_order = 3},
+    {"url", .read = read_url},
+    {"bisect_command", .read = read_bisect_command},
+    {"tests", .read = read_test_names},
+};
+
+uint64_t event_identity(const struct event_group *group)
+{
+    const struct run_set start = event_group_start(group);
+    const uint64_t seed = start.run ? hash_string(start.run, start.order->machine->name) : 0;
+    return hash_string(seed, start.order->label);
+}
+
+static uint64_t identify(const void *row)
+{
+    return event_identity(((const struct listed_event *)row)->group);
+}
+
+struct table events_table(void)
+{
+    return IDENTIFIED_TABLE_OF(columns, identify);
+}
+
+struct styled_line event_heading(struct arena *arena, const struct event_group *group)
+{
+    const struct commit *commit = commit_of(group);
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, STYLE_BOLD, "At %s", brief_label(arena, event_group_start(group)));
+    if (group->time != NO_TIME)
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s", date_only(group->time).text);
+    if (commit && has_text(commit->subject))
+        styled_line_add(arena, &line, STYLE_BOLD, "%s", commit->subject);
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (group->verdicts[verdict])
+            styled_line_add(arena, &line, verdict_looks[verdict].style, "%s %zu %s",
+                            verdict_looks[verdict].sign, group->verdicts[verdict], verdict_names[verdict]);
+    size_t recovered = 0;
+    for (size_t i = 0; i < group->changes.count; i++)
+        recovered += group->changes.items[i].change->recovery != 0;
+    if (group->recovery.order)
+        styled_line_add(arena, &line, STYLE_GOOD, "recovered at %s", brief_label(arena, group->recovery));
+    else if (recovered)
+        styled_line_add(arena, &line, STYLE_GOOD, "%zu recovered", recovered);
+    return line;
+}
+
+static bool is_noted_at_a_start(const struct event_group *group)
+{
+    for (size_t i = 0; i < group->members.count; i++) {
+        const struct event *event = group->members.items[i].event;
+        if (text_equal(group->note->order, machine_point(event->machine, event->point).order->label))
+            return true;
+    }
+    return false;
+}
+
+struct styled_line event_details(struct arena *arena, const struct event_group *group)
+{
+    const struct event *event = narrowest_event(group);
+    const struct run_set good = machine_point(event->machine, event->good),
+                         bad = machine_point(event->machine, event->bad);
+    const struct commit *commit = commit_of(group);
+    const char *command = bisect_command(arena, good, bad);
+    struct styled_line line = {0};
+    note_add_to_line(arena, &line, group->note);
+    if (group->note && !is_noted_at_a_start(group))
+        styled_line_add(arena, &line, STYLE_FAINT, "(noted at @%s)", group->note->order);
+    if (group->is_provisional)
+        styled_line_add(arena, &line, STYLE_FAINT, "provisional: only the newest order shows it");
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s",
+                    command ? command : arena_printf(arena, "bisect %s", range_text(arena, good, bad)));
+    commits_add_to_line(arena, &line, good, bad);
+    if (commit && has_text(commit->url))
+        styled_line_add(arena, &line, STYLE_UNDERLINED, "%s", commit->url);
+    return line;
+}
+
+const char *event_machines_text(struct arena *arena, const struct event_group *group, bool are_names_short)
+{
+    struct texts parts = {0};
+    for (const struct machine_event *member = group->members.items;
+         member < group->members.items + group->members.count; member++) {
+        const char *name = are_names_short ? member->source->short_name : member->source->machine->name;
+        *PUSH(arena, &parts) =
+            group->members.count == 1
+                ? name
+                : arena_printf(arena, "%s (%s)", name, counts_text(arena, member->event->verdicts));
+    }
+    return arena_printf(arena, "on %s", texts_join(arena, &parts, ", "));
+}
+
+struct styled_line inbox_title(struct arena *arena, const struct inbox_machines *machines,
+                               const struct since *since)
+{
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, STYLE_BOLD, "%s",
+                    machines->count == 1 ? machines->items->machine->name
+                                         : arena_printf(arena, "%zu machines", machines->count));
+    if (since->is_stated)
+        styled_line_add(arena, &line, STYLE_PLAIN, "since %s",
+                        since->order ? since->order : date_day(since->time, true).text);
+    return line;
+}
+
+void silent_machines_add_to_line(struct arena *arena, struct styled_line *line,
+                                 const struct inbox_machines *machines)
+{
+    struct texts names = {0};
+    for (const struct inbox_machine *entry = machines->items; entry < machines->items + machines->count;
+         entry++)
+        if (entry->activity == MACHINE_SILENT)
+            *PUSH(arena, &names) =
+                arena_printf(arena, "%s since %s", entry->short_name, date_day(entry->last_run, false).text);
+    const size_t count = names.count;
+    names.count = MIN(count, MAX_NAMED_MACHINES);
+    if (count)
+        styled_line_add(arena, line, verdict_looks[VERDICT_UNSURE].style, "No runs from %s%s",
+                        texts_join(arena, &names, ", "),
+                        count > names.count ? arena_printf(arena, " and %zu more", count - names.count) : "");
+}
+
+const char *no_changes_text(const struct inbox_machines *machines)
+{
+    size_t most_points = 0;
+    for (size_t i = 0; i < machines->count; i++)
+        most_points = MAX(most_points, machine_point_count(machines->items[i].machine));
+    if (machines->items->machine->has_columns)
+        return "Columns have no history. Open a folder of runs, or import them, to see what changed when.";
+    if (most_points < MIN_POINTS_FOR_CHANGES)
+        return "No lasting change, but so few orders can hardly show one. The report compares the newest.";
+    return "No lasting change. A level needs two orders: the report shows a change at the newest or after "
+           "the first.";
+}

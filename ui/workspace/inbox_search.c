@@ -1,0 +1,151 @@
+#include "ui/workspace/inbox_search.h"
+
+#include "src/analysis/inbox/provisional.h"
+#include "ui/workspace/comparisons.h"
+
+void inbox_search_begin(struct inbox_search *search, struct db *db, const struct machines *machines,
+                        const struct criteria *criteria, struct texts metrics)
+{
+    *search = (struct inbox_search){0};
+    search->machines = inbox_machines_of(&search->arena, machines);
+    search->searches = NEW(&search->arena, struct machine_search, machines->count);
+    for (size_t i = 0; i < machines->count; i++) {
+        search->searches[i].wanted_from = SIZE_MAX;
+        change_search_begin(&search->searches[i].lasting, db, machines->items[i], criteria, metrics);
+        search->machines.items[i].changes = search->searches[i].lasting.changes;
+    }
+}
+
+static void want_from(struct machine_search *one, size_t point)
+{
+    one->wanted_from = MIN(one->wanted_from, point);
+}
+
+void inbox_search_want_since(struct inbox_search *search, const struct since *since)
+{
+    struct arena scratch = {0};
+    for (size_t i = 0; i < search->machines.count; i++, arena_rewind(&scratch)) {
+        const struct machine *machine = search->machines.items[i].machine;
+        const bool *is_included = since_points(&scratch, since, machine);
+        size_t first = 0;
+        while (first < machine_point_count(machine) && !is_included[first])
+            first++;
+        want_from(&search->searches[i], first);
+    }
+    arena_release(&scratch);
+}
+
+void inbox_search_want_recent(struct inbox_search *search)
+{
+    for (size_t i = 0; i < search->machines.count; i++) {
+        const struct inbox_machine *entry = &search->machines.items[i];
+        struct machine_search *one = &search->searches[i];
+        if (entry->activity == MACHINE_RETIRED || entry->machine->has_columns ||
+            machine_point_count(entry->machine) < 2)
+            continue;
+        want_from(one, one->lasting.window.first_trusted);
+        one->provisional = MAX(one->provisional, PROVISIONAL_WANTED);
+    }
+}
+
+const struct changes *inbox_search_want_machine(struct inbox_search *search, const struct machine *machine)
+{
+    static const struct changes none = {0};
+    for (size_t i = 0; i < search->machines.count; i++)
+        if (search->machines.items[i].machine == machine) {
+            want_from(&search->searches[i], 0);
+            return &search->machines.items[i].changes;
+        }
+    return &none;
+}
+
+static bool has_lasting_work(const struct machine_search *one)
+{
+    return one->lasting.known_from > one->wanted_from;
+}
+
+static bool has_recent_work(const struct machine_search *one)
+{
+    return one->provisional == PROVISIONAL_WANTED ||
+           (has_lasting_work(one) && one->lasting.known_from > one->lasting.window.first_trusted);
+}
+
+/* The index of the first machine that has such work; the count of machines if none has. */
+static size_t find_work(const struct inbox_search *search, bool (*has_work)(const struct machine_search *one))
+{
+    size_t index = 0;
+    while (index < search->machines.count && !has_work(&search->searches[index]))
+        index++;
+    return index;
+}
+
+bool inbox_search_has_recent_work(const struct inbox_search *search)
+{
+    return find_work(search, has_recent_work) < search->machines.count;
+}
+
+static size_t next_work(const struct inbox_search *search)
+{
+    return find_work(search, inbox_search_has_recent_work(search) ? has_recent_work : has_lasting_work);
+}
+
+bool inbox_search_has_work(const struct inbox_search *search)
+{
+    return next_work(search) < search->machines.count;
+}
+
+double inbox_search_progress(const struct inbox_search *search)
+{
+    const size_t index = next_work(search), count = search->machines.count;
+    return index < count
+               ? ((double)index + change_search_progress(&search->searches[index].lasting)) / (double)count
+               : 1;
+}
+
+static bool read_provisional_changes(struct arena *arena, const struct change_search *lasting,
+                                     struct changes *changes, struct diag *diag)
+{
+    struct arena scratch = {0};
+    struct run_set roles[ROLE_COUNT] = {0};
+    run_sets_fill_roles(lasting->machine, roles);
+    roles[BASELINE] = roles[PREVIOUS];
+    const struct comparison *report = read_report(lasting->db, &scratch, lasting->machine, roles,
+                                                  &lasting->criteria, lasting->metrics, false, diag);
+    if (report)
+        *changes = provisional_changes(arena, report);
+    arena_release(&scratch);
+    return report != NULL;
+}
+
+bool inbox_search_advance(struct inbox_search *search, struct diag *diag)
+{
+    const size_t index = next_work(search);
+    struct machine_search *one = &search->searches[index];
+    struct inbox_machine *entry = &search->machines.items[index];
+    if (one->provisional == PROVISIONAL_WANTED) {
+        one->provisional = PROVISIONAL_READ;
+        search->revision++;
+        return read_provisional_changes(&search->arena, &one->lasting, &entry->provisional, diag);
+    }
+    const size_t known_from = one->lasting.known_from;
+    const bool ok = change_search_advance(&one->lasting, diag);
+    entry->changes = one->lasting.changes;
+    search->revision += one->lasting.known_from != known_from;
+    return ok;
+}
+
+bool inbox_search_finish(struct inbox_search *search, struct diag *diag)
+{
+    while (inbox_search_has_work(search))
+        if (!inbox_search_advance(search, diag))
+            return false;
+    return true;
+}
+
+void inbox_search_clear(struct inbox_search *search)
+{
+    for (size_t i = 0; i < search->machines.count; i++)
+        change_search_clear(&search->searches[i].lasting);
+    arena_release(&search->arena);
+    *search = (struct inbox_search){0};
+}
