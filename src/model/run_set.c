@@ -5,6 +5,8 @@
 
 #include "src/base/text.h"
 
+enum { SECONDS_PER_DAY = 24 * 60 * 60 };
+
 const char *const role_names[ROLE_COUNT] = {"current", "previous", "baseline"};
 
 struct run_range run_set_runs(struct run_set run_set)
@@ -113,11 +115,46 @@ static enum match find_run(const struct machine *machine, const char *text, stru
     if (!mark || !mark[1] || mark[1 + strspn(mark + 1, DIGITS)])
         return MATCH_NONE;
     const enum match match = find_order(machine, text, (size_t)(mark - text), run_set);
-    if (match < MATCH_PREFIX)
+    if (match < MATCH_DATE)
         return match;
     const uint64_t number = strtoull(mark + 1, NULL, 10);
     run_set->run = (uint32_t)number;
     return number >= 1 && number <= run_set->order->run_count ? match : MATCH_NONE;
+}
+
+enum date_result order_limit_parse(const char *text, int64_t *limit)
+{
+    const size_t digits = strspn(text, DIGITS);
+    if (digits > strlen("2025") || text[digits] == '.')
+        return DATE_INVALID;
+    const enum date_result result = date_parse(text, DATE_ORDER_UNKNOWN, limit);
+    if (result == DATE_OK && !strchr(text, ':') && *limit % SECONDS_PER_DAY == 0)
+        *limit += SECONDS_PER_DAY - 1;
+    return result;
+}
+
+/* Finds the last order whose date is not after `limit`, which the user wrote as `text`. */
+static enum match find_date(const struct machine *machine, const char *text, int64_t limit,
+                            struct run_set *run_set, struct diag *diag)
+{
+    int64_t earliest = INT64_MAX;
+    for (size_t i = machine->order_count; i-- > 0;) {
+        const int64_t date = order_date(&machine->orders[i]);
+        if (date == NO_TIME)
+            continue;
+        *run_set = (struct run_set){&machine->orders[i], 0};
+        if (date <= limit)
+            return MATCH_DATE;
+        earliest = MIN(earliest, date);
+    }
+    if (earliest == INT64_MAX)
+        diag_set(diag, NOWHERE, "the orders of %s have no dates, so %s names none; they go from %s to %s",
+                 machine->name, text, machine->orders[0].label,
+                 machine->orders[machine->order_count - 1].label);
+    else
+        diag_set(diag, NOWHERE, "%s has no order up to %s; its earliest is of %s UTC", machine->name, text,
+                 date_brief(earliest).text);
+    return MATCH_NONE;
 }
 
 enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set,
@@ -127,6 +164,15 @@ enum match run_set_parse(const struct machine *machine, const char *text, struct
     if (match < MATCH_EXACT && text_equal(text, machine->baseline_name)) {
         *run_set = (struct run_set){machine->pinned_baseline, 0};
         return MATCH_EXACT;
+    }
+    int64_t limit;
+    const enum date_result date = match < MATCH_EXACT ? order_limit_parse(text, &limit) : DATE_INVALID;
+    if (date == DATE_OK) /* a label such as 2025-01-05-nightly states its own day */
+        return match == MATCH_PREFIX ? MATCH_DATE : find_date(machine, text, limit, run_set, diag);
+    if (date == DATE_AMBIGUOUS && match == MATCH_NONE) {
+        diag_set(diag, NOWHERE, "in the date %s, day and month could be swapped; write it as YYYY-MM-DD",
+                 text);
+        return MATCH_NONE;
     }
     if (match == MATCH_NONE)
         match = find_run(machine, text, run_set);
@@ -139,6 +185,14 @@ enum match run_set_parse(const struct machine *machine, const char *text, struct
         diag_set(diag, NOWHERE, "%s has no order or run \"%s\"; its orders go from %s to %s", machine->name,
                  text, machine->orders[0].label, machine->orders[machine->order_count - 1].label);
     return match;
+}
+
+bool date_means_order(const char *text, const struct order *order)
+{
+    struct run_set run_set;
+    struct diag unused;
+    return text && order && run_set_parse(order->machine, text, &run_set, &unused) == MATCH_DATE &&
+           run_set.order == order;
 }
 
 /* The last point before the index `end` that is not excluded; empty if there is none. */

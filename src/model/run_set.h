@@ -36,12 +36,22 @@ size_t machine_point_count(const struct machine *machine);
 struct run_set machine_point(const struct machine *machine, size_t index);
 size_t run_set_point_index(struct run_set run_set); /* the last point, if the run set pools several */
 
-enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT }; /* from worst to best */
+/* From worst to best. MATCH_DATE and those after it have found a run set. */
+enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_DATE, MATCH_PREFIX, MATCH_EXACT };
+
+/* Reads a date that stands for an order, and sets `limit` to the last second of that day in UTC, or to the
+ * time of day if the text has one. What could be a number or a version, as 20250105 and 2025.1.5 could, is
+ * DATE_INVALID. */
+enum date_result order_limit_parse(const char *text, int64_t *limit);
 
 /* Reads ORDER or ORDER#N, where ORDER may be a unique prefix; or else the pinned baseline's name, or the
- * start of a commit's hash. Sets `diag` if the result is MATCH_NONE or MATCH_AMBIGUOUS. */
+ * start of a commit's hash, or a date, which means the last order whose order_date() is not after it.
+ * Sets `diag` if the result is MATCH_NONE or MATCH_AMBIGUOUS. */
 enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set,
                          struct diag *diag);
+
+/* Whether `text` is a date, and no label, that means this order. A NULL text or order gives false. */
+bool date_means_order(const char *text, const struct order *order);
 
 /* The newest point that is not excluded; the oldest if all are. */
 struct run_set machine_newest_point(const struct machine *machine);

@@ -25,11 +25,12 @@ static struct machines machines_matching(struct arena *arena, const struct machi
 }
 
 /* Collects the machines' run sets for `order`; false if there are none. If any machine has exactly this
- * order, prefixes on other machines do not count. Otherwise a prefix that is ambiguous anywhere fails. */
+ * order, prefixes and dates do not count on the others. Otherwise a prefix that is ambiguous anywhere fails.
+ */
 static bool find_best_matches(struct arena *arena, const struct machines *machines, const char *order,
                               struct run_sets *run_sets, struct diag *diag)
 {
-    enum match best = MATCH_PREFIX;
+    enum match best = MATCH_DATE;
     bool is_ambiguous = false;
     struct diag ignored;
     for (size_t i = 0; i < machines->count; i++) {
@@ -60,6 +61,8 @@ bool selector_parse(struct arena *arena, const struct machines *machines, const 
                     name ? name : "");
     if (!find_best_matches(arena, &candidates, at_sign + 1, run_sets, diag))
         return false;
+    if (date_means_order(at_sign + 1, run_sets->items->order))
+        return true;
     for (size_t i = 1; i < run_sets->count; i++)
         if (!text_equal(run_sets->items[i].order->label, run_sets->items->order->label))
             return FAIL(diag, WHOLE_FILE(word), "could be %s or %s", run_sets->items->order->label,

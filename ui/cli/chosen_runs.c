@@ -18,13 +18,20 @@ static enum match parse_order(const struct machine *machine, const char *text, s
 {
     struct run_set run_set;
     const enum match match = *text ? run_set_parse(machine, text, &run_set, diag) : MATCH_EXACT;
-    if (match >= MATCH_PREFIX)
+    if (match >= MATCH_DATE)
         *range = *text ? run_set_runs(run_set)
                        : (struct run_range){machine->runs, machine->runs + machine->run_count};
     return match;
 }
 
-/* Parses A..B, and returns the worse match of the two ends. MATCH_AMBIGUOUS if A comes after B. */
+static bool is_date_before_history(const struct machine *machine, const char *text)
+{
+    int64_t limit;
+    return order_limit_parse(text, &limit) == DATE_OK && limit < order_date(machine->orders);
+}
+
+/* Parses A..B, and returns the worse match of the two ends. MATCH_AMBIGUOUS if A comes after B. If A is a
+ * date before the machine's first order, the range starts with that order. */
 static enum match parse_range(struct arena *arena, const struct machine *machine, const char *text,
                               struct run_range *range, struct diag *diag)
 {
@@ -33,8 +40,12 @@ static enum match parse_range(struct arena *arena, const struct machine *machine
     struct run_range ranges[COUNT_OF(ends)];
     enum match worst = MATCH_EXACT;
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        const enum match match = parse_order(machine, ends[i], &ranges[i], diag);
-        if (match < MATCH_PREFIX)
+        enum match match = parse_order(machine, ends[i], &ranges[i], diag);
+        if (match == MATCH_NONE && !i && is_date_before_history(machine, ends[i])) {
+            ranges[i].first = machine->runs;
+            match = MATCH_DATE;
+        }
+        if (match < MATCH_DATE)
             return match;
         worst = MIN(worst, match);
     }
@@ -56,15 +67,15 @@ static bool mark_best_matches(struct arena *arena, struct run_marks *all_marks, 
         struct diag reason;
         marks->match = as_range ? parse_range(arena, marks->machine, text, &marks->range, &reason)
                                 : parse_order(marks->machine, text, &marks->range, &reason);
-        if (marks->match < MATCH_PREFIX && (marks->match > best || marks == all_marks))
+        if (marks->match < MATCH_DATE && (marks->match > best || marks == all_marks))
             *diag = reason;
         best = MAX(best, marks->match);
     }
-    for (struct run_marks *marks = all_marks; best >= MATCH_PREFIX && marks < all_marks + count; marks++)
+    for (struct run_marks *marks = all_marks; best >= MATCH_DATE && marks < all_marks + count; marks++)
         if (marks->match == best)
             memset(marks->is_marked + (marks->range.first - marks->machine->runs), true,
                    (size_t)(marks->range.end - marks->range.first));
-    return best >= MATCH_PREFIX;
+    return best >= MATCH_DATE;
 }
 
 /* Adds the marked runs of the `last` newest marked orders (with 0, of all). False if no run is marked. */

@@ -69,3 +69,15 @@ const char *join_first_names(struct arena *arena, struct texts names, size_t max
     const char *list = texts_join(arena, &names, ", ");
     return count > max_listed ? arena_printf(arena, "%s and %zu more", list, count - max_listed) : list;
 }
+
+void message_dated_orders(const char *word, const struct run_sets *run_sets)
+{
+    const char *at_sign = strrchr(word, '@'), *text = at_sign ? at_sign + 1 : word;
+    for (size_t i = 0; i < run_sets->count; i++) {
+        const struct order *order = run_sets->items[i].order;
+        const bool has_date = order_date(order) != NO_TIME;
+        if (date_means_order(text, order))
+            message_print("%s means %s@%s%s%s", text, order->machine->name, order->label,
+                          has_date ? ", of " : "", has_date ? date_only(order_date(order)).text : "");
+    }
+}

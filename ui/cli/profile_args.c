@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/import/profiles/profile_file.h"
+#include "src/model/profile/profile_lookup.h"
 #include "src/model/selector.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/tui/explore.h"
@@ -17,7 +18,8 @@ static int32_t match_score(const char *name, const char *text, bool is_prefix)
 }
 
 /* How well the selector `word` and the flags match the entry: 0 for not at all, and more is better. */
-static int32_t selector_score(struct job *job, const char *word, const struct profile_file_entry *entry)
+static int32_t selector_score(struct job *job, const struct machines *machines, const char *word,
+                              const struct profile_file_entry *entry)
 {
     const struct options *options = job->options;
     const char *at_sign = strrchr(word, '@');
@@ -26,7 +28,9 @@ static int32_t selector_score(struct job *job, const char *word, const struct pr
     const int32_t no_test_bonus = !options->test && !*entry->test ? 2 : 1; /* prefers a file of no test */
     if (options->reading.format && !text_equal(options->reading.format->name, entry->format))
         return 0;
-    return match_score(entry->machine, machine, true) * match_score(entry->order, at_sign + 1, true) *
+    const int32_t order_score = MAX(match_score(entry->order, at_sign + 1, true),
+                                    date_means_order(at_sign + 1, order_of_profile_file(machines, entry)));
+    return match_score(entry->machine, machine, true) * order_score *
            match_score(entry->test, options->test, false) * no_test_bonus;
 }
 
@@ -39,17 +43,17 @@ static bool have_same_machine_order_and_test(const struct profile_file_entry *a,
 
 /* The entry with any of the `contents` that matches `word` best; the newest, if several have its machine,
  * order and test. NULL, with an error, if none matches or if the best match is ambiguous. */
-static const struct profile_file_entry *choose_entry(struct job *job,
-                                                     const struct profile_file_entries *entries,
+static const struct profile_file_entry *choose_entry(struct job *job, const struct workspace *workspace,
                                                      uint32_t contents, const char *word, struct diag *diag)
 {
+    const struct profile_file_entries *entries = &workspace->profile_files;
     const struct profile_file_entry *best = NULL, *tied = NULL;
     int32_t best_score = 0;
     for (size_t i = entries->count; i-- > 0;) {
         const struct profile_file_entry *entry = &entries->items[i];
         if (!(profile_file_contents(entry) & contents))
             continue;
-        const int32_t score = is_selector(word) ? selector_score(job, word, entry)
+        const int32_t score = is_selector(word) ? selector_score(job, &workspace->machines, word, entry)
                                                 : match_score(entry->test, job->options->test, false);
         if (score > best_score) {
             best = entry;
@@ -99,10 +103,9 @@ static bool load_through_workspace(struct job *job, uint32_t contents, const cha
     const struct input_spec input = {.paths = {word, is_selector(*word) ? 0 : 1, 0}};
     struct workspace workspace = {.options = job->workspace.options, .listener = job->workspace.listener};
     struct loaded_files pair;
-    const struct profile_file_entry *entry =
-        workspace_open(&workspace, &input, diag)
-            ? choose_entry(job, &workspace.profile_files, contents, *word, diag)
-            : NULL;
+    const struct profile_file_entry *entry = workspace_open(&workspace, &input, diag)
+                                                 ? choose_entry(job, &workspace, contents, *word, diag)
+                                                 : NULL;
     const bool ok = entry && profile_files_load(workspace.db, job->arena, entry, NULL, &pair, diag);
     if (ok)
         *loaded = pair.items[0];

@@ -79,20 +79,23 @@ static bool check_named_metrics_exist(struct job *job, const struct machines *ma
     return true;
 }
 
-/* Fills in the run sets that the options state, and returns the worst match among them. */
-static enum match parse_stated_orders(const struct options *options, struct selected_machine *selected,
-                                      struct diag *diag)
+/* Fills in the run sets that the options state, and returns a score that rises with the worst match of a
+ * label, and is higher without a date. A score below MATCH_DATE is the match that failed. */
+static uint32_t parse_stated_orders(const struct options *options, struct selected_machine *selected,
+                                    struct diag *diag)
 {
-    const struct machine *machine = selected->machine;
-    enum match worst =
-        options->order ? run_set_parse(machine, options->order, &selected->only_runs, diag) : MATCH_EXACT;
-    for (enum role role = 0; role < ROLE_COUNT && worst >= MATCH_PREFIX; role++) {
-        const char *text = options->role_orders[role];
-        const enum match match =
-            text ? run_set_parse(machine, text, &selected->run_sets[role], diag) : MATCH_EXACT;
-        worst = MIN(worst, match);
+    enum match worst_label = MATCH_EXACT;
+    bool has_date = false;
+    for (size_t i = 0; i <= ROLE_COUNT; i++) {
+        const char *text = i ? options->role_orders[i - 1] : options->order;
+        struct run_set *run_set = i ? &selected->run_sets[i - 1] : &selected->only_runs;
+        const enum match match = text ? run_set_parse(selected->machine, text, run_set, diag) : MATCH_EXACT;
+        if (match < MATCH_DATE)
+            return match;
+        has_date = has_date || match == MATCH_DATE;
+        worst_label = match == MATCH_DATE ? worst_label : MIN(worst_label, match);
     }
-    return worst;
+    return 2 * worst_label + !has_date;
 }
 
 /* Selects the machines on which the stated orders match best, with a notice of the others; fails if none has
@@ -100,16 +103,16 @@ static enum match parse_stated_orders(const struct options *options, struct sele
 static bool keep_best_matches(struct job *job, const struct machines *machines,
                               struct selected_machines *selected, struct diag *diag)
 {
-    enum match best = MATCH_NONE;
+    uint32_t best = MATCH_NONE;
     for (size_t i = 0; i < machines->count; i++) {
         struct selected_machine candidate = {.machine = machines->items[i]};
         struct diag reason;
-        const enum match match = parse_stated_orders(job->options, &candidate, &reason);
-        if (match < MATCH_PREFIX && (match > best || !i))
+        const uint32_t match = parse_stated_orders(job->options, &candidate, &reason);
+        if (match < MATCH_DATE && (match > best || !i))
             *diag = reason;
         selected->count = match > best ? 0 : selected->count;
         best = MAX(best, match);
-        if (match == best && match >= MATCH_PREFIX)
+        if (match == best && match >= MATCH_DATE)
             *PUSH(job->arena, selected) = candidate;
     }
     const size_t left_out = machines->count - selected->count;

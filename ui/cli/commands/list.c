@@ -85,12 +85,20 @@ static void add_settings(struct job *job, struct table *table)
             *PUSH(job->arena, &table->rows) = &job->workspace.settings.items[i];
 }
 
+/* Whether --order is a date that means the order with these names. */
+static bool is_order_of_date(const struct job *job, const char *machine_name, const char *label)
+{
+    const struct machine *machine = machines_find(&job->workspace.machines, machine_name);
+    return machine && date_means_order(job->options->order, machine_find_order(machine, label));
+}
+
 static void add_notes(struct job *job, struct table *table)
 {
     const struct notes *notes = &job->workspace.settings.notes;
     for (size_t i = 0; i < notes->count; i++)
         if (machine_is_listed(job->options, notes->items[i].machine) &&
-            (!job->options->order || starts_with(notes->items[i].order, job->options->order)))
+            (!job->options->order || starts_with(notes->items[i].order, job->options->order) ||
+             is_order_of_date(job, notes->items[i].machine, notes->items[i].order)))
             *PUSH(job->arena, &table->rows) = &notes->items[i];
 }
 
@@ -104,7 +112,8 @@ static void add_profile_files(struct job *job, struct table *table, uint32_t con
     for (size_t i = 0; i < entries->count; i++) {
         const struct profile_file_entry *entry = &entries->items[i];
         if ((profile_file_contents(entry) & contents) && machine_is_listed(options, entry->machine) &&
-            (!options->order || matches(entry->order, options->order)) &&
+            (!options->order || matches(entry->order, options->order) ||
+             (matches == starts_with && is_order_of_date(job, entry->machine, entry->order))) &&
             (!options->filter.text || pattern_matches(&options->filter, entry->test)))
             *PUSH(job->arena, &table->rows) = entry;
     }

@@ -18,15 +18,32 @@ struct targets {
     bool *profile_files;      /* a mark for each profile file of the cache */
 };
 
-/* Whether the selector `word` gives only a prefix of the label: once order 1 is gone, @1 must not come to
+/* Whether `typed` is only a prefix of the label: once order 1 is gone, @1 must not come to
  * mean 10. Two prefixes are safe: "1" for "1 (a remark)", and a hash shortened as git does. */
-static bool is_unsafe_prefix(const char *word, const struct order *order)
+static bool is_unsafe_prefix(const char *typed, const struct order *order)
 {
-    const char *typed = strrchr(word, '@') + 1, *label = order->label;
+    const char *label = order->label;
     const size_t length = strcspn(typed, "#");
     const bool is_hash =
         order->machine->basis != BY_NUMBER && length >= MIN_HASH_PREFIX && label_is_hash(label, 0);
     return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
+}
+
+/* Drops the orders that are older than the day `date`: once a day's order is gone, its date must not come to
+ * mean the day before. Fails if none is left. */
+static bool keep_orders_of_day(const char *date, struct run_sets *run_sets, struct diag *diag)
+{
+    const struct order *first = run_sets->items->order;
+    int64_t limit = 0;
+    size_t kept = 0;
+    order_limit_parse(date, &limit);
+    for (size_t i = 0; i < run_sets->count; i++)
+        if (text_equal(date_only(order_date(run_sets->items[i].order)).text, date_only(limit).text))
+            run_sets->items[kept++] = run_sets->items[i];
+    run_sets->count = kept;
+    return kept ||
+           FAIL(diag, NOWHERE, "%s means %s@%s, which is not of that day; to remove it, name it in full",
+                date, first->machine->name, first->label);
 }
 
 /* Adds the run sets that `word` names on `machine`, or with NULL on any. Fails on an unsafe prefix. */
@@ -37,11 +54,16 @@ static bool select_runs(struct job *job, const struct machine *machine, const ch
     if (!selector_parse(job->arena, &job->workspace.machines, machine ? machine->name : NULL, word, &run_sets,
                         diag))
         return false;
+    const char *typed = strrchr(word, '@') + 1;
+    const bool is_date = date_means_order(typed, run_sets.items->order);
+    if (is_date && !keep_orders_of_day(typed, &run_sets, diag))
+        return false;
+    message_dated_orders(word, &run_sets);
     for (size_t i = 0; i < run_sets.count; i++) {
         const struct order *order = run_sets.items[i].order;
         if (machine && order->machine != machine)
             return FAIL(diag, WHOLE_FILE(word), "that is not on --machine %s", machine->name);
-        if (is_unsafe_prefix(word, order))
+        if (!is_date && is_unsafe_prefix(typed, order))
             return FAIL(diag, WHOLE_FILE(word), "there is no such order; to remove %s, name it in full",
                         order->label);
         *PUSH(job->arena, all) = run_sets.items[i];

@@ -144,9 +144,11 @@ static bool parse_requested_order(struct job *job, const struct request *request
         return FAIL(diag, NOWHERE, "%s holds for all tests and metrics", request->key->name);
     if (!order)
         return FAIL(diag, NOWHERE, "say which order; `benchtop list settings` shows them");
-    return selector_parse(job->arena, &job->workspace.machines, job->options->machine,
-                          strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), run_sets,
-                          diag);
+    if (!selector_parse(job->arena, &job->workspace.machines, job->options->machine,
+                        strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), run_sets, diag))
+        return false;
+    message_dated_orders(order, run_sets);
+    return true;
 }
 
 /* Plans to remove the pinned baseline of --machine, or else of every machine. */

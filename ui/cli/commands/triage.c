@@ -86,6 +86,7 @@ static bool run(struct job *job, struct diag *diag)
                         &run_sets, diag) ||
         !find_notes(job, &run_sets, &notes, diag))
         return false;
+    message_dated_orders(job->words.items[0], &run_sets);
     if (edits_notes && !store_notes(job, &notes, diag))
         return false;
     for (size_t i = 0; i < notes.count; i++)
