@@ -7,13 +7,21 @@
 #include "db/read/read_private.h"
 #include "db/write/find_run.h"
 #include "db/write/move_run.h"
+#include "src/model/build.h"
 #include "src/model/host.h"
 
 enum { MAX_ORDERS_TO_POOL = 20 }; /* a host with more is a machine of its own, whatever its peers */
 
-#define HOSTS_OF_POOL                                                                              \
-    "SELECT value FROM orders JOIN run ON order_id = orders.id JOIN parameter ON run_id = run.id " \
-    "WHERE machine_id = ? AND scope = 1 AND key = '" HOST_PARAMETER "'"
+/* The hosts of the pool ?1, in any of its builds. */
+#define HOSTS_OF_POOL                                                                                    \
+    "SELECT value FROM machine JOIN orders ON machine_id = machine.id JOIN run ON order_id = orders.id " \
+    "JOIN parameter ON run_id = run.id WHERE " IS_MACHINE_OF_HOST                                        \
+    " AND scope = 1 AND key = '" HOST_PARAMETER "'"
+
+static bool has_machine_of_any_build(struct db *db, const char *name)
+{
+    return QUERY_INT(db, "SELECT 1 FROM machine WHERE " IS_MACHINE_OF_HOST, sql_text(name));
+}
 
 /* Records `pool` under the name that it would have without a number of CPUs, which some stored runs lack. */
 static void add_pool_alias(struct writer *writer, const struct run *run, const char *pool)
@@ -37,11 +45,10 @@ void place_on_pool(struct writer *writer, struct run *run)
         return;
     intern(placement->arena, &placement->host_machines, run->machine);
     const char *name = pool_name(placement->arena, writer->batch->format, run->machine, &run->parameters);
-    const int64_t pool = find_machine(db, name);
     add_pool_alias(writer, run, name);
-    if (!pool || find_machine(db, run->machine) ||
-        (host_kind(host) < HOST_GENERATED && !QUERY_INT(db, "SELECT EXISTS (" HOSTS_OF_POOL " AND value = ?)",
-                                                        sql_integer(pool), sql_text(host))))
+    if (!has_machine_of_any_build(db, name) || has_machine_of_any_build(db, run->machine) ||
+        (host_kind(host) < HOST_GENERATED &&
+         !QUERY_INT(db, "SELECT EXISTS (" HOSTS_OF_POOL " AND value = ?2)", sql_text(name), sql_text(host))))
         return;
     run->machine = name;
     run->parameters.capacity = run->parameters.count; /* so that the vector grows in a copy */
@@ -59,6 +66,7 @@ struct peer_count {
 struct host_run {
     int64_t id, time;
     const char *order, *source;
+    const char *build; /* or NULL */
     struct host *host;
     const struct host_run *same_order; /* the previous run with the same pool and order, or NULL */
 };
@@ -69,7 +77,7 @@ struct host {
     enum host_kind kind;
     bool is_imported; /* a file of this import names the host */
     bool has_history; /* the host has measured a series at two orders */
-    bool overlaps;    /* another host has measured one of its series at the same order */
+    bool overlaps;    /* another host has measured one of its series at the same order and build */
     bool joins;       /* the decision: its runs move to the pool */
     size_t order_count;
     const struct host_run *first, *last;
@@ -120,14 +128,17 @@ static void add_runs_that_could_pool(struct host_list *list, struct host prototy
 {
     struct db *db = list->db;
     struct arena *arena = list->arena;
-    sqlite3_stmt *row = QUERY(db,
-                              "SELECT run.id, coalesce(time, ?), label, source, format FROM orders "
-                              "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY run.id",
-                              sql_integer(NO_TIME), sql_integer(machine));
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT run.id, coalesce(time, ?), label, source, format, (SELECT value FROM parameter "
+              "WHERE (run_id, scope, key) = (run.id, 1, '" BUILD_PARAMETER "')) FROM orders "
+              "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY run.id",
+              sql_integer(NO_TIME), sql_integer(machine));
     while (sql_step(db, row)) {
-        const struct host_run run = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
-                                     sql_column_text(arena, row, 2),
-                                     .source = sql_column_text(arena, row, 3)};
+        const struct host_run run = {
+            sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1), sql_column_text(arena, row, 2),
+            .source = sql_column_text(arena, row, 3),
+            .build = sqlite3_column_type(row, 5) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 5)};
         const char *format = sql_column_text(arena, row, 4);
         prototype.name = host_of_machine(arena, format, prototype.machine);
         prototype.pool = prototype.name ? pool_of_run(list, run.id, format, prototype.machine) : NULL;
@@ -152,7 +163,7 @@ static void list_candidate_hosts(struct host_list *list)
         const char *machine = sql_column_text(list->arena, row, 1);
         const struct host prototype = {
             .machine = machine,
-            .kind = host_kind(arena_copy_part(list->arena, machine, strcspn(machine, "/"))),
+            .kind = host_kind(arena_copy_part(list->arena, machine, strcspn(machine, HOST_ENDS))),
             .is_imported = intern_find(&list->placement->host_machines, machine) >= 0};
         if (!machine_is_pool(machine) && (prototype.is_imported || prototype.kind != HOST_NAMED) &&
             (prototype.kind == HOST_CI_SERVICE || sqlite3_column_int64(row, 2) <= MAX_ORDERS_TO_POOL))
@@ -190,7 +201,8 @@ static void mark_overlapping_hosts(struct host_list *list)
         for (const struct host_run *other = run->same_order; other; other = other->same_order) {
             if (needs_time_as_order(list->arena, run) && text_equal(run->source, other->source))
                 break;
-            if (other->host != run->host && stored_runs_share_series(list->db, run->id, other->id)) {
+            if (other->host != run->host && builds_agree(run->build, other->build) &&
+                stored_runs_share_series(list->db, run->id, other->id)) {
                 run->host->overlaps = other->host->overlaps = true;
                 break;
             }
@@ -232,7 +244,7 @@ static bool pool_has_host_of_family(const struct host_list *list, const struct h
     struct db *db = list->db;
     const char *family = host_family(list->arena, host->name);
     bool is_alike = false;
-    sqlite3_stmt *row = QUERY(db, HOSTS_OF_POOL, sql_integer(find_machine(db, host->pool)));
+    sqlite3_stmt *row = QUERY(db, HOSTS_OF_POOL, sql_text(host->pool));
     while (!is_alike && sql_step(db, row))
         is_alike = text_equal(family, host_family(list->arena, sql_column_text(list->arena, row, 0)));
     sqlite3_reset(row);
@@ -365,7 +377,7 @@ static void split_pool_if_hosts_return(struct writer *writer, const char *pool)
     if (!most_hosts_came_back(db, &runs))
         return;
     for (const struct pooled_run *run = runs.items; run < runs.items + runs.count; run++) {
-        const char *machine = arena_printf(writer->arena, "%s%s", run->host, pool + strcspn(pool, "/"));
+        const char *machine = arena_printf(writer->arena, "%s%s", run->host, pool + strcspn(pool, HOST_ENDS));
         EXECUTE(db, "DELETE FROM parameter WHERE (run_id, scope, key) = (?, ?, ?)", sql_integer(run->id),
                 sql_integer(SCOPE_RUN), sql_text(HOST_PARAMETER));
         move_run(db, run->id, (struct run_location){pool, run->order},
@@ -381,6 +393,13 @@ static void split_pool_if_hosts_return(struct writer *writer, const char *pool)
 void split_pools(struct writer *writer)
 {
     const struct texts *pools = &writer->store.placement->aliased_pools;
-    for (size_t i = 0; i < pools->count; i++)
-        split_pool_if_hosts_return(writer, pools->items[i]);
+    struct texts machines = {0};
+    for (size_t i = 0; i < pools->count; i++) {
+        sqlite3_stmt *row = QUERY(writer->db, "SELECT name FROM machine WHERE " IS_MACHINE_OF_HOST,
+                                  sql_text(pools->items[i]));
+        while (sql_step(writer->db, row))
+            *PUSH(writer->arena, &machines) = sql_column_text(writer->arena, row, 0);
+    }
+    for (size_t i = 0; i < machines.count; i++)
+        split_pool_if_hosts_return(writer, machines.items[i]);
 }

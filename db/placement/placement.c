@@ -16,6 +16,8 @@ bool db_finish_placement(struct db *db, struct import_state *store, struct diag 
     if (placement->host_machines.keys.count) {
         split_pools(&writer);
         pool_hosts(&writer);
+        for (size_t i = 0; i < placement->aliased_pools.count; i++)
+            separate_builds(&writer, placement->aliased_pools.items[i]);
     }
     for (size_t i = 0; i < placement->unplaced_profile_files.count; i++)
         place_stored_profile_file(&writer, placement->unplaced_profile_files.items[i]);

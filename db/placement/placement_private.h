@@ -4,6 +4,16 @@
 
 #include "db/write/writer.h"
 
+/* An SQL condition: the machine's `name` is ?1, alone or followed by a space and the words of a build. */
+#define IS_MACHINE_OF_HOST "name >= ?1 AND name < ?1 || '!'"
+
+/* Gives the run the machine of its build, and first renames the machines of the host's other builds if the
+ * run's is new. Alone among these steps, it also works without a placement, and then gives no notices. */
+void place_build(struct writer *writer, struct run *run);
+
+/* Moves the stored runs of the host or pool `name` to the machines of their builds. */
+void separate_builds(struct writer *writer, const char *name);
+
 /* Notes the run's host for pool_hosts(), unless the user stated the machine. Gives the run the host's pool if
  * that exists, the host is no machine yet, and it has a generated name or is in the pool already. */
 void place_on_pool(struct writer *writer, struct run *run);

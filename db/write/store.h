@@ -39,10 +39,11 @@ struct placement {
     VEC(int64_t) unplaced_profile_files; /* ids of the files that name no machine, and have no run yet */
 };
 
-/* One import. Set the first two members and zero the rest. */
+/* One import. Set the first three members and zero the rest. */
 struct import_state {
     enum merge_policy merge;
     struct placement *placement; /* NULL stores everything under the names that it comes with */
+    bool separates_builds;       /* each build of a host gets its own machine, even without a placement */
     struct store_counts counts;
     int64_t first_run_id, first_profile_file_id; /* this import's rows start here; it never replaces them */
     int64_t last_run_id;                         /* the run that was last stored, or found to be stored */

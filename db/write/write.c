@@ -113,6 +113,11 @@ static void place_runs(struct writer *writer)
     for (size_t i = 0; i < writer->batch->runs.count; i++) {
         struct run *run = writer->batch->runs.items[i];
         place_on_pool(writer, run);
+        /* A configuration that the file's name has set apart keeps its machine. */
+        if (writer->store.separates_builds &&
+            (!run->order_is_file_name ||
+             text_equal(configuration_machine(writer, run->machine, writer->batch->source), run->machine)))
+            place_build(writer, run);
         if (run->order_is_file_name)
             place_run_by_path(writer, run);
     }
@@ -128,6 +133,9 @@ void write_batch(struct writer *writer, const struct batch *batch, const int64_t
         write_schema(&batch_writer, &batch->schemas.items[i]);
     if (writer->uses_placement)
         place_runs(&batch_writer);
+    else if (writer->store.separates_builds && !writer->store.placement && !digest)
+        for (size_t i = 0; i < batch->runs.count; i++)
+            place_build(&batch_writer, batch->runs.items[i]);
     for (size_t i = 0; i < batch->runs.count && !writer->db->failed; i++)
         write_run(&batch_writer, batch->runs.items[i], digest);
     for (size_t i = 0; i < batch->new_profile_files.count && !writer->db->failed; i++)

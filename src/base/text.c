@@ -61,6 +61,16 @@ void texts_add_once(struct arena *arena, struct texts *list, const char *text)
         *PUSH(arena, list) = text;
 }
 
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void texts_sort(struct texts *list)
+{
+    sort_items(list->items, list->count, sizeof *list->items, compare_texts);
+}
+
 char *texts_join(struct arena *arena, const struct texts *list, const char *separator)
 {
     size_t size = 1;

@@ -61,6 +61,7 @@ bool texts_have(const struct texts *list, const char *text);
 
 /* Appends `text`, borrowed, unless the list already has an equal text. */
 void texts_add_once(struct arena *arena, struct texts *list, const char *text);
+void texts_sort(struct texts *list); /* as strcmp() does */
 char *texts_join(struct arena *arena, const struct texts *list, const char *separator);
 
 /* `text` as one word of a POSIX shell command, quoted only if necessary. */

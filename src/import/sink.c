@@ -136,6 +136,36 @@ static void set_machine_and_order(struct sink *sink, const struct source *source
     run->order = intern_name(sink, options->order ? options->order : order);
 }
 
+static bool fail_without_parameter(struct sink *sink, const struct source *source, const struct run *run,
+                                   const char *key, struct diag *diag)
+{
+    struct texts keys = {0};
+    for (size_t i = 0; i < run->parameters.count; i++)
+        texts_add_once(sink->arena, &keys, run->parameters.items[i].key);
+    return FAIL(diag, WHOLE_FILE(source->path),
+                "--machine-by: the run at %s has no parameter \"%s\"; it has %s", run->order, key,
+                keys.count ? texts_join(sink->arena, &keys, ", ") : "none");
+}
+
+/* Appends "/KEY=VALUE" to the run's machine for each --machine-by, sorted by key. Fails if the run lacks one.
+ */
+static bool add_parameters_to_machine(struct sink *sink, const struct source *source, struct run *run,
+                                      struct diag *diag)
+{
+    struct texts keys = {0};
+    for (size_t i = 0; i < source->options->machine_by.count; i++)
+        texts_add_once(sink->arena, &keys, source->options->machine_by.items[i]);
+    texts_sort(&keys);
+    for (size_t i = 0; i < keys.count; i++) {
+        const char *value = parameters_find(&run->parameters, keys.items[i]);
+        if (!value)
+            return fail_without_parameter(sink, source, run, keys.items[i], diag);
+        run->machine =
+            intern_name(sink, arena_printf(sink->arena, "%s/%s=%s", run->machine, keys.items[i], value));
+    }
+    return true;
+}
+
 /* Fills in a profile file's entry. Its machine and order are its run's; else as set_machine_and_order(). */
 static void complete_profile_entry(struct sink *sink, const struct source *source,
                                    struct new_profile_file *file)
@@ -201,6 +231,8 @@ bool sink_finish(struct sink *sink, const struct source *source, struct diag *di
 {
     for (size_t i = 0; i < sink->batch.runs.count; i++) {
         set_machine_and_order(sink, source, sink->batch.runs.items[i]);
+        if (!add_parameters_to_machine(sink, source, sink->batch.runs.items[i], diag))
+            return false;
         drop_empty_measurements(&sink->batch.runs.items[i]->results);
     }
     for (size_t i = 0; i < sink->batch.new_profile_files.count; i++)

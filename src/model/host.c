@@ -32,7 +32,7 @@ static const struct host_format *find_host_format(const char *name)
 bool machine_is_pool(const char *machine)
 {
     return starts_with(machine, POOL_PREFIX) && strspn(machine + strlen(POOL_PREFIX), HEX_DIGITS) == 6 &&
-           strchr("/", machine[strlen(POOL_PREFIX) + 6]);
+           strchr(HOST_ENDS, machine[strlen(POOL_PREFIX) + 6]);
 }
 
 /* SYCL's machines are HOST/CONFIGURATION, or a configuration alone. */
@@ -41,7 +41,7 @@ const char *host_of_machine(struct arena *arena, const char *format, const char 
     if (!find_host_format(format) || !machine || is_one_of(machine, "|default") || machine_is_pool(machine) ||
         (text_equal(format, "sycl") && !strchr(machine, '/')))
         return NULL;
-    return arena_copy_part(arena, machine, strcspn(machine, "/"));
+    return arena_copy_part(arena, machine, strcspn(machine, HOST_ENDS));
 }
 
 const char *pool_name(struct arena *arena, const char *format, const char *machine,
@@ -58,7 +58,7 @@ const char *pool_name(struct arena *arena, const char *format, const char *machi
         digest = hash_string(digest, value);
     }
     return arena_printf(arena, POOL_PREFIX "%06x%s", (uint32_t)(digest & 0xffffff),
-                        machine + strcspn(machine, "/"));
+                        machine + strcspn(machine, HOST_ENDS));
 }
 
 /* Whether the word is hexadecimal, a long number, or a mix of letters and digits that nobody would choose. */

@@ -10,10 +10,14 @@
 /* A machine parameter of pytest-benchmark, which some stored runs lack although their files have it. */
 #define LOGICAL_CPUS_PARAMETER "logical_cpus"
 
-/* The machine's name up to any "/", if files of this format put a host there; NULL if not, or for a pool. */
+/* In a machine's name, the host ends at a "/" before a configuration, or at a space before a build. */
+#define HOST_ENDS "/ "
+
+/* The machine's name up to any of HOST_ENDS, if files of this format put a host there; NULL if not, or for a
+ * pool. */
 const char *host_of_machine(struct arena *arena, const char *format, const char *machine);
 
-/* The name of the pool for a run's host: "hosted-", a digest of the hardware, and any "/CONFIGURATION" of
+/* The name of the pool for a run's host: "hosted-", a digest of the hardware, and what follows the host in
  * `machine`. Caches store the name, so it must never change. */
 const char *pool_name(struct arena *arena, const char *format, const char *machine,
                       const struct parameters *parameters);

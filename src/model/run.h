@@ -14,6 +14,9 @@ struct parameter {
 
 struct parameters VEC_OF(struct parameter);
 
+/* The value of the first parameter with this key, in either scope; NULL if there is none. */
+const char *parameters_find(const struct parameters *parameters, const char *key);
+
 /* The hash of a test's binary. A test may report only this. */
 struct binary {
     uint32_t test; /* numbered as in a measurement */

@@ -100,3 +100,16 @@ Test(comparing, the_command_lines_filter_chooses_columns_as_it_does_in_print)
     press("Escape");
     see("n=2\nn=3: ");
 }
+
+Test(comparing, marked_machines_stand_at_their_newest_common_order_with_their_differences)
+{
+    write_file("a.csv",
+               "machine,order,compiler,test,time,unit\nx,1,gcc,zip,1,s\nx,2,gcc,zip,2,s\nx,3,gcc,zip,9,s\n"
+               "y,1,clang,zip,3,s\ny,2,clang,zip,8,s\nz,7,gcc,zip,5,s\n");
+    tmux_start(80, 24, "benchtop import a.csv && benchtop --machine x");
+    see("? help");
+    press("M Space Space 2");
+    expect_no_part(see("against x@2\ny@2\n4.0x\ncompiler gcc → clang"), "No order in common");
+    press("M G Space 2");
+    see("against x@3\ny@2\nz@7\nNo order in common");
+}

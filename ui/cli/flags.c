@@ -335,6 +335,8 @@ const struct flag flags[] = {
     {"--from", "FORMAT", FLAGS_READING, "read files as this format", .set = set_from},
     {"--encoding", "NAME", FLAGS_READING, "of files that are not UTF-8, such as windows-1252",
      SETS(reading.encoding)},
+    {"--machine-by", "PARAMETER", FLAGS_READING, "one machine for each value of this run parameter",
+     ADDS_TO(reading.machine_by)},
     {"--key", "COLUMN", FLAGS_READING, "in a table, this column is part of a test's name",
      ADDS_TO(reading.keys)},
     {"--no-key", "COLUMN", FLAGS_READING, "rows that differ only in this column are repeats",

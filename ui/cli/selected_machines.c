@@ -6,8 +6,7 @@
 
 enum { MAX_LISTED = 12 };
 
-/* The machine whose name is `wanted`, or else the only one that starts with it. NULL on failure. */
-static const struct machine *find_machine(struct job *job, const char *wanted, struct diag *diag)
+const struct machine *find_named_machine(struct job *job, const char *wanted, struct diag *diag)
 {
     const struct machine *found = NULL;
     struct texts names = {0}, candidates = {0};
@@ -36,7 +35,7 @@ static bool select_machines(struct job *job, struct machines *chosen, struct dia
     const struct texts *wanted = &job->options->machines;
     const struct machine **named = NEW(job->arena, const struct machine *, wanted->count);
     for (size_t i = 0; job->workspace.machines.count && i < wanted->count; i++) {
-        named[i] = find_machine(job, wanted->items[i], diag);
+        named[i] = find_named_machine(job, wanted->items[i], diag);
         if (!named[i])
             return false;
     }

@@ -11,6 +11,9 @@ struct selected_machine {
 
 struct selected_machines VEC_OF(struct selected_machine);
 
+/* The machine whose name is `wanted`, or else the only one that starts with it. NULL on failure. */
+const struct machine *find_named_machine(struct job *job, const char *wanted, struct diag *diag);
+
 /* Opens the job's workspace, and finds the machines that --machine names, or else all. Fails if --metric or
  * --better names an unknown metric. */
 bool open_and_select_machines(struct job *job, const struct input_spec *input, struct machines *machines,

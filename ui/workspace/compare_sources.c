@@ -19,7 +19,7 @@ struct argument_groups VEC_OF(struct texts); /* the arguments of each column */
 struct column_loader {
     struct workspace *workspace;
     struct stored_columns stored;
-    struct db *cache; /* NULL, and its machines unread, until the first selector is met */
+    struct db *cache; /* NULL, and its machines unread, unless an argument is a selector */
     struct machines cached_machines;
 };
 
@@ -120,7 +120,7 @@ static bool load_path_or_selector(struct column_loader *loader, struct import_ta
                                   const char *word, struct diag *diag)
 {
     if (is_selector(word))
-        return open_cache(loader, diag) && copy_selected(loader, target, word, diag);
+        return copy_selected(loader, target, word, diag);
     return import_input(target, &(struct input_spec){.paths = {&word, 1, 1}},
                         &loader->workspace->options.reading) ||
            FAIL(diag, NOWHERE, "interrupted");
@@ -135,7 +135,8 @@ static bool load_column(struct column_loader *loader, const struct texts *words,
     struct import_target target = {workspace,
                                    {.merge = MERGE_ALWAYS},
                                    purpose,
-                                   .stops_at_history = workspace->input.mode == READ_AS_EITHER};
+                                   .stops_at_history = workspace->input.mode == READ_AS_EITHER,
+                                   .compared_cache = loader->cache};
     for (size_t i = 0; i < words->count; i++)
         if (!load_path_or_selector(loader, &target, words->items[i], diag) || target.found_history)
             return false;
@@ -220,6 +221,8 @@ bool load_columns(struct workspace *workspace, struct diag *diag)
     struct column_loader loader = {.workspace = workspace};
     struct argument_groups groups = {0};
     bool ok = group_arguments_by_column(&workspace->arena, &workspace->input.paths, &groups, diag);
+    for (size_t i = 0; ok && i < workspace->input.paths.count; i++)
+        ok = !is_selector(workspace->input.paths.items[i]) || open_cache(&loader, diag);
     for (size_t i = 0; ok && i < groups.count; i++)
         ok = load_column(&loader, &groups.items[i], IMPORT_COLUMN, diag);
     if (ok && is_one_selector(groups.items))

@@ -28,7 +28,9 @@ const struct comparison *read_report(struct db *db, struct arena *arena, const s
         if (!db_read_run_parameters(db, arena, last_run(run_sets.items[role]), &parameters[role], diag))
             return NULL;
         if (role != CURRENT)
-            report_list_differences(arena, report, role, &parameters[role], &parameters[CURRENT]);
+            column_list_differences(arena, &report->columns[role], table.name_differences[role],
+                                    run_sets.items[CURRENT].order->label, &parameters[role],
+                                    &parameters[CURRENT]);
     }
     return report;
 }
@@ -67,6 +69,22 @@ struct comparison *read_parameter_values(struct db *db, struct arena *arena, str
     return compare_parameter_values(arena, &table, criteria, &parameters, parameter, diag);
 }
 
+/* Lists how the parameters of the column differ from the reference's, if the two are of different machines.
+ */
+static bool list_machine_differences(struct db *db, struct arena *arena, struct comparison *comparison,
+                                     size_t column, struct diag *diag)
+{
+    const struct run_set own = comparison->run_sets[column],
+                         reference = comparison->run_sets[comparison->reference];
+    struct parameters before = {0}, after = {0};
+    if (own.order->machine != reference.order->machine &&
+        (!db_read_run_parameters(db, arena, last_run(reference), &before, diag) ||
+         !db_read_run_parameters(db, arena, last_run(own), &after, diag)))
+        return false;
+    column_list_differences(arena, &comparison->columns[column], NULL, own.order->label, &before, &after);
+    return true;
+}
+
 bool judge_column(struct db *db, struct arena *arena, struct comparison *comparison, size_t column,
                   struct diag *diag)
 {
@@ -77,7 +95,8 @@ bool judge_column(struct db *db, struct arena *arena, struct comparison *compari
     const struct run_set pair[] = {comparison->run_sets[column], comparison->run_sets[comparison->reference]};
     struct arena scratch = {0};
     struct series_table table;
-    const bool ok = db_read_series_table(db, &scratch, pair, COUNT_OF(pair), (struct texts){0}, &table, diag);
+    const bool ok = list_machine_differences(db, arena, comparison, column, diag) &&
+                    db_read_series_table(db, &scratch, pair, COUNT_OF(pair), (struct texts){0}, &table, diag);
     if (ok)
         comparison_judge_runs(comparison, arena, column, &table);
     arena_release(&scratch);

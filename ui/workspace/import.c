@@ -79,8 +79,13 @@ bool import_batch(struct import_target *target, const struct batch *batch, struc
     return ok;
 }
 
-static bool import_batch_hook(void *target, const struct batch *batch, struct diag *diag)
+static bool import_batch_hook(void *context, const struct batch *batch, struct diag *diag)
 {
+    struct import_target *target = context;
+    for (size_t i = 0; target->compared_cache && i < batch->runs.count; i++)
+        if (!db_adopt_machine_of_build(target->compared_cache, &target->workspace->arena, batch->format,
+                                       batch->runs.items[i], diag))
+            return false;
     return import_batch(target, batch, diag);
 }
 
@@ -165,6 +170,12 @@ static enum merge_result merge_file(void *context, const struct file *file, stru
     struct db *from = db_open_foreign(file, &is_unknown, diag);
     if (!from)
         return is_unknown ? MERGE_UNRECOGNISED : MERGE_FAILED;
+    if (target->options->machine_by.count) {
+        diag_set(diag, WHOLE_FILE(file->path),
+                 "--machine-by does not apply to a database, whose machines stay as they are");
+        db_close(from);
+        return MERGE_FAILED;
+    }
     const struct merge_options options = {.machine = target->options->machine,
                                           .order = target->options->order,
                                           .applies_settings = workspace->options.applies_settings,
@@ -225,6 +236,7 @@ bool import_input(struct import_target *target, const struct input_spec *input,
                                   .is_order_stated = options->order};
     target->options = options;
     target->store.placement = target->purpose == IMPORT_HISTORY ? &placement : NULL;
+    target->store.separates_builds = !options->machine;
     if (workspace->is_cache && workspace->db)
         db_set_cancel_check(workspace->db, may_continue, workspace);
     if (listener->import_begins)
@@ -237,6 +249,7 @@ bool import_input(struct import_target *target, const struct input_spec *input,
         listener->import_ends();
 
     target->store.placement = NULL;
+    target->store.separates_builds = false;
     target->files += importer.stored;
     workspace->expected = importer.expected;
     workspace->bad_files += importer.failed;

@@ -11,13 +11,14 @@ enum import_purpose {
     IMPORT_EARLIER_RUNS, /* the runs before the first column, which show its noise */
 };
 
-/* One import. Set the first four members and zero the rest. A workspace without a database gets the cache,
+/* One import. Set the first five members and zero the rest. A workspace without a database gets the cache,
  * which is created once there is something to store. */
 struct import_target {
     struct workspace *workspace;
     struct import_state store; /* how runs are merged, and what has been stored */
     enum import_purpose purpose;
-    bool stops_at_history; /* for a column: stop, without storing the file, at a machine's second order */
+    bool stops_at_history;     /* for a column: stop, without storing the file, at a machine's second order */
+    struct db *compared_cache; /* for a column: files take their builds' machine names from it; may be NULL */
 
     size_t files;          /* stored so far */
     bool found_history;    /* `stops_at_history` has stopped the import */

@@ -41,7 +41,7 @@ struct compared_column {
     struct column_pair pair;     /* `judgements` is NULL where there is nothing to judge */
     bool is_judged;              /* until then, the judgements have values and changes, but no verdicts */
     struct comparison_rows rows; /* of the pair, in no stated sequence; empty unless they were asked for */
-    struct texts differences;    /* in a report, between the pair's parameters: "kernel 6.1 → 6.6" */
+    struct texts differences;    /* between the pair's parameters: "kernel 6.1 → 6.6" */
     size_t telling_differences;  /* how many of those, the first, are more than addresses, paths or dates */
 };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/date.h"
+#include "src/model/build.h"
 #include "src/model/commit.h"
 
 enum { MAX_WHOLE_VALUE_BYTES = 24 }; /* of longer values, only the words that differ are given */
@@ -85,22 +86,24 @@ static bool is_worth_listing(const struct parameter *before, const struct parame
                   (label_is_hash(label, MIN_COMMIT_DIGITS) && starts_with(after->value, label)) ||
                   (before && text_equal(before->value, after->value))))
         return false;
-    return !is_one_of((after ? after : before)->key, "start_time|end_time|id|order_id|order_by");
+    return !is_one_of((after ? after : before)->key,
+                      "start_time|end_time|id|order_id|order_by|" BUILD_PARAMETER);
 }
 
-void report_list_differences(struct arena *arena, struct comparison *report, enum role reference,
-                             const struct parameters *before, const struct parameters *after)
+void column_list_differences(struct arena *arena, struct compared_column *column, const char *first,
+                             const char *label, const struct parameters *before,
+                             const struct parameters *after)
 {
-    struct compared_column *column = &report->columns[reference];
     struct texts by_relevance[INCIDENTAL + 1] = {0};
-    if (report->series_table.name_differences[reference])
-        *PUSH(arena, by_relevance) = report->series_table.name_differences[reference];
+    column->differences = (struct texts){0};
+    if (first)
+        *PUSH(arena, by_relevance) = first;
     for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
         const int sign = compare_keys(i < before->count ? &before->items[i] : NULL,
                                       j < after->count ? &after->items[j] : NULL);
         const struct parameter *old = sign <= 0 && i < before->count ? &before->items[i++] : NULL,
                                *new = sign >= 0 && j < after->count ? &after->items[j++] : NULL;
-        if ((old || new) && is_worth_listing(old, new, report->run_sets[CURRENT].order->label))
+        if ((old || new) && is_worth_listing(old, new, label))
             *PUSH(arena, &by_relevance[relevance_of(old, new)]) = difference_text(arena, old, new);
     }
     for (const struct texts *texts = by_relevance; texts <= by_relevance + INCIDENTAL; texts++)

@@ -4,7 +4,8 @@
 #include "src/analysis/compare/comparison.h"
 #include "src/model/run.h"
 
-/* Fills a reference's `differences`, given the parameters of its last run and of current's last run. Leaves
- * out clocks, ids, and any parameter whose new value is just the current order's label. */
-void report_list_differences(struct arena *arena, struct comparison *report, enum role reference,
-                             const struct parameters *before, const struct parameters *after);
+/* Sets the column's `differences`: `first` unless that is NULL, and then those between the parameters of two
+ * runs. Leaves out clocks, ids, and any parameter whose new value is just `label`, the order of `after`. */
+void column_list_differences(struct arena *arena, struct compared_column *column, const char *first,
+                             const char *label, const struct parameters *before,
+                             const struct parameters *after);

@@ -42,6 +42,7 @@ static bool start_search(struct key_search *search, struct diag *diag)
     search->tests = group_by_dimension(search->arena, table);
     for (size_t i = 0; i < COUNT_OF(identity); i++)
         search->tests = csv_group_by(search->arena, table, search->tests, table->labels[identity[i]]);
+    search->tests = runs_group_by_machine_parameters(search->arena, table, search->tests);
     search->samples = groups_intersect(search->arena, search->tests, orders);
     size_t counters = 0;
     FOR_EACH_COLUMN(column, table) {
@@ -146,6 +147,10 @@ static bool check_stated_keys(const struct csv_table *table, struct diag *diag)
 
 bool keys_choose(struct csv_table *table, struct diag *diag)
 {
+    FOR_EACH_COLUMN(column, table)
+        if (column->use == USE_UNDECIDED &&
+            title_is_among(&column->title, &table->source->options->machine_by))
+            column->use = USE_RUN_PARAMETER;
     bool ok = check_stated_keys(table, diag);
     for (bool must_search = has_possible_key(table); ok && must_search;) {
         struct arena arena = {0};

@@ -56,6 +56,16 @@ static struct row_groups group_by_day(struct arena *arena, const struct row_time
     return (struct row_groups){of_row, times->groups.row_count, (uint32_t)days.keys.count};
 }
 
+struct row_groups runs_group_by_machine_parameters(struct arena *arena, const struct csv_table *table,
+                                                   struct row_groups groups)
+{
+    FOR_EACH_COLUMN(column, table)
+        if (column->use == USE_RUN_PARAMETER &&
+            title_is_among(&column->title, &table->source->options->machine_by))
+            groups = csv_group_by(arena, table, groups, column);
+    return groups;
+}
+
 /* Reads the rows' times into `times`, and groups the rows by machine and order into `orders`. */
 static bool group_by_time_and_order(struct arena *arena, struct csv_table *table, struct row_times *times,
                                     struct row_groups *orders, struct diag *diag)
@@ -75,6 +85,7 @@ static bool group_by_time_and_order(struct arena *arena, struct csv_table *table
     *orders = days_are_orders(table) ? group_by_day(arena, times)
                                      : csv_distinct(arena, table, table->labels[LABEL_ORDER]).groups;
     *orders = csv_group_by(arena, table, *orders, table->labels[LABEL_MACHINE]);
+    *orders = runs_group_by_machine_parameters(arena, table, *orders);
     return true;
 }
 

@@ -16,3 +16,7 @@ struct row_runs {
 
 /* Adds the runs to the sink, in the order of their first rows, with their times and parameters. */
 bool runs_create(struct csv_table *table, struct row_runs *runs, struct diag *diag);
+
+/* Divides the groups by the columns that --machine-by names. */
+struct row_groups runs_group_by_machine_parameters(struct arena *arena, const struct csv_table *table,
+                                                   struct row_groups groups);

@@ -1,5 +1,6 @@
 /* The JSON of pyperf and pyperformance. Each item of metadata is at the outermost level that shares it. */
 #include "src/import/harnesses/harness.h"
+#include "src/model/build.h"
 
 #define NON_MACHINE_KEYS                                                                                 \
     "name|unit|description|tags|hostname|date|duration|uptime|boot_time|load_avg_1min|runnable_threads|" \
@@ -37,6 +38,17 @@ static bool begin_run(struct harness *harness, const cJSON *file_metadata, const
     return !date || json_date(harness->source, date, &harness->run->time, harness->diag);
 }
 
+/* pyperformance's commands do not describe their Python, which keeps these keys out of the file's metadata.
+ */
+static void add_build_parameters(struct harness *harness, const cJSON *file_metadata, const cJSON *benchmark)
+{
+    const char *key;
+    for (size_t part = 0; (key = build_key(harness->sink->batch.format, part)); part++)
+        if (!parameters_find(&harness->run->parameters, key))
+            sink_add_parameter(harness->sink, harness->run, SCOPE_MACHINE, key,
+                               cJSON_GetStringValue(find_metadata(file_metadata, benchmark, key)));
+}
+
 static bool read_benchmark(struct harness *harness, const cJSON *file_metadata, const cJSON *benchmark)
 {
     const cJSON *processes = json_member(benchmark, "runs");
@@ -48,6 +60,7 @@ static bool read_benchmark(struct harness *harness, const cJSON *file_metadata, 
     unit = !unit ? "second" : text_equal(unit, "integer") ? NULL : unit;
     const struct metric_spec metric = {
         .unit = unit, .exactness = MEASURED, .importance = IMPORTANCE_HEADLINE};
+    add_build_parameters(harness, file_metadata, benchmark);
     harness->node = benchmark;
     harness_begin_test(harness, name);
     for (const cJSON *process = processes->child; process; process = process->next) {

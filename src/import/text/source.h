@@ -14,6 +14,7 @@ struct import_options {
     char decimal_mark;           /* '.' or ',' */
     enum date_order date_order;
     struct texts keys, non_keys; /* titles of CSV columns that are, and are not, part of a test's name */
+    struct texts machine_by;     /* keys of the parameters whose values tell machines apart */
 };
 
 struct source {

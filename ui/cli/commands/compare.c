@@ -1,4 +1,5 @@
 /* `compare`: a report on the columns that the arguments name, or a table for --last or --by. */
+#include "src/model/common_order.h"
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
@@ -6,6 +7,7 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
 #include "ui/workspace/comparisons.h"
+#include "ui/workspace/open.h"
 
 struct comparisons VEC_OF(struct comparison *);
 
@@ -156,11 +158,59 @@ static bool compare_by_or_last(struct job *job, struct diag *diag)
            (output_is_human_readable(job) ? print_for_people : print_for_programs)(job, &comparisons, diag);
 }
 
+/* Lists the machines of --machine as selectors, in the sequence given: each at --order, or else all at their
+ * newest common order. `notice` says which order that is, or is left NULL. */
+static bool list_machine_columns(struct job *job, struct texts *selectors, const char **notice,
+                                 struct diag *diag)
+{
+    const struct texts *names = &job->options->machines;
+    const char *order = job->options->order;
+    const struct machine **machines = NEW(job->arena, const struct machine *, names->count);
+    struct run_set *run_sets = NEW(job->arena, struct run_set, names->count);
+    if (!job->workspace.machines.count)
+        return fail_without_runs(job, diag);
+    for (size_t i = 0; i < names->count; i++) {
+        machines[i] = find_named_machine(job, names->items[i], diag);
+        if (!machines[i] || (order && run_set_parse(machines[i], order, &run_sets[i], diag) < MATCH_DATE))
+            return false;
+    }
+    if (!order)
+        *notice = find_common_order(machines, names->count, run_sets)
+                      ? arena_printf(job->arena, "the newest order that the machines have in common is %s",
+                                     run_sets->order->label)
+                      : "the machines have no order in common, so each is at its newest, and the code may "
+                        "differ too";
+    for (size_t i = 0; i < names->count; i++)
+        *PUSH(job->arena, selectors) =
+            arena_printf(job->arena, "%s@%s", machines[i]->name, run_set_label(job->arena, run_sets[i]));
+    return true;
+}
+
+/* Compares the cache's machines as columns. --machine has then been used, and selects nothing more. */
+static bool compare_machines(struct job *job, struct diag *diag)
+{
+    struct input_spec input = {.mode = READ_AS_COLUMNS};
+    const char *notice = NULL;
+    if (!workspace_open(&job->workspace, &(struct input_spec){0}, diag) ||
+        !list_machine_columns(job, &input.paths, &notice, diag))
+        return false;
+    workspace_close(&job->workspace);
+    struct options *options = memcpy(NEW(job->arena, struct options, 1), job->options, sizeof *options);
+    options->machines = job->workspace.options.machines = (struct texts){0};
+    options->machine = options->order = NULL;
+    job->options = options;
+    if (notice)
+        workspace_notice(&job->workspace, "%s", notice);
+    return print_or_explore_report(job, &input, diag);
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
     const struct input_spec input = {.paths = job->words, .mode = READ_AS_COLUMNS};
     if (job->options->by || job->options->last)
         return compare_by_or_last(job, diag);
+    if (!job->words.count && job->options->machines.count > 1)
+        return compare_machines(job, diag);
     if (job->options->order)
         return FAIL(diag, NOWHERE,
                     "--order goes with --by or --last; as a column, an order is written @ORDER");
@@ -174,11 +224,13 @@ const struct command compare_command = {
     .details = "A column is a file, a folder of repeated runs, or an order in the cache: @ORDER\n"
                "or MACHINE@ORDER. With `vs` between them, several make one column. Machines and\n"
                "orders need not match; what differs is listed.\n"
+               "Without columns, each --machine is one, at their newest common order or --order.\n"
                "With --last or --by, the columns come from the cache, or from PATHs read as one\n"
                "history: its last N orders, or a parameter's values in the newest or in --order.\n",
     .examples = "  benchtop compare old.json new.json\n"
                 "  benchtop compare O0-*.json vs O3-*.json\n"
                 "  benchtop compare @9f31c2e mine.json --fail-on regressed\n"
+                "  benchtop compare --machine ci-x86 --machine ci-arm\n"
                 "  benchtop compare --last 5 --metric execution_time\n"
                 "  benchtop compare --by Elements nvbench.json\n",
     .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING |

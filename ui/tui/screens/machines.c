@@ -21,15 +21,12 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct machines_state *state = screen->state;
     const struct machines *machines = &explorer->workspace->machines;
-    const struct run_sets marked = marks_run_sets(&screen->content, &explorer->marks, machines);
     struct table table = overview_table();
     state->rows = state->rows ? state->rows : NEW(&screen->arena, struct overview_row, machines->count);
     for (size_t i = 0; i < machines->count; i++) {
         struct overview_row *row = &state->rows[i];
         row->machine = machines->items[i];
-        row->is_marked = false;
-        for (size_t j = 0; j < marked.count; j++)
-            row->is_marked |= run_sets_equal(marked.items[j], machine_newest_point(row->machine));
+        row->is_marked = marks_have_machine(&explorer->marks, row->machine);
         *PUSH(&screen->content, &table.rows) = row;
         if (row->machine == explorer->report->machine)
             list_start_on(&screen->list, table.identify(row));
@@ -90,18 +87,18 @@ static void open_machine(struct explorer *explorer)
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
-/* Marks or unmarks the machine's newest point as a column of Compare, and moves down a row. */
+/* Marks or unmarks the machine as a column of Compare, and moves down a row. */
 static void toggle_mark(struct explorer *explorer)
 {
     const struct overview_row *row = list_cursor_row(&explorer->top->list);
     if (row)
-        compare_toggle_mark(explorer, machine_newest_point(row->machine));
+        compare_toggle_machine(explorer, row->machine);
     list_move(&explorer->top->list, 1);
 }
 
 static const struct binding bindings[] = {
     {"Enter", "open", "go on with this machine", open_machine, .hint = "Enter open"},
-    {"Space", "mark", "mark its newest order as a column of Compare", toggle_mark, .hint = "Space mark"},
+    {"Space", "mark", "mark it as a column of Compare", toggle_mark, .hint = "Space mark"},
     {"-", "unmark-all", "take back all marks", .act = compare_unmark_all},
     {PANE_BINDING},
 };

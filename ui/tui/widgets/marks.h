@@ -1,10 +1,11 @@
-/* The orders and runs that the user has marked as columns. They are kept by name, to outlast a reload. */
+/* The machines, orders and runs that the user has marked as columns. They are kept by name, to outlast a
+ * reload. */
 #pragma once
 
 #include "src/analysis/compare/comparison.h"
 
 struct mark {
-    const char *machine, *label; /* the machine's name, and run_set_label() */
+    const char *machine, *label; /* the machine's name, and run_set_label() or NULL for the whole machine */
 };
 
 /* Zeroed, it is empty. */
@@ -18,8 +19,14 @@ struct marks {
 struct run_set find_run_set(const struct machines *machines, const char *machine, const char *label);
 
 void marks_toggle(struct marks *marks, struct run_set run_set);
+void marks_toggle_machine(struct marks *marks, const struct machine *machine);
+bool marks_have_machine(const struct marks *marks, const struct machine *machine);
 void marks_clear(struct marks *marks);
 
-/* The marked run sets that still exist: machines in the sequence of their first mark, each oldest first. */
+/* The marked run sets that still exist: machines in the sequence of their first mark, each oldest first.
+ * Marked machines stand at their newest common order, or if they have none, each at its newest. */
 struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks,
                                const struct machines *machines);
+
+/* Whether several machines are marked, and have no order in common. */
+bool marks_lack_common_order(struct arena *arena, const struct marks *marks, const struct machines *machines);

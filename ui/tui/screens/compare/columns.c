@@ -6,6 +6,7 @@
 #include "db/read/catalog.h"
 #include "src/analysis/compare/pivot.h"
 #include "src/base/intern.h"
+#include "src/model/common_order.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/tui/widgets/prompt.h"
 #include "ui/workspace/comparisons.h"
@@ -30,7 +31,8 @@ static size_t order_count(const struct explorer *explorer)
 }
 
 /* The newest order_count() points, or the earlier such group that holds current; groups overlap by
- * one. A machine with only one point gets the other machines' newest points beside it. */
+ * one. A machine with only one point gets the other machines beside it, at that order or else their newest.
+ */
 static struct run_sets last_run_sets(const struct explorer *explorer, struct arena *arena)
 {
     const struct machines *machines = &explorer->workspace->machines;
@@ -41,9 +43,13 @@ static struct run_sets last_run_sets(const struct explorer *explorer, struct are
     while (run_sets.count == count && run_set_point_index(*run_sets.items) > current)
         run_sets = run_sets_up_to(arena, *run_sets.items, count);
     const bool is_alone = run_sets.count == 1;
-    for (size_t i = 0; is_alone && i < machines->count && run_sets.count < count; i++)
-        if (machines->items[i] != machine)
-            *PUSH(arena, &run_sets) = machine_newest_point(machines->items[i]);
+    for (size_t i = 0; is_alone && i < machines->count && run_sets.count < count; i++) {
+        const struct machine *pair[] = {machine, machines->items[i]};
+        struct run_set common[COUNT_OF(pair)];
+        find_common_order(pair, COUNT_OF(pair), common);
+        if (pair[1] != machine)
+            *PUSH(arena, &run_sets) = common[1];
+    }
     return run_sets;
 }
 
@@ -133,6 +139,9 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
     else if (filtered_whole_names != state->filters_whole_names)
         read_again_keeping_column(explorer, run_sets, parameter);
     state->cache_key = cache_key;
+    state->lacks_common_order =
+        state->source == FROM_MARKS &&
+        marks_lack_common_order(&arena, &explorer->marks, &explorer->workspace->machines);
     arena_release(&arena);
 }
 
@@ -159,14 +168,25 @@ void compare_show(struct explorer *explorer, int32_t source)
     explorer_show_tab(explorer, COMPARE_TAB);
 }
 
-void compare_toggle_mark(struct explorer *explorer, struct run_set run_set)
+static void show_changed_marks(struct explorer *explorer)
 {
-    marks_toggle(&explorer->marks, run_set);
     set_source(explorer, FROM_MARKS);
     explorer_invalidate(explorer);
     if (explorer->marks.count)
         explorer_message(explorer, "%zu marked; %d shows them side by side.", explorer->marks.count,
                          COMPARE_TAB + 1);
+}
+
+void compare_toggle_mark(struct explorer *explorer, struct run_set run_set)
+{
+    marks_toggle(&explorer->marks, run_set);
+    show_changed_marks(explorer);
+}
+
+void compare_toggle_machine(struct explorer *explorer, const struct machine *machine)
+{
+    marks_toggle_machine(&explorer->marks, machine);
+    show_changed_marks(explorer);
 }
 
 void compare_unmark_all(struct explorer *explorer)

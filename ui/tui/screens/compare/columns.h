@@ -20,6 +20,7 @@ struct compare_state {
     uint64_t reference_hash;  /* of the label of the column that the user made the reference */
     struct diag failure;      /* why the comparison could not be read or judged */
     struct run_set current;   /* the report's at the last refresh; its order may have been freed since */
+    bool lacks_common_order;  /* the marked machines have none, and stand at their newest orders */
     bool shows_minor;         /* also the rows of minor metrics and muted tests */
     struct compare_page page;
 };
@@ -37,4 +38,5 @@ void compare_columns_clear(struct compare_state *state); /* frees the comparison
  * FROM_MARKS without marks. A toggle sets FROM_MARKS, and unmarking all sets FROM_LAST_ORDERS. */
 void compare_show(struct explorer *explorer, int32_t source);
 void compare_toggle_mark(struct explorer *explorer, struct run_set run_set);
+void compare_toggle_machine(struct explorer *explorer, const struct machine *machine);
 void compare_unmark_all(struct explorer *explorer);

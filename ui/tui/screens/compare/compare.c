@@ -15,8 +15,10 @@
 #include "ui/tui/screens/triage/notes.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/views/metric_column.h"
+#include "ui/views/report/totals.h"
 #include "ui/workspace/comparisons.h"
 
+enum { DIFFERENCE_ROWS = 2 };
 enum { PANE_ROWS = 4, MIN_ROWS_WITH_PANE = 14, TALL_PANE_ROWS = 7, MIN_TALL_ROWS = 30 };
 enum { MAX_JUDGED_AT_ONCE = 4000 };    /* cells; more are judged between keys */
 enum { DESCENDING = 1, BY_VALUE = 2 }; /* flags in a sort key's argument */
@@ -98,7 +100,7 @@ static void draw_status_line(const struct explorer *explorer, const struct list 
 {
     static const char *const guides[] = {
         [FROM_LAST_ORDERS] = "+ - more or fewer orders",
-        [FROM_MARKS] = "As marked in Runs.  L last orders",
+        [FROM_MARKS] = "As marked.  L last orders",
         [FROM_PARAMETER] = "p another parameter  L last orders",
     };
     struct arena *arena = area.canvas->arena;
@@ -113,6 +115,8 @@ static void draw_status_line(const struct explorer *explorer, const struct list 
                *right = hidden_columns_text(arena, &state->page, list, 1);
     if (left)
         styled_line_add(arena, &line, STYLE_BOLD, "%s", left);
+    if (state->lacks_common_order)
+        styled_line_add(arena, &line, STYLE_BOLD, "No order in common: each machine's newest");
     add_chosen_metrics(explorer, arena, &line);
     if (!left || !right)
         styled_line_add(arena, &line, STYLE_FAINT, "%s", guides[state->source]);
@@ -131,6 +135,25 @@ static const char *empty_list_text(const struct explorer *explorer, struct arena
     return "No row is left. Esc drops the filter, m chooses the metric, and a shows secondary ones.";
 }
 
+/* Below the status line, what else differs between the reference and the chosen column, if that is of another
+ * machine. Returns the number of rows, which is the same for every column so that the table stays put. */
+static int32_t draw_differences(const struct compare_page *page, struct area area)
+{
+    const struct comparison *comparison = page->comparison;
+    bool has_differences = false;
+    for (size_t i = 0; i < comparison->column_count; i++)
+        has_differences |= i != comparison->reference && comparison->columns[i].is_judged &&
+                           comparison->columns[i].telling_differences > 0;
+    if (!has_differences || area.height < MIN_ROWS_WITH_PANE)
+        return 0;
+    const struct compared_column *column = &comparison->columns[page->chosen];
+    if (page->chosen != comparison->reference && column->is_judged) {
+        const struct styled_line line = difference_line(area.canvas->arena, column);
+        draw_styled_line(area, 1, DIFFERENCE_ROWS, &line);
+    }
+    return DIFFERENCE_ROWS;
+}
+
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct compare_state *state = screen->state;
@@ -141,7 +164,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     }
     const bool has_pane = !explorer->hides_pane && area.height >= MIN_ROWS_WITH_PANE;
     const int32_t pane = !has_pane ? 0 : area.height >= MIN_TALL_ROWS ? TALL_PANE_ROWS : PANE_ROWS;
-    draw_compare_page(area_part(area, 0, 1, area.width, area.height - pane - 1), &state->page, &screen->list);
+    const int32_t top = 1 + draw_differences(&state->page, area);
+    draw_compare_page(area_part(area, 0, top, area.width, area.height - pane - top), &state->page,
+                      &screen->list);
     draw_status_line(explorer, &screen->list, area);
     if (has_pane)
         draw_compare_pane(area_part(area, 0, area.height - pane, area.width, pane), &state->page,
