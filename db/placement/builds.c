@@ -47,7 +47,7 @@ static void read_fixed_runs(struct host_builds *host)
                    "AND key IN (?3, ?4, ?5, ?6)) ORDER BY run.id DESC LIMIT 1",
         sql_text(host->host), sql_text(format), sql_text(build_key(format, 0)),
         sql_text(build_key(format, 1)), sql_text(build_key(format, 2)), sql_text(build_key(format, 3)));
-    host->fixed_build = build_of_stored_run(host, id);
+    host->fixed_build = id ? build_of_stored_run(host, id) : NULL;
 }
 
 static struct host_builds read_host_builds(struct db *db, struct arena *arena, const char *name,
@@ -77,7 +77,8 @@ static const char *owner_of_name(const struct host_builds *host)
     if (!host->has_fixed_runs || host->fixed_build)
         return host->fixed_build;
     for (size_t i = 0; i < host->builds.count; i++)
-        if (i == host->machines.count || text_equal(host->machines.items[i], host->host))
+        if (build_is_described(host->builds.items[i]) &&
+            (i == host->machines.count || text_equal(host->machines.items[i], host->host)))
             return host->builds.items[i];
     return NULL;
 }
@@ -125,9 +126,11 @@ PRINTF_LIKE(2, 3) static void add_notice(struct placement *placement, const char
     va_end(args);
 }
 
-static void move_builds_to_names(const struct host_builds *host, const char *const *names,
+/* Returns whether any run has moved. */
+static bool move_builds_to_names(const struct host_builds *host, const char *const *names,
                                  struct placement *placement)
 {
+    bool has_moved = false;
     for (size_t i = 0; i < host->machines.count; i++) {
         const char *from = host->machines.items[i];
         if (text_equal(from, names[i]))
@@ -135,7 +138,9 @@ static void move_builds_to_names(const struct host_builds *host, const char *con
         move_build(host, host->builds.items[i], from, names[i]);
         add_notice(placement, "each build of %s is a machine, so runs have moved from \"%s\" to \"%s\"",
                    host->host, from, names[i]);
+        has_moved = true;
     }
+    return has_moved;
 }
 
 /* The fixed run that is an earlier import of `run`; else 0. A file may have been read differently then. */
@@ -178,33 +183,70 @@ static void describe_fixed_run(const struct host_builds *host, int64_t id, const
         add_stored_parameter(host->db, id, SCOPE_RUN, BUILD_PARAMETER, build);
 }
 
-void place_build(struct writer *writer, struct run *run)
+/* Reads the builds of the run's host, after describe_fixed_run() for any earlier import of the run. */
+static struct host_builds read_builds_for_run(struct writer *writer, const struct run *run, const char *build)
+{
+    const char *format = writer->batch->format;
+    const struct host_builds host = read_host_builds(writer->db, writer->arena, run->machine, format);
+    const int64_t copy = find_fixed_copy(writer, &host, run, build);
+    if (!copy)
+        return host;
+    describe_fixed_run(&host, copy, run, build);
+    return read_host_builds(writer->db, writer->arena, run->machine, format);
+}
+
+/* Chooses the machine for the run's build, and moves stored runs as needed. Sets `is_final` if further runs
+ * of the build can go there unseen, because none of them can show that a fixed run has to move. */
+static const char *choose_machine(struct writer *writer, const struct run *run, const char *build,
+                                  bool *is_final)
 {
     struct placement *placement = writer->store.placement;
-    struct arena *arena = placement ? placement->arena : writer->arena;
-    const char *format = writer->batch->format;
-    const char *build = build_from_parameters(writer->arena, format, &run->parameters);
-    if (!build || parameters_find(&run->parameters, BUILD_PARAMETER))
-        return;
-    struct host_builds host = read_host_builds(writer->db, writer->arena, run->machine, format);
-    const int64_t copy = find_fixed_copy(writer, &host, run, build);
-    if (copy) {
-        describe_fixed_run(&host, copy, run, build);
-        host = read_host_builds(writer->db, writer->arena, run->machine, format);
-    }
-    if (host.has_fixed_runs && !host.fixed_build && !host.builds.count)
+    struct host_builds host = read_builds_for_run(writer, run, build);
+    if (host.has_fixed_runs && !owner_of_name(&host) && build_is_described(build))
         add_notice(placement,
                    "the stored runs of %s do not describe their build, and are taken to be of this one; "
                    "if they are not, import their files again",
                    host.host);
     *PUSH(writer->arena, &host.builds) = build;
     const char **names = choose_names(&host), *name = names[host.builds.count - 1];
-    move_builds_to_names(&host, names, placement);
+    if (move_builds_to_names(&host, names, placement))
+        writer->store.placed_builds = (struct placed_builds){0};
     if (!text_equal(name, host.host) && !find_machine(writer->db, name))
         add_notice(placement, "each build of %s is a machine, and \"%s\" is a new one", host.host, name);
-    if (placement && intern_find(&placement->host_machines, host.host) >= 0)
+    *is_final = !host.has_fixed_runs || !build_is_described(build) ||
+                (host.fixed_build && text_equal(name, host.host));
+    return name;
+}
+
+/* As choose_machine(), which reads all of the host's runs, but once for each build of an import. */
+static const char *recall_or_choose_machine(struct writer *writer, const struct run *run, const char *build)
+{
+    struct placement *placement = writer->store.placement;
+    struct placed_builds *placed = &writer->store.placed_builds;
+    const char *key = arena_printf(writer->arena, "%s\n%s\n%s", run->machine, writer->batch->format, build);
+    for (size_t i = placed->count; i-- > 0;)
+        if (text_equal(placed->items[i].key, key))
+            return placed->items[i].machine;
+    bool is_final;
+    const char *name = choose_machine(writer, run, build, &is_final);
+    if (!placement)
+        return name;
+    struct arena *arena = placement->arena;
+    name = arena_copy(arena, name);
+    if (is_final)
+        *PUSH(arena, placed) = (struct placed_build){arena_copy(arena, key), name};
+    if (intern_find(&placement->host_machines, run->machine) >= 0)
         intern(arena, &placement->host_machines, name);
-    run->machine = arena_copy(arena, name);
+    return name;
+}
+
+void place_build(struct writer *writer, struct run *run)
+{
+    struct arena *arena = writer->store.placement ? writer->store.placement->arena : writer->arena;
+    const char *build = build_from_parameters(writer->arena, writer->batch->format, &run->parameters);
+    if (!build || parameters_find(&run->parameters, BUILD_PARAMETER))
+        return;
+    run->machine = recall_or_choose_machine(writer, run, build);
     run->parameters.capacity = run->parameters.count; /* so that the vector grows in a copy */
     *PUSH(arena, &run->parameters) = (struct parameter){SCOPE_RUN, BUILD_PARAMETER, arena_copy(arena, build)};
 }

@@ -39,6 +39,13 @@ struct placement {
     VEC(int64_t) unplaced_profile_files; /* ids of the files that name no machine, and have no run yet */
 };
 
+/* The machine that this import has chosen for a host, format and build. */
+struct placed_build {
+    const char *key, *machine;
+};
+
+struct placed_builds VEC_OF(struct placed_build);
+
 /* One import. Set the first three members and zero the rest. */
 struct import_state {
     enum merge_policy merge;
@@ -46,5 +53,6 @@ struct import_state {
     bool separates_builds;       /* each build of a host gets its own machine, even without a placement */
     struct store_counts counts;
     int64_t first_run_id, first_profile_file_id; /* this import's rows start here; it never replaces them */
-    int64_t last_run_id;                         /* the run that was last stored, or found to be stored */
+    struct placed_builds placed_builds; /* here, so that a file that fails takes its own entries back */
+    int64_t last_run_id;                /* the run that was last stored, or found to be stored */
 };

@@ -96,13 +96,18 @@ const char *build_from_parameters(struct arena *arena, const char *format,
                                   const struct parameters *parameters)
 {
     struct texts parts = {0};
-    bool is_stated = false;
     for (const struct build_part *part; (part = find_part(format, parts.count));) {
         const char *value = parameters_find(parameters, part->key);
         *PUSH(arena, &parts) = value ? part_text(arena, part, value) : UNSTATED;
-        is_stated = is_stated || value;
     }
-    return is_stated ? texts_join(arena, &parts, "; ") : NULL;
+    return parts.count ? texts_join(arena, &parts, "; ") : NULL;
+}
+
+bool build_is_described(const char *build)
+{
+    while (starts_with(build, UNSTATED "; "))
+        build += strlen(UNSTATED "; ");
+    return !text_equal(build, UNSTATED);
 }
 
 bool builds_agree(const char *a, const char *b)
@@ -211,7 +216,9 @@ const char **name_builds(struct arena *arena, const char *host, const struct tex
     }
     const char **names = NEW(arena, const char *, builds->count);
     for (size_t i = 0; i < builds->count; i++)
-        names[i] = distinct_names.items[find_agreeing(&distinct, builds->items[i])];
+        names[i] = build_is_described(builds->items[i])
+                       ? distinct_names.items[find_agreeing(&distinct, builds->items[i])]
+                       : host;
     return names;
 }
 

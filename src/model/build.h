@@ -17,17 +17,19 @@ enum { MAX_BUILD_PARTS = 4 };
 /* The key of the parameter behind one part of a format's builds; NULL if the format has no such part. */
 const char *build_key(const char *format, size_t part);
 
-/* The build that a run's parameters describe; NULL if they describe none. */
+/* The build that a run's parameters describe; NULL if the format has no builds. */
 const char *build_from_parameters(struct arena *arena, const char *format,
                                   const struct parameters *parameters);
+
+bool build_is_described(const char *build); /* whether it states any part */
 
 /* Whether the builds are equal in every part that both state. NULL states none. */
 bool builds_agree(const char *a, const char *b);
 
 /* A machine's name for each of a host's builds: `host`, and the words that not all of the builds have. The
- * sequence of `builds` does not matter, and one with unstated parts joins the plainest that agrees with it.
- * If `owner` is not NULL, it is one of the builds; it gets the name `host`, and the others are named by how
- * they differ from it. */
+ * sequence of `builds` does not matter. One with unstated parts joins the plainest that agrees with it, and
+ * one that is not described gets `host`. If `owner` is not NULL, it is one of the builds; it gets the name
+ * `host`, and the others are named by how they differ from it. */
 const char **name_builds(struct arena *arena, const char *host, const struct texts *builds,
                          const char *owner);
 

@@ -126,6 +126,10 @@ Test(builds, go_and_jmh_describe_their_builds_too)
     write_file("1.txt", "goos: linux\ngoarch: amd64\nBenchmarkZip 1 10 ns/op\n");
     write_file("2.txt", "goos: linux\ngoarch: arm64\nBenchmarkZip 1 20 ns/op\n");
     expect_text(columns_of("machine", "list machines 1.txt 2.txt"), "default amd64\ndefault arm64");
+    write_file("3.txt", "BenchmarkZip 1 30 ns/op\n");
+    expect_text(columns_of("machine", "list machines 3.txt 1.txt 2.txt"),
+                "default\ndefault amd64\ndefault arm64");
+    expect_text(columns_of("machine runs", "list machines 3.txt 1.txt"), "default|2");
     static const char *const arguments[] = {"\"-Dbuild=1\"", "\"-Dbuild=2\"",
                                             "\"-Dbuild=2\", \"-XX:+UseZGC\""};
     for (size_t i = 0; i < COUNT_OF(arguments); i++)

@@ -109,7 +109,7 @@ Test(comparing, marked_machines_stand_at_their_newest_common_order_with_their_di
     tmux_start(80, 24, "benchtop import a.csv && benchtop --machine x");
     see("? help");
     press("M Space Space 2");
-    expect_no_part(see("against x@2\ny@2\n4.0x\ncompiler gcc → clang"), "No order in common");
+    expect_no_part(see("against x@2\ncompiler gcc → clang\ny@2\n4.0x"), "No order in common");
     press("M G Space 2");
-    see("against x@3\ny@2\nz@7\nNo order in common");
+    see("against x@3\nNo order in common\ny@2\nz@7");
 }

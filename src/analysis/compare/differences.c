@@ -53,18 +53,20 @@ static enum relevance relevance_of(const struct parameter *before, const struct 
 }
 
 /* The words of `value` between those that it shares with `other` at its start and at its end, with an
- * ellipsis for each of those parts. */
+ * ellipsis for each of those parts; "(none)" if `other` only has more words in between. */
 static const char *differing_words(struct arena *arena, const char *value, const char *other)
 {
     const size_t length = strlen(value), other_length = strlen(other);
     size_t head = 0, tail = 0;
     for (size_t i = 0; value[i] && value[i] == other[i]; i++)
         head = value[i] == ' ' ? i + 1 : head;
-    for (size_t i = 1; head + i <= MIN(length, other_length) && value[length - i] == other[other_length - i];
-         i++)
+    const size_t room = MIN(length, other_length) - head + (head > 0); /* the parts may share a space */
+    for (size_t i = 1; i <= room && value[length - i] == other[other_length - i]; i++)
         tail = value[length - i] == ' ' ? i : tail;
     if (MAX(length, other_length) <= MAX_WHOLE_VALUE_BYTES)
         return value;
+    if (head + tail > length)
+        return "(none)";
     return arena_printf(arena, "%s%.*s%s", head ? "… " : "", (int)(length - head - tail), value + head,
                         tail ? " …" : "");
 }
