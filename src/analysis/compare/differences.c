@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/date.h"
+#include "src/model/build.h"
 #include "src/model/commit.h"
 
 enum { MAX_WHOLE_VALUE_BYTES = 24 }; /* of longer values, only the words that differ are given */
@@ -52,18 +53,20 @@ static enum relevance relevance_of(const struct parameter *before, const struct 
 }
 
 /* The words of `value` between those that it shares with `other` at its start and at its end, with an
- * ellipsis for each of those parts. */
+ * ellipsis for each of those parts; "(none)" if `other` only has more words in between. */
 static const char *differing_words(struct arena *arena, const char *value, const char *other)
 {
     const size_t length = strlen(value), other_length = strlen(other);
     size_t head = 0, tail = 0;
     for (size_t i = 0; value[i] && value[i] == other[i]; i++)
         head = value[i] == ' ' ? i + 1 : head;
-    for (size_t i = 1; head + i <= MIN(length, other_length) && value[length - i] == other[other_length - i];
-         i++)
+    const size_t room = MIN(length, other_length) - head + (head > 0); /* the parts may share a space */
+    for (size_t i = 1; i <= room && value[length - i] == other[other_length - i]; i++)
         tail = value[length - i] == ' ' ? i : tail;
     if (MAX(length, other_length) <= MAX_WHOLE_VALUE_BYTES)
         return value;
+    if (head + tail > length)
+        return "(none)";
     return arena_printf(arena, "%s%.*s%s", head ? "… " : "", (int)(length - head - tail), value + head,
                         tail ? " …" : "");
 }
@@ -85,22 +88,24 @@ static bool is_worth_listing(const struct parameter *before, const struct parame
                   (label_is_hash(label, MIN_COMMIT_DIGITS) && starts_with(after->value, label)) ||
                   (before && text_equal(before->value, after->value))))
         return false;
-    return !is_one_of((after ? after : before)->key, "start_time|end_time|id|order_id|order_by");
+    return !is_one_of((after ? after : before)->key,
+                      "start_time|end_time|id|order_id|order_by|" BUILD_PARAMETER);
 }
 
-void report_list_differences(struct arena *arena, struct comparison *report, enum role reference,
-                             const struct parameters *before, const struct parameters *after)
+void column_list_differences(struct arena *arena, struct compared_column *column, const char *first,
+                             const char *label, const struct parameters *before,
+                             const struct parameters *after)
 {
-    struct compared_column *column = &report->columns[reference];
     struct texts by_relevance[INCIDENTAL + 1] = {0};
-    if (report->series_table.name_differences[reference])
-        *PUSH(arena, by_relevance) = report->series_table.name_differences[reference];
+    column->differences = (struct texts){0};
+    if (first)
+        *PUSH(arena, by_relevance) = first;
     for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
         const int sign = compare_keys(i < before->count ? &before->items[i] : NULL,
                                       j < after->count ? &after->items[j] : NULL);
         const struct parameter *old = sign <= 0 && i < before->count ? &before->items[i++] : NULL,
                                *new = sign >= 0 && j < after->count ? &after->items[j++] : NULL;
-        if ((old || new) && is_worth_listing(old, new, report->run_sets[CURRENT].order->label))
+        if ((old || new) && is_worth_listing(old, new, label))
             *PUSH(arena, &by_relevance[relevance_of(old, new)]) = difference_text(arena, old, new);
     }
     for (const struct texts *texts = by_relevance; texts <= by_relevance + INCIDENTAL; texts++)
