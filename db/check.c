@@ -156,11 +156,12 @@ static bool check_cells(struct db *db, const char *table)
     return true;
 }
 
-/* Checks that each foreign key of the table names a row that exists. */
+/* Checks that each foreign key of one column names a row that exists. `column_ranges` has the other keys. */
 static void check_references(struct db *db, const char *table)
 {
-    sqlite3_stmt *row =
-        QUERY(db, "SELECT \"from\", \"table\" FROM pragma_foreign_key_list(?)", sql_text(table));
+    sqlite3_stmt *row = QUERY(
+        db, "SELECT \"from\", \"table\" FROM pragma_foreign_key_list(?) GROUP BY id HAVING count(*) = 1",
+        sql_text(table));
     while (sql_step(db, row)) {
         const char *column = sql_column_text(&db->arena, row, 0);
         const char *sql = arena_printf(&db->arena,
@@ -174,6 +175,7 @@ static void check_references(struct db *db, const char *table)
 
 #define ID_RANGE "BETWEEN 1 AND 1 << 48"
 #define COUNT_RANGE "BETWEEN 0 AND 1 << 40"
+#define SQL_INFINITY "9e999"
 #define TIME_RANGE "BETWEEN -(1 << 40) AND 1 << 40"
 
 /* The condition that each row must meet, because db/read relies on it. ?1 is MAX_NAME_BYTES. */
@@ -209,6 +211,23 @@ static const struct column_range {
     {"note", "time", "time " TIME_RANGE},
     {"commits", "depth", "depth " COUNT_RANGE},
     {"commits", "time", "time " TIME_RANGE},
+    {"run_commit", "hash", "length(hash) <= 64 AND hash NOT GLOB '*[^0-9a-f]*'"},
+    {"run_commit", "time", "time " TIME_RANGE},
+    {"run_commit", "subject", "length(subject) <= ?1"},
+    {"run_commit", "url",
+     "length(url) <= ?1 AND (url = '' OR url LIKE 'http://_%' OR url LIKE 'https://_%')"},
+    {"note_culprit", "orders",
+     "(machine, orders, test, metric) IN (SELECT machine, orders, test, metric FROM note)"},
+    {"seen_event", "machine", "length(machine) <= ?1"},
+    {"seen_event", "orders", "length(orders) <= ?1"},
+    {"bookmark", "key", "length(key) <= ?1"},
+    {"search", "id", "id " ID_RANGE},
+    {"search", "machine", "length(machine) <= ?1"},
+    {"found_change", "test", "length(test) <= ?1"},
+    {"found_change", "metric", "length(metric) <= ?1"},
+    {"found_change", "is_drift", "is_drift BETWEEN 0 AND 1"},
+    {"found_change", "level_before", "abs(level_before) < " SQL_INFINITY},
+    {"found_change", "level_after", "abs(level_after) < " SQL_INFINITY},
 };
 
 /* Fails on too many settings, since applying them takes quadratic time, or too long a chain of aliases. */

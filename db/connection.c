@@ -5,10 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/text.h"
+
 enum { APPLICATION_ID = 0x42746f70 /* "Btop" */, APPLICATION_ID_AT = 68 /* in the header */ };
 enum { BUSY_TIMEOUT_MS = 60000, BUSY_STEP_MS = 10 };
 
-/* Entry N takes a cache from format N to N + 1. A released entry never changes. */
+/* Entry N takes a cache from format N to N + 1. A released entry never changes. An entry only adds tables,
+ * so that connection_add_stand_ins() can make an older file readable without writing to it. */
 static const char *const migrations[] = {
     (const char *)(const unsigned char[]){
 #include "db/schema/001.sql.inc"
@@ -62,18 +65,53 @@ int64_t connection_read_format(struct db *db)
     return format;
 }
 
-bool connection_migrate(struct db *db, int64_t wanted_format, struct diag *diag)
+/* Runs within a write transaction, and reads the format under its lock: another benchtop may have migrated.
+ */
+static void run_migrations(struct db *db, int64_t wanted_format)
 {
-    if (connection_read_format(db) == wanted_format && !db->failed)
-        return true;
-    sql_begin(db, DB_WRITE);
-    /* Read again under the lock: another benchtop may have been quicker. */
     for (int64_t format = connection_read_format(db); !db->failed && format < wanted_format; format++) {
         sql_script(db, migrations[format]);
         sql_script(db, arena_printf(&db->arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",
                                     APPLICATION_ID, (int)format + 1));
     }
+}
+
+bool connection_migrate(struct db *db, int64_t wanted_format, struct diag *diag)
+{
+    sql_begin(db, DB_WRITE);
+    run_migrations(db, wanted_format);
     return sql_end(db, diag);
+}
+
+void connection_add_stand_ins(struct db *db, int64_t format)
+{
+    static const char create[] = "\nCREATE TABLE";
+    for (; !db->failed && format < newest_format; format++) {
+        struct texts parts = {0};
+        const char *rest = migrations[format];
+        for (const char *at; (at = strstr(rest, create)); rest = at + strlen(create))
+            *PUSH(&db->arena, &parts) = arena_copy_part(&db->arena, rest, (size_t)(at - rest));
+        *PUSH(&db->arena, &parts) = rest;
+        sql_script(db, texts_join(&db->arena, &parts, "\nCREATE TEMP TABLE"));
+    }
+}
+
+/* The name of one of the stand-ins; NULL if none is left. */
+static const char *find_stand_in(struct db *db)
+{
+    return sql_first_text(db, &db->arena,
+                          QUERY(db, "SELECT name FROM sqlite_temp_master WHERE type = 'table'"));
+}
+
+/* Stand-ins hide the file's tables of the same names, so they go as soon as the file has those. A rollback
+ * brings them back. */
+void connection_replace_stand_ins(struct db *db, enum db_access access)
+{
+    if (access == DB_READ && connection_read_format(db) < newest_format)
+        return;
+    for (const char *name; (name = find_stand_in(db));)
+        sql_script(db, arena_printf(&db->arena, "DROP TABLE temp.%s", name));
+    run_migrations(db, newest_format);
 }
 
 /* SQLite's busy handler. Sleeps briefly; returns 0, to give up, after the timeout or if the user cancels. */

@@ -35,3 +35,11 @@ void connection_wait_for_locks(struct db *db, bool waits);
 int64_t connection_read_format(struct db *db);
 /* Brings an empty or older database up to the format, in a transaction of its own. */
 bool connection_migrate(struct db *db, int64_t wanted_format, struct diag *diag);
+
+/* Makes a file of an older format readable as it is: each table that it lacks gets a stand-in, which is an
+ * empty temporary table. */
+void connection_add_stand_ins(struct db *db, int64_t format);
+
+/* For `on_begin`. Migrates the file as a part of a write transaction, and drops the stand-ins once this or
+ * another program has migrated it. */
+void connection_replace_stand_ins(struct db *db, enum db_access access);

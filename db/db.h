@@ -8,8 +8,8 @@ struct db;
 enum db_access { DB_READ, DB_WRITE };
 
 /* Opens a cache; NULL on failure. An absent or empty file becomes a cache with DB_WRITE; with DB_READ, as for
- * a NULL path, the result is an empty cache in memory. An older format is migrated, even with DB_READ; a
- * newer, foreign or cut-off file is refused untouched. */
+ * a NULL path, the result is an empty cache in memory. An older format is read as it is, and migrated by the
+ * first write; a newer, foreign or cut-off file is refused untouched. */
 struct db *db_open(const char *path, enum db_access access, struct diag *diag);
 
 /* Opens an empty cache in memory that will never be written to a file. */

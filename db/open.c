@@ -62,6 +62,19 @@ static bool check_on_opening(struct db *db, struct diag *diag)
     return sql_end(db, diag);
 }
 
+/* Gives an empty database its tables. An older cache is left to its first write, so that reading never waits
+ * for a write lock, or needs room or permission to write. */
+static bool prepare_tables(struct db *db, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    const int64_t format = connection_read_format(db);
+    if (format > 0 && format < newest_format) {
+        connection_add_stand_ins(db, format);
+        db->on_begin = connection_replace_stand_ins;
+    }
+    return sql_end(db, diag) && (format > 0 || connection_migrate(db, newest_format, diag));
+}
+
 /* The journal stays a rollback journal: WAL works neither on NFS homes nor in read-only folders. */
 struct db *db_open(const char *path, enum db_access access, struct diag *diag)
 {
@@ -73,7 +86,7 @@ struct db *db_open(const char *path, enum db_access access, struct diag *diag)
     const bool in_memory = !path || db->is_absent;
     if (connection_open(db, in_memory ? ":memory:" : connection_file_name(db),
                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, diag) &&
-        connection_migrate(db, newest_format, diag) && (in_memory || check_on_opening(db, diag)))
+        prepare_tables(db, diag) && (in_memory || check_on_opening(db, diag)))
         return db;
     db_close(db);
     return NULL;

@@ -245,6 +245,8 @@ void sql_begin(struct db *db, enum db_access access)
         db->before_first_write(db);
         db->before_first_write = db->failed ? db->before_first_write : NULL;
     }
+    if (db->on_begin)
+        db->on_begin(db, access);
 }
 
 bool sql_end(struct db *db, struct diag *diag)

@@ -14,6 +14,9 @@
 #error "benchtop needs SQLite 3.33 or later"
 #endif
 
+/* The notes, each with the column `culprit`, which is NULL for none. */
+#define NOTES_WITH_CULPRITS "note LEFT JOIN note_culprit USING (machine, orders, test, metric) "
+
 struct prepared {
     const char *sql;
     sqlite3_stmt *statement;
@@ -39,7 +42,8 @@ struct db {
 
     int64_t step_limit, steps; /* per transaction, in case a large bundle has an endless table; 0: no limit */
     void (*before_first_write)(struct db *db); /* a check that sql_begin() runs until it passes; or NULL */
-    bool (*may_continue)(void *context);       /* from db_set_cancel_check(); may be NULL */
+    void (*on_begin)(struct db *db, enum db_access access); /* sql_begin() runs this last; or NULL */
+    bool (*may_continue)(void *context);                    /* from db_set_cancel_check(); may be NULL */
     void *may_continue_context;
 
     bool is_unusable;    /* for db_is_unusable(); never cleared */

@@ -6,7 +6,7 @@
 
 /* Positions in a row of `copied_tables`, after its four names: in a setting, and then in a note. */
 enum { DIGEST_COLUMN = NAME_KIND_COUNT, KEY_COLUMN, VALUE_COLUMN };
-enum { STATE_COLUMN = KEY_COLUMN, TEXT_COLUMN, LINK_COLUMN, TIME_COLUMN };
+enum { STATE_COLUMN = KEY_COLUMN, TEXT_COLUMN, LINK_COLUMN, TIME_COLUMN, CULPRIT_COLUMN };
 
 #define COUNTS(member) .counter = offsetof(struct store_counts, member), .is_counted = true
 
@@ -46,7 +46,7 @@ static bool withhold_setting(struct merger *merger, struct argument *arguments)
 }
 
 /* Turns a note's state `expected` into `new` and lists it as withheld, unless the cache's note has that state
- * or was triaged later. True if that leaves nothing to copy, as the note has no text or link. */
+ * or was triaged later. True if that leaves nothing to copy, as the note has no text, link or culprit. */
 static bool withhold_expectation(struct merger *merger, struct argument *arguments)
 {
     struct db *into = merger->writer.db;
@@ -59,7 +59,8 @@ static bool withhold_expectation(struct merger *merger, struct argument *argumen
         return false;
     list_as_withheld(merger, "state", "expected", arguments);
     arguments[STATE_COLUMN] = sql_text("new");
-    return !*argument_text(arguments, TEXT_COLUMN) && !*argument_text(arguments, LINK_COLUMN);
+    return !*argument_text(arguments, TEXT_COLUMN) && !*argument_text(arguments, LINK_COLUMN) &&
+           !*argument_text(arguments, CULPRIT_COLUMN);
 }
 
 static bool withhold_silently(struct merger *merger, struct argument *arguments)
@@ -81,8 +82,8 @@ static enum note_state parse_note_state(const char *name, enum note_state otherw
  * is. An unknown state is kept as written, so the two notes get different numbers for such states. */
 static bool merge_with_stored_note(struct merger *merger, struct argument *arguments)
 {
-    static const char sql[] =
-        "SELECT state, text, link, time FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4)";
+    static const char sql[] = "SELECT state, text, link, time, culprit FROM " NOTES_WITH_CULPRITS
+                              "WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4)";
     struct arena *arena = merger->arena;
     sqlite3_stmt *row = sql_query(merger->writer.db, sql, arguments);
     if (!sql_step(merger->writer.db, row))
@@ -91,12 +92,14 @@ static bool merge_with_stored_note(struct merger *merger, struct argument *argum
     struct note note = {.text = sql_column_text(arena, row, 1), .link = sql_column_text(arena, row, 2)};
     note.state = parse_note_state(stored_state, STATE_COUNT);
     note.time = sqlite3_column_int64(row, 3);
+    note.culprit = sql_column_text(arena, row, 4);
     sqlite3_reset(row);
     const enum note_state state = parse_note_state(argument_text(arguments, STATE_COLUMN), STATE_COUNT + 1);
     const struct note incoming = {.state = state,
                                   .text = argument_text(arguments, TEXT_COLUMN),
                                   .link = argument_text(arguments, LINK_COLUMN),
-                                  .time = arguments[TIME_COLUMN].integer};
+                                  .time = arguments[TIME_COLUMN].integer,
+                                  .culprit = argument_text(arguments, CULPRIT_COLUMN)};
     if (!note_merge(arena, &note, &incoming))
         return false;
     if (note.state != incoming.state)
@@ -104,6 +107,7 @@ static bool merge_with_stored_note(struct merger *merger, struct argument *argum
     arguments[TEXT_COLUMN] = sql_text(note.text);
     arguments[LINK_COLUMN] = sql_text(note.link);
     arguments[TIME_COLUMN] = sql_integer(note.time);
+    arguments[CULPRIT_COLUMN] = sql_text(note.culprit);
     return true;
 }
 
@@ -119,6 +123,8 @@ static const struct copied_table {
      * out. `combine` may change the row before `store` runs; false means that there is nothing to store. */
     bool (*withhold)(struct merger *merger, struct argument *arguments);
     bool (*combine)(struct merger *merger, struct argument *arguments);
+
+    const char *store_detail; /* runs if the row was stored, for a table that extends it; may be NULL */
 } copied_tables[] = {
     {"SELECT '', '', '', metric, 0, name, order_fields FROM suite JOIN definition ON suite_id = id ORDER BY "
      "id",
@@ -143,12 +149,13 @@ static const struct copied_table {
      "INSERT INTO setting SELECT ?6, ?1, ?2, ?3, ?4, ?5, ?7 WHERE NOT EXISTS (" SAME_SETTING ")",
      SAME_SETTING " AND (orders, value) != (?2, ?7)", COUNTS(settings), .withhold = withhold_setting},
 
-    {"SELECT machine, orders, test, metric, 0, state, text, link, time FROM note",
+    {"SELECT machine, orders, test, metric, 0, state, text, link, time, culprit FROM " NOTES_WITH_CULPRITS,
      "INSERT INTO note VALUES (?1, ?2, ?3, ?4, ?6, ?7, ?8, ?9) "
      "ON CONFLICT (machine, orders, test, metric) DO UPDATE SET state = ?6, text = ?7, link = ?8, time = ?9",
-     "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
-     "AND (?6 NOT IN (state, 'new') OR NOT instr(text, ?7))",
-     COUNTS(notes), .withhold = withhold_expectation, .combine = merge_with_stored_note},
+     "SELECT 1 FROM " NOTES_WITH_CULPRITS "WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
+     "AND (?6 NOT IN (state, 'new') OR NOT instr(text, ?7) OR ?10 NOT IN (culprit, ''))",
+     COUNTS(notes), .withhold = withhold_expectation, .combine = merge_with_stored_note,
+     .store_detail = "REPLACE INTO note_culprit SELECT ?1, ?2, ?3, ?4, ?10 WHERE ?10 != ''"},
 
     /* A depth of 0 stands for an unknown depth. */
     {"SELECT '', label, '', '', 0, label, hash, depth, line, time, subject FROM commits",
@@ -205,6 +212,8 @@ static void copy_row(struct merger *merger, const struct copied_table *table, sq
     if (should_store)
         sql_step(into, sql_query(into, table->store, arguments));
     const bool is_stored = should_store && sqlite3_changes(into->handle);
+    if (is_stored && table->store_detail)
+        sql_step(into, sql_query(into, table->store_detail, arguments));
     if (is_stored && table->is_counted)
         ++*(size_t *)(void *)((char *)counts + table->counter);
     if (!is_stored && table->differs)

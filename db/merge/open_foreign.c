@@ -128,31 +128,13 @@ static int step_limit_reached(void *context)
     return db->steps > db->step_limit;
 }
 
-/* Replaces the connection with a migrated copy in memory. The file stays as it is. */
-static bool migrate_copy(struct foreign_file *foreign, struct diag *diag)
-{
-    struct db *old = foreign->db, *copy = foreign->db = connection_new(old->path);
-    copy->is_foreign = true;
-    bool ok = connection_open(copy, ":memory:", SQLITE_OPEN_READWRITE, diag);
-    sqlite3_backup *backup = ok ? sqlite3_backup_init(copy->handle, "main", old->handle, "main") : NULL;
-    ok = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
-    sqlite3_backup_finish(backup);
-    db_close(old);
-    if (!ok)
-        return FAIL(diag, WHOLE_FILE(copy->path), "cannot be copied to memory, as its older format needs");
-    ok = connection_migrate(copy, newest_format, diag);
-    harden_connection(copy);
-    return ok;
-}
-
-/* Checks the tables and rows, and migrates a copy of an older format. Pages and vectors are checked for an
- * older format or if `is_thorough`; otherwise the connection gets a step limit. */
-static bool check_bundle(struct foreign_file *foreign, bool is_thorough, struct diag *diag)
+/* Checks the tables and rows. Pages and vectors are checked if `is_thorough`; otherwise the connection gets a
+ * step limit. */
+static bool check_bundle(const struct foreign_file *foreign, bool is_thorough, struct diag *diag)
 {
     struct db *db = foreign->db;
     sql_begin(db, DB_READ);
     const int64_t format = connection_read_format(db);
-    is_thorough = is_thorough || format < newest_format;
     if (!is_thorough) {
         db->step_limit = MAX_STEPS_PER_BYTE * (int64_t)foreign->size;
         sqlite3_progress_handler(db->handle, STEPS_PER_CHECK, step_limit_reached, db);
@@ -160,10 +142,9 @@ static bool check_bundle(struct foreign_file *foreign, bool is_thorough, struct 
     check_tables(db, format);
     if (is_thorough)
         check_pages(db, "PRAGMA integrity_check(1)");
-    if (!sql_end(db, diag) || (format < newest_format && !migrate_copy(foreign, diag)))
-        return false;
-    db = foreign->db;
-    sql_begin(db, DB_READ);
+    sql_script(db, "PRAGMA query_only = OFF"); /* for temporary tables; the file itself is open read-only */
+    connection_add_stand_ins(db, format);
+    sql_script(db, "PRAGMA query_only = ON");
     check_rows(db);
     if (is_thorough)
         check_vectors(db);

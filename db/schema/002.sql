@@ -36,3 +36,23 @@ CREATE TABLE found_change (
     bad_point      TEXT NOT NULL,
     recovery_point TEXT NOT NULL                -- '' for none
 );
+
+-- What a run's file said of the commit that was measured. Each text is '' if the file did not say.
+CREATE TABLE run_commit (
+    run_id  INTEGER PRIMARY KEY REFERENCES run ON DELETE CASCADE,
+    hash    TEXT NOT NULL,
+    time    INTEGER,
+    subject TEXT NOT NULL,
+    url     TEXT NOT NULL                       -- http or https, without credentials
+);
+
+-- The commit that a note blames.
+CREATE TABLE note_culprit (
+    machine TEXT NOT NULL,
+    orders  TEXT NOT NULL,
+    test    TEXT NOT NULL,
+    metric  TEXT NOT NULL,
+    culprit TEXT NOT NULL,
+    PRIMARY KEY (machine, orders, test, metric),
+    FOREIGN KEY (machine, orders, test, metric) REFERENCES note ON DELETE CASCADE ON UPDATE CASCADE
+) WITHOUT ROWID;

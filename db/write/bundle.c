@@ -24,6 +24,10 @@ static const struct bundled_table {
      "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?2, ?3, ?4, ?5) "
      "AND (?6 IN (state, 'new') OR time >= ?9) AND (instr(text, ?7) OR (time > ?9 AND text != '')) "
      "AND (?8 IN (link, '') OR instr(text, ?8) OR (time > ?9 AND link != ''))"},
+    {"SELECT 'the culprit of ' || machine || '@' || orders, machine, orders, test, metric, culprit, time "
+     "FROM " NOTES_WITH_CULPRITS "WHERE culprit NOTNULL",
+     "SELECT 1 FROM " NOTES_WITH_CULPRITS "WHERE (machine, orders, test, metric) = (?2, ?3, ?4, ?5) "
+     "AND (culprit = ?6 OR instr(text, ?6) OR (time > ?7 AND culprit NOTNULL))"},
     /* The order of a baseline is its value. */
     {"SELECT 'the setting ' || key, key, machine, test, metric, digest, orders FROM setting",
      "SELECT 1 FROM setting WHERE (key, machine, test, metric, digest) = (?2, ?3, ?4, ?5, ?6) "

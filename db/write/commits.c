@@ -15,7 +15,7 @@ bool db_read_order_labels(struct db *db, struct arena *arena, bool have_ancestry
     return sql_end(db, diag);
 }
 
-/* Moves runs, notes, settings and profile files to a machine's first order of a commit; deletes the rest. */
+/* Moves runs and all that names an order to a machine's first order of a commit; deletes the rest. */
 static void merge_orders_of_one_commit(struct db *db)
 {
     sql_script(
@@ -30,6 +30,13 @@ static void merge_orders_of_one_commit(struct db *db)
         "UPDATE pulled SET run_id = equal.id FROM twin JOIN run AS dropped ON dropped.order_id = twin.id "
         "JOIN run AS equal ON (equal.order_id, equal.digest) = (kept, dropped.digest) WHERE run_id = "
         "dropped.id;"
+        "UPDATE OR IGNORE run_commit SET run_id = equal.id FROM twin "
+        "JOIN run AS dropped ON dropped.order_id = twin.id "
+        "JOIN run AS equal ON (equal.order_id, equal.digest) = (kept, dropped.digest) "
+        "WHERE run_id = dropped.id;"
+        "UPDATE OR REPLACE seen_event SET orders = kept_label FROM twin "
+        "WHERE (machine, orders) = (name, label);"
+        "DELETE FROM search WHERE machine IN (SELECT name FROM twin);"
         "UPDATE OR IGNORE note SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
         "UPDATE OR IGNORE setting SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
         "UPDATE OR REPLACE recording SET orders = kept_label FROM twin "

@@ -69,6 +69,11 @@ static const char *const on_every_move[] = {
     "INSERT OR IGNORE INTO note SELECT ?3, ?4, test, metric, state, text, link, time FROM note "
     "WHERE (machine, orders) = (?1, ?2)",
 
+    "INSERT OR IGNORE INTO note_culprit SELECT ?3, ?4, test, metric, culprit FROM note_culprit "
+    "WHERE (machine, orders) = (?1, ?2)",
+
+    "INSERT OR IGNORE INTO seen_event SELECT ?3, ?4 FROM seen_event WHERE (machine, orders) = (?1, ?2)",
+
     "UPDATE OR IGNORE run SET order_id = ?8 WHERE id = ?5",
 
     /* The run has not moved if the new order has its digest. */
@@ -81,7 +86,12 @@ static const char *const on_every_move[] = {
 /* A note that could not be copied, since the new order has its own, stays under the old names. */
 static const char *const on_last_run_of_order[] = {
     "DELETE FROM note WHERE (machine, orders) = (?1, ?2) AND (test, metric, state, text, link) IN "
-    "(SELECT test, metric, state, text, link FROM note WHERE (machine, orders) = (?3, ?4))",
+    "(SELECT test, metric, state, text, link FROM note WHERE (machine, orders) = (?3, ?4)) "
+    "AND (test, metric) NOT IN (SELECT test, metric FROM note_culprit old JOIN note_culprit new "
+    "USING (test, metric) WHERE (old.machine, old.orders, new.machine, new.orders) = (?1, ?2, ?3, ?4) "
+    "AND old.culprit != new.culprit)",
+
+    "DELETE FROM seen_event WHERE (machine, orders) = (?1, ?2)",
 
     "UPDATE setting SET machine = ?3, orders = ?4 WHERE (key, machine, orders) = ('baseline', ?1, ?2) "
     "AND (?1 = ?3 OR NOT EXISTS (SELECT 1 FROM setting WHERE (key, machine) = ('baseline', ?3)))",

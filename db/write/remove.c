@@ -25,20 +25,31 @@ bool removal_cascades_to(const struct profile_file_entry *entry, const struct ma
     return !has_survivor || loses_report;
 }
 
+/* Deletes the run, and its machine's stored search for changes, which rests on the run. False if it is gone.
+ */
+static bool remove_run(struct db *db, const struct run_entry *run)
+{
+    EXECUTE(db, "DELETE FROM search WHERE machine = ?", sql_text(run->order->machine->name));
+    return discard_run(db, run->id);
+}
+
 bool db_remove_runs(struct db *db, const struct run_list *runs,
                     const struct profile_file_entries *profile_files, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
     for (size_t i = 0; i < runs->count; i++)
-        if (!discard_run(db, runs->items[i]->id))
+        if (!remove_run(db, runs->items[i]))
             sql_fail(db, WHOLE_FILE(db->path),
                      "a run has been replaced or removed meanwhile, so nothing was removed");
     for (size_t i = 0; i < profile_files->count; i++)
         EXECUTE(db, "DELETE FROM recording WHERE id = ?", sql_integer(profile_files->items[i].id));
     /* Even without values, the metrics of an LNT report that names no suite tell which suite that is. */
     sql_script(db,
+               "DELETE FROM seen_event WHERE (machine, orders) IN (SELECT name, label FROM orders "
+               "JOIN machine ON machine.id = machine_id WHERE orders.id NOT IN (SELECT order_id FROM run));"
                "DELETE FROM orders WHERE id NOT IN (SELECT order_id FROM run);"
                "DELETE FROM quantity WHERE suite IS NOT '' AND id NOT IN (SELECT quantity_id FROM vector);"
-               "DELETE FROM machine WHERE id NOT IN (SELECT machine_id FROM orders)");
+               "DELETE FROM machine WHERE id NOT IN (SELECT machine_id FROM orders);"
+               "DELETE FROM seen_event WHERE machine NOT IN (SELECT name FROM machine)");
     return sql_end(db, diag);
 }

@@ -13,7 +13,9 @@ static void read_settings_and_notes(struct db *db, struct arena *arena, struct s
             sql_column_text(arena, row, 0), sql_column_text(arena, row, 1), sql_column_text(arena, row, 2),
             sql_column_text(arena, row, 3), sql_column_text(arena, row, 4), sql_column_text(arena, row, 5),
             sqlite3_column_int64(row, 6)};
-    row = QUERY(db, "SELECT machine, orders, test, metric, state, text, link, time FROM note ORDER BY time");
+    row = QUERY(
+        db, "SELECT machine, orders, test, metric, state, text, link, time, culprit FROM " NOTES_WITH_CULPRITS
+            "ORDER BY time");
     while (sql_step(db, row)) {
         const int32_t state = find_word(sql_column_text(arena, row, 4), note_state_names, STATE_COUNT);
         *PUSH(arena, &settings->notes) = (struct note){
@@ -25,7 +27,7 @@ static void read_settings_and_notes(struct db *db, struct arena *arena, struct s
             sql_column_text(arena, row, 5),
             sql_column_text(arena, row, 6),
             sqlite3_column_int64(row, 7),
-            "",
+            sql_column_text(arena, row, 8),
         };
     }
 }
@@ -65,6 +67,9 @@ static void write_or_delete_annotation(struct db *db, const struct annotation *a
                 sql_text(note->order), sql_text(note->test), sql_text(note->metric),
                 sql_text(note_state_names[note->state]), sql_text(note->text), sql_text(note->link),
                 sql_integer(note->time));
+    if (*note_culprit(note))
+        EXECUTE(db, "INSERT INTO note_culprit VALUES (?, ?, ?, ?, ?)", sql_text(note->machine),
+                sql_text(note->order), sql_text(note->test), sql_text(note->metric), sql_text(note->culprit));
 }
 
 bool db_write_annotations(struct db *db, const struct annotation *annotations, size_t count,

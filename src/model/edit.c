@@ -71,7 +71,7 @@ static void merge_setting_edit(struct arena *arena, struct edit *edit, const str
                          : "");
 }
 
-/* The state, the text or the link of a note. A state of new counts as "". */
+/* The state, the text, the link or the culprit of a note. A state of new counts as "". */
 struct field {
     const char *seen, *wanted, *stored; /* before the edit, after the edit, and in the settings now */
     enum note_field kind;
@@ -114,6 +114,9 @@ static struct note merge_note_fields(struct three_way_merge *merge, const struct
         merged.text = wanted->text;
     if (wanted_value_wins(merge, (struct field){seen->link, wanted->link, stored.link, NOTE_FIELD_LINK}))
         merged.link = wanted->link;
+    if (wanted_value_wins(merge, (struct field){note_culprit(seen), note_culprit(wanted),
+                                                note_culprit(&stored), NOTE_FIELD_CULPRIT}))
+        merged.culprit = wanted->culprit;
     if (wanted_value_wins(merge, (struct field){state_text(seen->state), state_text(wanted->state),
                                                 state_text(stored.state), NOTE_FIELD_STATE}))
         merged.state = wanted->state;
@@ -128,7 +131,8 @@ static struct note merge_note_fields(struct three_way_merge *merge, const struct
 static void merge_note_edit(struct arena *arena, struct edit *edit, const struct annotation *stored)
 {
     const struct note *seen = &edit->before.note, *theirs = &stored->note;
-    const bool is_first_note = !edit->is_undo && note_is_blank(theirs) && !*seen->text && !*seen->link;
+    const bool is_first_note =
+        !edit->is_undo && note_is_blank(theirs) && !*seen->text && !*seen->link && !*note_culprit(seen);
     if (is_first_note || annotations_agree(stored, &edit->before))
         return;
     struct three_way_merge merge = {.arena = arena, .is_undo = edit->is_undo, .quotations = ""};

@@ -6,9 +6,14 @@
 
 const char *const note_state_names[STATE_COUNT] = {"new", "confirmed", "expected", "noise", "fixed"};
 
+const char *note_culprit(const struct note *note)
+{
+    return note->culprit ? note->culprit : "";
+}
+
 bool note_is_blank(const struct note *note)
 {
-    return note->state == STATE_NEW && !*note->text && !*note->link;
+    return note->state == STATE_NEW && !*note->text && !*note->link && !*note_culprit(note);
 }
 
 bool notes_share_key(const struct note *a, const struct note *b)
@@ -19,7 +24,8 @@ bool notes_share_key(const struct note *a, const struct note *b)
 
 bool note_content_equal(const struct note *a, const struct note *b)
 {
-    return a->state == b->state && text_equal(a->text, b->text) && text_equal(a->link, b->link);
+    return a->state == b->state && text_equal(a->text, b->text) && text_equal(a->link, b->link) &&
+           text_equal(note_culprit(a), note_culprit(b));
 }
 
 bool notes_equal(const struct notes *a, const struct notes *b)
@@ -83,8 +89,18 @@ const struct note *notes_find_for_series(const struct notes *notes, const char *
 
 char *note_quote(struct arena *arena, const char *text, enum note_field field, const char *displaced)
 {
-    static const char *const captions[] = {"earlier", "earlier link", "earlier state"};
+    static const char *const captions[] = {"earlier", "earlier link", "earlier state", "earlier culprit"};
     return arena_printf(arena, "%s (%s: %s)", text, captions[field], displaced);
+}
+
+/* The merged value of a link or culprit. If `incoming` displaces `old`, the note's text quotes `old`. */
+static const char *merge_field(struct arena *arena, struct note *note, enum note_field field, const char *old,
+                               const char *incoming, bool is_later)
+{
+    const char *merged = *incoming && (!*old || is_later) ? incoming : old;
+    if (*old && !text_equal(old, merged))
+        note->text = note_quote(arena, note->text, field, old);
+    return merged;
 }
 
 bool note_merge(struct arena *arena, struct note *note, const struct note *incoming)
@@ -99,10 +115,9 @@ bool note_merge(struct arena *arena, struct note *note, const struct note *incom
         note->text = strstr(incoming->text, old.text)
                          ? incoming->text
                          : note_quote(arena, incoming->text, NOTE_FIELD_TEXT, old.text);
-    if (*incoming->link && (!*old.link || is_later))
-        note->link = incoming->link;
-    if (*old.link && !text_equal(old.link, note->link))
-        note->text = note_quote(arena, note->text, NOTE_FIELD_LINK, old.link);
+    note->link = merge_field(arena, note, NOTE_FIELD_LINK, old.link, incoming->link, is_later);
+    note->culprit =
+        merge_field(arena, note, NOTE_FIELD_CULPRIT, note_culprit(&old), note_culprit(incoming), is_later);
     note->time = MAX(old.time, incoming->time);
     return is_later || !note_content_equal(note, &old);
 }

@@ -22,12 +22,14 @@ struct note {
 
 struct notes VEC_OF(struct note);
 
-/* Whether the note is new, without text or link. A blank note stands for no note. */
+const char *note_culprit(const struct note *note); /* "" for none */
+
+/* Whether the note is new, without text, link or culprit. A blank note stands for no note. */
 bool note_is_blank(const struct note *note);
 
 bool notes_share_key(const struct note *a, const struct note *b);
 
-/* Whether the notes have the same state, text and link, whenever they were written. */
+/* Whether the notes have the same state, text, link and culprit, whenever they were written. */
 bool note_content_equal(const struct note *a, const struct note *b);
 bool notes_equal(const struct notes *a, const struct notes *b); /* in any sequence */
 
@@ -41,13 +43,13 @@ void notes_sort(struct notes *notes); /* by order and then test, as notes_find_f
 const struct note *notes_find_for_series(const struct notes *notes, const char *order, const char *test,
                                          const struct metric *metric);
 
-enum note_field { NOTE_FIELD_TEXT, NOTE_FIELD_LINK, NOTE_FIELD_STATE };
+enum note_field { NOTE_FIELD_TEXT, NOTE_FIELD_LINK, NOTE_FIELD_STATE, NOTE_FIELD_CULPRIT };
 
 /* `text`, followed by a quotation of a field's displaced value, as in " (earlier link: bug/1)". */
 char *note_quote(struct arena *arena, const char *text, enum note_field field, const char *displaced);
 
 /* Merges a note from another database into `note`, which has the same key; false if nothing changes. Each
  * fills the other's empty fields. Where both have a value, the later note wins, and a tie goes to `note`,
- * except against the state `expected`. If `incoming` wins, the text quotes the displaced text and link. Texts
- * are borrowed, or made in the arena. */
+ * except against the state `expected`. If `incoming` wins, the text quotes the displaced text, link and
+ * culprit. Texts are borrowed, or made in the arena. */
 bool note_merge(struct arena *arena, struct note *note, const struct note *incoming);

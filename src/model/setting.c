@@ -155,7 +155,8 @@ struct annotation annotation_copy(struct arena *arena, const struct annotation *
     struct note *note = &copy.note;
     const char **const texts[] = {&setting->key,    &setting->value, &setting->machine, &setting->test,
                                   &setting->metric, &setting->order, &note->machine,    &note->order,
-                                  &note->test,      &note->metric,   &note->text,       &note->link};
+                                  &note->test,      &note->metric,   &note->text,       &note->link,
+                                  &note->culprit};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = *texts[i] ? arena_copy(arena, *texts[i]) : NULL;
     return copy;

@@ -180,3 +180,22 @@ Test(unusable, so_can_one_in_a_read_only_folder)
     expect_only_reading("home");
     expect_refusals((const char *[]){"import d --db home/new.db", NULL}, "its folder is read-only");
 }
+
+static void use_format_1(void)
+{
+    sql_on("home/c.db",
+           "DROP TABLE run_commit; DROP TABLE note_culprit; DROP TABLE seen_event; DROP TABLE bookmark;"
+           "DROP TABLE found_change; DROP TABLE search; PRAGMA user_version = 1");
+}
+
+Test(unusable, so_can_a_read_only_cache_of_format_1)
+{
+    use_format_1();
+    expect_only_reading("home/c.db");
+}
+
+Test(unusable, so_can_format_1_in_a_read_only_folder)
+{
+    use_format_1();
+    expect_only_reading("home");
+}

@@ -32,7 +32,7 @@ struct options {
 
     const char *machine, *order, *test;      /* the last --machine, --order and --test */
     struct texts machines, orders, overlaid; /* every --machine, --order and --with */
-    const char *git_path, *by, *state, *note, *link;
+    const char *git_path, *by, *state, *note, *link, *culprit;
     struct pattern filter;
     struct selection selection; /* --metric, and a pointer to `filter` */
     struct sorting sorting;

@@ -31,7 +31,7 @@ static bool parse_flag(struct options *options, const char *const **at, const ch
     const bool needs_value = flag_needs_value(flag);
     if (needs_value && !value && *at + 1 < end && !flag_named((*at)[1]))
         value = *++*at;
-    if (needs_value && (!value || (!*value && !is_one_of(name, "--note|--link"))))
+    if (needs_value && (!value || (!*value && !is_one_of(name, "--note|--link|--culprit"))))
         return FAIL(diag, NOWHERE, "%s needs a value: %s %s", name, name, flag->argument);
     *PUSH(options->arena, &options->given_flags) = flag;
     struct diag reason;

@@ -21,7 +21,7 @@
 #define SUFFIX ".edits"
 
 /* The fields of an annotation. A note has an empty KEY, and its state as the VALUE. NUMBER is a setting's
- * digest or a note's time. */
+ * digest or a note's time, which a space and the culprit follow if the note has one. */
 enum { KEY, VALUE, MACHINE, ORDER, TEST, METRIC, TEXT, LINK, NUMBER, FIELD_COUNT };
 enum { MAX_FILE_BYTES = 64 << 20 };
 
@@ -94,7 +94,8 @@ static void write_annotation(FILE *out, const struct annotation *annotation)
     const char *const *fields = setting->key ? setting_fields : note_fields;
     for (size_t i = 0; i < NUMBER; i++)
         fprintf(out, "%s%c", fields[i] ? fields[i] : "", '\0');
-    fprintf(out, "%" PRId64 "%c", setting->key ? setting->digest : note->time, '\0');
+    fprintf(out, "%" PRId64 "%s%s%c", setting->key ? setting->digest : note->time,
+            *note_culprit(note) ? " " : "", note_culprit(note), '\0');
 }
 
 /* Reads the fields at `*text` and moves past them. False if `end`, which must hold a zero, comes first. */
@@ -107,7 +108,8 @@ static bool read_annotation(const char **text, const char *end, struct annotatio
             return false;
         *text += strlen(*text) + 1;
     }
-    const int64_t number = strtoll(fields[NUMBER], NULL, 10);
+    char *after_number;
+    const int64_t number = strtoll(fields[NUMBER], &after_number, 10);
     const int32_t state = find_word(fields[VALUE], note_state_names, STATE_COUNT);
     if (*fields[KEY])
         *annotation = (struct annotation){.setting = {fields[KEY], *fields[VALUE] ? fields[VALUE] : NULL,
@@ -116,7 +118,8 @@ static bool read_annotation(const char **text, const char *end, struct annotatio
     else
         *annotation =
             (struct annotation){.note = {fields[MACHINE], fields[ORDER], fields[TEST], fields[METRIC],
-                                         (enum note_state)MAX(state, 0), fields[TEXT], fields[LINK], number}};
+                                         (enum note_state)MAX(state, 0), fields[TEXT], fields[LINK], number,
+                                         after_number + (*after_number == ' ')}};
     return true;
 }
 

@@ -116,6 +116,7 @@ static void print_tables(void)
          "  note       machine orders test metric state text link time\n"
          "  setting    key machine orders test metric digest value\n"
          "  commits    label hash depth line time subject\n"
+         "  run_commit run_id hash time subject url\n"
          "benchtop-cache(5) has the rest. `=` and IN on the machine, \"order\", test and\n"
          "metric of samples read only what they need.");
 }

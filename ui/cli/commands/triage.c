@@ -22,6 +22,7 @@ static bool apply_flags_to_note(struct job *job, struct note *note, struct diag 
     note->state = options->state ? (enum note_state)state : note->state;
     note->text = options->note ? options->note : note->text;
     note->link = options->link ? options->link : note->link;
+    note->culprit = options->culprit ? trim(arena_copy(job->arena, options->culprit)) : note->culprit;
     note->time = time(NULL);
     return true;
 }
@@ -75,7 +76,8 @@ static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
 static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
-    const bool edits_notes = options->state || options->note || options->link || options->wants_forget;
+    const bool edits_notes =
+        options->state || options->note || options->link || options->culprit || options->wants_forget;
     struct run_sets run_sets;
     struct notes notes = {0};
     struct table table = notes_table();
@@ -96,11 +98,12 @@ static bool run(struct job *job, struct diag *diag)
 const struct command triage_command = {
     .name = "triage",
     .arguments = "SELECTOR",
-    .summary = "Give an event or a row a state, a note and a bug link",
+    .summary = "Give an event or a row a state, note, bug link or culprit",
     .details = "SELECTOR is @ORDER or MACHINE@ORDER: that order's event, or with --test one of\n"
                "its rows. What is not given stays as it was, and the result is printed. Rows\n"
                "that are expected do not trip --fail-on. `benchtop list notes` shows all.\n",
     .examples = "  benchtop triage @9f31c2e --state confirmed --note 'since the new inliner'\n"
+                "  benchtop triage @9f31c2e --culprit 4be07a1    # a commit that needs no run\n"
                 "  benchtop triage ci-x86@1042 --test json/parse --state expected\n",
     .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_TRIAGE | FLAGS_PRINTING,
     .run = run,

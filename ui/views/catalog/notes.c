@@ -8,7 +8,7 @@ struct cell note_cell(const struct note *note, size_t part)
         return (struct cell){0};
     if (part == NOTE_STATE)
         return styled_cell(ranked_cell(note_state_names[note->state], note->state), STYLE_BOLD);
-    const char *text = part == NOTE_TEXT ? note->text : note->link;
+    const char *text = part == NOTE_TEXT ? note->text : part == NOTE_LINK ? note->link : note_culprit(note);
     return text_cell(*text ? text : NULL);
 }
 
@@ -18,6 +18,8 @@ void note_add_to_line(struct arena *arena, struct styled_line *line, const struc
         return;
     styled_line_add(arena, line, STYLE_BOLD, "%s%s%s", note_state_names[note->state], *note->text ? ": " : "",
                     note->text);
+    if (*note_culprit(note))
+        styled_line_add(arena, line, STYLE_BOLD, "culprit %s", note->culprit);
     if (*note->link)
         styled_line_add(arena, line, STYLE_UNDERLINED, "%s", note->link);
 }
@@ -44,6 +46,7 @@ static const struct column columns[] = {
     {"note", "Note", read_note_part, NOTE_TEXT, .min_width = 24},
     {"link", "Link", read_note_part, NOTE_LINK, .min_width = 12, .drop_order = 1},
     {"time", "Time (UTC)", read_edit_time, .drops_first = true, .drop_order = 4},
+    {"culprit", "Culprit", read_note_part, NOTE_CULPRIT, .min_width = 10, .drop_order = 1},
 };
 
 struct table notes_table(void)

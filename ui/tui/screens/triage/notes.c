@@ -64,8 +64,11 @@ static void draw_pane(struct area area, const struct note *note)
 {
     draw_heading(area, 0,
                  arena_printf(area.canvas->arena, "%s@%s %s", note->machine, note->order, note->test));
-    const int32_t y = 1 + draw_wrapped(area, 1, area.height - 2, STYLE_PLAIN, note->text);
-    draw_text(area, 0, y, STYLE_UNDERLINED, note->link);
+    const bool has_culprit = *note_culprit(note);
+    const int32_t y = 1 + draw_wrapped(area, 1, area.height - 2 - has_culprit, STYLE_PLAIN, note->text);
+    if (has_culprit)
+        draw_text(area, 0, y, STYLE_BOLD, arena_printf(area.canvas->arena, "culprit %s", note->culprit));
+    draw_text(area, 0, y + has_culprit, STYLE_UNDERLINED, note->link);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
