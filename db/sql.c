@@ -81,6 +81,11 @@ struct argument sql_integer(int64_t integer)
     return (struct argument){.type = SQLITE_INTEGER, .integer = integer};
 }
 
+struct argument sql_real(double real)
+{
+    return (struct argument){.type = SQLITE_FLOAT, .real = real};
+}
+
 struct argument sql_text(const char *text)
 {
     return (struct argument){.type = text ? SQLITE_TEXT : SQLITE_NULL,
@@ -97,6 +102,8 @@ static int bind(sqlite3_stmt *statement, int index, const struct argument *argum
     const struct bytes bytes = argument->bytes;
     if (argument->type == SQLITE_INTEGER)
         return sqlite3_bind_int64(statement, index, argument->integer);
+    if (argument->type == SQLITE_FLOAT)
+        return sqlite3_bind_double(statement, index, argument->real);
     if (argument->type == SQLITE_TEXT)
         return sqlite3_bind_text64(statement, index, (const char *)bytes.data, bytes.size, SQLITE_STATIC,
                                    SQLITE_UTF8);

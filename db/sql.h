@@ -49,12 +49,14 @@ struct db {
 
 /* The value of a statement's parameter. */
 struct argument {
-    int type; /* SQLITE_INTEGER, SQLITE_TEXT, SQLITE_BLOB or SQLITE_NULL */
+    int type; /* SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT, SQLITE_BLOB or SQLITE_NULL */
     int64_t integer;
+    double real;
     struct bytes bytes; /* borrowed until the statement is done */
 };
 
 struct argument sql_integer(int64_t integer);
+struct argument sql_real(double real);
 struct argument sql_text(const char *text); /* NULL gives SQL's NULL */
 struct argument sql_blob(struct bytes bytes);
 

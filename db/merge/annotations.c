@@ -3,6 +3,7 @@
 #include "db/read/read_private.h"
 #include "db/read/scan.h"
 #include "db/write/move_run.h"
+#include "db/write/settings.h"
 
 /* Positions in a row of `copied_tables`, after its four names: in a setting, and then in a note. */
 enum { DIGEST_COLUMN = NAME_KIND_COUNT, KEY_COLUMN, VALUE_COLUMN };
@@ -114,6 +115,7 @@ static const struct copied_table {
     const char *differs; /* finds a different row in the cache, to which this row yielded; may be NULL */
     size_t counter;      /* if `is_counted`, the offset in struct store_counts that counts stored rows */
     bool is_counted;
+    bool is_editable; /* holds settings or notes, for which a subset may have its own */
 
     /* Either may be NULL. `withhold` is called for rows about the user's own machines; true keeps the row
      * out. `combine` may change the row before `store` runs; false means that there is nothing to store. */
@@ -141,14 +143,15 @@ static const struct copied_table {
     {"SELECT coalesce(name, machine), orders, test, metric, digest, key, value, machine FROM setting "
      "LEFT JOIN machine ON setting.machine = '' ORDER BY setting.machine = '', setting.rowid",
      "INSERT INTO setting SELECT ?6, ?1, ?2, ?3, ?4, ?5, ?7 WHERE NOT EXISTS (" SAME_SETTING ")",
-     SAME_SETTING " AND (orders, value) != (?2, ?7)", COUNTS(settings), .withhold = withhold_setting},
+     SAME_SETTING " AND (orders, value) != (?2, ?7)", COUNTS(settings), .is_editable = true,
+     .withhold = withhold_setting},
 
     {"SELECT machine, orders, test, metric, 0, state, text, link, time FROM note",
      "INSERT INTO note VALUES (?1, ?2, ?3, ?4, ?6, ?7, ?8, ?9) "
      "ON CONFLICT (machine, orders, test, metric) DO UPDATE SET state = ?6, text = ?7, link = ?8, time = ?9",
      "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
      "AND (?6 NOT IN (state, 'new') OR NOT instr(text, ?7))",
-     COUNTS(notes), .withhold = withhold_expectation, .combine = merge_with_stored_note},
+     COUNTS(notes), .is_editable = true, .withhold = withhold_expectation, .combine = merge_with_stored_note},
 
     /* A depth of 0 stands for an unknown depth. */
     {"SELECT '', label, '', '', 0, label, hash, depth, line, time, subject FROM commits",
@@ -276,14 +279,44 @@ static void withhold_definitions(struct merger *merger, const struct schemas *ow
             delete_new_definitions(merger, own, &all, before.items[i].name);
 }
 
+static void copy_table(struct merger *merger, const struct copied_table *table, struct db *from)
+{
+    for (sqlite3_stmt *row = QUERY(from, table->select); merge_ok(merger) && sql_step(from, row);)
+        if (!merger->options->subset || concerns_copied_names(merger, row))
+            copy_row(merger, table, row);
+}
+
+/* Copies the table from a database in memory that holds `settings`, and the names of the source's machines.
+ */
+static void copy_table_of_settings(struct merger *merger, const struct copied_table *table,
+                                   const struct settings *settings)
+{
+    struct diag diag;
+    struct db *db = db_open_in_memory(&diag);
+    bool ok = db && db_write_settings(db, settings, &diag);
+    if (ok) {
+        sql_begin(db, DB_WRITE);
+        for (sqlite3_stmt *row = QUERY(merger->from, "SELECT name FROM machine");
+             sql_step(merger->from, row);)
+            EXECUTE(db, "INSERT INTO machine (name) VALUES (?)",
+                    sql_text(sql_column_text(merger->arena, row, 0)));
+        copy_table(merger, table, db);
+        ok = sql_end(db, &diag);
+    }
+    if (!ok)
+        sql_fail(merger->writer.db, NOWHERE, "%s", diag.text);
+    db_close(db);
+}
+
 void merge_annotations(struct merger *merger)
 {
+    const struct merge_subset *subset = merger->options->subset;
     const struct schemas own = scan_schemas(merger->writer.db, merger->arena);
     for (size_t i = 0; i < COUNT_OF(copied_tables); i++) {
-        sqlite3_stmt *row = QUERY(merger->from, copied_tables[i].select);
-        while (merge_ok(merger) && sql_step(merger->from, row))
-            if (!merger->options->subset || concerns_copied_names(merger, row))
-                copy_row(merger, &copied_tables[i], row);
+        if (copied_tables[i].is_editable && subset && subset->settings)
+            copy_table_of_settings(merger, &copied_tables[i], subset->settings);
+        else
+            copy_table(merger, &copied_tables[i], merger->from);
     }
     if (!merger->options->applies_settings)
         withhold_definitions(merger, &own);

@@ -3,7 +3,7 @@
 
 #include "src/base/text.h"
 #include "src/model/batch.h"
-#include "src/model/machine.h"
+#include "src/model/setting.h"
 
 /* A part of a cache: some runs, perhaps only some of their series, and the annotations on those. */
 struct merge_subset {
@@ -16,6 +16,8 @@ struct merge_subset {
     const void *selection;
 
     struct profile_file_entries profile_files; /* a file tied to a test is copied only with that test */
+
+    const struct settings *settings; /* unless NULL, these and their notes stand in for the stored ones */
 };
 
 /* Zeroed options copy all runs as they are. */

@@ -10,9 +10,9 @@
 #include "src/base/path.h"
 #include "src/export/redact.h"
 
-/* All that a bundle holds besides runs. `select` lists the rows of the earlier bundle, each with its
- * description first. `find` gets a row's columns as ?1, ?2 and so on, and looks for its counterpart in the
- * new bundle. */
+/* All that a bundle holds besides runs, its bookmark and its stored changes. `select` lists the rows of the
+ * earlier bundle, each with its description first. `find` gets a row's columns as ?1, ?2 and so on, and looks
+ * for its counterpart in the new bundle. */
 static const struct bundled_table {
     const char *select, *find;
 } bundled_tables[] = {
@@ -35,7 +35,8 @@ static const struct bundled_table {
 static void fail_for_loss(struct db *earlier, const char *loss)
 {
     sql_fail(earlier, WHOLE_FILE(earlier->path),
-             "-o would overwrite a bundle and lose %s; choose another name, or delete the file first", loss);
+             "the export would overwrite a bundle and lose %s; choose another name, or delete the file first",
+             loss);
 }
 
 /* Whether `run` comes from the same file as `earlier`, which has since grown or is now parsed differently. */

@@ -76,6 +76,16 @@ bool db_write_annotations(struct db *db, const struct annotation *annotations, s
     return sql_end(db, diag);
 }
 
+bool db_write_settings(struct db *db, const struct settings *settings, struct diag *diag)
+{
+    sql_begin(db, DB_WRITE);
+    for (size_t i = 0; i < settings->count; i++)
+        write_or_delete_setting(db, &settings->items[i]);
+    for (size_t i = 0; i < settings->notes.count; i++)
+        write_or_delete_annotation(db, &(struct annotation){.note = settings->notes.items[i]});
+    return sql_end(db, diag);
+}
+
 bool db_apply_edits(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag)
 {
     struct arena scratch = {0};

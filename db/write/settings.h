@@ -12,5 +12,8 @@ bool db_read_settings(struct db *db, struct arena *arena, struct settings *setti
 bool db_write_annotations(struct db *db, const struct annotation *annotations, size_t count,
                           struct diag *diag);
 
+/* The same, for all of the settings and their notes. */
+bool db_write_settings(struct db *db, const struct settings *settings, struct diag *diag);
+
 /* Runs edits_apply() on the cache, all or none under one lock. The edits' new texts are in the arena. */
 bool db_apply_edits(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag);

@@ -64,8 +64,6 @@ Test(sharing, no_file_is_made_that_would_mislead)
     see("name a .csv file");
     press("w page.html Enter");
     see("cannot write .html; the formats are text");
-    press("w new.btop Enter");
-    see("only `benchtop export` writes a bundle");
     output_of("benchtop import a.csv --db team");
     press("w team-journal Enter");
     see("SQLite needs that name");
@@ -73,6 +71,5 @@ Test(sharing, no_file_is_made_that_would_mislead)
     see("filter: zzz");
     press("w none.csv Enter");
     see("Nothing to write");
-    output_of(
-        "for name in a.xlsx page.html new.btop team-journal none.csv; do test ! -e $name || exit; done");
+    output_of("for name in a.xlsx page.html team-journal none.csv; do test ! -e $name || exit; done");
 }

@@ -292,6 +292,7 @@ const struct flag flags[] = {
      .alias = "--normalise"},
     {"--log", NULL, FLAGS_OVERLAYING, "draw on a logarithmic axis", SETS(wants_log)},
     {"--last", "N", FLAGS_EXPORTING, "only each machine's last N orders", SETS_COUNT(last)},
+    {"--no-history", NULL, FLAGS_EXPORTING, "add no earlier orders to a bundle", SETS(omits_history)},
     {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .set = add_machine},
     {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", SETS_COUNT(last)},
     {"--timeout", "SECONDS", FLAGS_PULLING, "give up on a silent server after this long",

@@ -20,7 +20,7 @@ struct options {
     struct texts words;                   /* the arguments that are not flags or their values, in sequence */
     VEC(const struct flag *) given_flags; /* each as the first row of its name */
     bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, wants_mangled, wants_forget,
-        wants_log, wants_normalised, wants_settings, skips_confirmation, avoids_braille;
+        wants_log, wants_normalised, wants_settings, skips_confirmation, avoids_braille, omits_history;
     enum colour_choice colour;
 
     const char *cache, *output_path;    /* --db and -o. Here and below, a text is NULL unless stated. */

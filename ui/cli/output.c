@@ -5,12 +5,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "db/file_kind.h"
 #include "src/base/path.h"
 #include "src/import/files/data_files.h"
 #include "ui/cli/messages.h"
 #include "ui/print/formats.h"
 #include "ui/term/terminal.h"
+#include "ui/workspace/overwrite.h"
 
 const struct output_format *output_format(const struct job *job)
 {
@@ -47,7 +47,7 @@ const char *output_file(const struct options *options)
     return text_equal(options->output_path, "-") ? NULL : options->output_path;
 }
 
-/* Whether `path` is an input of the job, by the command line or by the files read so far. */
+/* Whether the command line names `path` as an input. */
 static bool is_input(const struct job *job, const char *path)
 {
     const struct options *options = job->options;
@@ -57,30 +57,7 @@ static bool is_input(const struct job *job, const char *path)
         const char *word = text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i];
         is_read = is_same_file(word, path) || folder_has_input(word, path, &options->reading);
     }
-    for (size_t i = 0; !is_read && i < job->workspace.sources.count; i++)
-        is_read = is_same_file(job->workspace.sources.items[i], path);
     return is_read;
-}
-
-/* Whether a stored run came from the file, which may be the only other copy of its results. */
-static bool is_source_of_run(const struct machines *machines, const char *path)
-{
-    for (size_t i = 0; i < machines->count; i++)
-        for (size_t j = 0; j < machines->items[i]->run_count; j++)
-            if (is_same_file(machines->items[i]->runs[j].source, path))
-                return true;
-    return false;
-}
-
-/* The kind of file that -o would replace. The default cache counts even when --db names another. */
-static enum file_kind kind_of_target(const struct job *job, const char *path)
-{
-    struct diag unused;
-    const char *cache = cache_path(job->arena, job->options->cache, &unused);
-    const enum file_kind kind = is_same_file(cache, path) ? KIND_CACHE : db_file_kind(path, cache);
-    if (kind != KIND_NO_DATABASE && kind != KIND_BUNDLE)
-        return kind;
-    return db_file_kind(path, cache_path(job->arena, NULL, &unused));
 }
 
 static enum file_content output_content(const struct job *job)
@@ -98,22 +75,15 @@ static bool is_plain_file_or_absent(const char *path)
 
 bool output_check(struct job *job, struct diag *diag)
 {
-    static const char *const descriptions[KIND_COUNT] = {
-        [KIND_BUNDLE] = "a bundle, with its runs and notes",
-        [KIND_CACHE] = "a cache, with its runs and notes (--db names the cache to use)",
-        [KIND_FOREIGN] = "another program's database",
-        [KIND_JOURNAL] = "the journal of a database",
-        [KIND_UNREADABLE] = "a file that cannot be read, and may be a database",
-    };
     const char *path = output_file(job->options);
     if (!path || !is_plain_file_or_absent(path))
         return true;
     const enum file_content content = output_content(job);
-    const enum file_kind kind = kind_of_target(job, path);
-    if (descriptions[kind] && !(kind == KIND_BUNDLE && content == CONTENT_BUNDLE))
-        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name", descriptions[kind]);
-    if (is_input(job, path) || (kind != KIND_BUNDLE && is_source_of_run(&job->workspace.machines, path)))
-        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
+    const char *loss =
+        overwritten_data(&job->workspace, job->options->cache, path, content == CONTENT_BUNDLE);
+    if (loss || is_input(job, path))
+        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name",
+                    loss ? loss : "the data itself");
     const char *objection = file_name_error(job->arena, path, content);
     return !objection || FAIL(diag, WHOLE_FILE(path), "%s", objection);
 }

@@ -15,6 +15,7 @@ struct machine_series {
 
 /* The screen to start on. Zeroed, it is the Report screen. */
 struct start_screen {
+    bool follows_bundle;                 /* the lone bundle's bookmark or notes decide instead */
     const char *tab;                     /* by its title */
     const struct series *series;         /* opens its Test screen */
     VEC(struct machine_series) overlaid; /* further lines for that screen's chart */

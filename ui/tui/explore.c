@@ -1,7 +1,9 @@
 #include "ui/tui/explore.h"
 
+#include "db/write/bookmark.h"
 #include "src/analysis/compare/summary.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/bookmarks.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/event_loop.h"
 #include "ui/tui/reload.h"
@@ -10,9 +12,24 @@
 #include "ui/tui/screens/profile/files.h"
 #include "ui/tui/screens/test/test.h"
 #include "ui/tui/screens/triage/edits.h"
+#include "ui/tui/screens/triage/notes.h"
 #include "ui/tui/tabs.h"
 
 const struct workspace_listener explorer_listener = {.is_cancelled = terminal_take_interrupt};
+
+/* Goes to where the bundle's sender was, or else lists the bundle's notes, if it has any. */
+static void follow_bundle(struct explorer *explorer)
+{
+    struct arena arena = {0};
+    struct bookmark bookmark;
+    const bool has_gone = db_read_bookmark(explorer->workspace->db, &arena, &bookmark, &explorer->message) &&
+                          explorer_go_to(explorer, &bookmark);
+    if (has_gone && bookmark.is_test_open)
+        test_screen_go_to(explorer, &bookmark);
+    else if (!has_gone && explorer->workspace->settings.notes.count)
+        explorer_push(explorer, &notes_screen, NULL);
+    arena_release(&arena);
+}
 
 static void configure_tabs_and_open_start(struct explorer *explorer)
 {
@@ -24,6 +41,8 @@ static void configure_tabs_and_open_start(struct explorer *explorer)
         if (text_equal(start->tab, kind->title))
             explorer_show_tab(explorer, tab);
     }
+    if (start->follows_bundle)
+        follow_bundle(explorer);
     if (start->series)
         test_screen_start(explorer, start);
     if (start->scores)

@@ -1,6 +1,7 @@
 #include "ui/tui/header.h"
 
 #include "src/base/date.h"
+#include "src/base/path.h"
 #include "ui/draw/abbreviate.h"
 #include "ui/draw/roles.h"
 #include "ui/tui/current_report.h"
@@ -10,6 +11,8 @@ enum {
     GAP = 2,
     MIN_NAME_WIDTH = 7,
     MIN_CAPTION_WIDTH = 45,
+    MIN_FILE_NAME_WIDTH = 9,
+    MIN_WIDTH_BESIDE_FILE = 58, /* for the caption and the briefest tabs */
     MAX_STACK_TITLES = 3,
     MIN_POINTS_FOR_CHANGES = 3
 };
@@ -113,6 +116,8 @@ static struct orders_caption fit_caption(const struct explorer *explorer, struct
         if (caption_width(explorer, arena, &caption, INT32_MAX) <= room)
             return caption;
     }
+    if (explorer->workspace->is_bundle) /* the file's name has taken the day's room */
+        caption.day = NULL;
     int32_t width = room;
     while (width > MIN_NAME_WIDTH && caption_width(explorer, arena, &caption, width) > room)
         width--;
@@ -234,8 +239,24 @@ static void draw_caption(const struct explorer *explorer, struct area line, stru
     draw_styled_line(line, 0, 1, &caption);
 }
 
+/* Draws "slow.btop read-only" for a lone bundle, and returns the rest of the line. */
+static struct area draw_bundle_name(const struct workspace *workspace, struct area line)
+{
+    static const char label[] = " read-only";
+    if (!workspace->is_bundle)
+        return line;
+    struct arena *arena = line.canvas->arena;
+    const int32_t spare = line.width - MIN_WIDTH_BESIDE_FILE - GAP - (int32_t)strlen(label),
+                  width = MAX(MIN(spare, line.width / 4), MIN_FILE_NAME_WIDTH);
+    const char *name = path_file_name(arena, workspace->input.paths.items[0]);
+    int32_t x = draw_text(area_part(line, 0, 0, width, line.height), 0, 0, STYLE_PLAIN, name);
+    x = draw_text(line, x, 0, STYLE_FAINT, label) + GAP;
+    return area_part(line, x, 0, line.width - x, line.height);
+}
+
 void draw_header(const struct explorer *explorer, struct area line)
 {
+    line = draw_bundle_name(explorer->workspace, line);
     const struct styled_line caption = screen_caption(explorer->top, line.canvas->arena);
     const int32_t wanted = wanted_caption_width(explorer, line.canvas->arena, &caption);
     const struct area left = area_part(line, 0, 0, draw_tabs_or_stack(explorer, line, wanted) - GAP, 1);

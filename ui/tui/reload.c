@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "src/base/file_watch.h"
+#include "ui/tui/bookmarks.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/screens/notices.h"
 #include "ui/workspace/open.h"
@@ -31,21 +32,6 @@ void watch_workspace(struct explorer *explorer)
         task_start(&explorer->tasks, &explorer->watch_task);
 }
 
-/* The report's machine and stated run sets by name, so that they outlast a reload. */
-struct bookmark {
-    const char *machine, *run_sets[ROLE_COUNT];
-};
-
-static struct bookmark bookmark_of(struct arena *arena, const struct explorer *explorer)
-{
-    struct bookmark bookmark = {
-        .machine = explorer->report ? arena_copy(arena, explorer->report->machine->name) : NULL};
-    for (enum role role = 0; role < ROLE_COUNT; role++)
-        if (explorer->stated[role].order)
-            bookmark.run_sets[role] = arena_copy(arena, run_set_label(arena, explorer->stated[role]));
-    return bookmark;
-}
-
 static void load_bookmark_or_defaults(struct explorer *explorer, const struct bookmark *bookmark)
 {
     const struct machines *machines = &explorer->workspace->machines;
@@ -63,7 +49,8 @@ static void load_bookmark_or_defaults(struct explorer *explorer, const struct bo
 void reload_workspace(struct explorer *explorer)
 {
     struct arena arena = {0};
-    const struct bookmark bookmark = bookmark_of(&arena, explorer);
+    struct bookmark bookmark = {0};
+    bookmark_set_report(&bookmark, &arena, explorer);
     if (workspace_reload(explorer->workspace, &explorer->message)) {
         clear_report(explorer);
         explorer->has_new_runs = false;

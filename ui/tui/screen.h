@@ -2,6 +2,7 @@
  * screen that opens it. A tab needs no header: see tabs.c. */
 #pragma once
 
+#include "src/model/bookmark.h"
 #include "src/model/series.h"
 #include "ui/tui/widgets/list.h"
 #include "ui/workspace/tasks.h"
@@ -17,6 +18,14 @@ struct cursor_item {
     struct run_set reference;          /* what `run_set` is compared with */
     const char *noted_order;     /* the order that the note is stored under; NULL for that of `run_set` */
     const struct run_entry *run; /* NULL unless the screen lists runs */
+};
+
+/* What the user is looking at, for a bundle. Its texts may be borrowed from the screens. */
+struct place {
+    struct arena *arena;
+    struct bookmark bookmark;   /* without a machine, it gets that of the first of `reviewed` */
+    struct run_sets reviewed;   /* on any machines; the bundle has these orders and all later ones */
+    struct run_sets references; /* the bundle has these orders too */
 };
 
 /* One row drives a key, its `:` command, its help and its hint. Exactly one of the two actions is set. */
@@ -102,6 +111,14 @@ struct screen_kind {
 
     /* What the cursor is on, for a note, a setting or a profile. */
     struct cursor_item (*cursor_item)(const struct explorer *explorer, const struct screen *screen);
+
+    /* Adds the cursor and the shown run sets to `place`, after the screens below have; see bookmarks.h. */
+    void (*bookmark)(const struct explorer *explorer, const struct screen *screen, struct place *place);
+
+    /* Puts the cursor on the bookmark's row or event, if it exists. The screen is in front, and the
+     * bookmark's report is loaded. The bookmark comes from an untrusted file or a note, and lasts only for
+     * the call. */
+    void (*go_to)(struct explorer *explorer, struct screen *screen, const struct bookmark *bookmark);
 };
 
 struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys);

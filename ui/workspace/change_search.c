@@ -1,5 +1,6 @@
 #include "ui/workspace/change_search.h"
 
+#include "db/read/stored_changes.h"
 #include "src/analysis/rules/rules.h"
 #include "src/stats/levels.h"
 
@@ -14,10 +15,18 @@ void change_search_begin(struct change_search *search, struct db *db, const stru
     search->criteria.threshold = criteria->threshold;
     search->is_done = machine->has_columns || machine_point_count(machine) < 2;
     search->scan = db_history_scan_begin(db, &search->arena, machine, metrics, &search->series_table);
+    if (!search->is_done && db_has_stored_changes(db, machine, criteria->threshold))
+        search->is_done =
+            db_read_stored_changes(db, &search->arena, machine, metrics, &search->changes, &search->failure);
 }
 
 bool change_search_advance(struct change_search *search, struct diag *diag)
 {
+    if (*search->failure.text) {
+        search->is_done = true;
+        *diag = search->failure;
+        return false;
+    }
     if (search->machine->run_count > MAX_FITTED_VALUES) {
         search->is_done = true;
         return FAIL(diag, NOWHERE, "%s has over %d runs, which is more than can be searched for changes",

@@ -16,10 +16,12 @@ struct change_search {
     struct series_table series_table;
     struct history_scan *scan;
     struct change_finder *finder;
+    struct diag failure; /* of reading stored changes, for change_search_advance() to report */
 };
 
 /* Starts a search by the default rule, using only the threshold of `criteria`, and only `metrics` unless that
- * is empty. The search is done at once if the machine has columns, or under two points. */
+ * is empty. The search is done at once if the machine has columns or under two points, or if a bundle has
+ * stored its changes. */
 void change_search_begin(struct change_search *search, struct db *db, const struct machine *machine,
                          const struct criteria *criteria, struct texts metrics);
 

@@ -53,6 +53,15 @@ static bool print_start_screen(struct job *job, const struct selected_machines *
            (common & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
 }
 
+/* Whether the command line names a screen, a machine or an order. */
+static bool names_a_place(const struct job *job)
+{
+    const struct options *options = job->options;
+    const char *const *stated = options->role_orders;
+    return job->command->name || options->machine || options->order || stated[CURRENT] || stated[PREVIOUS] ||
+           stated[BASELINE];
+}
+
 bool explore_or_print(struct job *job, const struct input_spec *input, struct diag *diag)
 {
     struct selected_machines machines;
@@ -66,8 +75,9 @@ bool explore_or_print(struct job *job, const struct input_spec *input, struct di
     const struct selected_machine *selected = most_recent_machine(&machines);
     const bool many_columns =
         selected && selected->machine->has_columns && selected->machine->order_count > 2;
-    return launch_explorer(job, selected, (struct start_screen){.tab = many_columns ? "Compare" : NULL},
-                           diag);
+    const struct start_screen start = {.tab = many_columns ? "Compare" : NULL,
+                                       .follows_bundle = job->workspace.is_bundle && !names_a_place(job)};
+    return launch_explorer(job, selected, start, diag);
 }
 
 bool print_or_explore_report(struct job *job, const struct input_spec *input, struct diag *diag)

@@ -9,6 +9,7 @@
 #include "src/base/atomic_file.h"
 #include "ui/print/formats.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/keys/export_bundle.h"
 #include "ui/tui/widgets/prompt.h"
 
 enum extent { TABLE, BRIEF, SCREEN }; /* all rows; one row, or a brief table; the page as drawn */
@@ -156,20 +157,16 @@ static void copy_to_clipboard(struct explorer *explorer, int32_t extent)
 }
 
 /* Saves the front screen as a new file, in its extension's format or else as text, and says how it went. */
-static void write_file(struct explorer *explorer, const char *typed)
+static void write_capture(struct explorer *explorer, const char *path)
 {
-    if (!*typed)
-        return;
     struct arena arena = {0};
-    const char *home = starts_with(typed, "~/") ? getenv("HOME") : NULL;
-    const char *path = home ? arena_printf(&arena, "%s%s", home, typed + 1) : typed;
     const struct output_format *format =
         output_format_for_path(path) ? output_format_for_path(path) : &text_output;
     const struct capture capture =
         capture_screen(explorer, &arena, format->is_human_readable ? SCREEN : TABLE);
     const char *objection = file_name_error(&arena, path, CONTENT_BY_NAME);
     if (objection)
-        explorer_message(explorer, "%s: %s.", typed, objection);
+        explorer_message(explorer, "%s: %s.", path, objection);
     else if (db_file_kind(path, NULL) == KIND_JOURNAL)
         explorer_message(explorer, "Cannot write %s: SQLite needs that name for a journal.", path);
     else if (is_empty(&capture))
@@ -181,6 +178,17 @@ static void write_file(struct explorer *explorer, const char *typed)
     else
         explorer_message(explorer, "Wrote %s to %s as %s.", describe_capture(&arena, &capture), path,
                          format->name);
+    arena_release(&arena);
+}
+
+static void write_file(struct explorer *explorer, const char *typed)
+{
+    struct arena arena = {0};
+    const char *path = typed_path(&arena, typed);
+    if (is_bundle_name(path) && screen_binding_for(explorer->top, export_keys.bindings->keys))
+        export_to_bundle(explorer, path);
+    else if (*path)
+        write_capture(explorer, path);
     arena_release(&arena);
 }
 

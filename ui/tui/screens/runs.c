@@ -2,6 +2,7 @@
 #include "ui/views/catalog/runs.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/export_bundle.h"
 #include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/orders.h"
@@ -141,7 +142,7 @@ static const struct binding bindings[] = {
 const struct screen_kind runs_screen = {
     .title = "Runs",
     .keymaps = {OWN_KEYS("Runs", bindings), &triage_keys, &searching_keys, &sorting_keys, &order_keys,
-                &folding_keys, &moving_keys, &copy_and_save_keys},
+                &folding_keys, &moving_keys, &copy_and_save_keys, &export_keys},
     .searched_names = "machine|order|source|state|subject",
     .refresh = refresh,
     .draw = draw,

@@ -14,17 +14,6 @@ void marks_toggle(struct marks *marks, struct run_set run_set)
     *PUSH(&marks->arena, marks) = mark;
 }
 
-struct run_set find_run_set(const struct machines *machines, const char *machine, const char *label)
-{
-    struct run_set run_set;
-    struct diag unused;
-    for (size_t i = 0; i < machines->count; i++)
-        if (text_equal(machines->items[i]->name, machine) &&
-            run_set_parse(machines->items[i], label, &run_set, &unused) == MATCH_EXACT)
-            return run_set;
-    return (struct run_set){0};
-}
-
 void marks_clear(struct marks *marks)
 {
     arena_release(&marks->arena);

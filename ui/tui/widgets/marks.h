@@ -2,10 +2,7 @@
 #pragma once
 
 #include "src/analysis/compare/comparison.h"
-
-struct mark {
-    const char *machine, *label; /* the machine's name, and run_set_label() */
-};
+#include "src/model/bookmark.h"
 
 /* Zeroed, it is empty. */
 struct marks {
@@ -13,9 +10,6 @@ struct marks {
     size_t count, capacity;
     struct arena arena;
 };
-
-/* The run set with exactly this label on the machine of this name; empty if there is none. */
-struct run_set find_run_set(const struct machines *machines, const char *machine, const char *label);
 
 void marks_toggle(struct marks *marks, struct run_set run_set);
 void marks_clear(struct marks *marks);

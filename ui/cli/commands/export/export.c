@@ -74,6 +74,7 @@ const struct command export_command = {
     .details = "`benchtop import` reads the CSV and the TSV back, with every sample, status,\n"
                "unit and run. --format sqlite, or -o with .btop, .db or .sqlite, writes a\n"
                "bundle: one file, with profiles, notes and settings, that `benchtop FILE` opens.\n"
+               "A bundle also has the earlier orders that its verdicts and events rest on.\n"
                "--machine and --order may be repeated, and --order A..B is a range.\n",
     .examples = "  benchtop export -o everything.csv\n"
                 "  benchtop export --machine ci-x86 --order 1042 --format tsv\n"

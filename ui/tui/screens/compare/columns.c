@@ -136,6 +136,14 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
     arena_release(&arena);
 }
 
+void compare_set_reference(struct compare_state *state, size_t column)
+{
+    state->reference_hash = hash_of_label(state->comparison->columns[column].label);
+    *state->failure.text = '\0';
+    arena_release(&state->verdict_arena);
+    comparison_set_reference(state->comparison, column);
+}
+
 /* Sets the source, has a failed read retried, and drops the sorting, whose column may be another now. */
 static void set_source(struct explorer *explorer, enum column_source source)
 {
@@ -176,7 +184,7 @@ void compare_unmark_all(struct explorer *explorer)
     explorer_invalidate(explorer);
 }
 
-static void use_last_orders(struct explorer *explorer, size_t count)
+void compare_use_last_orders(struct explorer *explorer, size_t count)
 {
     compare_state_of(explorer)->order_count = MIN(MAX(count, MIN_ORDERS), MAX_COMPARED_COLUMNS);
     set_source(explorer, FROM_LAST_ORDERS);
@@ -185,8 +193,9 @@ static void use_last_orders(struct explorer *explorer, size_t count)
 static void step_order_count(struct explorer *explorer, int32_t step)
 {
     if (explorer->report)
-        use_last_orders(explorer, MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
-                                      (size_t)step);
+        compare_use_last_orders(explorer,
+                                MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
+                                    (size_t)step);
 }
 
 static void accept_order_count(struct explorer *explorer, const char *text)
@@ -194,7 +203,7 @@ static void accept_order_count(struct explorer *explorer, const char *text)
     double count;
     if (number_parse(text, &count) && count >= MIN_ORDERS && count <= MAX_COMPARED_COLUMNS &&
         count == floor(count))
-        use_last_orders(explorer, (size_t)count);
+        compare_use_last_orders(explorer, (size_t)count);
     else if (*text)
         explorer_message(explorer, "Expected a number from %d to %d.", MIN_ORDERS, MAX_COMPARED_COLUMNS);
 }

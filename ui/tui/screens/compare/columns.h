@@ -33,6 +33,12 @@ uint64_t hash_of_label(const char *label);
 void compare_columns_read(struct explorer *explorer, struct compare_state *state);
 void compare_columns_clear(struct compare_state *state); /* frees the comparison, and sets `no_columns` */
 
+/* Holds the other columns against this one, also after they are read again. They are then unjudged. */
+void compare_set_reference(struct compare_state *state, size_t column);
+
+/* Shows so many of the last orders, within the limits. */
+void compare_use_last_orders(struct explorer *explorer, size_t count);
+
 /* Actions for any screen. compare_show() sets an enum column_source and goes to the tab, unless the source is
  * FROM_MARKS without marks. A toggle sets FROM_MARKS, and unmarking all sets FROM_LAST_ORDERS. */
 void compare_show(struct explorer *explorer, int32_t source);

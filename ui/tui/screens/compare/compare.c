@@ -3,11 +3,13 @@
 
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/export_bundle.h"
 #include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
 #include "ui/tui/keys/orders.h"
 #include "ui/tui/reload.h"
+#include "ui/tui/screens/compare/bookmark.h"
 #include "ui/tui/screens/compare/columns.h"
 #include "ui/tui/screens/machines.h"
 #include "ui/tui/screens/metric_menu.h"
@@ -230,10 +232,7 @@ static void use_as_reference(struct explorer *explorer)
     if (!state->comparison->column_count)
         return;
     list_anchor(&explorer->top->list);
-    state->reference_hash = hash_of_label(state->comparison->columns[state->page.chosen].label);
-    *state->failure.text = '\0';
-    arena_release(&state->verdict_arena);
-    comparison_set_reference(state->comparison, state->page.chosen);
+    compare_set_reference(state, state->page.chosen);
     explorer->top->is_fresh = false;
 }
 
@@ -348,13 +347,15 @@ static const struct binding bindings[] = {
 const struct screen_kind compare_screen = {
     .title = "Compare",
     .keymaps = {OWN_KEYS("Compare", bindings), &column_keys, &searching_keys, &order_keys, &triage_keys,
-                &open_profile_keys, &folding_keys, &moving_keys, &copy_and_save_keys},
+                &open_profile_keys, &folding_keys, &moving_keys, &copy_and_save_keys, &export_keys},
     .state_size = sizeof(struct compare_state),
     .searched_names = "test",
     .configure = configure,
     .refresh = refresh,
     .draw = draw,
     .cursor_item = cursor_item,
+    .bookmark = compare_add_to_place,
+    .go_to = compare_go_to,
     .close = close_screen,
     .export_table = export_table,
     .step = judge_next_column,

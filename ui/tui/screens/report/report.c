@@ -1,6 +1,8 @@
 /* The Report tab, which is the first screen: what changed, worst first. */
+#include "ui/tui/bookmarks.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/export_bundle.h"
 #include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
@@ -140,6 +142,23 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
     return (struct cursor_item){run_sets[CURRENT], .reference = run_sets[state->summary.against]};
 }
 
+static void add_to_place(const struct explorer *explorer, const struct screen *screen, struct place *place)
+{
+    const struct comparison_row *row = list_cursor_row(&screen->list);
+    place_set_report(place, explorer, row ? row->series : NULL);
+}
+
+/* Unfolds all rows if the row is among the folded ones. */
+static void go_to(struct explorer *explorer, struct screen *screen, const struct bookmark *bookmark)
+{
+    const uint32_t chosen = explorer->shown_verdicts;
+    if (!bookmark->test || go_to_compared_row(explorer, screen, bookmark))
+        return;
+    show_verdicts(explorer, EVERY_ROW);
+    if (!go_to_compared_row(explorer, screen, bookmark))
+        show_verdicts(explorer, chosen);
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples", open_test, .hint = "Enter test"},
     {"a", "all", "show or hide unchanged, secondary and shifted rows", toggle_folded_rows, .hint = "a all"},
@@ -154,7 +173,7 @@ static const struct binding bindings[] = {
 const struct screen_kind report_screen = {
     .title = "Report",
     .keymaps = {OWN_KEYS("Report", bindings), &order_keys, &triage_keys, &open_profile_keys, &sorting_keys,
-                &searching_keys, &folding_keys, &moving_keys, &copy_and_save_keys},
+                &searching_keys, &folding_keys, &moving_keys, &copy_and_save_keys, &export_keys},
     .state_size = sizeof(struct report_state),
     .searched_names = "test",
     .copies_with_orders = true,
@@ -162,5 +181,7 @@ const struct screen_kind report_screen = {
     .refresh = refresh,
     .draw = draw_report,
     .cursor_item = cursor_item,
+    .bookmark = add_to_place,
+    .go_to = go_to,
     .search_folded = search_folded,
 };

@@ -2,8 +2,10 @@
 
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
+#include "ui/tui/bookmarks.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/export_bundle.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
 #include "ui/tui/keys/orders.h"
@@ -78,6 +80,18 @@ void test_screen_start(struct explorer *explorer, const struct start_screen *sta
     for (size_t i = 0; i < start->overlaid.count; i++)
         overlay_add_series(explorer, explorer->top, start->overlaid.items[i].machine,
                            start->overlaid.items[i].series);
+}
+
+void test_screen_go_to(struct explorer *explorer, const struct bookmark *bookmark)
+{
+    const struct series_table *table = &explorer->report->series_table;
+    for (size_t i = 0; i < table->series.count; i++) {
+        const struct series *series = &table->series.items[i];
+        if (bookmark_names_series(bookmark, series->test, series->metric)) {
+            test_screen_open(explorer, series);
+            return;
+        }
+    }
 }
 
 static void close_screen(struct screen *screen)
@@ -316,6 +330,13 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
     return report_cursor_item(explorer, page->rows[page->against]);
 }
 
+static void add_to_place(const struct explorer *explorer, const struct screen *screen, struct place *place)
+{
+    const struct history *history = &((const struct test_page *)screen->state)->history;
+    place_set_report(place, explorer, &(struct series){history->test, .metric = history->metric});
+    place->bookmark.is_test_open = true;
+}
+
 static const struct binding bindings[] = {
     {"h Left", "cursor-left", "the cursor to the order before", .act_with = move_cursor, -1, "h l cursor"},
     {"l Right", "cursor-right", "the cursor to the order after", .act_with = move_cursor, 1},
@@ -338,13 +359,14 @@ static const struct binding bindings[] = {
 const struct screen_kind test_screen = {
     .title = "Test",
     .keymaps = {OWN_KEYS("Test", bindings), &triage_keys, &open_profile_keys, &overlay_keys, &order_keys,
-                &moving_keys, &copy_and_save_keys},
+                &moving_keys, &copy_and_save_keys, &export_keys},
     .state_size = sizeof(struct test_state),
     .copies_with_orders = true,
     .closes_on_setting = true,
     .refresh = refresh,
     .draw_page = draw_page,
     .cursor_item = cursor_item,
+    .bookmark = add_to_place,
     .close = close_screen,
     .export_table = export_table,
 };

@@ -1,6 +1,6 @@
 #include "ui/tui/screens/triage/notes.h"
 
-#include "ui/tui/current_report.h"
+#include "ui/tui/bookmarks.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/sort.h"
@@ -80,16 +80,36 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_pane(pane, &entry->shown);
 }
 
-static void open_report(struct explorer *explorer)
+/* The report of the entry's order, on the noted row; or the noted event. A stated baseline stays. */
+static struct bookmark bookmark_of_entry(const struct explorer *explorer, struct arena *arena,
+                                         const struct entry *entry)
+{
+    const struct note *note = &entry->shown;
+    const struct screen_kind *changes = explorer->tabs[CHANGES_TAB]->kind;
+    struct bookmark bookmark = {.machine = arena_copy(arena, note->machine),
+                                .run_sets[CURRENT] = arena_copy(arena, note->order)};
+    if (explorer->report && text_equal(explorer->report->machine->name, note->machine))
+        bookmark.run_sets[BASELINE] = run_set_label(arena, explorer->stated[BASELINE]);
+    if (*note->test) {
+        bookmark.test =
+            arena_copy(arena, settings_test_name(&explorer->workspace->settings, note->machine, note->test));
+        bookmark.metric = *note->metric ? arena_copy(arena, note->metric) : NULL;
+    } else if (!entry->removal.setting.key && changes->go_to) {
+        bookmark.tab = changes->title;
+        bookmark.event = bookmark.run_sets[CURRENT];
+    }
+    return bookmark;
+}
+
+static void open_entry(struct explorer *explorer)
 {
     const struct entry *entry = list_cursor_row(&explorer->top->list);
-    const struct run_set run_set =
-        entry ? find_run_set(&explorer->workspace->machines, entry->shown.machine, entry->shown.order)
-              : (struct run_set){0};
-    if (!run_set.order)
+    struct arena arena = {0};
+    const struct bookmark bookmark =
+        entry ? bookmark_of_entry(explorer, &arena, entry) : (struct bookmark){0};
+    if (!explorer_go_to(explorer, &bookmark) && !*explorer->message.text)
         explorer_message(explorer, "That is about no order that is open.");
-    else if (assign_role(explorer, CURRENT, run_set))
-        explorer_show_tab(explorer, REPORT_TAB);
+    arena_release(&arena);
 }
 
 static void remove_entry(struct explorer *explorer)
@@ -100,7 +120,7 @@ static void remove_entry(struct explorer *explorer)
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the report of its order", open_report, .hint = "Enter report"},
+    {"Enter", "open", "go to its event, row or order", open_entry, .hint = "Enter open"},
     {"D", "delete", "take this note or setting back", remove_entry, .hint = "D delete"},
 };
 

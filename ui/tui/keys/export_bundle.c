@@ -1,0 +1,127 @@
+#include "ui/tui/keys/export_bundle.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "db/file_kind.h"
+#include "src/base/atomic_file.h"
+#include "src/model/profile/profile_lookup.h"
+#include "ui/print/formats.h"
+#include "ui/tui/bookmarks.h"
+#include "ui/tui/widgets/prompt.h"
+#include "ui/workspace/bundle/bundle.h"
+#include "ui/workspace/overwrite.h"
+
+/* Whether the bundle gets the order: as a reference, or from one under review to its machine's newest. */
+static bool is_order_chosen(const struct place *place, const struct order *order)
+{
+    for (size_t i = 0; i < place->reviewed.count; i++) {
+        const struct order *reviewed = place->reviewed.items[i].order;
+        if (reviewed->machine == order->machine && reviewed <= order)
+            return true;
+    }
+    for (size_t i = 0; i < place->references.count; i++)
+        if (place->references.items[i].order == order)
+            return true;
+    return false;
+}
+
+static struct bundle_request request_for(const struct workspace *workspace, const struct place *place,
+                                         const char *path)
+{
+    struct bundle_request request = {.bookmark = &place->bookmark, .path = path};
+    for (size_t i = 0; i < workspace->machines.count; i++) {
+        const struct machine *machine = workspace->machines.items[i];
+        for (size_t j = 0; j < machine->run_count; j++)
+            if (is_order_chosen(place, machine->runs[j].order))
+                *PUSH(place->arena, &request.runs) = &machine->runs[j];
+    }
+    for (size_t i = 0; i < workspace->profile_files.count; i++) {
+        const struct profile_file_entry *entry = &workspace->profile_files.items[i];
+        const struct order *order = order_of_profile_file(&workspace->machines, entry);
+        if (order && is_order_chosen(place, order))
+            *PUSH(place->arena, &request.profile_files) = *entry;
+    }
+    return request;
+}
+
+/* Unlike -o, the explorer replaces no file but a bundle. */
+static bool check_target(const struct workspace *workspace, const char *path, struct diag *diag)
+{
+    const char *loss = overwritten_data(workspace, workspace->options.cache, path, true);
+    if (!loss && access(path, F_OK) == 0 && db_file_kind(path, NULL) != KIND_BUNDLE)
+        loss = "a file that is no bundle";
+    return !loss || FAIL(diag, WHOLE_FILE(path), "the export would overwrite %s; choose another name", loss);
+}
+
+static bool write_to_file(struct arena *arena, const struct bundle *bundle, const struct workspace *workspace,
+                          const char *path, struct diag *diag)
+{
+    struct atomic_file file;
+    const bool is_open = atomic_file_open(&file, arena, path);
+    if (is_open && !bundle_write(bundle, workspace, file.out, diag)) {
+        atomic_file_discard(&file);
+        return false;
+    }
+    return (is_open && atomic_file_commit(&file)) ||
+           FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
+}
+
+/* False, with a message, unless the explorer shows a machine's history. */
+static bool can_export(struct explorer *explorer)
+{
+    if (!explorer->report)
+        explorer_message(explorer, "There are no runs; `benchtop export` bundles profiles and traces alone.");
+    else if (explorer->workspace->columns)
+        explorer_message(explorer, "A bundle holds a history, not columns. `benchtop export FILE... -o "
+                                   "NAME.btop` bundles files, and w writes this table.");
+    return explorer->report && !explorer->workspace->columns;
+}
+
+void export_to_bundle(struct explorer *explorer, const char *path)
+{
+    if (!can_export(explorer))
+        return;
+    struct workspace *workspace = explorer->workspace;
+    struct arena arena = {0};
+    struct bundle bundle = {0};
+    const size_t notices = workspace->notices.count;
+    const struct place place = explorer_place(explorer, &arena);
+    const struct bundle_request request = request_for(workspace, &place, path);
+    if (check_target(workspace, path, &explorer->message) &&
+        bundle_make(&bundle, workspace, &request, &explorer->message) &&
+        write_to_file(&arena, &bundle, workspace, path, &explorer->message))
+        explorer_message(explorer, "Wrote %s: %s.%s", path, bundle_contents_text(&arena, &bundle),
+                         workspace->notices.count > notices ? " ! shows a warning." : "");
+    db_close(bundle.db);
+    arena_release(&arena);
+}
+
+const char *typed_path(struct arena *arena, const char *typed)
+{
+    const char *home = starts_with(typed, "~/") ? getenv("HOME") : NULL;
+    return home ? arena_printf(arena, "%s%s", home, typed + 1) : typed;
+}
+
+static void accept_name(struct explorer *explorer, const char *typed)
+{
+    struct arena arena = {0};
+    const char *path = typed_path(&arena, typed);
+    if (*typed)
+        export_to_bundle(explorer, is_bundle_name(path) ? path : arena_printf(&arena, "%s.btop", path));
+    arena_release(&arena);
+}
+
+static void prompt_for_name(struct explorer *explorer)
+{
+    static const struct prompt_kind kind = {"export a bundle to (.btop): ", .accept = accept_name};
+    if (can_export(explorer))
+        prompt_open(explorer, &kind, "");
+}
+
+static const struct binding bindings[] = {
+    {"E", "export", "write a bundle that opens here, for a colleague", prompt_for_name, .hint = "E export"},
+};
+
+const struct keymap export_keys = KEYMAP("Exporting", bindings);
