@@ -49,12 +49,15 @@ static void merge_run(struct merger *merger, int64_t id, const struct result_fil
     arena_release(&arena);
 }
 
-/* Copies order by order, since orders that nothing else sorts must keep the sequence of their ids. */
+/* Copies order by order, since orders that nothing else sorts must keep the sequence of their ids. Where all
+ * runs become one order or column, a bundle's history stays out, since it does not repeat the chosen runs. */
 static void merge_all_runs(struct merger *merger)
 {
     struct db *from = merger->from;
     const double count = (double)QUERY_INT(from, "SELECT count(*) FROM run");
-    sqlite3_stmt *row = QUERY(from, "SELECT id FROM run ORDER BY order_id, id");
+    sqlite3_stmt *row =
+        QUERY(from, "SELECT id FROM run WHERE NOT (? AND id IN history_run) ORDER BY order_id, id",
+              sql_integer(merger->options->order || merger->options->is_column));
     for (size_t i = 0; merge_ok(merger) && sql_step(from, row); i++)
         merge_run(merger, sqlite3_column_int64(row, 0), NULL, (double)i / count);
 }

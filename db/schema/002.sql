@@ -13,6 +13,11 @@ CREATE TABLE bookmark (
     value TEXT NOT NULL
 ) WITHOUT ROWID;
 
+-- The runs that a bundle has only as the history of the runs that its sender chose.
+CREATE TABLE history_run (
+    run_id INTEGER PRIMARY KEY REFERENCES run ON DELETE CASCADE
+);
+
 -- A search for changes that a bundle's sender made on a longer history. Safe to empty.
 CREATE TABLE search (
     id      INTEGER PRIMARY KEY,

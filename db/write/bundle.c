@@ -10,9 +10,9 @@
 #include "src/base/path.h"
 #include "src/export/redact.h"
 
-/* All that a bundle holds besides runs, its bookmark and its stored changes. `select` lists the rows of the
- * earlier bundle, each with its description first. `find` gets a row's columns as ?1, ?2 and so on, and looks
- * for its counterpart in the new bundle. */
+/* All that a bundle holds besides runs, and besides what only guides its reader. `select` lists the rows of
+ * the earlier bundle, each with its description first. `find` gets a row's columns as ?1, ?2 and so on, and
+ * looks for its counterpart in the new bundle. */
 static const struct bundled_table {
     const char *select, *find;
 } bundled_tables[] = {
@@ -137,6 +137,14 @@ bool db_redact_bundle(struct db *bundle, struct diag *diag)
     sql_begin(bundle, DB_WRITE);
     for (size_t i = 0; i < COUNT_OF(redactions); i++)
         sql_script(bundle, redactions[i]);
+    return sql_end(bundle, diag);
+}
+
+bool db_mark_history(struct db *bundle, const struct run_list *runs, struct diag *diag)
+{
+    sql_begin(bundle, DB_WRITE);
+    for (size_t i = 0; i < runs->count; i++)
+        EXECUTE(bundle, "INSERT OR IGNORE INTO history_run VALUES (?)", sql_integer(runs->items[i]->id));
     return sql_end(bundle, diag);
 }
 

@@ -4,9 +4,13 @@
 #include <stdio.h>
 
 #include "db/db.h"
+#include "src/model/machine.h"
 
 /* Cuts sources, orders that are paths, and private paths in parameters down to file names; see redact.h. */
 bool db_redact_bundle(struct db *bundle, struct diag *diag);
+
+/* Records that the bundle has these runs of its own only as history. */
+bool db_mark_history(struct db *bundle, const struct run_list *runs, struct diag *diag);
 
 /* Fails, and names the first loss, unless `bundle` has every run, profile file, note, setting, commit and
  * schema of `earlier`. A later import of a run's file, a later edit of a note, or another value of a setting

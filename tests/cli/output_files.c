@@ -114,7 +114,7 @@ Test(output_files, a_bundle_is_replaced_when_its_file_has_grown_or_is_read_diffe
 Test(output_files, a_bundle_that_would_lose_anything_stays)
 {
     static const char *const cases[][2] = {
-        {"benchtop export --last 1", "lose a run of default@1"},
+        {"benchtop export --last 1 --no-history", "lose a run of default@1"},
         {"benchtop export --filter sort", "lose results from a run of default@1"},
         {"benchtop export a.csv", "lose a profile or trace of default@2"},
         {"benchtop unset threshold --db copy 2>/dev/null; benchtop export --db copy",

@@ -37,7 +37,7 @@ Test(bundle, it_holds_the_chosen_runs_and_what_bears_on_them_and_nothing_else)
     expect_text(sql_on("b.btop", "SELECT digest FROM run; PRAGMA integrity_check"),
                 sql_on("c.db", "SELECT digest FROM run WHERE id < 3; SELECT 'ok'"));
 
-    output_of("benchtop export --db c.db --order 2 --metric time --format sqlite >b.out");
+    output_of("benchtop export --db c.db --order 2 --no-history --metric time --format sqlite >b.out");
     expect_text(
         sql_on("b.out", "SELECT text FROM note; SELECT key FROM setting; SELECT subject FROM commits"),
         "inliner\nalias\nInline more");
@@ -129,7 +129,8 @@ Test(bundle, it_is_found_in_folders_and_archives_but_the_cache_is_not)
 {
     make_cache();
     output_of("mkdir d && benchtop export --db c.db --order 1 -o d/1.db && "
-              "benchtop export --db c.db --order 2 --format sqlite | gzip >d/2.gz && cp c.db d/own.db");
+              "benchtop export --db c.db --order 2 --no-history --format sqlite | gzip >d/2.gz && cp c.db "
+              "d/own.db");
     sql_on("d/other.db", "CREATE TABLE theirs (x)");
     expect_text(columns_of("order", "list runs d/ --db d/own.db"), "1\n2");
     expect_text(output_of("tar cf - d/1.db d/2.gz | benchtop export -"),
@@ -199,8 +200,8 @@ Test(bundle, notes_follow_runs_that_are_stored_under_other_names)
 Test(bundle, parts_of_a_run_add_up_to_it_and_never_repeat_it)
 {
     make_cache();
-    output_of("benchtop export h.csv --order 2 --metric size -o size.db && "
-              "benchtop export h.csv --order 2 --filter sort -o sort.db");
+    output_of("benchtop export h.csv --order 2 --no-history --metric size -o size.db && "
+              "benchtop export h.csv --order 2 --no-history --filter sort -o sort.db");
     expect_text(columns_of("runs known_runs", "import --db c.db size.db sort.db"), "0|2");
     output_of("benchtop import size.db sort.db");
     expect_text(columns_of("runs known_runs", "import size.db sort.db"), "0|2");

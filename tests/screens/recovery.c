@@ -128,8 +128,8 @@ Test(recovery, a_second_save_does_not_bring_back_what_was_removed_from_a_bundle)
     output_of(
         "benchtop import runs/ --db other.db && benchtop triage @2 --test a --note old --db other.db && "
         "benchtop export --db other.db -o a.btop");
-    const struct pty pty = start("exec benchtop a.btop", "regressed");
-    send_and_await(pty, "TDS", "further");
+    const struct pty pty = start("exec benchtop a.btop", "Notes");
+    send_and_await(pty, "DS", "further");
     quit_by(pty, "SQ");
     expect_text(columns_of("note", "list notes"), "");
 }

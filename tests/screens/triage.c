@@ -39,7 +39,7 @@ Test(triaging, the_whole_story)
     const char *before = output_of("ls elsewhere; cksum elsewhere/*");
     tmux_stop();
     tmux_start(80, 24, "BENCHTOP_DB=other.db benchtop elsewhere/slow.btop");
-    see("2 regressed");
+    see("slow.btop read-only\nNotes\nthe table became a loop");
     press("3");
     see("6 events");
     press("/ crc Enter");

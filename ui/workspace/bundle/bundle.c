@@ -118,20 +118,24 @@ static struct run_set find_copy(const struct bundler *bundler, struct run_set ru
     return run_set_in_bundle(machines_find(&bundler->copies, run_set.order->machine->name), run_set);
 }
 
-/* Counts the history that was copied, and fails if the bundle has nothing else. */
-static bool count_history(struct bundler *bundler)
+/* Marks and counts the history that was copied. Fails if the bundle has nothing else. */
+static bool mark_history(struct bundler *bundler)
 {
     struct bundle *bundle = bundler->bundle;
+    struct run_list copies = {0};
     for (size_t i = 0; i < bundler->excerpts.count; i++) {
         const struct run_list *history = &bundler->excerpts.items[i]->history;
         for (size_t j = 0; j < history->count; j++) {
-            const struct run_entry *run = history->items[j];
-            bundle->history_runs +=
-                find_copy(bundler, (struct run_set){run->order, run->number}).order != NULL;
+            const struct run_set copy =
+                find_copy(bundler, (struct run_set){history->items[j]->order, history->items[j]->number});
+            if (copy.order)
+                *PUSH(&bundler->arena, &copies) = run_set_runs(copy).first;
         }
     }
-    return bundle->counts.runs > bundle->history_runs || bundle->counts.profile_files ||
-           FAIL(bundler->diag, NOWHERE, "no test matches, so the bundle would be empty");
+    bundle->history_runs = copies.count;
+    if (bundle->counts.runs == copies.count && !bundle->counts.profile_files)
+        return FAIL(bundler->diag, NOWHERE, "no test matches, so the bundle would be empty");
+    return db_mark_history(bundle->db, &copies, bundler->diag);
 }
 
 static bool store_changes(struct bundler *bundler)
@@ -207,7 +211,7 @@ bool bundle_make(struct bundle *bundle, struct workspace *workspace, const struc
     *bundle = (struct bundle){.db = db_open(NULL, DB_WRITE, diag)};
     struct bundler bundler = {bundle, workspace, request, .diag = diag};
     const bool ok = bundle->db && choose_runs(&bundler) && copy_runs(&bundler) &&
-                    db_redact_bundle(bundle->db, diag) && read_copies(&bundler) && count_history(&bundler) &&
+                    db_redact_bundle(bundle->db, diag) && read_copies(&bundler) && mark_history(&bundler) &&
                     check_nothing_is_lost(bundle->db, request->path, diag) && store_changes(&bundler) &&
                     store_bookmark(&bundler);
     if (ok)
