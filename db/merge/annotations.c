@@ -181,6 +181,13 @@ static bool concerns_copied_names(struct merger *merger, sqlite3_stmt *row)
     return true;
 }
 
+static bool is_row_included(struct merger *merger, sqlite3_stmt *row)
+{
+    if (merger->options->subset)
+        return concerns_copied_names(merger, row);
+    return !merger->skips_history || !*row_name(row, NAME_ORDER) || copied_row_name(merger, row, NAME_ORDER);
+}
+
 /* Whether the user had this machine before the merge; for "", whether the user had any machine. */
 static bool is_own_machine(const struct merger *merger, const char *name)
 {
@@ -282,7 +289,7 @@ static void withhold_definitions(struct merger *merger, const struct schemas *ow
 static void copy_table(struct merger *merger, const struct copied_table *table, struct db *from)
 {
     for (sqlite3_stmt *row = QUERY(from, table->select); merge_ok(merger) && sql_step(from, row);)
-        if (!merger->options->subset || concerns_copied_names(merger, row))
+        if (is_row_included(merger, row))
             copy_row(merger, table, row);
 }
 

@@ -55,9 +55,11 @@ static void merge_all_runs(struct merger *merger)
 {
     struct db *from = merger->from;
     const double count = (double)QUERY_INT(from, "SELECT count(*) FROM run");
+    merger->skips_history = (merger->options->order || merger->options->is_column) &&
+                            QUERY_INT(from, "SELECT 1 FROM history_run");
     sqlite3_stmt *row =
         QUERY(from, "SELECT id FROM run WHERE NOT (? AND id IN history_run) ORDER BY order_id, id",
-              sql_integer(merger->options->order || merger->options->is_column));
+              sql_integer(merger->skips_history));
     for (size_t i = 0; merge_ok(merger) && sql_step(from, row); i++)
         merge_run(merger, sqlite3_column_int64(row, 0), NULL, (double)i / count);
 }

@@ -14,6 +14,7 @@ struct merger {
     const struct merge_options *options;
     struct arena *arena;
     VEC(struct alias) aliases; /* the renamed tests of `from`; read only for a subset */
+    bool skips_history;        /* `from` is a bundle whose history stays out, with the notes on it */
 
     int64_t last_own_machine; /* machines with higher ids came with this merge */
     struct texts withheld;    /* describes what was left out because it would change the user's verdicts */

@@ -47,8 +47,8 @@ Test(bundle_history, it_is_not_pooled_with_the_chosen_runs)
 {
     export("--order 97");
     output_of("benchtop export --order 96 -o a.btop");
-    expect_text(columns_of("test value change_pct", "compare a.btop b.btop --filter tb"),
-                columns_of("test value change_pct", "compare @96 @97 --filter tb"));
+    expect_text(columns_of("test change_pct verdict", "compare a.btop b.btop --filter tb"),
+                columns_of("test change_pct verdict", "compare @96 @97 --filter tb"));
     expect_part(shell("benchtop import b.btop --db other.db --order mine").out, "1 run");
 }
 
@@ -144,6 +144,16 @@ Test(bundle_history, no_order_after_the_chosen_ones_is_added)
     export("--order 97");
     expect_text(orders_in_bundle(), "69|1|30|97");
     expect_text(columns_of("test", "changes b.btop --sort test"), "ta\ntb\ntc");
+}
+
+Test(bundle_history, a_recovery_after_the_chosen_orders_gets_a_notice)
+{
+    output_of("(echo order,test,code_size; seq 60 | sed 's/$/,t,100/; /^5[0-4],/s/100/120/') >h.csv");
+    expect_part(shell("benchtop export h.csv --order 50 -o b.btop").err,
+                "the end or the recovery of 1 change");
+    expect_text(columns_of("order before after recovered_order", "changes b.btop"), "50|100|120|");
+    expect_no_part(shell("benchtop export h.csv --order 50.. -o later.btop").err, "recovery");
+    expect_part(columns_of("order recovered_order", "changes later.btop"), "50|55");
 }
 
 Test(bundle_history, stored_changes_name_no_folder)

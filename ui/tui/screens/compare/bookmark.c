@@ -57,5 +57,6 @@ void compare_go_to(struct explorer *explorer, struct screen *screen, const struc
         return;
     state->shows_minor = true;
     screen->is_fresh = false;
-    go_to_compared_row(explorer, screen, bookmark);
+    state->shows_minor = go_to_compared_row(explorer, screen, bookmark);
+    screen->is_fresh = state->shows_minor;
 }
