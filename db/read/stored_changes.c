@@ -144,12 +144,12 @@ static bool has_value_at(const struct point_values *values, size_t point)
 
 static bool are_points_valid(const struct change *change, const struct point_values *values)
 {
-    const size_t points[] = {change->good, change->previous, change->first, change->last, change->bad};
+    const size_t points[] = {change->good, change->previous, change->first, change->last};
     for (size_t i = 0; i < COUNT_OF(points); i++)
         if (!has_value_at(values, points[i]))
             return false;
     return change->good <= change->previous && change->previous < change->first &&
-           change->first <= change->bad &&
+           change->first <= change->bad && change->bad != SIZE_MAX &&
            (change->is_drift ? change->first <= change->last : change->first == change->last) &&
            (!change->recovery ||
             (change->recovery > change->first && has_value_at(values, change->recovery)));

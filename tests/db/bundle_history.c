@@ -49,7 +49,8 @@ Test(bundle_history, it_is_not_pooled_with_the_chosen_runs)
     output_of("benchtop export --order 96 -o a.btop");
     expect_text(columns_of("test change_pct verdict", "compare a.btop b.btop --filter tb"),
                 columns_of("test change_pct verdict", "compare @96 @97 --filter tb"));
-    expect_part(shell("benchtop import b.btop --db other.db --order mine").out, "1 run");
+    output_of("benchtop import b.btop --db other.db --order mine");
+    expect_text(sql_on("other.db", "SELECT count(*) FROM run"), "1");
 }
 
 Test(bundle_history, it_has_no_profiles)
@@ -150,7 +151,7 @@ Test(bundle_history, a_recovery_after_the_chosen_orders_gets_a_notice)
 {
     output_of("(echo order,test,code_size; seq 60 | sed 's/$/,t,100/; /^5[0-4],/s/100/120/') >h.csv");
     expect_part(shell("benchtop export h.csv --order 50 -o b.btop").err,
-                "the end or the recovery of 1 change");
+                "the end or the recovery of 1 event");
     expect_text(columns_of("order before after recovered_order", "changes b.btop"), "50|100|120|");
     expect_no_part(shell("benchtop export h.csv --order 50.. -o later.btop").err, "recovery");
     expect_part(columns_of("order recovered_order", "changes later.btop"), "50|55");

@@ -26,19 +26,22 @@ void place_set_report(struct place *place, const struct explorer *explorer, cons
         *PUSH(place->arena, &place->references) = run_sets[BASELINE];
 }
 
+/* Asks the screens below this one, and then the screen itself. */
+static void add_screens(struct explorer *explorer, struct screen *screen, struct place *place)
+{
+    if (screen->below)
+        add_screens(explorer, screen->below, place);
+    else
+        place->bookmark.tab = screen->kind->title;
+    screen_ensure_fresh(explorer, screen);
+    if (screen->kind->bookmark)
+        screen->kind->bookmark(explorer, screen, place);
+}
+
 struct place explorer_place(struct explorer *explorer, struct arena *arena)
 {
     struct place place = {.arena = arena};
-    VEC(struct screen *) stack = {0};
-    for (struct screen *screen = explorer->top; screen; screen = screen->below)
-        *PUSH(arena, &stack) = screen;
-    place.bookmark.tab = stack.items[stack.count - 1]->kind->title;
-    for (size_t i = stack.count; i-- > 0;) {
-        struct screen *screen = stack.items[i];
-        screen_ensure_fresh(explorer, screen);
-        if (screen->kind->bookmark)
-            screen->kind->bookmark(explorer, screen, &place);
-    }
+    add_screens(explorer, explorer->top, &place);
     if (!place.reviewed.count)
         place_set_report(&place, explorer, NULL);
     if (!place.bookmark.machine)

@@ -36,8 +36,9 @@ static void add_recent_points(struct excerpt *excerpt)
     }
 }
 
-static void add_baseline(struct excerpt *excerpt, size_t last_chosen)
+static void add_baseline(struct excerpt *excerpt)
 {
+    const size_t last_chosen = excerpt->last_chosen;
     struct run_set roles[ROLE_COUNT] = {machine_point(excerpt->machine, last_chosen)};
     run_sets_require_baseline(excerpt->machine, roles);
     if (!roles[BASELINE].order)
@@ -47,8 +48,9 @@ static void add_baseline(struct excerpt *excerpt, size_t last_chosen)
 }
 
 /* Adds all points from where the changes of the chosen points' events may begin to where they surely end. */
-static void add_ranges_of_events(struct excerpt *excerpt, size_t last_chosen)
+static void add_ranges_of_events(struct excerpt *excerpt)
 {
+    const size_t last_chosen = excerpt->last_chosen;
     for (size_t i = 0; i < excerpt->events.count; i++) {
         const struct event *event = &excerpt->events.items[i];
         for (size_t j = 0; excerpt->uses[event->point] == CHOSEN && j < event->count; j++) {
@@ -78,19 +80,19 @@ bool excerpt_choose(struct excerpt *excerpt, struct workspace *workspace, struct
                     struct run_list chosen, const struct selection *selection, struct diag *diag)
 {
     const struct machine *machine = chosen.items[0]->order->machine;
-    const size_t last_chosen = point_of_run(chosen.items[chosen.count - 1]);
-    *excerpt = (struct excerpt){machine, .uses = NEW(arena, enum point_use, machine_point_count(machine))};
+    *excerpt = (struct excerpt){machine, .uses = NEW(arena, enum point_use, machine_point_count(machine)),
+                                .last_chosen = point_of_run(chosen.items[chosen.count - 1])};
     for (size_t i = 0; i < chosen.count; i++)
         excerpt->uses[point_of_run(chosen.items[i])] = CHOSEN;
     add_recent_points(excerpt);
-    add_baseline(excerpt, last_chosen);
+    add_baseline(excerpt);
     if (needs_stored_changes(excerpt, workspace->db, chosen.count)) {
         change_search_begin(&excerpt->search, workspace->db, machine, &(struct criteria){.threshold = NAN},
                             selection->metrics);
         if (!change_search_finish(&excerpt->search, diag))
             return false;
         excerpt->events = selected_events(arena, machine, &excerpt->search.changes, selection, true);
-        add_ranges_of_events(excerpt, last_chosen);
+        add_ranges_of_events(excerpt);
     }
     for (size_t i = 0; i < machine->run_count; i++)
         if (excerpt->uses[point_of_run(&machine->runs[i])] == AS_HISTORY)
@@ -146,24 +148,37 @@ static bool add_mapped_change(struct arena *arena, struct changes *changes, stru
     return !lacks_recovery;
 }
 
-/* An event in the history is added whole or not at all, so that no figure differs from the sender's. Returns
- * how many changes of the chosen points are missing or lack their recovery. */
+/* Adds what the bundle can hold of the event, and returns whether that gives all of the sender's figures. A
+ * step's range is cut at the bundle's end, which leaves the event's range as it is, unless that ends later.
+ */
+static bool add_mapped_event(struct arena *arena, struct changes *changes, const struct event *event,
+                             const size_t *map, size_t last_point)
+{
+    bool is_whole = event->bad <= last_point;
+    for (size_t i = 0; i < event->count; i++) {
+        struct change change = *event->changes[i];
+        change.bad = MIN(change.bad, last_point);
+        is_whole = add_mapped_change(arena, changes, change, map) && is_whole;
+    }
+    return is_whole;
+}
+
+/* An event in the history is added whole or not at all. Returns how many of the others are not whole. */
 static size_t add_mapped_events(struct arena *arena, struct changes *changes, const struct excerpt *excerpt,
                                 const size_t *map)
 {
-    size_t incomplete_of_chosen = 0;
+    size_t incomplete = 0;
     for (size_t i = 0; i < excerpt->events.count; i++) {
         const struct event *event = &excerpt->events.items[i];
         const size_t count_before = changes->count;
-        size_t incomplete = 0;
-        for (size_t j = 0; j < event->count; j++)
-            incomplete += !add_mapped_change(arena, changes, *event->changes[j], map);
+        if (add_mapped_event(arena, changes, event, map, excerpt->last_chosen))
+            continue;
         if (excerpt->uses[event->point] == CHOSEN)
-            incomplete_of_chosen += incomplete;
-        else if (incomplete)
+            incomplete++;
+        else
             changes->count = count_before;
     }
-    return incomplete_of_chosen;
+    return incomplete;
 }
 
 bool excerpt_store_changes(const struct excerpt *excerpt, struct workspace *workspace, struct db *bundle,
@@ -185,7 +200,7 @@ bool excerpt_store_changes(const struct excerpt *excerpt, struct workspace *work
         ok = db_write_stored_changes(bundle, copy, NULL, diag);
     } else if (ok && incomplete) {
         workspace_notice(workspace,
-                         "on %s, the bundle ends before the end or the recovery of %zu change%s; "
+                         "on %s, the bundle ends before the end or the recovery of %zu event%s; "
                          "--order A.. includes the later orders",
                          machine->name, incomplete, plural(incomplete));
     }

@@ -12,6 +12,7 @@ enum point_use { LEFT_OUT, AS_HISTORY, CHOSEN };
 struct excerpt {
     const struct machine *machine;
     enum point_use *uses;    /* for each of the machine's points */
+    size_t last_chosen;      /* a point */
     struct run_list history; /* the runs of the points that serve as history */
 
     struct change_search search; /* has no machine if the bundle needs no stored changes */
