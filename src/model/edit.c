@@ -19,7 +19,8 @@ struct edit edit_inverse(const struct edit *edit)
 struct edit edit_copy(struct arena *arena, const struct edit *edit)
 {
     return (struct edit){annotation_copy(arena, &edit->before), annotation_copy(arena, &edit->after),
-                         edit->is_undo, edit->conflict ? arena_copy(arena, edit->conflict) : NULL};
+                         edit->is_undo, edit->continues,
+                         edit->conflict ? arena_copy(arena, edit->conflict) : NULL};
 }
 
 /* The index of the first edit from `start` on that has the key of `edit`, or the count of the edits. */

@@ -5,8 +5,6 @@
 
 #include "src/base/text.h"
 
-enum { SECONDS_PER_DAY = 24 * 60 * 60 };
-
 const char *const role_names[ROLE_COUNT] = {"current", "previous", "baseline"};
 
 struct run_range run_set_runs(struct run_set run_set)

@@ -1,5 +1,6 @@
 #include "ui/workspace/change_search.h"
 
+#include "db/read/stored_changes.h"
 #include "src/analysis/rules/rules.h"
 #include "src/stats/levels.h"
 
@@ -16,6 +17,7 @@ void change_search_begin(struct change_search *search, struct db *db, const stru
                                      .metrics = metrics,
                                      .window = recent_window_of(machine)};
     search->criteria.threshold = criteria->threshold;
+    search->is_stored = search->known_from && db_has_stored_changes(db, machine, criteria->threshold);
 }
 
 static bool is_window_done(const struct change_search *search)
@@ -60,12 +62,17 @@ static bool advance_pass(struct change_search *search, struct diag *diag)
 
 bool change_search_advance(struct change_search *search, struct diag *diag)
 {
-    const bool ok =
-        search->machine->run_count <= MAX_FITTED_VALUES
-            ? advance_pass(search, diag)
-            : FAIL(diag, NOWHERE, "%s has over %d runs, which is more than can be searched for changes",
-                   search->machine->name, MAX_FITTED_VALUES);
-    if (!ok) {
+    const struct machine *machine = search->machine;
+    bool ok;
+    if (search->is_stored)
+        ok = db_read_stored_changes(search->db, &search->arena, machine, search->metrics, &search->changes,
+                                    diag);
+    else if (machine->run_count > MAX_FITTED_VALUES)
+        ok = FAIL(diag, NOWHERE, "%s has over %d runs, which is more than can be searched for changes",
+                  machine->name, MAX_FITTED_VALUES);
+    else
+        ok = advance_pass(search, diag);
+    if (!ok || search->is_stored) {
         clear_pass(&search->pass);
         search->known_from = 0;
     }
@@ -98,7 +105,7 @@ bool change_search_for_history(struct change_search *search, struct db *db, cons
     const bool is_exact = history->metric->exactness == EXACT;
     change_search_begin(search, db, machine, criteria, (struct texts){0});
     *PUSH(&search->arena, &search->metrics) = history->metric->name;
-    if (!search->known_from || machine->run_count > MAX_FITTED_VALUES ||
+    if (!search->known_from || search->is_stored || machine->run_count > MAX_FITTED_VALUES ||
         (!is_exact && history_is_quick_to_search(machine)))
         return change_search_finish(search, diag);
     search->changes = changes_of_lone_history(&search->arena, history, &search->criteria);

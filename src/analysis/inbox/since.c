@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "src/base/text.h"
+
 enum { MAX_SPAN_DIGITS = 4, DAYS_PER_WEEK = 7 };
 
 /* The first machine's order that `text` names at least as well as `least`; NULL if there is none. */

@@ -9,7 +9,7 @@ struct cell note_cell(const struct note *note, size_t part)
     if (part == NOTE_STATE)
         return styled_cell(ranked_cell(note_state_names[note->state], note->state), STYLE_BOLD);
     const char *text = part == NOTE_TEXT ? note->text : part == NOTE_LINK ? note->link : note_culprit(note);
-    return text_cell(*text ? text : NULL);
+    return styled_cell(text_cell(*text ? text : NULL), part == NOTE_LINK ? STYLE_UNDERLINED : STYLE_PLAIN);
 }
 
 void note_add_to_line(struct arena *arena, struct styled_line *line, const struct note *note)

@@ -121,6 +121,12 @@ static struct cell read_state(struct cell_context at)
     return note_cell(group->note, NOTE_STATE);
 }
 
+static struct cell read_recovery(struct cell_context at)
+{
+    const struct run_set recovery = group_at(at)->recovery;
+    return text_cell(recovery.order ? short_label(at.arena, recovery) : NULL);
+}
+
 static struct cell read_note_part(struct cell_context at)
 {
     return note_cell(group_at(at)->note, at.variant);
@@ -175,6 +181,10 @@ static const struct column columns[] = {
     {"triage_note", "Note", read_note_part, NOTE_TEXT, .is_always_drawn = true, .drop_order = 1,
      .min_width = 16},
     {"test", "Worst test", read_worst_test, .is_always_drawn = true, .drop_order = 2, .min_width = 24},
+    {"recovered_order", "Recovered at", read_recovery, .is_always_drawn = true, .drops_first = true,
+     .drop_order = 4},
+    {"culprit", "Culprit", read_note_part, NOTE_CULPRIT, .is_always_drawn = true, .drops_first = true,
+     .drop_order = 3},
     {"link", "Link", read_note_part, NOTE_LINK, .is_always_drawn = true, .drops_first = true,
      .drop_order = 3},
     {"url", .read = read_url},

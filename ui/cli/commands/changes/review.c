@@ -89,8 +89,6 @@ static void print_changes(const struct review *review, const struct event_group 
     struct table table = group_changes_table(job->arena, group);
     struct diag unused;
     size_t large = 0;
-    if (group->members.count == 1)
-        table_hide_column(job->arena, &table, "machine_name");
     table_sort(&table, job->options->sorting, &unused);
     table.rows.count = MIN(table.rows.count, review->limits.changes_each);
     for (size_t i = table.rows.count; i < group->changes.count; i++)

@@ -2,6 +2,7 @@
 
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/export_bundle.h"
 #include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
@@ -61,10 +62,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 {
     screen_ensure_fresh(explorer, screen->below);
     const struct event_group *group = shown_event(screen);
-    struct table table = group ? group_changes_table(&screen->content, group) : changes_table();
-    if (group && group->members.count == 1)
-        table_hide_column(&screen->content, &table, "machine_name");
-    screen_fill_list(screen, table);
+    screen_fill_list(screen, group ? group_changes_table(&screen->content, group) : changes_table());
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -98,6 +96,48 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
                                 .noted_order = note ? note->order : NULL};
 }
 
+void place_set_event(struct place *place, const struct event *event)
+{
+    place->bookmark.machine = event->machine->name;
+    place->bookmark.event = run_set_label(place->arena, machine_point(event->machine, event->point));
+}
+
+static void describe_place(const struct explorer *explorer, const struct screen *screen, struct place *place)
+{
+    const struct event_change *found = list_cursor_row(&screen->list);
+    (void)explorer;
+    if (!found)
+        return;
+    place_set_event(place, found->event);
+    place->bookmark.test = found->change->series->test;
+    place->bookmark.metric = found->change->series->metric->name;
+}
+
+static bool is_bookmarked(const struct event_change *found, const struct bookmark *bookmark)
+{
+    return text_equal(found->event->machine->name, bookmark->machine) &&
+           bookmark_names_series(bookmark, found->change->series->test, found->change->series->metric);
+}
+
+void event_screen_go_to(struct explorer *explorer, const struct bookmark *bookmark)
+{
+    const struct event_group *group = ((const struct listed_event *)list_anchor(&explorer->top->list))->group;
+    const struct event_change *found =
+        group->changes.count == 1 && is_bookmarked(group->changes.items, bookmark) ? group->changes.items
+                                                                                   : NULL;
+    if (group->changes.count > 1) {
+        struct screen *screen = explorer_push(explorer, &event_screen, NULL);
+        screen_ensure_fresh(explorer, screen);
+        for (size_t i = 0; !found && i < screen->list.table.rows.count; i++)
+            if (is_bookmarked(screen->list.table.rows.items[i], bookmark)) {
+                list_go_to(&screen->list, i);
+                found = list_cursor_row(&screen->list);
+            }
+    }
+    if (found && bookmark->is_test_open)
+        test_screen_open(explorer, found->change->series);
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history, at the change", open_test, .hint = "Enter history"},
     {"r", "review", "the report of the order that completes it", open_report, .hint = "r report"},
@@ -106,10 +146,11 @@ static const struct binding bindings[] = {
 const struct screen_kind event_screen = {
     .title = "Event",
     .keymaps = {OWN_KEYS("Event", bindings), &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys,
-                &folding_keys, &moving_keys, &copy_and_save_keys},
+                &folding_keys, &moving_keys, &copy_and_save_keys, &export_keys},
     .searched_names = "test|machine",
     .inherits_caption = true,
     .refresh = refresh,
     .draw = draw,
     .cursor_item = cursor_item,
+    .bookmark = describe_place,
 };
