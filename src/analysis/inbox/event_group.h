@@ -39,7 +39,6 @@ struct event_group {
     double severity;         /* as for struct event, of the open changes on all machines */
     const struct note *note; /* that of a member, or else of the only change; may be NULL */
     struct run_set recovery; /* where the last regression was undone; empty unless all are */
-    bool is_provisional;     /* all its changes are */
     bool is_new;             /* the user has not seen it, or not on all of its machines */
     bool began_since;        /* the start of the review */
     bool was_closed_since;   /* it recovered or was triaged since then */

@@ -165,7 +165,6 @@ void event_group_add_to_seen(struct arena *arena, const struct event_group *grou
 static void keep_and_count_changes(struct event_group *group, uint32_t states)
 {
     size_t kept = 0;
-    group->is_provisional = true;
     for (size_t i = 0; i < group->changes.count; i++) {
         const struct event_change found = group->changes.items[i];
         if (!change_has_state(&found, states))
@@ -173,7 +172,6 @@ static void keep_and_count_changes(struct event_group *group, uint32_t states)
         group->changes.items[kept++] = found;
         group->verdicts[found.change->verdict]++;
         group->large_regressions += is_large_regression(found.change);
-        group->is_provisional = group->is_provisional && found.change->is_provisional;
         if (is_open(&found) ||
             (group->status != EVENT_OPEN && found.change->verdict == group->changes.items->change->verdict))
             group->severity += fmin(change_log_size(found.change), M_LN2);

@@ -34,7 +34,8 @@ static const char *cut_label(struct arena *arena, struct run_set run_set, size_t
     const bool is_ambiguous =
         (order > machine->orders && strncmp(order[-1].label, label, length) == 0) ||
         (order + 1 < machine->orders + machine->order_count && strncmp(order[1].label, label, length) == 0);
-    if (label_is_hash(label, min_length) && label[strspn(label, DIGITS)] && !is_ambiguous)
+    if (label_is_hash(label, min_length) &&
+        (label[strspn(label, DIGITS)] || label_is_commit(label, order->runs->format)) && !is_ambiguous)
         return arena_printf(arena, "%.*s%s", (int)length, label, whole + strlen(label));
     return whole + shared_folder_length(machine);
 }

@@ -1,5 +1,7 @@
 #include "ui/views/history/events.h"
 
+#include <math.h>
+
 #include "ui/views/catalog/notes.h"
 #include "ui/views/history/changes.h"
 #include "ui/views/history/commits.h"
@@ -7,7 +9,8 @@
 #include "ui/views/rows.h"
 
 enum { MIN_POINTS_FOR_CHANGES = 6 }; /* with fewer, no_changes_text() blames the short history */
-enum { MAX_NAMED_MACHINES = 4 };
+enum { MAX_NAMED_MACHINES = 3 };
+enum { WITH_YEAR = AS_DISPLAYED + 1, AS_COUNT }; /* further variants, of the date and of the machines */
 
 const char *const event_status_names[EVENT_STATUS_COUNT] = {
     "open", "triaged", "recovered", "improved", "small", "on retired machines",
@@ -37,7 +40,8 @@ static struct cell read_sign(struct cell_context at)
 
 static struct cell read_worst_size(struct cell_context at)
 {
-    return read_change_size(at_worst_change(at));
+    const struct cell size = read_change_size(at_worst_change(at));
+    return size.kind || at.variant == AS_NAME ? size : styled_cell(text_cell("from 0"), STYLE_BAD);
 }
 
 static struct cell read_worst_test(struct cell_context at)
@@ -47,7 +51,12 @@ static struct cell read_worst_test(struct cell_context at)
 
 static struct cell read_date(struct cell_context at)
 {
-    return day_cell(time_cell(group_at(at)->time));
+    const int64_t time = group_at(at)->time;
+    if (at.variant == AS_NAME || time == NO_TIME)
+        return time_cell(time);
+    return ranked_cell(arena_printf(at.arena, "%*s", at.variant == WITH_YEAR ? 11 : 6,
+                                    date_day(time, at.variant == WITH_YEAR).text),
+                       time);
 }
 
 static struct cell read_order(struct cell_context at)
@@ -88,7 +97,7 @@ static struct cell read_machines(struct cell_context at)
         const struct inbox_machine *source = group->members.items[i].source;
         *PUSH(at.arena, &names) = at.variant == AS_NAME ? source->machine->name : source->short_name;
     }
-    if (at.variant == AS_DISPLAYED && names.count > MAX_NAMED_MACHINES)
+    if (at.variant != AS_NAME && names.count > (at.variant == AS_COUNT ? 1 : MAX_NAMED_MACHINES))
         return ranked_cell(arena_printf(at.arena, "%zu machines", names.count), (int64_t)names.count);
     return ranked_cell(texts_join(at.arena, &names, at.variant == AS_NAME ? "\n" : ", "),
                        (int64_t)names.count);
@@ -110,15 +119,33 @@ static struct cell read_counts(struct cell_context at)
     return ranked_cell(counts_text(at.arena, group_at(at)->verdicts), (int64_t)group_at(at)->changes.count);
 }
 
+static size_t count_recovered(const struct event_group *group)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < group->changes.count; i++)
+        count += group->changes.items[i].change->recovery != 0;
+    return count;
+}
+
+/* Why an event without a note is folded, or may matter less than it seems; NULL if neither applies. */
+static const char *qualification(struct arena *arena, const struct event_group *group)
+{
+    if (group->status == EVENT_SMALL || group->status == EVENT_RETIRED)
+        return group->status == EVENT_SMALL ? "small" : "retired";
+    if (group->changes.items->change->is_provisional)
+        return "provisional";
+    return count_recovered(group) ? arena_printf(arena, "%zu recovered", count_recovered(group)) : NULL;
+}
+
 /* The note's state, unless the event has recovered and that state is not beyond "confirmed". */
 static struct cell read_state(struct cell_context at)
 {
     const struct event_group *group = group_at(at);
     if (group->recovery.order && (!group->note || group->note->state <= STATE_CONFIRMED))
         return styled_cell(ranked_cell("recovered", STATE_COUNT), STYLE_GOOD);
-    if (group->is_provisional && !group->note)
-        return styled_cell(ranked_cell("provisional", STATE_COUNT), STYLE_FAINT);
-    return note_cell(group->note, NOTE_STATE);
+    if (group->note)
+        return note_cell(group->note, NOTE_STATE);
+    return styled_cell(ranked_cell(qualification(at.arena, group), STATE_COUNT), STYLE_FAINT);
 }
 
 static struct cell read_recovery(struct cell_context at)
@@ -168,15 +195,19 @@ static struct cell read_test_names(struct cell_context at)
 static const struct column columns[] = {
     {"mark", "", read_mark, .is_display_only = true, .is_always_drawn = true},
     {"sign", "", read_sign, .is_display_only = true, .is_always_drawn = true},
-    {"time", "Date", read_date, .is_always_drawn = true},
+    {"time", .read = read_date, .variant = AS_NAME},
+    {"day", "Date", read_date, AS_DISPLAYED, .is_display_only = true, .is_always_drawn = true},
     {"order", .read = read_order, .variant = AS_NAME},
     {"brief_order", "Order", read_order, AS_DISPLAYED, .is_display_only = true, .is_always_drawn = true,
      .min_width = 10},
     {"subject", "Subject", read_subject, .is_always_drawn = true, .min_width = 16},
     {"machines", .read = read_machines, .variant = AS_NAME},
-    {"machine_names", "Machines", read_machines, AS_DISPLAYED, .is_display_only = true, .min_width = 12},
+    {"machine_names", "Machines", read_machines, AS_DISPLAYED, .is_display_only = true,
+     .is_always_drawn = true, .min_width = 12},
     {"changes", "Tests", read_counts, .is_always_drawn = true},
-    {"change_pct", "Worst", read_worst_size, .is_always_drawn = true},
+    {"change_pct", .read = read_worst_size, .variant = AS_NAME},
+    {"worst_change", "Worst", read_worst_size, AS_DISPLAYED, .is_display_only = true,
+     .is_always_drawn = true},
     {"state", "State", .read = read_state, .is_always_drawn = true},
     {"triage_note", "Note", read_note_part, NOTE_TEXT, .is_always_drawn = true, .drop_order = 1,
      .min_width = 16},
@@ -209,6 +240,26 @@ struct table events_table(void)
     return IDENTIFIED_TABLE_OF(columns, identify);
 }
 
+void events_table_adapt(struct arena *arena, struct table *table, const struct inbox_machines *machines)
+{
+    enum { DAYS_WITHOUT_YEAR = 300 }; /* so that no month's name stands for two months */
+    struct column *own = table_copy_columns(arena, table), *day = own + (table_column(table, "day") - own),
+                  *names = own + (table_column(table, "machine_names") - own);
+    int64_t newest = NO_TIME;
+    for (size_t i = 0; i < machines->count; i++)
+        newest = MAX(newest, machines->items[i].last_run);
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const struct event_group *group = ((const struct listed_event *)table->rows.items[i])->group;
+        if (group->time != NO_TIME &&
+            fabs((double)newest - (double)group->time) > DAYS_WITHOUT_YEAR * SECONDS_PER_DAY)
+            day->variant = WITH_YEAR;
+        if (commit_of(group) && has_text(commit_of(group)->subject))
+            names->variant = AS_COUNT;
+    }
+    if (machines->count < 2)
+        names->title = NULL;
+}
+
 struct styled_line event_heading(struct arena *arena, const struct event_group *group)
 {
     const struct commit *commit = commit_of(group);
@@ -222,9 +273,7 @@ struct styled_line event_heading(struct arena *arena, const struct event_group *
         if (group->verdicts[verdict])
             styled_line_add(arena, &line, verdict_looks[verdict].style, "%s %zu %s",
                             verdict_looks[verdict].sign, group->verdicts[verdict], verdict_names[verdict]);
-    size_t recovered = 0;
-    for (size_t i = 0; i < group->changes.count; i++)
-        recovered += group->changes.items[i].change->recovery != 0;
+    const size_t recovered = count_recovered(group);
     if (group->recovery.order)
         styled_line_add(arena, &line, STYLE_GOOD, "recovered at %s", brief_label(arena, group->recovery));
     else if (recovered)
@@ -253,8 +302,8 @@ struct styled_line event_details(struct arena *arena, const struct event_group *
     note_add_to_line(arena, &line, group->note);
     if (group->note && !is_noted_at_a_start(group))
         styled_line_add(arena, &line, STYLE_FAINT, "(noted at @%s)", group->note->order);
-    if (group->is_provisional)
-        styled_line_add(arena, &line, STYLE_FAINT, "provisional: only the newest order shows it");
+    if (group->changes.items->change->is_provisional)
+        styled_line_add(arena, &line, STYLE_FAINT, "provisional: seen at one order so far");
     styled_line_add(arena, &line, STYLE_PLAIN, "%s",
                     command ? command : arena_printf(arena, "bisect %s", range_text(arena, good, bad)));
     commits_add_to_line(arena, &line, good, bad);

@@ -9,7 +9,12 @@ struct listed_event {
     bool is_marked; /* by the user, for triage */
 };
 
-struct table events_table(void);                          /* empty, for struct listed_event */
+struct table events_table(void); /* empty, for struct listed_event */
+
+/* Suits the columns to the rows: dates get a year if some are old, and machines are counted if subjects need
+ * the room. A lone machine is not named. */
+void events_table_adapt(struct arena *arena, struct table *table, const struct inbox_machines *machines);
+
 uint64_t event_identity(const struct event_group *group); /* lasts while the event stays at its order */
 
 extern const char *const event_status_names[EVENT_STATUS_COUNT]; /* to follow a count: "3 recovered" */

@@ -34,10 +34,10 @@ struct section VEC_OF(const struct event_group *);
 struct review {
     struct job *job;
     const struct inbox_query *query;
+    const struct inbox_machines *machines;
     struct limits limits;
     struct section sections[SECTION_COUNT];
     size_t event_count;
-    bool has_several_machines;
 };
 
 static size_t section_of(const struct event_group *group, const struct inbox_query *query)
@@ -104,7 +104,7 @@ static void print_event(const struct review *review, const struct event_group *g
     struct job *job = review->job;
     struct styled_line heading = event_heading(job->arena, group);
     const struct styled_line details = event_details(job->arena, group);
-    if (review->has_several_machines)
+    if (review->machines->count > 1)
         styled_line_add(job->arena, &heading, STYLE_PLAIN, "%s",
                         event_machines_text(job->arena, group, false));
     print_gap(&job->printer);
@@ -137,8 +137,7 @@ static void print_section(const struct review *review, const struct section *sec
         ADD_ROW(job->arena, &table, struct listed_event, section->items[next++], false);
     if (detailed && table.rows.count)
         print_gap(&job->printer);
-    if (!review->has_several_machines)
-        table_hide_column(job->arena, &table, "machine_names");
+    events_table_adapt(job->arena, &table, review->machines);
     print_rows(&job->printer, &table);
     print_omitted_events(job, section, next, "more");
 }
@@ -169,8 +168,9 @@ static void print_sections(const struct review *review)
     }
 }
 
-static void print_title(const struct review *review, const struct inbox_machines *machines)
+static void print_title(const struct review *review)
 {
+    const struct inbox_machines *machines = review->machines;
     struct job *job = review->job;
     struct styled_line parts = inbox_title(job->arena, machines, &review->query->since), title = {0},
                        silence = {0};
@@ -204,15 +204,14 @@ bool print_review(struct job *job, const struct inbox_search *search, const stru
                   struct diag *diag)
 {
     const struct event_groups groups = inbox_build(job->arena, &search->machines, query, NULL);
-    struct review review = {job, query,
-                            job->options->wants_all  ? no_limits
-                            : query->since.is_stated ? one_page
-                                                     : whole_history,
-                            .has_several_machines = search->machines.count > 1};
+    const struct limits *limits = job->options->wants_all  ? &no_limits
+                                  : query->since.is_stated ? &one_page
+                                                           : &whole_history;
+    struct review review = {job, query, &search->machines, .limits = *limits};
     if (!output_open(job, diag))
         return false;
     fill_sections(&review, &groups);
-    print_title(&review, &search->machines);
+    print_title(&review);
     if (!review.event_count)
         print_line(&job->printer, STYLE_PLAIN, "%s",
                    query->states  ? "No change is in such a state."

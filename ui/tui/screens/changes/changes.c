@@ -75,8 +75,7 @@ static struct table list_events(struct explorer *explorer, struct screen *screen
         if (group->status == EVENT_OPEN || state->shows_folded || state->states)
             ADD_ROW(&screen->content, &table, struct listed_event, group,
                     find_mark(state, group) < state->marked.count);
-    if (state->machines.count < 2)
-        table_hide_column(&screen->content, &table, "machine_names");
+    events_table_adapt(&screen->content, &table, &state->machines);
     return table;
 }
 
