@@ -3,7 +3,8 @@
  * A run that was placed here has BUILD_PARAMETER, and moves when a new build changes the names. Any other
  * run, such as one from an earlier release or stored with --machine, is fixed: it stays on its machine, which
  * keeps its name and its build, unless the run's file is imported again and shows another build. */
-#include "db/placement/placement.h"
+#include "db/placement/builds.h"
+
 #include "db/placement/placement_private.h"
 #include "db/read/read_private.h"
 #include "db/write/move_run.h"

@@ -207,6 +207,8 @@ static const char *name_build(struct arena *arena, const char *host, const char 
 const char **name_builds(struct arena *arena, const char *host, const struct texts *builds, const char *owner)
 {
     const struct texts distinct = distinct_builds(arena, builds);
+    if (!distinct.count)
+        return NULL;
     const struct texts reference = owner ? build_words(arena, distinct.items[find_agreeing(&distinct, owner)])
                                          : common_words(arena, &distinct);
     struct texts distinct_names = {0};

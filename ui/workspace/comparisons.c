@@ -29,7 +29,7 @@ const struct comparison *read_report(struct db *db, struct arena *arena, const s
             return NULL;
         if (role != CURRENT)
             column_list_differences(arena, &report->columns[role], table.name_differences[role],
-                                    run_sets.items[CURRENT].order->label, &parameters[role],
+                                    report->run_sets[CURRENT].order->label, &parameters[role],
                                     &parameters[CURRENT]);
     }
     return report;

@@ -4,6 +4,7 @@
 
 #include "db/merge/merge.h"
 #include "db/merge/open_foreign.h"
+#include "db/placement/builds.h"
 #include "db/placement/placement.h"
 #include "db/read/catalog.h"
 #include "src/base/path.h"
