@@ -246,7 +246,7 @@ static bool add_side(struct pivot *pivot, const char *row_name, const struct ser
     return true;
 }
 
-static int compare_series_names(const void *a, const void *b)
+static int compare_by_test_and_metric(const void *a, const void *b)
 {
     const struct series *left = a, *right = b;
     const int sign = compare_naturally(left->test, right->test);
@@ -271,6 +271,6 @@ struct series_table pivot_series_table(struct arena *arena, const struct series_
             if (series->sides[0] && !add_side(&pivot, choose_row_name(&votes, test), series, test->column))
                 add_side(&pivot, series->test, series, test->column);
     struct series *rows = pivot.table.series.items;
-    sort_items(rows, pivot.table.series.count, sizeof *rows, compare_series_names);
+    sort_items(rows, pivot.table.series.count, sizeof *rows, compare_by_test_and_metric);
     return pivot.table;
 }

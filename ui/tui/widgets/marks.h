@@ -3,10 +3,7 @@
 #pragma once
 
 #include "src/analysis/compare/comparison.h"
-
-struct mark {
-    const char *machine, *label; /* the machine's name, and run_set_label() or NULL for the whole machine */
-};
+#include "src/model/bookmark.h"
 
 /* Zeroed, it is empty. */
 struct marks {
@@ -14,9 +11,6 @@ struct marks {
     size_t count, capacity;
     struct arena arena;
 };
-
-/* The run set with exactly this label on the machine of this name; empty if there is none. */
-struct run_set find_run_set(const struct machines *machines, const char *machine, const char *label);
 
 void marks_toggle(struct marks *marks, struct run_set run_set);
 void marks_toggle_machine(struct marks *marks, const struct machine *machine);

@@ -143,7 +143,8 @@ static const struct column change_columns[] = {
     {"metric", .read = read_metric_attribute, .variant = METRIC_NAME},
     {"sign", "", read_change_sign, .is_display_only = true},
     {"test", "Test", read_test, TEST_NAME_LAYOUT},
-    {"machine_name", "Machine", read_machine, AS_DISPLAYED, .is_display_only = true, .min_width = 10},
+    {"machine_name", "Machine", read_machine, AS_DISPLAYED, .is_display_only = true, .is_always_drawn = true,
+     .min_width = 10},
     {"metric_title", "Metric", read_metric_attribute, METRIC_TITLE, .is_display_only = true, .drop_order = 2,
      .min_width = 9},
     {"order", POINT(first)},
@@ -170,6 +171,7 @@ static const struct column change_columns[] = {
     {"subject", .read = read_commit_text, .variant = offsetof(struct commit, subject)},
     {"time", .read = read_event_time},
     {"url", .read = read_commit_text, .variant = offsetof(struct commit, url)},
+    {"culprit", .read = read_note, .variant = NOTE_CULPRIT},
 };
 
 static uint64_t identify_change(const void *row)
@@ -197,5 +199,7 @@ struct table group_changes_table(struct arena *arena, const struct event_group *
     struct table table = changes_table();
     for (size_t i = 0; i < group->changes.count; i++)
         *PUSH(arena, &table.rows) = &group->changes.items[i];
+    if (group->members.count == 1)
+        table_hide_column(arena, &table, "machine_name");
     return table;
 }

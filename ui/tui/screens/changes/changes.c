@@ -2,6 +2,7 @@
 #include "src/analysis/compare/summary.h"
 #include "ui/tui/background_search.h"
 #include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/export_bundle.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
 #include "ui/tui/keys/sort.h"
@@ -96,12 +97,18 @@ static struct event_groups find_events(struct explorer *explorer, struct screen 
     return groups;
 }
 
-static void refresh(struct explorer *explorer, struct screen *screen)
+static struct inbox_search *want_listed_events(struct explorer *explorer, const struct changes_state *state)
 {
-    struct changes_state *state = screen->state;
     struct inbox_search *search = explorer_search(explorer);
     inbox_search_want_recent(search);
     inbox_search_want_since(search, &state->since);
+    return search;
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct changes_state *state = screen->state;
+    const struct inbox_search *search = want_listed_events(explorer, state);
     state->machines = chosen_machines(&screen->content, &search->machines, state->only_machine);
     state->is_searching = inbox_search_has_recent_work(search);
     state->new_count = 0;
@@ -254,6 +261,62 @@ static struct triaged_events triaged_events(const struct screen *screen, struct 
     return events;
 }
 
+static void describe_place(const struct explorer *explorer, const struct screen *screen, struct place *place)
+{
+    const struct listed_event *row = list_cursor_row(&screen->list);
+    (void)explorer;
+    if (!row)
+        return;
+    place_set_event(place, row->group->changes.items->event);
+    for (size_t i = 0; i < row->group->members.count; i++) {
+        const struct event *event = row->group->members.items[i].event;
+        *PUSH(place->arena, &place->reviewed) = machine_point(event->machine, event->point);
+    }
+}
+
+/* Whether the group's event on the machine of `start` begins there, or would have a note there. */
+static bool has_event_at(const struct event_group *group, struct run_set start)
+{
+    const size_t point = run_set_point_index(start);
+    for (size_t i = 0; i < group->members.count; i++) {
+        const struct event *event = group->members.items[i].event;
+        if (event->machine == start.order->machine && point >= event->notes_first && point < event->notes_end)
+            return true;
+    }
+    return false;
+}
+
+static bool go_to_listed_event(struct explorer *explorer, struct screen *screen, struct run_set start)
+{
+    screen->is_fresh = false;
+    screen_ensure_fresh(explorer, screen);
+    for (size_t i = 0; i < screen->list.table.rows.count; i++)
+        if (has_event_at(((const struct listed_event *)screen->list.table.rows.items[i])->group, start)) {
+            list_go_to(&screen->list, i);
+            return true;
+        }
+    return false;
+}
+
+/* Waits for the search, and unfolds the list if that shows the event. */
+static void go_to(struct explorer *explorer, struct screen *screen, const struct bookmark *bookmark)
+{
+    struct changes_state *state = screen->state;
+    const struct run_set start =
+        bookmark->event ? find_run_set(&explorer->workspace->machines, bookmark->machine, bookmark->event)
+                        : (struct run_set){0};
+    if (!start.order || !inbox_search_finish(want_listed_events(explorer, state), &explorer->message))
+        return;
+    bool is_found = go_to_listed_event(explorer, screen, start);
+    if (!is_found && !state->shows_folded) {
+        state->shows_folded = true;
+        is_found = state->shows_folded = go_to_listed_event(explorer, screen, start);
+        screen->is_fresh = is_found;
+    }
+    if (is_found && bookmark->test)
+        event_screen_go_to(explorer, bookmark);
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "the event's machines and tests", open_event, .hint = "Enter tests"},
     {"Tab", "next-open", "the next open event that is not triaged", .act_with = go_to_open_event, 1,
@@ -271,7 +334,7 @@ static const struct binding bindings[] = {
 const struct screen_kind changes_screen = {
     .title = "Changes",
     .keymaps = {OWN_KEYS("Changes", bindings), &triage_keys, &open_profile_keys, &sorting_keys,
-                &searching_keys, &moving_keys, &copy_and_save_keys},
+                &searching_keys, &moving_keys, &copy_and_save_keys, &export_keys},
     .state_size = sizeof(struct changes_state),
     .searched_names = "order|subject|machines|tests|triage_note",
     .configure = configure,
@@ -279,5 +342,7 @@ const struct screen_kind changes_screen = {
     .draw = changes_draw,
     .caption = caption,
     .cursor_item = cursor_item,
+    .bookmark = describe_place,
+    .go_to = go_to,
     .triaged_events = triaged_events,
 };

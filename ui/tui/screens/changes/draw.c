@@ -40,8 +40,6 @@ static struct table worst_changes(struct area area, const struct event_group *gr
     *shown = *group;
     shown->changes.count = MIN(group->changes.count, (size_t)MAX(rows - 1, 1));
     struct table table = group_changes_table(area.canvas->arena, shown);
-    if (group->members.count == 1)
-        table_hide_column(area.canvas->arena, &table, "machine_name");
     while (table.rows.count > 1 && draw_table(area_part(area, 0, 0, area.width, 0), 0, &table, NULL) > rows)
         table.rows.count--;
     return table;
