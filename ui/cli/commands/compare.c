@@ -1,5 +1,5 @@
 /* `compare`: a report on the columns that the arguments name, or a table for --last or --by. */
-#include "src/model/common_order.h"
+#include "src/analysis/compare/common_order.h"
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"

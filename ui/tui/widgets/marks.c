@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "src/model/common_order.h"
+#include "src/analysis/compare/common_order.h"
 #include "src/model/profile/profile_lookup.h"
 
 /* The index of the mark; the number of marks if there is none such. */

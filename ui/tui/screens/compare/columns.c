@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "db/read/catalog.h"
+#include "src/analysis/compare/common_order.h"
 #include "src/analysis/compare/pivot.h"
 #include "src/base/intern.h"
-#include "src/model/common_order.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/tui/widgets/prompt.h"
 #include "ui/workspace/comparisons.h"

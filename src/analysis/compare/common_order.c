@@ -1,4 +1,4 @@
-#include "src/model/common_order.h"
+#include "src/analysis/compare/common_order.h"
 
 #include "src/base/text.h"
 
