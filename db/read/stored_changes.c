@@ -167,9 +167,7 @@ static const char *find_fault(const struct change *change, const struct change *
         return "impossible levels";
     if (!are_points_valid(change, values))
         return "orders that are missing or out of sequence";
-    return before && (before->first == change->first || before->last > change->first)
-               ? "an overlap with another"
-               : NULL;
+    return before && before->first == change->first ? "the same start as another" : NULL;
 }
 
 static int compare_by_series_then_point(const void *a, const void *b)

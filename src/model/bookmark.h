@@ -3,7 +3,7 @@
 
 #include "src/model/run_set.h"
 
-/* A run set by name. */
+/* A run set or a machine by name. */
 struct mark {
     const char *machine, *label; /* the machine's name, and run_set_label() or NULL for the whole machine */
 };
@@ -22,7 +22,7 @@ struct bookmark {
     size_t is_against_baseline;       /* 1 if current is shown against the baseline */
 
     /* Of the Compare screen: */
-    VEC(struct mark) marks; /* the columns, if the user marked them */
+    VEC(struct mark) marks; /* the columns, each with a label, if the user marked them */
     const char *parameter;  /* whose values are the columns */
     size_t order_count;     /* how many of the last orders are the columns */
     size_t reference_column, chosen_column;

@@ -116,12 +116,13 @@ Test(bundle_history, a_stored_change_that_does_not_fit_the_runs_is_refused)
         {"test = 'other'", "no series"},
         {"unit = 'B'", "no series"},
         {"verdict = 'failed'", "an unknown verdict"},
-        {"level_after = 9e999", "impossible levels"},
+        {"level_after = 9e999", "out of range"},
+        {"level_after = level_before", "impossible levels"},
         {"first_point = '1000'", "orders that are missing"},
         {"previous_point = '98'", "orders that are missing or out of sequence"},
         {"previous_point = '96'", "orders that are missing"}, /* the test has no value there */
         {"recovery_point = '30'", "orders that are missing or out of sequence"},
-        {"test = 'tb'", "an overlap"},
+        {"test = 'tb'", "the same start"},
     };
     export("--last 4");
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
