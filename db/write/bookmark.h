@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/db.h"
-#include "src/model/bookmark.h"
+#include "src/export/bookmark.h"
 
 /* Gives a zeroed bookmark if there is none. Skips unknown keys. The caller must check that the names and
  * numbers mean anything. */

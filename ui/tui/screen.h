@@ -2,7 +2,7 @@
  * screen that opens it. A tab needs no header: see tabs.c. */
 #pragma once
 
-#include "src/model/bookmark.h"
+#include "src/export/bookmark.h"
 #include "src/model/series.h"
 #include "ui/tui/widgets/list.h"
 #include "ui/workspace/tasks.h"

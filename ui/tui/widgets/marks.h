@@ -3,7 +3,7 @@
 #pragma once
 
 #include "src/analysis/compare/comparison.h"
-#include "src/model/bookmark.h"
+#include "src/export/bookmark.h"
 
 /* Zeroed, it is empty. */
 struct marks {

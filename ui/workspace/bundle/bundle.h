@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "db/write/store.h"
-#include "src/model/bookmark.h"
+#include "src/export/bookmark.h"
 #include "src/model/selection.h"
 #include "ui/workspace/workspace.h"
 

@@ -1,4 +1,4 @@
-#include "src/model/bookmark.h"
+#include "src/export/bookmark.h"
 
 #include "src/base/text.h"
 
