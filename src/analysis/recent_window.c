@@ -5,8 +5,9 @@
 enum {
     MAX_QUICK_RESULTS = 250 * 1000, /* tests in all runs */
     WINDOW_RESULTS = 150 * 1000,
-    MIN_WINDOW_POINTS = 60,
-    WINDOW_STEP = 10, /* the window's start moves by so many points at once, so most imports leave it alone */
+    MIN_WINDOW_POINTS = 55,
+    MIN_TRUSTED_POINTS = 30,
+    WINDOW_STEP = 5, /* the window's start moves by so many points at once, so most imports leave it alone */
 };
 
 static size_t count_results(const struct machine *machine)
@@ -32,7 +33,7 @@ struct recent_window recent_window_of(const struct machine *machine)
     if (points < length + length / 2)
         return (struct recent_window){0};
     const size_t first = (points - length) / WINDOW_STEP * WINDOW_STEP;
-    return (struct recent_window){first, first + length / 2};
+    return (struct recent_window){first, first + length - MAX(length / 2, MIN_TRUSTED_POINTS)};
 }
 
 struct candidate {

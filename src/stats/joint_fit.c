@@ -127,11 +127,12 @@ static void standardise_residuals(struct joint_fit *joint, struct arena *scratch
 {
     const struct fitted_series *series = &joint->series[row];
     const struct noise_model *model = &joint->models[row];
-    const struct residual_row *residuals = &joint->residuals[row];
+    struct residual_row *residuals = &joint->residuals[row];
     const double *effects = effects_of_series(scratch, joint, row);
     for (size_t i = 0; residuals->values && i < series->count; i++)
         residuals->values[series->points[i] - residuals->first] =
             (float)((*offset_of_value(joint, row, i) - model->loading * effects[i]) / model->noise);
+    residual_row_finish(residuals);
 }
 
 /* Counts a step of the run effect as a step of every series. That step was removed before the series' own

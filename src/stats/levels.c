@@ -4,6 +4,7 @@
 #include "src/stats/levels.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ enum {
     SCORE_PER_LOSS = 256, /* whole-numbered scores let a path be traced back exactly */
     MAX_CELLS = 1 << 15,
     KERNEL_RADIUS = 5 * CELLS_PER_DEVIATION / 2, /* in cells */
+    KERNEL_LENGTH = (2 * KERNEL_RADIUS + VECTOR_WIDTH) / VECTOR_WIDTH * VECTOR_WIDTH,
     LINGERING_LAG = 4,      /* values this far apart are taken to have independent noise */
     MIN_PRICED_LENGTH = 50, /* shorter series pay as much for a step as this length does */
 };
@@ -89,16 +91,31 @@ static void set_gain(struct gains *gains, int32_t distance, double gain)
     gains->highest = MAX(gains->highest, distance);
 }
 
-static struct gains gains_for_normal_noise(void)
+/* What all fits share. make_constants() fills it in, once. */
+static struct {
+    struct gains normal_gains;
+    double normal_density[DISTANCE_COUNT]; /* the share of the noise that is taken to be normal */
+    double kernel[KERNEL_LENGTH];          /* centred on KERNEL_RADIUS, and padded with zeros */
+} constants;
+
+static double normal_curve(int32_t distance, double deviations)
 {
-    struct gains gains = {0};
+    const double width = deviations * CELLS_PER_DEVIATION;
+    return exp(-distance * distance / (2 * width * width)) / width;
+}
+
+static void make_constants(void)
+{
     for (int32_t distance = 0; capped_loss((double)distance / CELLS_PER_DEVIATION) < OUTLIER_LOSS;
          distance++) {
         const double gain = OUTLIER_LOSS - capped_loss((double)distance / CELLS_PER_DEVIATION);
-        set_gain(&gains, distance, gain);
-        set_gain(&gains, -distance, gain);
+        set_gain(&constants.normal_gains, distance, gain);
+        set_gain(&constants.normal_gains, -distance, gain);
     }
-    return gains;
+    for (int32_t distance = -2 * KERNEL_RADIUS; distance <= 2 * KERNEL_RADIUS; distance++)
+        constants.normal_density[ZERO_DISTANCE + distance] = (1 - learnt_share) * normal_curve(distance, 1);
+    for (int32_t distance = -KERNEL_RADIUS; distance <= KERNEL_RADIUS; distance++)
+        constants.kernel[KERNEL_RADIUS + distance] = normal_curve(distance, kernel_width);
 }
 
 static int32_t gain_at(const struct gains *gains, int32_t distance)
@@ -205,41 +222,39 @@ static double lingering_share(const double *values, size_t count, double noise)
     return far > near ? fmax(1 - near / far - 1 / sqrt((double)count), 0) : 0;
 }
 
-/* Spreads `mass` around the distance `centre`. `kernel` is the right half of a symmetrical curve. */
-static void add_kernel(double density[DISTANCE_COUNT], int32_t centre, double mass, const double *kernel,
-                       int32_t radius)
+/* Adds the kernel, scaled by `mass`, from `density` on. */
+VECTORISED static void add_kernel(double *restrict density, double mass)
 {
-    for (int32_t at = MAX(centre - radius, -MAX_DISTANCE); at <= MIN(centre + radius, MAX_DISTANCE); at++)
-        density[ZERO_DISTANCE + at] += mass * kernel[at < centre ? centre - at : at - centre];
-}
-
-static void make_normal_kernel(double *kernel, int32_t radius, double deviations)
-{
-    const double width = deviations * CELLS_PER_DEVIATION;
-    for (int32_t i = 0; i <= radius; i++)
-        kernel[i] = exp(-i * i / (2 * width * width)) / width;
+    for (size_t i = 0; i < KERNEL_LENGTH; i++)
+        density[i] += mass * constants.kernel[i];
 }
 
 /* The gains for the noise that the grid's path has left, by a kernel density estimate of the residuals. */
 static struct gains learnt_gains(const struct grid *grid)
 {
-    double shares[DISTANCE_COUNT] = {0}, density[DISTANCE_COUNT] = {0};
-    double kernel[2 * KERNEL_RADIUS + 1], peak = 0;
-    for (size_t i = 0; i < grid->count; i++)
-        if (abs(grid->path[i] - grid->cells[i]) <= MAX_DISTANCE)
-            shares[ZERO_DISTANCE + grid->path[i] - grid->cells[i]] += learnt_share / (double)grid->count;
-    make_normal_kernel(kernel, 2 * KERNEL_RADIUS, 1);
-    add_kernel(density, 0, 1 - learnt_share, kernel, 2 * KERNEL_RADIUS);
-    make_normal_kernel(kernel, KERNEL_RADIUS, kernel_width);
-    for (int32_t distance = -MAX_DISTANCE; distance <= MAX_DISTANCE; distance++)
+    double shares[DISTANCE_COUNT] = {0}, padded[DISTANCE_COUNT + 2 * KERNEL_LENGTH] = {0}, peak = 0;
+    double *density =
+        memcpy(padded + KERNEL_LENGTH, constants.normal_density, sizeof constants.normal_density);
+    int32_t lowest = -KERNEL_RADIUS, highest = KERNEL_RADIUS; /* no density lies a radius beyond these */
+    for (size_t i = 0; i < grid->count; i++) {
+        const int32_t distance = grid->path[i] - grid->cells[i];
+        if (abs(distance) > MAX_DISTANCE)
+            continue;
+        shares[ZERO_DISTANCE + distance] += learnt_share / (double)grid->count;
+        lowest = MIN(lowest, distance);
+        highest = MAX(highest, distance);
+    }
+    for (int32_t distance = lowest; distance <= highest; distance++)
         if (shares[ZERO_DISTANCE + distance] > 0)
-            add_kernel(density, distance, shares[ZERO_DISTANCE + distance], kernel, KERNEL_RADIUS);
-    for (size_t i = 0; i < DISTANCE_COUNT; i++)
-        peak = MAX(peak, density[i]);
+            add_kernel(density + ZERO_DISTANCE + distance - KERNEL_RADIUS, shares[ZERO_DISTANCE + distance]);
+    lowest = MAX(lowest - KERNEL_RADIUS, -MAX_DISTANCE);
+    highest = MIN(highest + KERNEL_RADIUS, MAX_DISTANCE);
+    for (int32_t distance = lowest; distance <= highest; distance++)
+        peak = MAX(peak, density[ZERO_DISTANCE + distance]);
 
     struct gains gains = {0};
     const double min_density = peak * exp(-OUTLIER_LOSS);
-    for (int32_t distance = -MAX_DISTANCE; distance <= MAX_DISTANCE; distance++)
+    for (int32_t distance = lowest; distance <= highest; distance++)
         if (density[ZERO_DISTANCE + distance] > min_density)
             set_gain(&gains, distance, log(density[ZERO_DISTANCE + distance] / min_density));
     return gains;
@@ -314,12 +329,13 @@ struct level_fit fit_levels(struct arena *scratch, const double *values, size_t 
 {
     struct level_fit fit = {.noise = fmax(estimate_noise(scratch, values, count), minimums.noise)};
     struct grid grid = make_grid(scratch, values, count, &fit.noise);
-    struct gains gains = gains_for_normal_noise();
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_constants);
     grid.support = support;
-    find_best_path(scratch, &grid, &gains);
+    find_best_path(scratch, &grid, &constants.normal_gains);
 
     grid.step_price *= 1 + 2 * MIN(lingering_share(values, count, fit.noise), 0.6);
-    gains = learnt_gains(&grid);
+    const struct gains gains = learnt_gains(&grid);
     find_best_path(scratch, &grid, &gains);
 
     set_levels_from_path(scratch, &grid, values, &fit);

@@ -18,34 +18,39 @@ static float clipped(float residual)
     return MAX(capped, -max_residual);
 }
 
-/* The correlation of clipped residuals, taking both means as 0. Separate sums let the compiler vectorise. */
-VECTORISED static double correlation(const float *a, const float *b, size_t count)
+/* `count` is a multiple of LANES. */
+VECTORISED static float sum_of_products(const float *a, const float *b, size_t count)
 {
-    float xy[LANES] = {0}, xx[LANES] = {0}, yy[LANES] = {0};
+    float_lanes sums = {0};
     for (size_t first = 0; first < count; first += LANES)
-        for (size_t lane = 0; lane < LANES; lane++) {
-            const float x = clipped(a[first + lane]), y = clipped(b[first + lane]);
-            xy[lane] += x * y;
-            xx[lane] += x * x;
-            yy[lane] += y * y;
-        }
-    double products = 0, a_squares = 0, b_squares = 0;
-    for (size_t lane = 0; lane < LANES; lane++) {
-        products += xy[lane];
-        a_squares += xx[lane];
-        b_squares += yy[lane];
-    }
-    return a_squares > 0 && b_squares > 0 ? products / sqrt(a_squares * b_squares) : 0;
+        sums += *(const float_lanes *)(a + first) * *(const float_lanes *)(b + first);
+    return SUM_OF_LANES(sums);
 }
 
-/* The size of two rows' correlation over the points that both cover, in its standard errors. */
+static const float *clipped_from(const struct residual_row *row, size_t point)
+{
+    return row->clipped + (point - row->first);
+}
+
+static double sum_of_squares(const struct residual_row *row, size_t first, size_t end)
+{
+    return first == row->first && end == row->end
+               ? row->squares
+               : sum_of_products(clipped_from(row, first), clipped_from(row, first), end - first);
+}
+
+/* The size of the correlation of two rows' clipped residuals over the points that both cover, in its standard
+ * errors, and taking both means as 0. It is 0 unless it exceeds min_significance. */
 static double significance(const struct residual_row *a, const struct residual_row *b)
 {
     const size_t first = MAX(a->first, b->first), end = MIN(a->end, b->end);
     if (first >= end)
         return 0;
-    return fabs(correlation(a->values + (first - a->first), b->values + (first - b->first), end - first)) *
-           sqrt((double)(end - first));
+    const double products = sum_of_products(clipped_from(a, first), clipped_from(b, first), end - first),
+                 squares = sum_of_squares(a, first, end) * sum_of_squares(b, first, end),
+                 evidence = products * products * (double)(end - first);
+    return squares > 0 && evidence > min_significance * min_significance * squares ? sqrt(evidence / squares)
+                                                                                   : 0;
 }
 
 static double residual_at(const struct residual_row *row, size_t point)
@@ -131,5 +136,13 @@ struct residual_row residual_row_new(struct arena *arena, const uint32_t *points
                  end = ((size_t)points[count - 1] / LANES + 1) * LANES;
     if (sqrt((double)count) <= min_significance || end - first > MAX_POINTS_PER_VALUE * count)
         return (struct residual_row){0};
-    return (struct residual_row){NEW(arena, float, end - first), first, end};
+    return (struct residual_row){NEW(arena, float, end - first), NEW(arena, float, end - first), 0, first,
+                                 end};
+}
+
+void residual_row_finish(struct residual_row *row)
+{
+    for (size_t i = 0; i < row->end - row->first; i++)
+        row->clipped[i] = clipped(row->values[i]);
+    row->squares = sum_of_products(row->clipped, row->clipped, row->end - row->first);
 }

@@ -92,6 +92,20 @@ static void print_key_cost(const struct timed_key *timed)
     print_in_parses(timed->what, lowest);
 }
 
+/* more.db has just had its newest run imported. The search of the recent window is longest at 4 orders past a
+ * multiple of five, so that length is timed too. */
+static void print_review_costs(void)
+{
+    print_opening_costs("events of the last 30 orders",
+                        compare_costs("benchtop --db more.db changes --since 972",
+                                      "benchtop --db short.db changes --since 71"));
+    print_in_parses("  as CSV",
+                    cost_of(":", "benchtop --db more.db changes --since 972 --format csv").seconds);
+    output_of("benchtop --db more.db remove -y @1000 @1001");
+    print_in_parses("  with the longest window",
+                    cost_of(":", "benchtop --db more.db changes --since 970").seconds);
+}
+
 Test(years, a_thousand_nights)
 {
     simulate_nightlies("d", RUNS + 1);
@@ -113,6 +127,7 @@ Test(years, a_thousand_nights)
     print_in_parses("start and exit", cost_of(":", "benchtop --version").seconds);
     for (size_t i = 0; i < COUNT_OF(timed_keys); i++)
         print_key_cost(&timed_keys[i]);
+    print_review_costs();
     print_opening_costs("changes", (struct cost_pair){cost_of_long(":", "benchtop --db long.db changes"),
                                                       cost_of(":", "benchtop --db short.db changes")});
 }
