@@ -1,5 +1,6 @@
 #include "db/read/catalog.h"
 
+#include "db/read/commits.h"
 #include "db/read/read_private.h"
 #include "db/read/scan.h"
 
@@ -43,20 +44,6 @@ bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas
     return sql_end(db, diag);
 }
 
-/* The commit whose hash, subject, time, depth and chain id start at `column`; NULL if the row has none. */
-static const struct commit *read_commit(struct arena *arena, sqlite3_stmt *row, int column)
-{
-    if (sqlite3_column_type(row, column) == SQLITE_NULL)
-        return NULL;
-    struct commit *commit = NEW(arena, struct commit, 1);
-    *commit = (struct commit){.hash = sql_column_text(arena, row, column),
-                              .subject = sql_column_text(arena, row, column + 1),
-                              .time = sqlite3_column_int64(row, column + 2),
-                              .depth = MAX(sqlite3_column_int64(row, column + 3), 0),
-                              .chain_id = sqlite3_column_int64(row, column + 4)};
-    return commit;
-}
-
 /* Gives the machine its orders, each with its runs, for machine_sort_orders() to sort. */
 static void read_orders(struct db *db, struct arena *arena, struct machine *machine)
 {
@@ -64,15 +51,13 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
     VEC(struct run_entry) runs = {0};
     sqlite3_stmt *row =
         QUERY(db,
-              "SELECT orders.id, label, run.id, run.time, source, format, tests, samples, digest, "
-              "hash, subject, commits.time, depth, line FROM orders LEFT JOIN commits USING (label) "
+              "SELECT orders.id, label, run.id, run.time, source, format, tests, samples, digest FROM orders "
               "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY label, run.id",
               sql_integer(machine->id));
     while (sql_step(db, row)) {
         if (!orders.count || orders.items[orders.count - 1].id != sqlite3_column_int64(row, 0))
-            *PUSH(arena, &orders) = (struct order){.id = sqlite3_column_int64(row, 0),
-                                                   .label = sql_column_text(arena, row, 1),
-                                                   .commit = read_commit(arena, row, 9)};
+            *PUSH(arena, &orders) =
+                (struct order){.id = sqlite3_column_int64(row, 0), .label = sql_column_text(arena, row, 1)};
         orders.items[orders.count - 1].run_count++;
         *PUSH(arena, &runs) = (struct run_entry){
             .id = sqlite3_column_int64(row, 2),
@@ -87,6 +72,7 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
     for (size_t i = 0, first = 0; i < orders.count; first += orders.items[i++].run_count) {
         orders.items[i].runs = &runs.items[first];
         orders.items[i].stored_label = orders.items[i].label;
+        orders.items[i].commit = scan_order_commit(db, arena, &orders.items[i]);
     }
     machine->orders = orders.items;
     machine->order_count = orders.count;

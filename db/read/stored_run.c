@@ -1,5 +1,6 @@
 #include "db/read/stored_run.h"
 
+#include "db/read/commits.h"
 #include "db/read/read_private.h"
 #include "db/read/scan.h"
 
@@ -66,6 +67,7 @@ static struct stored_run copy_run(struct db *db, struct arena *arena, const stru
     const struct machine *machine = entry->order->machine;
     struct run *run = NEW(arena, struct run, 1);
     *run = (struct run){machine->name, entry->order->label, .time = entry->time, .parameters = parameters};
+    run->commit = scan_run_commit(db, arena, entry->id);
     struct copier copier = {db, arena, filter, .copy = {.run = run, .digest = entry->digest}};
     copier.copy.batch = (struct batch){.source = entry->source, .format = entry->format};
     *PUSH(arena, &copier.copy.batch.runs) = run;

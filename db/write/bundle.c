@@ -10,6 +10,10 @@
 #include "src/base/path.h"
 #include "src/export/redact.h"
 
+#define RUN_COMMITS                                                                                 \
+    "run_commit c JOIN run ON run.id = run_id JOIN orders ON orders.id = order_id JOIN machine ON " \
+    "machine.id = machine_id "
+
 /* All that a bundle holds besides runs. `select` lists the rows of the earlier bundle, each with its
  * description first. `find` gets a row's columns as ?1, ?2 and so on, and looks for its counterpart in the
  * new bundle. */
@@ -33,6 +37,10 @@ static const struct bundled_table {
      "SELECT 1 FROM setting WHERE (key, machine, test, metric, digest) = (?2, ?3, ?4, ?5, ?6) "
      "AND (key = 'baseline' OR orders = ?7)"},
     {"SELECT 'the commit of ' || label, label FROM commits", "SELECT 1 FROM commits WHERE label = ?2"},
+    {"SELECT 'the commit of ' || name || '@' || label, name, label, subject != '', url != '', c.time NOTNULL "
+     "FROM " RUN_COMMITS,
+     "SELECT count(*) AND max(subject != '') >= ?4 AND max(url != '') >= ?5 AND max(c.time NOTNULL) >= ?6 "
+     "FROM " RUN_COMMITS "WHERE (name, label) = (?2, ?3)"},
     {"SELECT 'the schema of ' || name, name FROM suite", "SELECT 1 FROM suite WHERE name = ?2"},
 };
 

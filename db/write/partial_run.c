@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "db/read/read_private.h"
+#include "src/model/stated_commit.h"
 
 static const struct parameter mark = {SCOPE_RUN, PARTIAL_RUN_PARAMETER, "only some tests or metrics"};
 
@@ -74,6 +75,7 @@ bool partial_run_can_extend(struct db *db, struct arena *arena, int64_t stored_i
     const struct stored_run stored = read_stored_run(db, arena, stored_id, NULL);
     struct run_union both = {.arena = arena, .batch = completed, .run = NEW(arena, struct run, 1)};
     *both.run = (struct run){.time = run->time, .parameters = run->parameters};
+    both.run->commit = commit_complete(arena, run->commit, stored.run->commit);
     *completed = (struct batch){.source = batch->source, .format = batch->format};
     *PUSH(arena, &completed->runs) = both.run;
     add_to_union(&both, &stored.batch, stored.run);

@@ -99,10 +99,12 @@ static void write_run(struct writer *writer, const struct run *run, const int64_
     if (store->merge == MERGE_REPLACE && !run_is_partial(run))
         replace_earlier_runs(writer, &new);
     store->last_run_id = find_stored_copy(writer, &new);
-    if (store->last_run_id)
-        store->counts.known += !complete_partial_run(writer, new);
-    else
+    if (!store->last_run_id) {
         insert_or_refuse_run(writer, &new, store->counts.replaced > replaced);
+    } else if (!complete_partial_run(writer, new)) {
+        store->counts.known++;
+        store->counts.commits += writer_add_commit(writer, &new, store->last_run_id);
+    }
 }
 
 /* Chooses the machines and orders of the batch's runs, after any remove_outdated_pooled_runs(). */

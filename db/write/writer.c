@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "db/read/commits.h"
 #include "db/read/scan.h"
 #include "db/write/commit_labels.h"
 #include "src/model/machine.h"
+#include "src/model/stated_commit.h"
 
 struct writer writer_begin(struct db *db, const struct import_state *store, const char *path)
 {
@@ -222,19 +224,40 @@ static void write_binaries(struct db *db, struct arena *arena, int64_t run,
     }
 }
 
-static void write_parameters(struct db *db, const struct new_run *new, int64_t id, const uint32_t *test_ids)
+static void write_parameters(struct db *db, struct arena *arena, const struct new_run *new, int64_t id,
+                             const uint32_t *test_ids)
 {
     const struct run *run = new->content.run;
     for (size_t i = 0; i < run->parameters.count; i++) {
         const struct parameter *parameter = &run->parameters.items[i];
-        EXECUTE(db, "REPLACE INTO parameter VALUES (?, ?, ?, ?)", sql_integer(id),
-                sql_integer(parameter->scope), sql_text(parameter->key), sql_text(parameter->value));
+        const char *value = parameter_storable_value(arena, parameter);
+        if (value)
+            EXECUTE(db, "REPLACE INTO parameter VALUES (?, ?, ?, ?)", sql_integer(id),
+                    sql_integer(parameter->scope), sql_text(parameter->key), sql_text(value));
     }
     for (size_t i = 0; i < run->test_parameters.count; i++) {
         const struct test_parameter *parameter = &run->test_parameters.items[i];
         EXECUTE(db, "REPLACE INTO test_parameter VALUES (?, ?, ?, ?)", sql_integer(new->machine),
                 sql_integer(test_ids[parameter->test]), sql_text(parameter->key), sql_text(parameter->value));
     }
+}
+
+bool writer_add_commit(struct writer *writer, const struct new_run *new, int64_t run_id)
+{
+    struct db *db = writer->db;
+    const struct commit *stated = run_stated_commit(writer->arena, new->content.run);
+    if (!stated)
+        return false;
+    const struct commit *stored = scan_run_commit(db, writer->arena, run_id);
+    const struct commit *commit = new->is_copy ? commit_complete(writer->arena, stored, stated)
+                                               : commit_complete(writer->arena, stated, stored);
+    EXECUTE(
+        db,
+        "REPLACE INTO run_commit SELECT ?1, ?2, ?3, ?4, ?5 EXCEPT SELECT * FROM run_commit WHERE run_id = ?1",
+        sql_integer(run_id), sql_text(commit->hash),
+        commit->time == NO_TIME ? sql_text(NULL) : sql_integer(commit->time), sql_text(commit->subject),
+        sql_text(commit->url));
+    return sqlite3_changes(db->handle) > 0;
 }
 
 void writer_insert_run(struct writer *writer, const struct new_run *new)
@@ -257,7 +280,8 @@ void writer_insert_run(struct writer *writer, const struct new_run *new)
               sql_text(batch->format), sql_integer((int64_t)results.test_count),
               sql_integer((int64_t)results.sample_count));
     const int64_t id = writer->store.last_run_id = sql_insert(db, insert);
-    write_parameters(db, new, id, ids);
+    write_parameters(db, &scratch, new, id, ids);
+    writer_add_commit(writer, new, id);
     write_vectors(db, &scratch, new->machine, id, &results);
     write_binaries(db, &scratch, id, &results);
     arena_release(&scratch);

@@ -36,5 +36,9 @@ struct new_run {
 /* Inserts and counts the run, whatever is stored, and sets `last_run_id`. The run may be of any batch. */
 void writer_insert_run(struct writer *writer, const struct new_run *new);
 
+/* Adds what the new run says of its commit to the stored run; true if that changed anything. Where the two
+ * differ, a file wins, but a copy from another cache does not. */
+bool writer_add_commit(struct writer *writer, const struct new_run *new, int64_t run_id);
+
 /* Fails the transaction because --merge is reject, and the run's order has another run. */
 void writer_reject_run(struct writer *writer, const struct run *run);

@@ -5,8 +5,10 @@
 
 #include "src/import/text/limits.h"
 #include "src/model/host.h"
+#include "src/model/machine.h"
 #include "src/model/profile/temporal_traces.h"
 #include "src/model/profile/timeline.h"
+#include "src/model/stated_commit.h"
 
 /* The sink's only copy of `text`, so that equal strings have equal addresses. NULL gives NULL. */
 static const char *intern_name(struct sink *sink, const char *text)
@@ -120,6 +122,15 @@ void sink_add_notice(struct sink *sink, struct location at, const char *format, 
     *PUSH(sink->arena, &sink->notices) = arena_copy(sink->arena, notice.text);
 }
 
+/* Where --order replaces a label that is a commit's hash, keeps the hash. Digits alone may be a build number.
+ */
+static void keep_replaced_hash(struct sink *sink, const struct source *source, struct run *run)
+{
+    if (source->options->order && run->order &&
+        (run->order[strspn(run->order, DIGITS)] || label_is_commit(run->order, sink->batch.format)))
+        run_state_commit(sink->arena, run, COMMIT_HASH, run->order);
+}
+
 /* Settles the run's machine and order: from the options, else the file, else "default" and the file's name.
  * Where --machine replaces a machine that was named after a host, the host becomes a parameter. */
 static void set_machine_and_order(struct sink *sink, const struct source *source, struct run *run)
@@ -230,6 +241,7 @@ static bool check_profile_name_lengths(const struct new_profile_file *added, con
 bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag)
 {
     for (size_t i = 0; i < sink->batch.runs.count; i++) {
+        keep_replaced_hash(sink, source, sink->batch.runs.items[i]);
         set_machine_and_order(sink, source, sink->batch.runs.items[i]);
         if (!add_parameters_to_machine(sink, source, sink->batch.runs.items[i], diag))
             return false;

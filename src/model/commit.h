@@ -1,4 +1,4 @@
-/* What git says about an order, and how to recognise a commit's hash in a label. */
+/* What git or a file of results says about an order, and how to recognise a commit's hash in a label. */
 #pragma once
 
 #include "src/base/arena.h"
@@ -7,12 +7,12 @@
 enum { MIN_COMMIT_DIGITS = 7, MAX_COMMIT_DIGITS = 64 };
 
 struct commit {
-    const char *label; /* the label of the orders that stand for this commit */
-    const char *hash, *subject;
-    int64_t time;
+    const char *label;          /* the label of the orders that stand for this commit */
+    const char *hash, *subject; /* either is "" if unknown */
+    int64_t time;               /* or NO_TIME */
 
     /* The number of commits on the longest path from a root. A commit is thus deeper than its ancestors, and
-     * no later commit changes its depth. 0 if a shallow clone could not tell. */
+     * no later commit changes its depth. 0 if git was not asked, or a shallow clone could not tell. */
     int64_t depth;
     int64_t chain_id; /* the same for commits that have no fork or merge between them */
     const char *url;  /* of the commit's web page; NULL or "" for none */

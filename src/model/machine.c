@@ -7,13 +7,19 @@
 
 const char *machine_basis_name(const struct machine *machine)
 {
-    static const char *const names[ORDER_BASIS_COUNT] = {"number", "run time", "import order", "ancestry"};
+    static const char *const names[ORDER_BASIS_COUNT] = {"number", "run time", "import order", "ancestry",
+                                                         "commit date"};
     return machine->has_columns ? "column" : names[machine->basis];
+}
+
+static int64_t commit_time(const struct order *order)
+{
+    return order->commit ? order->commit->time : NO_TIME;
 }
 
 int64_t order_date(const struct order *order)
 {
-    return order->commit && order->commit->time != NO_TIME ? order->commit->time : order->time;
+    return commit_time(order) != NO_TIME ? commit_time(order) : order->time;
 }
 
 bool label_is_commit(const char *label, const char *format)
@@ -108,16 +114,17 @@ static bool are_scattered_like_hashes(const struct machine *machine)
 
 static enum order_basis choose_basis(const struct machine *machine)
 {
-    bool numbered = true, timed = true;
+    bool numbered = true, timed = true, has_commit_date = false;
     for (size_t i = 0; i < machine->order_count; i++) {
         const struct order *order = &machine->orders[i];
         numbered = numbered && is_numbered_like(order->label, machine->orders[0].label) &&
                    !label_is_commit(order->label, order->runs->format);
-        timed = timed && order->time != NO_TIME;
+        timed = timed && order_date(order) != NO_TIME;
+        has_commit_date = has_commit_date || commit_time(order) != NO_TIME;
     }
-    return numbered && !(timed && are_scattered_like_hashes(machine)) ? BY_NUMBER
-           : timed                                                    ? BY_RUN_TIME
-                                                                      : BY_IMPORT;
+    if (numbered && !(timed && are_scattered_like_hashes(machine)))
+        return BY_NUMBER;
+    return !timed ? BY_IMPORT : has_commit_date ? BY_COMMIT_DATE : BY_RUN_TIME;
 }
 
 static int64_t commit_depth(const struct order *order)
@@ -137,15 +144,40 @@ static bool can_sort_by_ancestry(const struct machine *machine)
 
 struct sort_entry {
     struct order order;
-    int64_t depth;
-    size_t position; /* of the order, as sorted without git */
+    int64_t key;
+    size_t position; /* of the order before this sort, which settles ties */
 };
 
-static int compare_by_depth(const void *a, const void *b)
+static int compare_by_key(const void *a, const void *b)
 {
     const struct sort_entry *left = a, *right = b;
-    return left->depth != right->depth ? COMPARE(left->depth, right->depth)
-                                       : COMPARE(left->position, right->position);
+    return left->key != right->key ? COMPARE(left->key, right->key)
+                                   : COMPARE(left->position, right->position);
+}
+
+static void sort_by_keys(struct machine *machine, struct sort_entry *all)
+{
+    sort_items(all, machine->order_count, sizeof *all, compare_by_key);
+    for (size_t i = 0; i < machine->order_count; i++)
+        machine->orders[i] = all[i].order;
+}
+
+/* Sorts orders that are in the sequence of their runs by commit date. An order without one goes by the time
+ * of its run. Since that is later than its commit, it also stays before each later run of a fresh commit;
+ * only a commit that was measured long after its date can pass it. */
+static void sort_by_commit_date(struct machine *machine, struct arena *arena)
+{
+    enum { MAX_FRESH_SECONDS = 3 * 24 * 60 * 60 }; /* a weekend */
+    struct sort_entry *all = NEW(arena, struct sort_entry, machine->order_count);
+    int64_t next_fresh = INT64_MAX;
+    for (size_t i = machine->order_count; i-- > 0;) {
+        const struct order *order = &machine->orders[i];
+        const int64_t date = commit_time(order);
+        if (date != NO_TIME && order->time != NO_TIME && date >= order->time - MAX_FRESH_SECONDS)
+            next_fresh = MIN(next_fresh, date);
+        all[i] = (struct sort_entry){*order, date != NO_TIME ? date : MIN(order->time, next_fresh), i};
+    }
+    sort_by_keys(machine, all);
 }
 
 /* Sorts by commit depth, and sets the basis. An order unknown to git stays after all that preceded it. */
@@ -158,9 +190,7 @@ static void sort_by_ancestry(struct machine *machine, struct arena *arena)
         deepest = MAX(deepest, depth);
         all[i] = (struct sort_entry){machine->orders[i], depth > 0 ? depth : deepest, i};
     }
-    sort_items(all, machine->order_count, sizeof *all, compare_by_depth);
-    for (size_t i = 0; i < machine->order_count; i++)
-        machine->orders[i] = all[i].order;
+    sort_by_keys(machine, all);
     machine->basis = BY_ANCESTRY;
 }
 
@@ -180,8 +210,11 @@ static void link_runs(struct machine *machine, struct arena *arena)
 
 void machine_sort_orders(struct machine *machine, struct arena *arena)
 {
-    static int (*const comparisons[ORDER_BASIS_COUNT])(const void *, const void *) = {
-        [BY_NUMBER] = compare_by_number, [BY_RUN_TIME] = compare_by_time, [BY_IMPORT] = compare_by_import};
+    static int (*const comparisons[ORDER_BASIS_COUNT])(const void *,
+                                                       const void *) = {[BY_NUMBER] = compare_by_number,
+                                                                        [BY_RUN_TIME] = compare_by_time,
+                                                                        [BY_IMPORT] = compare_by_import,
+                                                                        [BY_COMMIT_DATE] = compare_by_time};
     machine->run_count = 0;
     for (size_t i = 0; i < machine->order_count; i++) {
         machine->orders[i].time = earliest_time(&machine->orders[i]);
@@ -189,6 +222,8 @@ void machine_sort_orders(struct machine *machine, struct arena *arena)
     }
     machine->basis = machine->has_columns ? BY_IMPORT : choose_basis(machine);
     sort_items(machine->orders, machine->order_count, sizeof *machine->orders, comparisons[machine->basis]);
+    if (machine->basis == BY_COMMIT_DATE)
+        sort_by_commit_date(machine, arena);
     if (!machine->has_columns && can_sort_by_ancestry(machine))
         sort_by_ancestry(machine, arena);
     link_runs(machine, arena);

@@ -25,12 +25,12 @@ struct order {
     struct run_entry *runs; /* at least one, in order of import */
     size_t run_count;
     const struct machine *machine;
-    const struct commit *commit; /* NULL unless git was asked, and knew the label */
+    const struct commit *commit; /* as git or the runs' files describe it; may be NULL */
     const char *stored_label;    /* as notes and profiles name it; NULL for a column with no single order */
 };
 
 /* What a machine's orders are sorted by. */
-enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_ANCESTRY, ORDER_BASIS_COUNT };
+enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_ANCESTRY, BY_COMMIT_DATE, ORDER_BASIS_COUNT };
 
 /* What the settings say about one test that they name. */
 struct test_override {
@@ -76,7 +76,7 @@ bool label_is_commit(const char *label, const char *format);
 
 /* Sorts the orders, which need only their ids, labels, runs and commits, and fills in the other members of
  * orders and runs. Orders sort by their commits' ancestry, or by number if all labels are numbers or
- * versions, or else by time or import. The text of a hash never decides. */
+ * versions, or else by commit date, run time or import. The text of a hash never decides. */
 void machine_sort_orders(struct machine *machine, struct arena *arena);
 
 /* The time of the order's commit if that is known, or else of its earliest run; NO_TIME if neither is. */

@@ -99,7 +99,7 @@ static const char *merge_field(struct arena *arena, struct note *note, enum note
 {
     const char *merged = *incoming && (!*old || is_later) ? incoming : old;
     if (*old && !text_equal(old, merged))
-        note->text = note_quote(arena, note->text, field, old);
+        note->text = trim(note_quote(arena, note->text, field, old));
     return merged;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/base/date.h"
+#include "src/model/commit.h"
 #include "src/model/measurement.h"
 
 /* What a parameter describes. Caches store the numbers. */
@@ -41,6 +42,7 @@ struct run {
     struct parameters parameters;
     struct results results;
     VEC(struct test_parameter) test_parameters;
+    const struct commit *commit; /* as the file states it; NULL for none. See stated_commit.h */
 };
 
 /* What one run has for one test. */

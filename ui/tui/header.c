@@ -46,7 +46,8 @@ static struct orders_caption caption_in_detail(const struct explorer *explorer, 
                                                enum detail detail)
 {
     const struct comparison *report = explorer->report;
-    const int64_t time = comparison_names_roles(report) ? report->run_sets[CURRENT].order->time : NO_TIME;
+    const int64_t time =
+        comparison_names_roles(report) ? order_date(report->run_sets[CURRENT].order) : NO_TIME;
     struct orders_caption caption = {visible(arena, report->machine->name), {NULL}, NULL};
     if (time != NO_TIME)
         caption.day = arena_printf(arena, " (%s)", date_day(time, detail <= WITH_YEAR).text);

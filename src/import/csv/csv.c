@@ -1,5 +1,6 @@
 /* Reads CSV, TSV and Markdown tables. A long table has a "value" column and a row for each sample; a wide
  * table has a column for each metric. All is loaded first, since only all its cells show what a column is. */
+#include "src/import/csv/commit_columns.h"
 #include "src/import/csv/keys.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/load.h"
@@ -16,7 +17,10 @@ static bool analyse_table(struct csv_table *table, struct diag *diag)
         return false;
     summary_rows_drop_unnamed(table);
     order_columns_assign(table);
-    return keys_choose(table, diag) && metrics_assign(table, diag) && summary_rows_drop_named(table, diag);
+    if (!keys_choose(table, diag))
+        return false;
+    commit_columns_assign(table);
+    return metrics_assign(table, diag) && summary_rows_drop_named(table, diag);
 }
 
 static bool has_measurements(const struct batch *batch)

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/import/csv/commit_columns.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/metrics.h"
 #include "src/import/csv/test_names.h"
@@ -309,6 +310,7 @@ bool rows_read(struct csv_table *table, struct diag *diag)
     struct row_reader reader = {.table = table, .diag = diag};
     if (!runs_create(table, &reader.runs, diag))
         return false;
+    commit_columns_read(table, &reader.runs);
     reader.tests = tests_create(table, &reader.runs);
     reader.first_unnamed = NEW(table->arena, struct cell_meaning, reader.tests.groups.count);
     reader.by_metric = csv_distinct(table->arena, table, table->labels[LABEL_METRIC]).groups;

@@ -33,6 +33,7 @@ enum column_use {
     USE_KEY,           /* a parameter, and part of the test's name */
     USE_VALUES,        /* samples of a metric */
     USE_RUN_PARAMETER, /* if the column is the same in all rows of a run */
+    USE_COMMIT,        /* the date, subject or link of the order's commit */
     USE_NONE,          /* a repeat counter, or a statistic that belongs to another column */
 };
 

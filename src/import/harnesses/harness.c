@@ -163,6 +163,11 @@ void harness_add_run_parameters(struct harness *harness, enum scope scope, const
                                json_text(harness->sink->arena, item));
 }
 
+void harness_state_commit(struct harness *harness, enum commit_field field, const cJSON *value)
+{
+    run_state_commit(harness->sink->arena, harness->run, field, cJSON_GetStringValue(value));
+}
+
 bool is_revision_key(const char *key)
 {
     char letters[32] = "";

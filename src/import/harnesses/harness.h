@@ -4,6 +4,7 @@
 
 #include "src/import/format.h"
 #include "src/import/text/json.h"
+#include "src/model/stated_commit.h"
 
 /* A metric as a file describes it. Where `better` or `exactness` is 0, it is guessed from unit and name. */
 struct metric_spec {
@@ -62,6 +63,9 @@ bool harness_parse_test_parameter(struct harness *harness, char *word, const cha
 /* Makes run parameters of an object's members, except those in the `|`-separated list `except`. */
 void harness_add_run_parameters(struct harness *harness, enum scope scope, const cJSON *object,
                                 const char *except);
+
+/* run_state_commit() for the current run, if the value is a string. */
+void harness_state_commit(struct harness *harness, enum commit_field field, const cJSON *value);
 
 /* Whether a key of a harness's free-form context holds a revision: "commit", "git-sha", "GIT_REV". */
 bool is_revision_key(const char *key);

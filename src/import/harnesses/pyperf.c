@@ -35,6 +35,8 @@ static bool begin_run(struct harness *harness, const cJSON *file_metadata, const
     harness_add_run_parameters(harness, SCOPE_MACHINE, file_metadata, NON_MACHINE_KEYS);
     sink_add_parameter(harness->sink, harness->run, SCOPE_RUN, "commit_branch",
                        json_string(file_metadata, "commit_branch"));
+    harness_state_commit(harness, COMMIT_HASH, find_metadata(file_metadata, benchmark, "commit_id"));
+    harness_state_commit(harness, COMMIT_DATE, find_metadata(file_metadata, benchmark, "commit_date"));
     return !date || json_date(harness->source, date, &harness->run->time, harness->diag);
 }
 

@@ -32,6 +32,10 @@ static bool begin_run(struct harness *harness, const cJSON *root)
                        json_text(sink->arena, json_member(cpu, "count")));
     sink_add_parameter(sink, run, SCOPE_RUN, "commit", json_string(commit, "id"));
     harness_add_run_parameters(harness, SCOPE_RUN, commit, "id|time|author_time");
+    if (clean_revision(commit)) {
+        harness_state_commit(harness, COMMIT_HASH, json_member(commit, "id"));
+        harness_state_commit(harness, COMMIT_DATE, json_member(commit, "time"));
+    }
     return !date || json_date(harness->source, date, &run->time, harness->diag);
 }
 

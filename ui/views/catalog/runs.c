@@ -24,7 +24,7 @@ struct cell order_cell(const struct order *order)
 
 struct cell run_set_time_cell(struct run_set run_set)
 {
-    return time_cell(run_set.run ? run_set_runs(run_set).first->time : run_set.order->time);
+    return time_cell(run_set.run ? run_set_runs(run_set).first->time : order_date(run_set.order));
 }
 
 struct cell read_run_machine(struct cell_context at)
@@ -93,7 +93,8 @@ static struct cell read_state(struct cell_context at)
 
 static struct cell read_commit_subject(struct cell_context at)
 {
-    return text_cell(run_at(at)->order->commit ? run_at(at)->order->commit->subject : NULL);
+    const struct commit *commit = run_at(at)->order->commit;
+    return text_cell(commit && *commit->subject ? commit->subject : NULL);
 }
 
 static struct cell read_commit_time(struct cell_context at)

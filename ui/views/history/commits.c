@@ -66,8 +66,9 @@ static size_t count_commits(struct run_set good, struct run_set bad)
 /* The order's abbreviated hash; NULL if it has none. A label of digits alone is taken for a build number. */
 static const char *hash_for_command(struct arena *arena, const struct order *order)
 {
-    const char *hash = hash_in_label(arena, order->commit ? order->commit->hash : order->label);
-    if (!hash || (!order->commit && !hash[strspn(hash, DIGITS)]))
+    const bool is_known = order->commit && *order->commit->hash;
+    const char *hash = hash_in_label(arena, is_known ? order->commit->hash : order->label);
+    if (!hash || (!is_known && !hash[strspn(hash, DIGITS)]))
         return NULL;
     return arena_printf(arena, "%.*s", COMMAND_HASH_LENGTH, hash);
 }
@@ -83,14 +84,15 @@ const char *bisect_command(struct arena *arena, struct run_set good, struct run_
 void commits_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,
                          struct run_set bad)
 {
-    if (!good.order || !good.order->commit || !bad.order->commit)
+    const struct commit *last = good.order ? bad.order->commit : NULL;
+    if (!last || (last->time == NO_TIME && !*last->subject))
         return;
     const size_t length = count_commits(good, bad);
-    const struct commit *last = bad.order->commit;
     styled_line_add(arena, line, STYLE_FAINT, "%s",
                     length == 1 ? "one commit"
                     : length    ? arena_printf(arena, "%zu commits up to", length)
                                 : "commits up to");
-    styled_line_add(arena, line, STYLE_PLAIN, "%s %.10s %s", brief_label(arena, bad),
-                    date_brief(last->time).text, last->subject);
+    const char *day = last->time == NO_TIME ? "" : arena_printf(arena, " %s", date_only(last->time).text);
+    styled_line_add(arena, line, STYLE_PLAIN, "%s%s%s%s", brief_label(arena, bad), day,
+                    *last->subject ? " " : "", last->subject);
 }

@@ -13,7 +13,7 @@ const char *range_text(struct arena *arena, struct run_set good, struct run_set 
 /* "git bisect start BAD GOOD"; NULL unless the two are different commits. */
 const char *bisect_command(struct arena *arena, struct run_set good, struct run_set bad);
 
-/* Appends the number of commits in the range, and the last commit's date and subject; nothing unless git has
- * described both ends. */
+/* Appends the number of commits in the range, and the last commit's date and subject; nothing if it has
+ * neither. */
 void commits_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,
                          struct run_set bad);

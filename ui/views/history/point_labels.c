@@ -12,7 +12,7 @@ static const char separators[] = "/-_. ";
 
 int64_t point_time(struct run_set point)
 {
-    return point.run ? run_set_runs(point).first->time : point.order->time;
+    return point.run ? run_set_runs(point).first->time : order_date(point.order);
 }
 
 static struct tm calendar_of(int64_t time)

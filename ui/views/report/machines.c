@@ -64,7 +64,7 @@ static struct cell read_order(struct cell_context at)
 
 static struct cell read_time(struct cell_context at)
 {
-    return day_cell(time_cell(current_at(at).order->time));
+    return day_cell(time_cell(order_date(current_at(at).order)));
 }
 
 /* For programs: "▲2 ▼1 ?3", after "whole run" for a shift; else "unchanged", or "…" until read. */

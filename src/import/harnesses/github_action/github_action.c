@@ -17,6 +17,7 @@ struct reader {
     struct harness harness;
     const char *tool; /* of the current run; NULL for custom input */
     struct extra_keys keys;
+    int64_t newest_commit_time; /* among the entries so far */
 };
 
 /* Where the JSON that data.js assigns to its variable starts, or NULL. */
@@ -255,6 +256,33 @@ static bool check_entry_and_learn_labels(struct reader *reader, const cJSON *ent
     return check_and_learn_labels(reader, benches, json_string(entry, "tool"));
 }
 
+/* Whether the commit's "timestamp" can place it in the history. After a push, it is the commit's date. For a
+ * pull request, it is when the repository was last updated. For other events, whose commits have a committer
+ * but no tree, it is the author's date, which a rebase leaves behind; that counts unless it goes back in
+ * time. */
+static bool has_usable_date(const struct reader *reader, const cJSON *commit)
+{
+    const char *url = json_string(commit, "url"), *timestamp = json_string(commit, "timestamp");
+    int64_t time;
+    if (!timestamp || date_parse(timestamp, DATE_ORDER_UNKNOWN, &time) != DATE_OK ||
+        (url && strstr(url, "/pull/") && strstr(url, "/commits/")))
+        return false;
+    return json_member(commit, "tree_id") || !json_member(commit, "committer") ||
+           time >= reader->newest_commit_time;
+}
+
+static void read_commit(struct reader *reader, const cJSON *commit)
+{
+    struct harness *harness = &reader->harness;
+    harness_state_commit(harness, COMMIT_HASH, json_member(commit, "id"));
+    harness_state_commit(harness, COMMIT_SUBJECT, json_member(commit, "message"));
+    harness_state_commit(harness, COMMIT_URL, json_member(commit, "url"));
+    if (!has_usable_date(reader, commit))
+        return;
+    harness_state_commit(harness, COMMIT_DATE, json_member(commit, "timestamp"));
+    reader->newest_commit_time = MAX(reader->newest_commit_time, harness->run->commit->time);
+}
+
 static bool read_entry(struct reader *reader, const char *suite, const cJSON *entry)
 {
     struct harness *harness = &reader->harness;
@@ -264,6 +292,7 @@ static bool read_entry(struct reader *reader, const char *suite, const cJSON *en
     if (json_number(json_member(entry, "date"), &date) && date >= 0 && date <= MAX_DATE_MS)
         harness->run->time = (int64_t)(date / 1000);
     sink_add_parameter(harness->sink, harness->run, SCOPE_MACHINE, "tool", reader->tool);
+    read_commit(reader, json_member(entry, "commit"));
     return read_benches(reader, json_member(entry, "benches"));
 }
 

@@ -266,8 +266,8 @@ static const char *missing_verdict_text(const struct comparison_row *row, size_t
 static const char *day_suffix(struct arena *arena, const struct comparison *comparison, size_t column)
 {
     const struct order *order = comparison->parameter ? NULL : comparison->run_sets[column].order;
-    return order && order->time != NO_TIME && !order->machine->has_columns
-               ? arena_printf(arena, " (%s)", date_day(order->time, true).text)
+    return order && order_date(order) != NO_TIME && !order->machine->has_columns
+               ? arena_printf(arena, " (%s)", date_day(order_date(order), true).text)
                : "";
 }
 

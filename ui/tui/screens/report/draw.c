@@ -132,11 +132,11 @@ static const char *verdict_lead(struct arena *arena, const struct comparison_row
     const enum verdict verdict = row->judgement->verdict;
     const bool is_dated =
         verdict <= VERDICT_FIXED && comparison_names_roles(row->comparison) &&
-        run_sets[CURRENT].order->time != NO_TIME && row->column->pair.reference == PREVIOUS &&
+        order_date(run_sets[CURRENT].order) != NO_TIME && row->column->pair.reference == PREVIOUS &&
         run_set_point_index(run_sets[PREVIOUS]) + 1 == run_set_point_index(run_sets[CURRENT]);
     return arena_printf(arena, "%s: %s%s%s%s.", row->series->metric->title, verdict_names[verdict],
                         verdict == VERDICT_LIKELY ? " worse" : "", is_dated ? " on " : "",
-                        is_dated ? date_day(run_sets[CURRENT].order->time, true).text : "");
+                        is_dated ? date_day(order_date(run_sets[CURRENT].order), true).text : "");
 }
 
 /* Draws the row's name, its note, its verdict with the reason, and as room allows its box plots and how the

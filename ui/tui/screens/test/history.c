@@ -99,7 +99,7 @@ static struct styled_line point_facts_line(struct arena *arena, const struct tes
         styled_line_add(arena, &line, STYLE_PLAIN, "%s%s", date_day(time, true).text,
                         strchr(date_brief(time).text, ' '));
     add_value(arena, &line, page);
-    if (point.order->commit)
+    if (point.order->commit && *point.order->commit->subject)
         styled_line_add(arena, &line, STYLE_PLAIN, "%s", point.order->commit->subject);
     if (spread_has_value(spread) && spread->count > 1)
         styled_line_add(arena, &line, STYLE_FAINT, "n=%zu, %s to %s", spread->count,
