@@ -25,11 +25,14 @@ bool removal_cascades_to(const struct profile_file_entry *entry, const struct ma
     return !has_survivor || loses_report;
 }
 
-/* Deletes the run, and its machine's stored search for changes, which rests on the run. False if it is gone.
+/* Deletes the run, its machine's stored search for changes, and the seen events at an ORDER#N, since the
+ * order's runs get new numbers. False if it is gone.
  */
 static bool remove_run(struct db *db, const struct run_entry *run)
 {
     EXECUTE(db, "DELETE FROM search WHERE machine = ?", sql_text(run->order->machine->name));
+    EXECUTE(db, "DELETE FROM seen_event WHERE machine = ? AND instr(orders, ? || '#') = 1",
+            sql_text(run->order->machine->name), sql_text(run->order->label));
     return discard_run(db, run->id);
 }
 

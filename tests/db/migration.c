@@ -160,7 +160,7 @@ Test(migration, remove_clears_what_rests_on_the_runs_and_keeps_notes)
 {
     write_file("more.csv", "machine,order,test,value\nbox,8,a,1\narm,7,a,1\n");
     output_of("benchtop " FIRST_WRITE " && benchtop import --db c.db more.csv");
-    sql_on("c.db", "INSERT INTO seen_event VALUES ('box', '7'), ('box', '8'), ('arm', '7');"
+    sql_on("c.db", "INSERT INTO seen_event VALUES ('box', '7'), ('box', '7#1'), ('box', '8'), ('arm', '7');"
                    "INSERT INTO search VALUES (1, 'box', 0), (2, 'arm', 0);"
                    "INSERT INTO found_change SELECT id, machine, '', '', '', 0, 1, 2, '', '', '', '', '', '' "
                    "FROM search");
