@@ -8,6 +8,7 @@
 
 #include "ui/cli/dispatch.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/background_search.h"
 #include "ui/tui/event_loop.h"
 #include "ui/tui/frame.h"
 #include "ui/tui/widgets/prompt.h"
@@ -115,18 +116,27 @@ static void step_search(struct explorer *explorer, size_t pieces)
     step_task(&explorer->search_task, pieces);
 }
 
+static bool is_fitting(const struct inbox_search *search)
+{
+    for (size_t i = 0; i < search->machines.count; i++) {
+        const struct change_finder *finder = search->searches[i].lasting.pass.finder;
+        if (finder && change_finder_progress(finder) > 0)
+            return true;
+    }
+    return false;
+}
+
 /* Restarts the search if it has ended, and steps until it has made progress. False if it ends first. */
 static bool put_search_under_way(struct explorer *explorer)
 {
     if (!is_searching(explorer)) {
         explorer_drop_changes(explorer);
         explorer_invalidate(explorer);
-        explorer_change_search(explorer);
+        inbox_search_want_since(explorer_search(explorer), &(struct since){0});
     }
-    while (is_searching(explorer) &&
-           !(explorer->change_search.finder && change_finder_progress(explorer->change_search.finder) > 0))
+    while (is_searching(explorer) && !is_fitting(&explorer->search))
         step_search(explorer, 1);
-    return is_searching(explorer) && explorer->change_search.finder;
+    return is_searching(explorer);
 }
 
 static uint64_t bit_of(const struct known_screen *screen)

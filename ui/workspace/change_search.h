@@ -25,6 +25,7 @@ struct change_search {
     struct db *db;
     struct criteria criteria;
     struct texts metrics;
+    bool is_stored; /* a bundle has the result */
     struct recent_window window;
     struct search_pass pass;
 };

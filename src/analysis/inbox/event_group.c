@@ -1,6 +1,7 @@
 #include "src/analysis/inbox/event_group.h"
 
 #include "src/base/intern.h"
+#include "src/base/text.h"
 
 static struct run_set event_start(const struct event *event)
 {

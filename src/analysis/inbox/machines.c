@@ -1,6 +1,7 @@
 #include "src/analysis/inbox/machines.h"
 
 #include "src/base/intern.h"
+#include "src/base/text.h"
 #include "src/stats/robust.h"
 
 enum { RECENT_GAPS = 10, MIN_SHORT_NAME = 5, MAX_WHOLE_NAME = 12 /* bytes */ };

@@ -2,10 +2,10 @@
 #include "db/read/test_series.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
-#include "ui/views/history/changes.h"
 #include "ui/views/history/chart.h"
 #include "ui/views/history/overlay.h"
 #include "ui/views/history/samples.h"
+#include "ui/workspace/change_search.h"
 
 enum { CHART_WIDTH = 80, CHART_HEIGHT = 11 + CHART_FOOTER_ROWS, OVERLAY_HEIGHT = 15 + CHART_FOOTER_ROWS };
 enum { MAX_LISTED = 8 }; /* test names in an error */
