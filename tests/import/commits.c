@@ -1,4 +1,5 @@
 /* What files say of their commits, and how that sorts orders. All data is made up. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "db/read/catalog.h"
@@ -228,4 +229,16 @@ Test(commits, git_wins_but_the_link_and_the_annotations_of_a_merged_order_stay)
         sql_on("c.db",
                "SELECT length(orders) > 20 FROM seen_event; SELECT length(orders) > 20 FROM note_culprit"),
         "1\n1");
+}
+
+Test(commits, a_bisect_command_has_the_newer_commit_as_bad_whenever_it_was_measured)
+{
+    FILE *file = fopen("a.csv", "w");
+    fputs("commit,commit date,date,test,metric,value\n", file);
+    for (int32_t day = 1; day <= 20; day++)
+        fprintf(file, "%02dabcde,2024-01-%02d,2024-03-%02d,t,code_size,%d\n", day, day, 21 - day,
+                day > 10 ? 150 : 100);
+    fclose(file);
+    expect_text(columns_of("verdict bisect_command", "changes a.csv"),
+                "regressed|git bisect start 11abcde 10abcde");
 }
