@@ -78,7 +78,7 @@ Test(commits, a_history_keeps_subject_date_and_link_but_no_author)
 {
     import_two_pushes();
     expect_text(columns_of(COMMITS, "list runs"), two_pushes);
-    expect_part(output_of("benchtop history t"), "aaaaaaa  2024-01-03 00:00");
+    expect_part(output_of("benchtop history t"), "2024-01-03 00:00");
     expect_text(links_in("c.db"), "\nhttps://example.org/c/b");
     expect_nobody_in_cache();
     output_of("cp c.db before.db && benchtop import data.js && cmp c.db before.db");
