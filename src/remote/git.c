@@ -164,8 +164,8 @@ bool git_read_commits(struct arena *arena, const struct repository *repository, 
     for (size_t i = 0; i < commits->count; i++) {
         struct commit *commit = &commits->items[i];
         const struct commit *found = find_or_add_commit(arena, &graph, commit->hash);
-        *commit = (struct commit){commit->label, commit->hash, found->subject,
-                                  found->time,   found->depth, found->chain_id};
+        *commit = (struct commit){
+            commit->label, commit->hash, found->subject, found->time, found->depth, found->chain_id, ""};
     }
     return true;
 }
