@@ -66,7 +66,7 @@ Test(changes, steps_under_shared_noise_are_found_grouped_and_ranked)
     expect_text(tsv_text(&drift, 0, "kind"), "drift");
     cr_expect_float_eq(tsv_number(&drift, 0, "change_pct"), 20, 2);
     cr_expect_float_eq(tsv_number(&drift, 0, "order"), 21, 3);
-    expect_part(output_of("benchtop changes a.csv"), "At 40  bisect 39..40  ▲ 3 regressed");
+    expect_part(output_of("benchtop changes a.csv"), "At 40  ▲ 3 regressed\nbisect 39..40");
     expect_part(output_of("benchtop history t4 a.csv"), "% at 25");
 }
 
@@ -80,7 +80,7 @@ Test(changes, a_step_of_the_whole_suite_is_one_event)
 {
     simulate_history("a.csv", (struct history_plan){200, 40, 1, 0, 0.01, 0.005, all_step_at_20, .seed = 1});
     cr_expect_eq(count_lines(columns_of("event verdict", "changes a.csv"), "default@20|regressed"), 200);
-    expect_part(output_of("benchtop changes a.csv"), "and 190 more; --all shows them");
+    expect_part(output_of("benchtop changes a.csv"), "and 190 more");
 }
 
 static double all_drift(uint32_t test, uint32_t order)

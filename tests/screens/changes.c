@@ -8,12 +8,10 @@ SCREEN_SUITE(changes_screen);
 Test(changes_screen, an_event_leads_to_its_tests_their_history_and_the_report)
 {
     tmux_start(80, 24, "benchtop changes \"$SAMPLES\"/toolbox --explore");
-    see("Date\nr36\ncrc/32\nr30\nr27\ntable/insert\nr21");
-    press("j");
-    see("── 1 change in r35..r36\ncrc/32");
-    press("j j j");
-    see("── 1 change in r20..r21\ntable/insert");
-    press("'&' hash Enter Enter");
+    see("Date\nr36\ncrc/32\nr21\ntable/insert");
+    press("/ crc Enter");
+    see("── r36\nbisect r35..r36\ncrc/32");
+    press("a '&' hash Enter Enter");
     see("At r30\nbisect r29..r30\nhash/long\nhash/short");
     press("G Enter");
     see("r30 (\n) against r29\nhash/short\nsince \n(r30)\n% at r30\n┊");
@@ -27,13 +25,15 @@ Test(changes_screen, it_follows_the_machine_and_a_reload)
     write_series("b.csv", "8 | 8 | 8 | 8 | 8 | 8 | 8");
     output_of("benchtop import b.csv --machine calm && benchtop import a.csv --machine moved");
     tmux_start(160, 45, "benchtop changes --explore");
-    see("1 event\n+25%");
-    press("M g Enter");
+    see("2 machines\n1 open\nmoved\n+25%");
+    press("M j Enter");
     see("No lasting change");
     write_file("c.csv", "order,test,time,unit\n8,a,4,s\n9,a,4,s\n10,a,4,s\n");
     output_of("benchtop import c.csv --machine calm");
     press("R");
-    see("1 event\n-50%\n7..8");
+    see("Nothing open  folded: 1 improved");
+    press("a");
+    see("-50%\n7..8");
 }
 
 Test(changes_screen, keys_act_while_it_searches)
@@ -42,7 +42,7 @@ Test(changes_screen, keys_act_while_it_searches)
     tmux_start(80, 24, "benchtop a.csv");
     see("1 Report");
     press("3 '?'");
-    see("the event's tests");
+    see("the event's machines and tests");
     press("q");
     see_no("Looking for changes");
 }

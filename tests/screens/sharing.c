@@ -33,7 +33,9 @@ Test(sharing, copied_rows_say_what_they_compare)
     press("y");
     see("Sent 2 rows");
     expect_part(tmux("show-buffer"), "previous 1 · **a\\|b** · **code_size**\n");
-    press("3 y");
+    press("3");
+    see(" open");
+    press("y");
     see("Sent 1 row");
     cr_expect(starts_with(tmux("show-buffer"), "| "));
 }

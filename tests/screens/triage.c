@@ -17,10 +17,8 @@ Test(triaging, the_whole_story)
     tmux_start(80, 24, "benchtop");
     see("2 regressed");
     press("3");
-    see("6 events");
-    press("s / Rank Enter Enter");
-    see("r36");
-    press("[ g Enter");
+    see(" open");
+    press("/ crc Enter Enter");
     see("crc/32\nregressed\nprevious\ncurrent");
 
     press("4 / r35 Enter Space / r36 Enter Space / r48 Enter Space 2");
@@ -41,7 +39,7 @@ Test(triaging, the_whole_story)
     tmux_start(80, 24, "BENCHTOP_DB=other.db benchtop elsewhere/slow.btop");
     see("slow.btop read-only\nNotes\nthe table became a loop");
     press("3");
-    see("6 events");
+    see(" open");
     press("/ crc Enter");
     see("confirmed: the table became a loop");
     press("Q");

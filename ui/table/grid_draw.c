@@ -92,7 +92,7 @@ static void draw_name(struct area area, int32_t y, const struct grid_slot *slot,
         name = (struct styled_text){"(as the heading)", STYLE_FAINT};
     else if (slot->column->is_symbol)
         name.text = shorten_symbol(arena, whole + end.first, MAX(span.width, 1));
-    else if (group || visible_width(whole) > span.width)
+    else if (group || (!slot->column->is_prose && visible_width(whole) > span.width))
         name.text = abbreviate_part(arena, &slot->names, whole, end, span.width);
     draw_in_span(area, y, slot, span, name);
 }

@@ -23,6 +23,7 @@ struct column {
     bool is_always_drawn;   /* even if it is the same in all rows */
     bool is_implied;        /* by other columns, so that only Markdown has it */
     bool is_symbol;         /* holds symbols or paths, which shrink by shorten_symbol() */
+    bool is_prose;          /* holds sentences, which are cut at their end */
     uint8_t drop_order;     /* a narrow screen drops the highest first; 0: never dropped */
     uint8_t min_width;      /* cells that it may shrink to before any column is dropped; 0: it may not */
     enum grouping grouping; /* puts long names under headings, so that their ends fit in `min_width` */

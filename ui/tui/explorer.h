@@ -50,7 +50,6 @@ struct triage_target {
 struct explorer {
     const struct explorer_config *config;
     struct workspace *workspace;
-    bool has_new_runs; /* the cache has runs that the workspace lacks */
 
     /* What is compared. After changing these, the notes or the settings, call load_report() or revert. */
     const struct comparison *report; /* NULL if there are no runs */
@@ -65,12 +64,13 @@ struct explorer {
 
     struct tasks tasks;
     struct task screen_task, search_task, watch_task; /* `step` of `top`; `search`; reload.h */
-    bool needs_frame;                                 /* a task has changed what is shown */
     struct prefetch prefetch;
     struct inbox_search search; /* see background_search.h */
     struct visit visit;
-    bool announces_new_events; /* until Changes is shown */
     size_t new_event_count;
+    bool announces_new_events; /* until Changes is shown */
+    bool has_new_runs;         /* the cache has runs that the workspace lacks */
+    bool needs_frame;          /* a task has changed what is shown */
 
     struct screen *tabs[TAB_COUNT];
     struct screen *top; /* a tab, or a screen that is stacked on one */

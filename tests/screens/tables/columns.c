@@ -148,9 +148,9 @@ Test(columns, a_compiler_counts_as_changed_even_if_it_is_a_path)
     expect_part(output_of("benchtop report 1.json 2.json"), "also changed  cc /bin/gcc → /bin/clang");
 }
 
-Test(columns, changes_points_to_regressions_that_are_too_new_for_an_event)
+Test(columns, changes_lists_regressions_that_only_the_newest_order_shows)
 {
     open_grouped("", "");
     press("3");
-    see("▲ 4 regressed at the newest order");
+    see("▲4\nprovisional");
 }

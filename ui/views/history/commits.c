@@ -55,8 +55,7 @@ const char *range_text(struct arena *arena, struct run_set good, struct run_set 
     return arena_printf(arena, "%s..%s", brief_label(arena, good), brief_label(arena, bad));
 }
 
-/* How many commits lie in the range; 0 unless git has shown that one line of history joins its ends. */
-static size_t count_commits(struct run_set good, struct run_set bad)
+size_t count_commits(struct run_set good, struct run_set bad)
 {
     const struct commit *first = good.order->commit, *last = bad.order->commit;
     return first && last && first->depth && last->depth > first->depth && first->chain_id == last->chain_id

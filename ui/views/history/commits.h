@@ -10,6 +10,9 @@ const char *short_label(struct arena *arena, struct run_set run_set); /* likewis
 
 const char *range_text(struct arena *arena, struct run_set good, struct run_set bad); /* "r20..r21" */
 
+/* How many commits lie in the range; 0 unless git has shown that one line of history joins its ends. */
+size_t count_commits(struct run_set good, struct run_set bad);
+
 /* "git bisect start BAD GOOD"; NULL unless the two are different commits. */
 const char *bisect_command(struct arena *arena, struct run_set good, struct run_set bad);
 

@@ -9,7 +9,7 @@
 #include "ui/views/rows.h"
 
 enum { MIN_POINTS_FOR_CHANGES = 6 }; /* with fewer, no_changes_text() blames the short history */
-enum { MAX_NAMED_MACHINES = 3 };
+enum { MAX_NAMED_MACHINES = 3, MIN_MACHINES_WIDTH = 11, MAX_MACHINES_WIDTH = 26 };
 enum { WITH_YEAR = AS_DISPLAYED + 1, AS_COUNT }; /* further variants, of the date and of the machines */
 
 const char *const event_status_names[EVENT_STATUS_COUNT] = {
@@ -97,10 +97,11 @@ static struct cell read_machines(struct cell_context at)
         const struct inbox_machine *source = group->members.items[i].source;
         *PUSH(at.arena, &names) = at.variant == AS_NAME ? source->machine->name : source->short_name;
     }
-    if (at.variant != AS_NAME && names.count > (at.variant == AS_COUNT ? 1 : MAX_NAMED_MACHINES))
+    const char *text = texts_join(at.arena, &names, at.variant == AS_NAME ? "\n" : ", ");
+    if (at.variant != AS_NAME && names.count > 1 &&
+        (at.variant == AS_COUNT || text_width(at.arena, text) > MAX_MACHINES_WIDTH))
         return ranked_cell(arena_printf(at.arena, "%zu machines", names.count), (int64_t)names.count);
-    return ranked_cell(texts_join(at.arena, &names, at.variant == AS_NAME ? "\n" : ", "),
-                       (int64_t)names.count);
+    return ranked_cell(text, (int64_t)names.count);
 }
 
 /* "▲2 ▼1" */
@@ -200,17 +201,17 @@ static const struct column columns[] = {
     {"order", .read = read_order, .variant = AS_NAME},
     {"brief_order", "Order", read_order, AS_DISPLAYED, .is_display_only = true, .is_always_drawn = true,
      .min_width = 10},
-    {"subject", "Subject", read_subject, .is_always_drawn = true, .min_width = 16},
+    {"subject", "Subject", read_subject, .is_always_drawn = true, .is_prose = true, .min_width = 16},
     {"machines", .read = read_machines, .variant = AS_NAME},
     {"machine_names", "Machines", read_machines, AS_DISPLAYED, .is_display_only = true,
-     .is_always_drawn = true, .min_width = 12},
+     .is_always_drawn = true, .min_width = MAX_MACHINES_WIDTH},
     {"changes", "Tests", read_counts, .is_always_drawn = true},
     {"change_pct", .read = read_worst_size, .variant = AS_NAME},
     {"worst_change", "Worst", read_worst_size, AS_DISPLAYED, .is_display_only = true,
      .is_always_drawn = true},
     {"state", "State", .read = read_state, .is_always_drawn = true},
-    {"triage_note", "Note", read_note_part, NOTE_TEXT, .is_always_drawn = true, .drop_order = 1,
-     .min_width = 16},
+    {"triage_note", "Note", read_note_part, NOTE_TEXT, .is_always_drawn = true, .is_prose = true,
+     .drop_order = 1, .min_width = 16},
     {"test", "Worst test", read_worst_test, .is_always_drawn = true, .drop_order = 2, .min_width = 24},
     {"recovered_order", "Recovered at", read_recovery, .is_always_drawn = true, .drops_first = true,
      .drop_order = 4},
@@ -246,6 +247,7 @@ void events_table_adapt(struct arena *arena, struct table *table, const struct i
     struct column *own = table_copy_columns(arena, table), *day = own + (table_column(table, "day") - own),
                   *names = own + (table_column(table, "machine_names") - own);
     int64_t newest = NO_TIME;
+    bool has_subjects = false;
     for (size_t i = 0; i < machines->count; i++)
         newest = MAX(newest, machines->items[i].last_run);
     for (size_t i = 0; i < table->rows.count; i++) {
@@ -254,7 +256,11 @@ void events_table_adapt(struct arena *arena, struct table *table, const struct i
             fabs((double)newest - (double)group->time) > DAYS_WITHOUT_YEAR * SECONDS_PER_DAY)
             day->variant = WITH_YEAR;
         if (commit_of(group) && has_text(commit_of(group)->subject))
-            names->variant = AS_COUNT;
+            has_subjects = true;
+    }
+    if (has_subjects) {
+        names->variant = AS_COUNT;
+        names->min_width = MIN_MACHINES_WIDTH;
     }
     if (machines->count < 2)
         names->title = NULL;
@@ -306,7 +312,11 @@ struct styled_line event_details(struct arena *arena, const struct event_group *
         styled_line_add(arena, &line, STYLE_FAINT, "provisional: seen at one order so far");
     styled_line_add(arena, &line, STYLE_PLAIN, "%s",
                     command ? command : arena_printf(arena, "bisect %s", range_text(arena, good, bad)));
-    commits_add_to_line(arena, &line, good, bad);
+    if (bad.order->commit != commit) /* the heading has described `commit` */
+        commits_add_to_line(arena, &line, good, bad);
+    else if (count_commits(good, bad))
+        styled_line_add(arena, &line, STYLE_FAINT, "%zu commit%s", count_commits(good, bad),
+                        plural(count_commits(good, bad)));
     if (commit && has_text(commit->url))
         styled_line_add(arena, &line, STYLE_UNDERLINED, "%s", commit->url);
     return line;
