@@ -81,7 +81,8 @@ Test(identity_pitfalls, an_event_shows_its_commits_and_how_to_bisect_them_offlin
         "cd repo; echo git bisect start $(git rev-parse --short=12 c3) $(git rev-parse --short=12 c1)"));
     const char *printed = output_of("rm -rf repo; benchtop changes");
     expect_part(printed, command);
-    expect_part(printed, "2 commits up to  c3 2022-01-01 change 3");
+    expect_part(printed, "At c3  2022-01-01  change 3");
+    expect_part(printed, "  2 commits\n");
 }
 
 Test(identity_pitfalls, two_abbreviations_of_one_commit_are_one_order)
@@ -102,6 +103,6 @@ Test(identity_pitfalls, commits_on_two_branches_are_not_counted)
               "--allow-empty -m aside && git tag side");
     write_file("b.csv", "order,test,metric,value\nside,a,code_size,100\nc3,a,code_size,150\n");
     const char *printed = output_of("benchtop import b.csv --git repo && benchtop changes");
-    expect_part(printed, "commits up to  c3");
-    expect_no_part(printed, "one commit");
+    expect_part(printed, "git bisect start");
+    expect_no_part(printed, " commit");
 }

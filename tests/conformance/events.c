@@ -80,3 +80,25 @@ Test(events_corpus, nine_slow_orders_of_half_a_suite_are_two_events)
         cr_expect(strstr(rows, arena_printf(&scratch, "\n%s|55|54|55|step\n", test)), "%s", test);
     }
 }
+
+Test(events_corpus, a_real_week_fits_a_page_and_has_every_commit_with_a_large_regression)
+{
+    output_of("xz -dc \"$CORPUS\"/teams/sycl.btop.xz >sycl.btop");
+    const char *page =
+        output_of("benchtop changes sycl.btop --since 2025-07-26 --format markdown | tee page.md");
+    cr_expect_leq(strtol(output_of("wc -l <page.md"), NULL, 10), 120);
+    expect_text(trim(output_of("grep '^\\*\\*At 67822b471' page.md | grep -o Baseline_ | wc -l")), "3");
+    const struct tsv rows = tsv_parse(output_of("benchtop changes sycl.btop --format tsv"));
+    for (size_t i = 0; i < rows.rows.count; i++)
+        if (strcmp(tsv_text(&rows, i, "time"), "2025-07-26") > 0 &&
+            text_equal(tsv_text(&rows, i, "verdict"), "regressed") &&
+            tsv_number(&rows, i, "change_pct") >= 10)
+            expect_part(page, arena_copy_part(&scratch, tsv_text(&rows, i, "order"), 7));
+    expect_part(page, "**At 3814f63f4**");
+}
+
+Test(events_corpus, subjects_come_from_a_real_dashboard)
+{
+    expect_part(output_of("benchtop changes \"$CORPUS\"/teams/jolt-data.js.gz"),
+                "At 10ba26fa77  2025-10-09  feat: delayed reduction");
+}

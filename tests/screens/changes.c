@@ -8,7 +8,7 @@ SCREEN_SUITE(changes_screen);
 Test(changes_screen, an_event_leads_to_its_tests_their_history_and_the_report)
 {
     tmux_start(80, 24, "benchtop changes \"$SAMPLES\"/toolbox --explore");
-    see("Date\nr36\ncrc/32\nr21\ntable/insert");
+    see("Date\nr48\nprovisional\nr36\ncrc/32");
     press("/ crc Enter");
     see("── r36\nbisect r35..r36\ncrc/32");
     press("a '&' hash Enter Enter");

@@ -47,7 +47,7 @@ Test(inbox, two_days_of_review_and_a_bundle)
     see("2 new events: press 3");
     press("3");
     const char *screen =
-        see("2 open  ● 2 new  folded: 1 recovered, 1 improved, 1 small, 1 retired\nNo runs from s390");
+        see("2 open  ● 2 new  folded: 1 recovered, 2 improved, 1 small, 1 retired\nNo runs from s390");
     cr_expect(is_marked_new(screen, 42) && is_marked_new(screen, 35));
     expect_part(line_with(screen, "Change number 35"), " 4 Apr  c0ffe35  Change number 35  3 machines  ▲6");
     press("Tab");
@@ -65,7 +65,7 @@ Test(inbox, two_days_of_review_and_a_bundle)
     cr_expect(is_marked_new(screen, 52) && !is_marked_new(screen, 42) && !is_marked_new(screen, 35));
     expect_part(line_with(screen, "Change number 35"), "confirmed");
     press("G Enter j");
-    const char *event = body(see("At c0ffe35\nconfirmed: the new lexer\n100.0 ms  120.0 ms    +20%\n2/6"));
+    const char *event = body(see("At c0ffe35\nconfirmed: the new lexer\n100 ms  120 ms    +20%\n2/6"));
     press("E lexer Enter");
     see("Wrote lexer.btop");
     quit();
@@ -89,7 +89,7 @@ Test(inbox, a_provisional_event_keeps_its_note_and_is_not_new_again_once_it_last
     quit();
     import_days(57, 60);
     tmux_start(80, 24, "benchtop changes --explore");
-    const char *screen = see("4 open\nconfirmed: twice as slow\nKind: step");
+    const char *screen = see("4 open\nconfirmed: twice as slow\n+100%  step");
     expect_no_part(screen, "●");
 }
 
