@@ -51,28 +51,46 @@ static int compare_by_series_then_point(const void *a, const void *b)
     return sign ? sign : COMPARE(left->is_from_whole, right->is_from_whole);
 }
 
-/* Whether `older` is a step of the whole search that the window's search has found as `other`. */
-static bool is_found_twice(const struct candidate *older, const struct candidate *other)
+/* Whether `older` is a change of the whole search that overlaps the window's `other`, in the same direction.
+ */
+static bool overlaps(const struct candidate *older, const struct candidate *other)
 {
     const struct change *a = &older->change, *b = &other->change;
-    return older->is_from_whole && !other->is_from_whole && !a->is_drift && a->good < b->bad &&
-           b->good < a->bad && (a->after > a->before) == (b->after > b->before) &&
+    return older->is_from_whole && !other->is_from_whole && a->good < b->bad && b->good < a->bad &&
+           (a->after > a->before) == (b->after > b->before) &&
            compare_series_names(a->series, b->series) == 0;
 }
 
-static struct changes copy_distinct(struct arena *arena, const struct candidates *all)
+/* Ends a drift where the `later` change begins, so that no part counts twice. False if nothing is left of it,
+ * as of a step. */
+static bool shorten(struct change *change, const struct change *later, const struct criteria *criteria)
+{
+    const bool is_rise = change->after > change->before;
+    if (!change->is_drift || later->previous < change->first)
+        return false;
+    change->last = change->bad = MIN(change->last, later->previous);
+    change->after = later->before;
+    return (change->after > change->before) == is_rise &&
+           passes_threshold(relative_change(change->before, change->after),
+                            criteria_threshold(criteria, change->series->metric));
+}
+
+static struct changes copy_distinct(struct arena *arena, const struct candidates *all,
+                                    const struct criteria *criteria)
 {
     struct changes changes = {NEW(arena, struct change, all->count), 0, all->count};
     const struct series *series = NULL;
     for (size_t i = 0; i < all->count; i++) {
         const struct candidate *candidate = &all->items[i];
-        if ((i && is_found_twice(candidate, candidate - 1)) ||
-            (i + 1 < all->count && is_found_twice(candidate, candidate + 1)))
+        struct change change = candidate->change;
+        if ((i && overlaps(candidate, candidate - 1) && !change.is_drift) ||
+            (i + 1 < all->count && overlaps(candidate, candidate + 1) &&
+             !shorten(&change, &candidate[1].change, criteria)))
             continue;
-        if (!series || compare_series_names(series, candidate->change.series) != 0)
-            series = series_copy_names(arena, candidate->change.series);
-        changes.items[changes.count] = candidate->change;
-        changes.items[changes.count++].series = series;
+        if (!series || compare_series_names(series, change.series) != 0)
+            series = series_copy_names(arena, change.series);
+        change.series = series;
+        changes.items[changes.count++] = change;
     }
     return changes;
 }
@@ -83,13 +101,13 @@ struct changes combine_changes(struct arena *arena, struct recent_window window,
     struct arena scratch = {0};
     struct candidates all = {0};
     for (size_t i = 0; i < found->count; i++)
-        if (found->items[i].bad >= window.first_trusted)
+        if ((found->items[i].is_drift ? found->items[i].first : found->items[i].bad) >= window.first_trusted)
             *PUSH(&scratch, &all) = (struct candidate){found->items[i], false};
     for (size_t i = 0; i < whole->count; i++)
         if (whole->items[i].first < window.first_trusted)
             *PUSH(&scratch, &all) = (struct candidate){whole->items[i], true};
     sort_items(all.items, all.count, sizeof *all.items, compare_by_series_then_point);
-    struct changes changes = copy_distinct(arena, &all);
+    struct changes changes = copy_distinct(arena, &all, criteria);
     arena_release(&scratch);
     set_recovery_points(&changes, criteria);
     return changes;

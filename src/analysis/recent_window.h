@@ -16,8 +16,9 @@ bool history_is_quick_to_search(const struct machine *machine); /* in a fifth of
 /* The whole history if that is quick to search, or is little longer than a window. */
 struct recent_window recent_window_of(const struct machine *machine);
 
-/* The changes that may lie in the window's trusted part, out of those that the search of the window `found`,
- * and the older ones out of those of the `whole` history, which may be empty. Each series' changes lie
- * together, oldest first, with `recovery` set. They and their series are copies; test names are borrowed. */
+/* The changes that may begin in the window's trusted part, out of those that the search of the window
+ * `found`, and the older ones out of those of the `whole` history, which may be empty. Each series' changes
+ * lie together, oldest first, with `recovery` set. They and their series are copies; test names are borrowed.
+ */
 struct changes combine_changes(struct arena *arena, struct recent_window window, const struct changes *found,
                                const struct changes *whole, const struct criteria *criteria);

@@ -102,3 +102,11 @@ Test(events_corpus, subjects_come_from_a_real_dashboard)
     expect_part(output_of("benchtop changes \"$CORPUS\"/teams/jolt-data.js.gz"),
                 "At 10ba26fa77  2025-10-09  feat: delayed reduction");
 }
+
+/* Easywave takes 0.238, 1.089 and 1.633 s at the last three orders. It has had spikes, so that is only
+ * likely. */
+Test(events_corpus, a_likely_regression_at_the_newest_order_is_in_the_review)
+{
+    output_of("xz -dc \"$CORPUS\"/teams/sycl.btop.xz >sycl.btop");
+    expect_part(output_of("benchtop changes sycl.btop --since 2025-07-26 --filter Easywave"), "1.63 s");
+}

@@ -167,3 +167,22 @@ Test(inbox, a_machine_that_reports_late_makes_an_event_new_again)
     const char *screen = see("● 1 new\n3 machines");
     cr_expect(is_marked_new(screen, 35));
 }
+
+Test(inbox, under_a_filter_only_the_listed_tests_are_triaged)
+{
+    import_days(1, 50);
+    tmux_start(80, 24, "benchtop changes --explore --filter render");
+    see("1 open");
+    triage_as("noise", "only render");
+    expect_text(columns_of("machine test", "changes --state noise"), "arm|render\nppc|render\nx86|render");
+}
+
+Test(inbox, triage_edits_the_note_that_a_lone_change_shows)
+{
+    import_days(1, 50);
+    output_of("benchtop triage x86@c0ffe42 --test hash --state confirmed --note mine");
+    tmux_start(80, 24, "benchtop changes --explore");
+    see("2 open\nconfirmed: mine");
+    press("t / noise Enter Enter");
+    see("1 open\nnoise: mine");
+}

@@ -4,8 +4,8 @@
 #include "db/write/settings.h"
 #include "src/analysis/rules/rules.h"
 #include "ui/cli/messages.h"
-#include "ui/views/history/changes.h"
 #include "ui/views/history/commits.h"
+#include "ui/views/history/events.h"
 #include "ui/workspace/inbox_search.h"
 
 enum { MAX_SEARCHED_MACHINES = 16, MIN_POINTS = 3 };
@@ -88,15 +88,14 @@ static const char *events_text(struct arena *arena, const struct arrivals *arriv
         if (group->status != EVENT_OPEN || !has_arrived(arrivals, group))
             continue;
         count++;
-        if (!worst ||
-            compare_changes_worst_first(group->changes.items->change, worst->changes.items->change) < 0)
+        if (!worst || group->severity > worst->severity)
             worst = group;
     }
     if (!worst)
         return "no open event began there";
-    const struct cell size = read_change_size((struct cell_context){worst->changes.items, 0, arena});
+    const struct cell size = event_size_cell(arena, worst);
     return arena_printf(arena, "%zu open event%s, %s %s at %s; see `benchtop changes`", count, plural(count),
-                        count > 1 ? "the worst" : "up to", cell_display(arena, size, 0),
+                        count > 1 ? "the worst up to" : "up to", cell_display(arena, size, 0),
                         brief_label(arena, event_group_start(worst)));
 }
 

@@ -33,9 +33,9 @@ int32_t draw_grid_header(struct area area, int32_t y, const struct grid *grid, s
         draw_remark(area_part(area, 0, y++, area.width, 1), &grid->remark);
     for (const struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count;
          slot++) {
+        const char *title = slot->column->title;
         if (!slot->width || (slot->is_vacant && slot->column != chosen && slot->column != sorted))
             continue;
-        const char *title = slot->column->title;
         const uint16_t style = STYLE_BOLD | (slot->column == chosen ? STYLE_UNDERLINED : 0);
         const int32_t end = draw_in_span(area, y, slot, (struct span){slot->x, slot->width},
                                          (struct styled_text){*title ? title : " ", style});

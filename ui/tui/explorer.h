@@ -40,8 +40,8 @@ struct prompt {
 /* What the open triage menu or prompt is about. */
 struct triage_target {
     struct arena arena;
-    struct notes notes;  /* being edited; the menu shows the first, which also names a setting's series */
-    size_t marked_count; /* of the events that the user has marked; 0 if the notes are the cursor's */
+    struct notes notes; /* being edited; the menu shows the first, which also names a setting's series */
+    enum triage_scope scope;
     const struct order *order;
     const struct run_entry *run; /* NULL unless the cursor was on a run */
     bool is_muted;               /* the cursor's series */

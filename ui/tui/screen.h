@@ -20,10 +20,12 @@ struct cursor_item {
     const struct run_entry *run; /* NULL unless the screen lists runs */
 };
 
+enum triage_scope { TRIAGE_ROW, TRIAGE_ORDER, TRIAGE_EVENT, TRIAGE_MARKED_EVENTS, TRIAGE_LISTED_TESTS };
+
 /* The events that the key for triage acts on. */
 struct triaged_events {
-    struct notes keys;   /* one for each event and machine, with only its machine, order, test and metric */
-    size_t marked_count; /* 0 if the event is the cursor's */
+    struct notes keys; /* one for each event and machine, with only its machine, order, test and metric */
+    enum triage_scope scope;
 };
 
 /* What the user is looking at, for a bundle. Its texts may be borrowed from the screens. */
@@ -119,7 +121,8 @@ struct screen_kind {
     struct cursor_item (*cursor_item)(const struct explorer *explorer, const struct screen *screen);
 
     /* For a list of events with the cursor on one: the notes to edit, instead of that of `cursor_item`. */
-    struct triaged_events (*triaged_events)(const struct screen *screen, struct arena *arena);
+    struct triaged_events (*triaged_events)(const struct explorer *explorer, const struct screen *screen,
+                                            struct arena *arena);
 
     /* Adds the cursor and the shown run sets to `place`, after the screens below have; see bookmarks.h. */
     void (*bookmark)(const struct explorer *explorer, const struct screen *screen, struct place *place);

@@ -1,5 +1,8 @@
 #include "ui/workspace/inbox_search.h"
 
+#include <math.h>
+#include <time.h>
+
 #include "src/analysis/inbox/provisional.h"
 #include "ui/workspace/comparisons.h"
 
@@ -7,7 +10,7 @@ void inbox_search_begin(struct inbox_search *search, struct db *db, const struct
                         const struct criteria *criteria, struct texts metrics)
 {
     *search = (struct inbox_search){0};
-    search->machines = inbox_machines_of(&search->arena, machines);
+    search->machines = inbox_machines_of(&search->arena, machines, time(NULL));
     search->searches = NEW(&search->arena, struct machine_search, machines->count);
     for (size_t i = 0; i < machines->count; i++) {
         search->searches[i].wanted_from = SIZE_MAX;
@@ -124,13 +127,10 @@ bool inbox_search_advance(struct inbox_search *search, struct diag *diag)
     struct inbox_machine *entry = &search->machines.items[index];
     if (one->provisional == PROVISIONAL_WANTED) {
         one->provisional = PROVISIONAL_READ;
-        search->revision++;
         return read_provisional_changes(&search->arena, &one->lasting, &entry->provisional, diag);
     }
-    const size_t known_from = one->lasting.known_from;
     const bool ok = change_search_advance(&one->lasting, diag);
     entry->changes = one->lasting.changes;
-    search->revision += one->lasting.known_from != known_from;
     return ok;
 }
 
@@ -148,4 +148,40 @@ void inbox_search_clear(struct inbox_search *search)
         change_search_clear(&search->searches[i].lasting);
     arena_release(&search->arena);
     *search = (struct inbox_search){0};
+}
+
+static bool has_start(const struct run_sets *starts, const struct event *event)
+{
+    for (size_t i = 0; i < starts->count; i++)
+        if (starts->items[i].order == machine_point(event->machine, event->point).order)
+            return true;
+    return false;
+}
+
+static void add_members(struct arena *arena, const struct event_group *group, struct run_sets *starts)
+{
+    for (size_t i = 0; has_start(starts, group->members.items->event) && i < group->members.count; i++) {
+        const struct event *event = group->members.items[i].event;
+        if (!has_start(starts, event))
+            *PUSH(arena, starts) = machine_point(event->machine, event->point);
+    }
+}
+
+bool add_joined_events(struct db *db, struct arena *arena, const struct machines *machines,
+                       struct run_sets *starts, struct diag *diag)
+{
+    const int64_t date = run_set_date(starts->items[0]);
+    if (starts->count == machines->count || date == NO_TIME)
+        return true;
+    struct inbox_search search;
+    inbox_search_begin(&search, db, machines, &(struct criteria){.threshold = NAN}, (struct texts){0});
+    inbox_search_want_since(&search, &(struct since){.is_stated = true, .time = date});
+    inbox_search_want_recent(&search);
+    const bool ok = inbox_search_finish(&search, diag);
+    const struct event_groups groups =
+        inbox_build(&search.arena, &search.machines, &(struct inbox_query){0}, NULL);
+    for (size_t i = 0; i < groups.count; i++)
+        add_members(arena, &groups.items[i], starts);
+    inbox_search_clear(&search);
+    return ok;
 }

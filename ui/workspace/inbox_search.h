@@ -16,7 +16,6 @@ struct inbox_search {
     struct arena arena;
     struct inbox_machines machines;  /* with the changes found so far, which stay valid until the end */
     struct machine_search *searches; /* one for each of `machines` */
-    uint64_t revision;               /* rises whenever changes are added */
 };
 
 /* Prepares the search, with nothing wanted yet. The other arguments are those of change_search_begin(). */
@@ -41,3 +40,7 @@ bool inbox_search_advance(struct inbox_search *search, struct diag *diag);
 bool inbox_search_finish(struct inbox_search *search, struct diag *diag);
 
 void inbox_search_clear(struct inbox_search *search);
+
+/* Given one order on each machine that has it, adds the orders at which other machines join its event. */
+bool add_joined_events(struct db *db, struct arena *arena, const struct machines *machines,
+                       struct run_sets *starts, struct diag *diag);

@@ -3,6 +3,8 @@
 #include "src/base/intern.h"
 #include "src/base/text.h"
 
+enum { MAX_SKIPPED_DAYS = 7 }; /* after a longer pause, too many other commits could be the cause */
+
 static struct run_set event_start(const struct event *event)
 {
     return machine_point(event->machine, event->point);
@@ -36,12 +38,21 @@ static bool has_machine(const struct event_group *group, const struct machine *m
     return false;
 }
 
+static bool is_hash(const char *label)
+{
+    return label_is_hash(label, MIN_COMMIT_DIGITS);
+}
+
+static bool names_same_commit(const char *a, const char *b)
+{
+    return is_hash(a) && is_hash(b) ? starts_with(a, b) || starts_with(b, a) : text_equal(a, b);
+}
+
 /* Whether the event can join the group that has its commit_key(), which two hashes may share by chance. */
 static bool is_same_commit(const struct event_group *group, const struct event *event)
 {
     const char *a = event_group_start(group).order->label, *b = event_start(event).order->label;
-    const bool are_hashes = label_is_hash(a, MIN_COMMIT_DIGITS) && label_is_hash(b, MIN_COMMIT_DIGITS);
-    return !has_machine(group, event->machine) && (!are_hashes || starts_with(a, b) || starts_with(b, a));
+    return !has_machine(group, event->machine) && (!is_hash(a) || !is_hash(b) || names_same_commit(a, b));
 }
 
 static struct event_groups group_by_commit(struct arena *arena, const struct machine_events *events)
@@ -56,9 +67,8 @@ static struct event_groups group_by_commit(struct arena *arena, const struct mac
         size_t index = intern(&scratch, &keys, key);
         while (index < groups.count && !is_same_commit(&groups.items[index], member->event))
             index = intern(&scratch, &keys, key = arena_printf(&scratch, "%s\n", key));
-        if (index == groups.count)
-            PUSH(arena, &groups)->time = NO_TIME;
-        struct event_group *group = &groups.items[index];
+        struct event_group *group = index < groups.count ? &groups.items[index] : PUSH(arena, &groups);
+        group->time = group->members.count ? group->time : NO_TIME;
         *PUSH(arena, &group->members) = *member;
         if (run_set_date(start) != NO_TIME && (group->time == NO_TIME || run_set_date(start) < group->time))
             group->time = run_set_date(start);
@@ -67,19 +77,38 @@ static struct event_groups group_by_commit(struct arena *arena, const struct mac
     return groups;
 }
 
-/* Whether over half of the event's series changed in the same direction on a machine of the group. */
+static void add_unrecovered_keys(struct arena *arena, struct interner *keys, const struct event *event,
+                                 int64_t time)
+{
+    for (size_t i = 0; i < event->count; i++) {
+        const struct change *change = event->changes[i];
+        if (!change->recovery || run_set_date(machine_point(event->machine, change->recovery)) > time)
+            intern(arena, keys, change_key(arena, change));
+    }
+}
+
+/* Whether over half of the event's series had changed the same way on a machine of the group, and stayed so.
+ */
 static bool mostly_agrees(const struct event_group *group, const struct event *event)
 {
     struct arena scratch = {0};
     struct interner keys = {0};
     size_t shared = 0;
     for (size_t i = 0; i < group->members.count; i++)
-        for (size_t j = 0; j < group->members.items[i].event->count; j++)
-            intern(&scratch, &keys, change_key(&scratch, group->members.items[i].event->changes[j]));
+        add_unrecovered_keys(&scratch, &keys, group->members.items[i].event,
+                             run_set_date(event_start(event)));
     for (size_t i = 0; i < event->count; i++)
         shared += intern_find(&keys, change_key(&scratch, event->changes[i])) >= 0;
     arena_release(&scratch);
     return 2 * shared > event->count;
+}
+
+static bool has_run_of(const struct machine *machine, const char *label)
+{
+    for (size_t i = 0; i < machine->order_count; i++)
+        if (names_same_commit(machine->orders[i].label, label))
+            return true;
+    return false;
 }
 
 /* Among the groups before `own`, which are sorted by time, one whose order the event's machine skipped and
@@ -87,14 +116,16 @@ static bool mostly_agrees(const struct event_group *group, const struct event *e
 static struct event_group *group_of_skipped_order(struct event_groups *groups, size_t own,
                                                   const struct event *event)
 {
-    const int64_t previous = run_set_date(machine_point(event->machine, event->point - 1));
-    for (size_t i = own; previous != NO_TIME && i-- > 0 && groups->items[i].time > previous;) {
+    const int64_t previous = run_set_date(machine_point(event->machine, event->point - 1)),
+                  time = groups->items[own].time;
+    if (previous == NO_TIME || time == NO_TIME)
+        return NULL;
+    for (size_t i = own;
+         i-- > 0 && groups->items[i].time > previous &&
+         (double)time - (double)groups->items[i].time <= MAX_SKIPPED_DAYS * SECONDS_PER_DAY;) {
         struct event_group *group = &groups->items[i];
-        struct run_set same;
-        struct diag unused;
         if (group->members.count && !has_machine(group, event->machine) && mostly_agrees(group, event) &&
-            run_set_parse(event->machine, event_group_start(group).order->label, &same, &unused) !=
-                MATCH_EXACT)
+            !has_run_of(event->machine, event_group_start(group).order->label))
             return group;
     }
     return NULL;

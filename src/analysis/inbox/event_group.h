@@ -23,6 +23,7 @@ enum event_status {
     EVENT_RECOVERED, /* all its regressions are undone */
     EVENT_IMPROVED,  /* has only gains */
     EVENT_SMALL,     /* is open in one test alone, by a few percent, and is not confirmed */
+    EVENT_LIKELY,    /* is open only by `likely` rows of a newest order, and is not confirmed */
     EVENT_RETIRED,   /* matters only on machines that stopped reporting long ago */
     EVENT_STATUS_COUNT
 };
@@ -37,9 +38,10 @@ struct event_group {
     size_t large_regressions;         /* among them; see is_large_regression() */
     enum event_status status;
     double severity;         /* as for struct event, of the open changes on all machines */
-    const struct note *note; /* that of a member, or else of the only change; may be NULL */
+    const struct note *note; /* what the members' notes say of the first change; may be NULL */
     struct run_set recovery; /* where the last regression was undone; empty unless all are */
     bool is_new;             /* the user has not seen it, or not on all of its machines */
+    bool keeps_place;        /* is sorted and listed with the open ones, whatever its status */
     bool began_since;        /* the start of the review */
     bool was_closed_since;   /* it recovered or was triaged since then */
 };
@@ -48,7 +50,7 @@ struct event_groups VEC_OF(struct event_group);
 struct machine_events VEC_OF(struct machine_event);
 
 /* Groups the events that began at the same order. An event of a machine that skipped that order joins too, if
- * it began at the machine's next order and most of its tests changed the same way there. */
+ * it began at the machine's next order, within a week, and most of its tests changed the same way there. */
 struct event_groups group_across_machines(struct arena *arena, const struct machine_events *events);
 
 struct run_set event_group_start(const struct event_group *group); /* the first member's point */

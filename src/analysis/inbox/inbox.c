@@ -76,16 +76,23 @@ static void collect_changes(struct arena *arena, struct event_group *group)
                compare_open_then_worst);
 }
 
-/* For a group whose first change is open. */
-static bool is_small(const struct event_group *group)
+/* For a group whose first change is open: EVENT_OPEN, unless its open changes are too weak for that. */
+static enum event_status open_status(const struct event_group *group)
 {
-    const struct event_change *worst = group->changes.items;
-    for (const struct event_change *found = worst;
-         found < worst + group->changes.count && !urgency_rank(found); found++)
-        if (!text_equal(found->change->series->test, worst->change->series->test) ||
-            change_size(found->change) >= max_small_change || noted_state(found) == STATE_CONFIRMED)
-            return false;
-    return true;
+    const struct event_change *end = group->changes.items + group->changes.count;
+    const char *test = NULL;
+    for (const struct event_change *found = group->changes.items; found < end && !urgency_rank(found);
+         found++) {
+        const struct change *change = found->change;
+        if (noted_state(found) == STATE_CONFIRMED)
+            return EVENT_OPEN;
+        if (change->verdict == VERDICT_LIKELY)
+            continue;
+        if ((test && !text_equal(test, change->series->test)) || change_size(change) >= max_small_change)
+            return EVENT_OPEN;
+        test = change->series->test;
+    }
+    return test ? EVENT_SMALL : EVENT_LIKELY;
 }
 
 static enum event_status status_of(const struct event_group *group)
@@ -93,7 +100,7 @@ static enum event_status status_of(const struct event_group *group)
     const struct event_change *worst = group->changes.items;
     bool is_retired = true, is_triaged = false;
     if (!urgency_rank(worst))
-        return is_small(group) ? EVENT_SMALL : EVENT_OPEN;
+        return open_status(group);
     for (const struct event_change *found = worst; found < worst + group->changes.count; found++) {
         is_retired = is_retired && found->source->activity == MACHINE_RETIRED;
         is_triaged = is_triaged || noted_state(found) > STATE_CONFIRMED;
@@ -105,15 +112,27 @@ static enum event_status status_of(const struct event_group *group)
                                                         : EVENT_RECOVERED;
 }
 
-/* The note that was edited last. */
-static const struct note *note_of(const struct event_group *group)
+/* The note that holds for the first change, or else another machine's that does not call an open event
+ * closed. Notes in the same state fill its empty parts. */
+static const struct note *note_of(struct arena *arena, const struct event_group *group)
 {
-    const struct note *latest = NULL;
+    const struct event_change *first = group->changes.items;
+    const struct note *lead = first->event->note;
+    if (!lead || group->changes.count == 1 || lead->state != noted_state(first))
+        lead = change_note(first);
+    struct note *merged = NEW(arena, struct note, 1);
+    *merged = lead ? *lead : *merged;
     for (size_t i = 0; i < group->members.count; i++) {
         const struct note *note = group->members.items[i].event->note;
-        latest = note && (!latest || note->time > latest->time) ? note : latest;
+        if (note && !merged->machine && (!is_open(first) || note->state <= STATE_CONFIRMED))
+            *merged = *note;
+        if (!note || !merged->machine || note->state != merged->state)
+            continue;
+        merged->text = *merged->text ? merged->text : note->text;
+        merged->link = *merged->link ? merged->link : note->link;
+        merged->culprit = *note_culprit(merged) ? merged->culprit : note->culprit;
     }
-    return latest || group->changes.count > 1 ? latest : change_note(group->changes.items);
+    return merged->machine ? merged : NULL;
 }
 
 static struct run_set recovery_of(const struct event_group *group)
@@ -140,23 +159,27 @@ static bool was_seen(const struct seen_events *seen, const struct event *event)
     return false;
 }
 
-/* A further machine makes a group new again, unless that machine has only gains to add to regressions. */
+/* Whether the user is to be told of this machine's part in the group. A small or likely event is not news
+ * until it grows, nor are gains beside regressions. */
+static bool is_news(const struct event_group *group, const struct event *event)
+{
+    return group->status != EVENT_SMALL && group->status != EVENT_LIKELY &&
+           (group->status == EVENT_IMPROVED || event->count > event->verdicts[VERDICT_IMPROVED]);
+}
+
 static bool is_new(const struct event_group *group, const struct seen_events *seen)
 {
-    for (size_t i = 0; seen && group->status != EVENT_SMALL && i < group->members.count; i++) {
-        const struct event *event = group->members.items[i].event;
-        if ((group->status == EVENT_IMPROVED || event->count > event->verdicts[VERDICT_IMPROVED]) &&
-            !was_seen(seen, event))
+    for (size_t i = 0; seen && i < group->members.count; i++)
+        if (is_news(group, group->members.items[i].event) && !was_seen(seen, group->members.items[i].event))
             return true;
-    }
     return false;
 }
 
 void event_group_add_to_seen(struct arena *arena, const struct event_group *group, struct seen_events *seen)
 {
-    for (size_t i = 0; group->status != EVENT_SMALL && i < group->members.count; i++) {
+    for (size_t i = 0; i < group->members.count; i++) {
         const struct event *event = group->members.items[i].event;
-        if (group->status == EVENT_IMPROVED || event->count > event->verdicts[VERDICT_IMPROVED])
+        if (is_news(group, event))
             seen_events_add(arena, seen, machine_point(event->machine, event->point));
     }
 }
@@ -199,7 +222,8 @@ static int compare_for_review(const void *a, const void *b)
 {
     const struct event_group *left = a, *right = b;
     const struct event *left_event = left->members.items->event, *right_event = right->members.items->event;
-    int sign = COMPARE(left->status, right->status);
+    int sign = COMPARE(left->keeps_place ? EVENT_OPEN : left->status,
+                       right->keeps_place ? EVENT_OPEN : right->status);
     sign = sign ? sign : COMPARE(right->is_new, left->is_new);
     sign = sign ? sign : COMPARE(right->time, left->time);
     sign = sign ? sign
@@ -241,7 +265,7 @@ struct event_groups inbox_build(struct arena *arena, const struct inbox_machines
     for (struct event_group *group = groups.items; group < groups.items + groups.count; group++) {
         collect_changes(arena, group);
         group->status = status_of(group);
-        group->note = note_of(group);
+        group->note = note_of(arena, group);
         group->recovery = recovery_of(group);
         group->is_new = is_new(group, seen);
         relate_to_since(group, &query->since, machines, is_included);

@@ -35,6 +35,6 @@ struct event_groups inbox_build(struct arena *arena, const struct inbox_machines
 
 void sort_for_review(struct event_groups *groups); /* by status; then new ones first, and then the latest */
 
-/* The group's events, as they are to be recorded once the user has had the chance to see them. A small event
- * is left out, so that it is new if it grows. */
+/* The group's events, as they are to be recorded once the user has had the chance to see them. A small or
+ * likely event is left out, so that it is new if it grows. */
 void event_group_add_to_seen(struct arena *arena, const struct event_group *group, struct seen_events *seen);

@@ -11,11 +11,13 @@ static const struct {
     double days, gaps;
 } least_lags[] = {[MACHINE_SILENT] = {2, 3}, [MACHINE_RETIRED] = {30, 10}};
 
-static int64_t last_run_time(const struct machine *machine)
+/* A run that claims to be from the future has a wrong clock, and is ignored. */
+static int64_t last_run_time(const struct machine *machine, int64_t now)
 {
     int64_t last = NO_TIME;
     for (size_t i = 0; i < machine->run_count; i++)
-        last = MAX(last, machine->runs[i].time);
+        if (machine->runs[i].time <= now + SECONDS_PER_DAY)
+            last = MAX(last, machine->runs[i].time);
     return last;
 }
 
@@ -68,18 +70,25 @@ static void set_short_names(struct inbox_machines *all)
     arena_release(&scratch);
 }
 
-struct inbox_machines inbox_machines_of(struct arena *arena, const struct machines *machines)
+struct inbox_machines inbox_machines_of(struct arena *arena, const struct machines *machines, int64_t now)
 {
     struct inbox_machines all = {0};
-    int64_t newest_run = NO_TIME;
     for (size_t i = 0; i < machines->count; i++) {
         const struct machine *machine = machines->items[i];
         *PUSH(arena, &all) =
-            (struct inbox_machine){machine, machine->name, .last_run = last_run_time(machine)};
-        newest_run = MAX(newest_run, all.items[i].last_run);
+            (struct inbox_machine){machine, machine->name, .last_run = last_run_time(machine, now)};
     }
+    const int64_t newest_run = inbox_newest_run(&all);
     for (size_t i = 0; i < all.count; i++)
         all.items[i].activity = activity_of(&all.items[i], newest_run);
     set_short_names(&all);
     return all;
+}
+
+int64_t inbox_newest_run(const struct inbox_machines *machines)
+{
+    int64_t newest = NO_TIME;
+    for (size_t i = 0; i < machines->count; i++)
+        newest = MAX(newest, machines->items[i].last_run);
+    return newest;
 }

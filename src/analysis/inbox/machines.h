@@ -22,5 +22,7 @@ struct inbox_machine {
 struct inbox_machines VEC_OF(struct inbox_machine);
 
 /* Describes the machines, without changes. Activity is judged against the newest run of any of them, not
- * against the clock, so that a bundle looks the same whenever it is opened. */
-struct inbox_machines inbox_machines_of(struct arena *arena, const struct machines *machines);
+ * against `now`, so that a bundle looks the same whenever it is opened. */
+struct inbox_machines inbox_machines_of(struct arena *arena, const struct machines *machines, int64_t now);
+
+int64_t inbox_newest_run(const struct inbox_machines *machines); /* its time, or NO_TIME */

@@ -1,5 +1,6 @@
 #include "src/analysis/inbox/provisional.h"
 
+#include "src/analysis/tally.h"
 #include "src/base/intern.h"
 
 struct changes provisional_changes(struct arena *arena, const struct comparison *report)
@@ -7,12 +8,12 @@ struct changes provisional_changes(struct arena *arena, const struct comparison 
     const struct comparison_rows *rows = &report->columns[PREVIOUS].rows;
     struct changes changes = {0};
     for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
-        if (row->judgement->verdict != VERDICT_REGRESSED)
+        if (!(VERDICT_BIT(row->judgement->verdict) & WORSE_VERDICTS))
             continue;
         const size_t previous = run_set_point_index(report->run_sets[PREVIOUS]),
                      point = run_set_point_index(report->run_sets[CURRENT]);
         *PUSH(arena, &changes) = (struct change){.series = series_copy_names(arena, row->series),
-                                                 .verdict = VERDICT_REGRESSED,
+                                                 .verdict = row->judgement->verdict,
                                                  .is_provisional = true,
                                                  .before = row->judgement->reference,
                                                  .after = row->judgement->current,

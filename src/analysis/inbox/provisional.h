@@ -5,8 +5,8 @@
 #include "src/analysis/change.h"
 #include "src/analysis/compare/comparison.h"
 
-/* A change for each regressed row of a report against the previous order, with `is_provisional` set. The
- * changes and their series are copies; test names are borrowed. */
+/* A change for each regressed or likely row of a report against the previous order, with `is_provisional`
+ * set. The changes and their series are copies; test names are borrowed. */
 struct changes provisional_changes(struct arena *arena, const struct comparison *report);
 
 /* The `lasting` changes, and those `provisional` ones that no lasting change of their series includes. */

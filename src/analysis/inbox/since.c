@@ -67,19 +67,31 @@ bool since_parse(const char *text, const struct machines *machines, enum date_or
         return FAIL(diag, NOWHERE,
                     "--since: \"%s\" is not a date such as 2025-07-26, a span such as 7d or 2w, or one order",
                     text);
-    *since = (struct since){true, order_date(order), order->label};
+    *since = (struct since){true, order->machine->basis == BY_NUMBER, order_date(order), order->label};
     return true;
 }
 
-/* The first point at or after the order with that label; SIZE_MAX if only a date can tell. */
-static size_t first_point_from_order(const struct machine *machine, const char *label)
+/* Whether the labels differ only in their numbers, as r9 and r10 do, but not 145 and 2025-04-10. */
+static bool have_same_shape(const char *a, const char *b)
 {
+    for (;; a++, b++) {
+        a += strspn(a, DIGITS);
+        b += strspn(b, DIGITS);
+        if (!*a || *a != *b)
+            return *a == *b;
+    }
+}
+
+/* The first point at or after the order of `since`; SIZE_MAX if only a date can tell. */
+static size_t first_point_from_order(const struct machine *machine, const struct since *since)
+{
+    const char *label = since->order;
     const size_t count = machine_point_count(machine);
     for (size_t point = 0; point < count; point++)
         if (text_equal(machine_point(machine, point).order->label, label))
             return point;
-    if (machine->basis != BY_NUMBER ||
-        label_is_hash(label, MIN_COMMIT_DIGITS) != label_is_hash(machine->orders->label, MIN_COMMIT_DIGITS))
+    if (!since->is_numbered || machine->basis != BY_NUMBER ||
+        !have_same_shape(label, machine->orders[machine->order_count - 1].label))
         return SIZE_MAX;
     size_t point = 0;
     while (point < count && compare_naturally(machine_point(machine, point).order->label, label) < 0)
@@ -91,7 +103,7 @@ const bool *since_points(struct arena *arena, const struct since *since, const s
 {
     const size_t count = machine_point_count(machine);
     const size_t first = !since->is_stated ? 0
-                         : since->order    ? first_point_from_order(machine, since->order)
+                         : since->order    ? first_point_from_order(machine, since)
                                            : SIZE_MAX;
     bool *is_included = NEW(arena, bool, count);
     for (size_t point = 0; point < count; point++) {
@@ -108,6 +120,6 @@ const bool *since_points(struct arena *arena, const struct since *since, const s
 
 bool since_applies_to(const struct since *since, const struct machine *machine)
 {
-    return !since->is_stated || (since->order && first_point_from_order(machine, since->order) != SIZE_MAX) ||
+    return !since->is_stated || (since->order && first_point_from_order(machine, since) != SIZE_MAX) ||
            (since->time != NO_TIME && has_dates(machine));
 }

@@ -6,6 +6,7 @@
 /* Zeroed, it includes everything. */
 struct since {
     bool is_stated;
+    bool is_numbered;  /* the order's machine sorts its orders by number */
     int64_t time;      /* the start of the day, or the order's date; NO_TIME for an order without one */
     const char *order; /* the order's label; NULL for a day */
 };

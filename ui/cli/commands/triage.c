@@ -8,6 +8,7 @@
 #include "ui/cli/output.h"
 #include "ui/cli/scope.h"
 #include "ui/views/catalog/notes.h"
+#include "ui/workspace/inbox_search.h"
 
 static bool apply_flags_to_note(struct job *job, struct note *note, struct diag *diag)
 {
@@ -73,6 +74,35 @@ static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
     return true;
 }
 
+/* A date may mean another order on each machine. Only the latest of those is meant. */
+static void keep_latest_order(struct run_sets *run_sets)
+{
+    const struct order *latest = run_sets->items->order;
+    size_t kept = 0;
+    for (size_t i = 0; i < run_sets->count; i++)
+        latest =
+            order_date(run_sets->items[i].order) > order_date(latest) ? run_sets->items[i].order : latest;
+    for (size_t i = 0; i < run_sets->count; i++)
+        if (text_equal(run_sets->items[i].order->label, latest->label))
+            run_sets->items[kept++] = run_sets->items[i];
+    run_sets->count = kept;
+}
+
+/* The selector's orders. Without a machine, also those at which machines that skipped the order join its
+ * event. */
+static bool find_orders(struct job *job, struct run_sets *run_sets, struct diag *diag)
+{
+    const char *word = job->words.items[0];
+    const struct machines *machines = &job->workspace.machines;
+    if (!selector_parse(job->arena, machines, job->options->machine, word, run_sets, diag))
+        return false;
+    if (date_means_order(strrchr(word, '@') + 1, run_sets->items->order))
+        keep_latest_order(run_sets);
+    message_dated_orders(word, run_sets);
+    return *word != '@' || job->options->machine ||
+           add_joined_events(job->workspace.db, job->arena, machines, run_sets, diag);
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
@@ -83,12 +113,9 @@ static bool run(struct job *job, struct diag *diag)
     struct table table = notes_table();
     if (job->words.count != 1 || !strchr(job->words.items[0], '@'))
         return FAIL(diag, NOWHERE, "triage needs one order, as @ORDER or MACHINE@ORDER");
-    if (!scope_open_cache(job, DB_READ, diag) ||
-        !selector_parse(job->arena, &job->workspace.machines, options->machine, job->words.items[0],
-                        &run_sets, diag) ||
+    if (!scope_open_cache(job, DB_READ, diag) || !find_orders(job, &run_sets, diag) ||
         !find_notes(job, &run_sets, &notes, diag))
         return false;
-    message_dated_orders(job->words.items[0], &run_sets);
     if (edits_notes && !store_notes(job, &notes, diag))
         return false;
     for (size_t i = 0; i < notes.count; i++)

@@ -10,10 +10,13 @@
 
 enum { MIN_POINTS_FOR_CHANGES = 6 }; /* with fewer, no_changes_text() blames the short history */
 enum { MAX_NAMED_MACHINES = 3, MIN_MACHINES_WIDTH = 11, MAX_MACHINES_WIDTH = 26 };
-enum { WITH_YEAR = AS_DISPLAYED + 1, AS_COUNT }; /* further variants, of the date and of the machines */
+enum {
+    AS_DAY_AND_MONTH = AS_DISPLAYED + 1,
+    AS_COUNT
+}; /* further variants, of the date and of the machines */
 
 const char *const event_status_names[EVENT_STATUS_COUNT] = {
-    "open", "triaged", "recovered", "improved", "small", "on retired machines",
+    "open", "triaged", "recovered", "improved", "small", "likely", "retired",
 };
 
 static const struct event_group *group_at(struct cell_context at)
@@ -38,10 +41,16 @@ static struct cell read_sign(struct cell_context at)
     return read_change_sign(at_worst_change(at));
 }
 
+struct cell event_size_cell(struct arena *arena, const struct event_group *group)
+{
+    const struct cell size = read_change_size((struct cell_context){group->changes.items, 0, arena});
+    return size.kind ? size : styled_cell(text_cell("from 0"), STYLE_BAD);
+}
+
 static struct cell read_worst_size(struct cell_context at)
 {
-    const struct cell size = read_change_size(at_worst_change(at));
-    return size.kind || at.variant == AS_NAME ? size : styled_cell(text_cell("from 0"), STYLE_BAD);
+    return at.variant == AS_NAME ? read_change_size(at_worst_change(at))
+                                 : event_size_cell(at.arena, group_at(at));
 }
 
 static struct cell read_worst_test(struct cell_context at)
@@ -52,11 +61,9 @@ static struct cell read_worst_test(struct cell_context at)
 static struct cell read_date(struct cell_context at)
 {
     const int64_t time = group_at(at)->time;
-    if (at.variant == AS_NAME || time == NO_TIME)
-        return time_cell(time);
-    return ranked_cell(arena_printf(at.arena, "%*s", at.variant == WITH_YEAR ? 11 : 6,
-                                    date_day(time, at.variant == WITH_YEAR).text),
-                       time);
+    if (at.variant == AS_DAY_AND_MONTH && time != NO_TIME)
+        return ranked_cell(arena_printf(at.arena, "%6s", date_day(time, false).text), time);
+    return day_cell(time_cell(time));
 }
 
 static struct cell read_order(struct cell_context at)
@@ -131,8 +138,8 @@ static size_t count_recovered(const struct event_group *group)
 /* Why an event without a note is folded, or may matter less than it seems; NULL if neither applies. */
 static const char *qualification(struct arena *arena, const struct event_group *group)
 {
-    if (group->status == EVENT_SMALL || group->status == EVENT_RETIRED)
-        return group->status == EVENT_SMALL ? "small" : "retired";
+    if (group->status >= EVENT_SMALL)
+        return event_status_names[group->status];
     if (group->changes.items->change->is_provisional)
         return "provisional";
     return count_recovered(group) ? arena_printf(arena, "%zu recovered", count_recovered(group)) : NULL;
@@ -196,7 +203,7 @@ static struct cell read_test_names(struct cell_context at)
 static const struct column columns[] = {
     {"mark", "", read_mark, .is_display_only = true, .is_always_drawn = true},
     {"sign", "", read_sign, .is_display_only = true, .is_always_drawn = true},
-    {"time", .read = read_date, .variant = AS_NAME},
+    {"time", .read = read_date},
     {"day", "Date", read_date, AS_DISPLAYED, .is_display_only = true, .is_always_drawn = true},
     {"order", .read = read_order, .variant = AS_NAME},
     {"brief_order", "Order", read_order, AS_DISPLAYED, .is_display_only = true, .is_always_drawn = true,
@@ -241,29 +248,40 @@ struct table events_table(void)
     return IDENTIFIED_TABLE_OF(columns, identify);
 }
 
-void events_table_adapt(struct arena *arena, struct table *table, const struct inbox_machines *machines)
+static const struct event_group *group_of_row(const struct table *table, size_t row)
 {
-    enum { DAYS_WITHOUT_YEAR = 300 }; /* so that no month's name stands for two months */
-    struct column *own = table_copy_columns(arena, table), *day = own + (table_column(table, "day") - own),
-                  *names = own + (table_column(table, "machine_names") - own);
-    int64_t newest = NO_TIME;
-    bool has_subjects = false;
-    for (size_t i = 0; i < machines->count; i++)
-        newest = MAX(newest, machines->items[i].last_run);
+    return ((const struct listed_event *)table->rows.items[row])->group;
+}
+
+static struct column *column_to_change(struct arena *arena, struct table *table, const char *name)
+{
+    struct column *own = table_copy_columns(arena, table);
+    return own + (table_column(table, name) - own);
+}
+
+void events_table_fit_machines(struct arena *arena, struct table *table,
+                               const struct inbox_machines *machines)
+{
+    struct column *names = column_to_change(arena, table, "machine_names");
+    names->title = machines->count > 1 ? names->title : NULL;
     for (size_t i = 0; i < table->rows.count; i++) {
-        const struct event_group *group = ((const struct listed_event *)table->rows.items[i])->group;
-        if (group->time != NO_TIME &&
-            fabs((double)newest - (double)group->time) > DAYS_WITHOUT_YEAR * SECONDS_PER_DAY)
-            day->variant = WITH_YEAR;
-        if (commit_of(group) && has_text(commit_of(group)->subject))
-            has_subjects = true;
+        const struct commit *commit = commit_of(group_of_row(table, i));
+        if (commit && has_text(commit->subject)) {
+            names->variant = AS_COUNT;
+            names->min_width = MIN_MACHINES_WIDTH;
+        }
     }
-    if (has_subjects) {
-        names->variant = AS_COUNT;
-        names->min_width = MIN_MACHINES_WIDTH;
+}
+
+void events_table_drop_years(struct arena *arena, struct table *table, int64_t newest)
+{
+    enum { MAX_DAYS = 300 }; /* so that no month's name stands for two months */
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const int64_t time = group_of_row(table, i)->time;
+        if (time != NO_TIME && fabs((double)newest - (double)time) > MAX_DAYS * SECONDS_PER_DAY)
+            return;
     }
-    if (machines->count < 2)
-        names->title = NULL;
+    column_to_change(arena, table, "day")->variant = AS_DAY_AND_MONTH;
 }
 
 struct styled_line event_heading(struct arena *arena, const struct event_group *group)
@@ -346,6 +364,9 @@ struct styled_line inbox_title(struct arena *arena, const struct inbox_machines 
     if (since->is_stated)
         styled_line_add(arena, &line, STYLE_PLAIN, "since %s",
                         since->order ? since->order : date_day(since->time, true).text);
+    const int64_t newest = inbox_newest_run(machines);
+    if (since->is_stated && !since->order && newest != NO_TIME && newest < since->time)
+        styled_line_add(arena, &line, STYLE_BAD, "no runs after %s", date_day(newest, true).text);
     return line;
 }
 

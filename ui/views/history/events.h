@@ -11,9 +11,13 @@ struct listed_event {
 
 struct table events_table(void); /* empty, for struct listed_event */
 
-/* Suits the columns to the rows: dates get a year if some are old, and machines are counted if subjects need
- * the room. A lone machine is not named. */
-void events_table_adapt(struct arena *arena, struct table *table, const struct inbox_machines *machines);
+/* For a filled table. The first only counts an event's machines if subjects need the room, and does not name
+ * a lone machine. The second leaves out the years, unless an event is much older than the time `newest`. */
+void events_table_fit_machines(struct arena *arena, struct table *table,
+                               const struct inbox_machines *machines);
+void events_table_drop_years(struct arena *arena, struct table *table, int64_t newest);
+
+struct cell event_size_cell(struct arena *arena, const struct event_group *group); /* of its worst change */
 
 uint64_t event_identity(const struct event_group *group); /* lasts while the event stays at its order */
 
@@ -28,7 +32,7 @@ struct styled_line event_details(struct arena *arena, const struct event_group *
 /* "on a (▲2), b (▲1 ▼1)": the machines by their whole names, or their short ones. */
 const char *event_machines_text(struct arena *arena, const struct event_group *group, bool are_names_short);
 
-/* "All machines" or the only one's name, and "since 26 Jul 2025" if that is stated. */
+/* "8 machines" or the only one's name; then any "since 26 Jul 2025", and a warning if no run is that new. */
 struct styled_line inbox_title(struct arena *arena, const struct inbox_machines *machines,
                                const struct since *since);
 

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "src/analysis/change_selection.h"
+#include "src/analysis/inbox/provisional.h"
 #include "ui/cli/commands/changes/review.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
@@ -21,13 +22,34 @@ static void add_machine_rows(struct arena *arena, struct table *table, const str
                 ADD_ROW(arena, table, struct event_change, event, event->changes[i], source);
 }
 
+static void notice_provisional_changes(struct job *job, const struct inbox_machines *machines,
+                                       const struct inbox_query *query)
+{
+    size_t count = 0;
+    for (const struct inbox_machine *source = machines->items; source < machines->items + machines->count;
+         source++) {
+        const struct changes all =
+            with_provisional_changes(job->arena, &source->changes, &source->provisional);
+        const bool *is_included = since_points(job->arena, &query->since, source->machine);
+        for (const struct change *change = all.items; change < all.items + all.count; change++)
+            count += change->is_provisional && change->verdict == VERDICT_REGRESSED &&
+                     is_included[change->first] &&
+                     selection_matches(&query->selection, change->series->test, change->series->metric);
+    }
+    if (count)
+        workspace_notice(
+            &job->workspace,
+            "not listed: %zu regression%s that only a newest order shows; `benchtop report` has those", count,
+            plural(count));
+}
+
 /* Prints a review for people, or for programs one table of the lasting changes. */
 static bool search_and_print(struct job *job, struct inbox_search *search, const struct inbox_query *query,
                              struct diag *diag)
 {
     struct table table = changes_table();
     inbox_search_want_since(search, &query->since);
-    if (output_is_human_readable(job))
+    if (output_is_human_readable(job) || query->since.is_stated)
         inbox_search_want_recent(search);
     if (!table_sort(&table, job->options->sorting, diag) || !inbox_search_finish(search, diag))
         return false;
@@ -35,6 +57,7 @@ static bool search_and_print(struct job *job, struct inbox_search *search, const
         return print_review(job, search, query, diag);
     for (size_t i = 0; i < search->machines.count; i++)
         add_machine_rows(job->arena, &table, &search->machines.items[i], query);
+    notice_provisional_changes(job, &search->machines, query);
     return output_table(job, &table, diag);
 }
 

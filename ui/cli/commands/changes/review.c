@@ -5,21 +5,22 @@
 #include "ui/views/history/events.h"
 #include "ui/views/rows.h"
 
-/* An event's section is that of its status, except for the two after those. */
+/* An event's section is that of its status, except that an open one from before --since is STILL_OPEN. */
 enum { STILL_OPEN = EVENT_STATUS_COUNT, SECTION_COUNT, NO_SECTION = SECTION_COUNT };
 
 static const struct section_kind {
     size_t section;
     const char *title;
-    bool is_counted_only; /* unless there is room for everything */
+    const char *counted_as; /* unless NULL, the events are only counted, if there is no room for everything */
 } section_kinds[] = {
-    {EVENT_OPEN, "Open", false},
-    {STILL_OPEN, "Still open", false},
-    {EVENT_RECOVERED, "Recovered", false},
-    {EVENT_TRIAGED, "Triaged", false},
-    {EVENT_IMPROVED, "Improved", false},
-    {EVENT_SMALL, "Small", true},
-    {EVENT_RETIRED, "On retired machines", true},
+    {EVENT_OPEN, "Open", NULL},
+    {STILL_OPEN, "Still open", NULL},
+    {EVENT_RECOVERED, "Recovered", NULL},
+    {EVENT_TRIAGED, "Triaged", NULL},
+    {EVENT_IMPROVED, "Improved", NULL},
+    {EVENT_LIKELY, "Likely", "likely, at a machine's newest order"},
+    {EVENT_SMALL, "Small", "small, each in one test"},
+    {EVENT_RETIRED, "On retired machines", "on retired machines"},
 };
 
 struct limits {
@@ -40,12 +41,10 @@ struct review {
     size_t event_count;
 };
 
-static size_t section_of(const struct event_group *group, const struct inbox_query *query)
+static size_t section_of(const struct event_group *group)
 {
     if (group->began_since)
         return group->status;
-    if (query->states)
-        return NO_SECTION;
     return group->status == EVENT_OPEN ? STILL_OPEN : group->was_closed_since ? group->status : NO_SECTION;
 }
 
@@ -61,7 +60,7 @@ static int compare_most_severe_first(const void *a, const void *b)
 static void fill_sections(struct review *review, const struct event_groups *groups)
 {
     for (size_t i = 0; i < groups->count; i++) {
-        const size_t section = section_of(&groups->items[i], review->query);
+        const size_t section = section_of(&groups->items[i]);
         if (section == NO_SECTION)
             continue;
         *PUSH(review->job->arena, &review->sections[section]) = &groups->items[i];
@@ -137,7 +136,7 @@ static void print_section(const struct review *review, const struct section *sec
         ADD_ROW(job->arena, &table, struct listed_event, section->items[next++], false);
     if (detailed && table.rows.count)
         print_gap(&job->printer);
-    events_table_adapt(job->arena, &table, review->machines);
+    events_table_fit_machines(job->arena, &table, review->machines);
     print_rows(&job->printer, &table);
     print_omitted_events(job, section, next, "more");
 }
@@ -155,10 +154,8 @@ static void print_sections(const struct review *review)
         if (!section->count)
             continue;
         print_gap(&job->printer);
-        if (kind->is_counted_only && !has_room && !review->query->states) {
-            print_omitted_events(job, section, 0,
-                                 kind->section == EVENT_SMALL ? "small, each in one test"
-                                                              : event_status_names[kind->section]);
+        if (kind->counted_as && !has_room && !review->query->states) {
+            print_omitted_events(job, section, 0, kind->counted_as);
             continue;
         }
         styled_line_add(job->arena, &title, STYLE_BOLD | STYLE_UNDERLINED, "%s", section_title(review, kind));
@@ -176,6 +173,8 @@ static void print_title(const struct review *review)
                        silence = {0};
     styled_line_add(job->arena, &title, STYLE_BOLD, "Changes on %s%s%s", parts.items[0].text,
                     parts.count > 1 ? " " : "", parts.count > 1 ? parts.items[1].text : "");
+    for (size_t i = 2; i < parts.count; i++)
+        *PUSH(job->arena, &title) = parts.items[i];
     for (const struct section_kind *kind = section_kinds; kind < section_kinds + COUNT_OF(section_kinds);
          kind++)
         if (review->sections[kind->section].count)
@@ -218,7 +217,6 @@ bool print_review(struct job *job, const struct inbox_search *search, const stru
                    : groups.count ? "Nothing has changed since then, and nothing is open."
                                   : no_changes_text(&search->machines));
     print_sections(&review);
-    if (!query->states)
-        print_unsearched(job, search);
+    print_unsearched(job, search);
     return true;
 }

@@ -68,14 +68,15 @@ static struct table list_events(struct explorer *explorer, struct screen *screen
     for (struct event_group *group = groups->items; group < groups->items + groups->count; group++) {
         state->counts[group->status]++;
         state->new_count += group->is_new && group->status == EVENT_OPEN;
-        group->status = was_just_triaged(explorer, group) ? EVENT_OPEN : group->status;
+        group->keeps_place = was_just_triaged(explorer, group);
     }
     sort_for_review(groups);
     for (const struct event_group *group = groups->items; group < groups->items + groups->count; group++)
-        if (group->status == EVENT_OPEN || state->shows_folded || state->states)
+        if (group->status == EVENT_OPEN || group->keeps_place || state->shows_folded || state->states)
             ADD_ROW(&screen->content, &table, struct listed_event, group,
                     find_mark(state, group) < state->marked.count);
-    events_table_adapt(&screen->content, &table, &state->machines);
+    events_table_fit_machines(&screen->content, &table, &state->machines);
+    events_table_drop_years(&screen->content, &table, inbox_newest_run(&state->machines));
     return table;
 }
 
@@ -182,9 +183,7 @@ static void go_to_open_event(struct explorer *explorer, int32_t step)
     for (size_t i = 0, index = list->cursor; i < list->table.rows.count; i++) {
         index = index_after_step(index, step, list->table.rows.count);
         const struct event_group *group = ((const struct listed_event *)list->table.rows.items[index])->group;
-        const struct event_change *worst = group->changes.items;
-        if (group->status == EVENT_OPEN && change_has_state(worst, 1U << STATE_OPEN) &&
-            change_has_state(worst, 1U << STATE_NEW)) {
+        if (group->status == EVENT_OPEN && change_has_state(group->changes.items, 1U << STATE_NEW)) {
             list_go_to(list, index);
             return;
         }
@@ -233,7 +232,7 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
                                 .reference = machine_point(worst->event->machine, worst->change->previous)};
 }
 
-static void add_note_keys(struct arena *arena, struct notes *keys, const struct event_group *group)
+static void add_event_keys(struct arena *arena, struct notes *keys, const struct event_group *group)
 {
     for (size_t i = 0; i < group->members.count; i++) {
         const struct event *event = group->members.items[i].event;
@@ -244,19 +243,42 @@ static void add_note_keys(struct arena *arena, struct notes *keys, const struct 
     }
 }
 
-/* The marked events, or else the cursor's. */
-static struct triaged_events triaged_events(const struct screen *screen, struct arena *arena)
+static void add_change_keys(struct arena *arena, struct notes *keys, const struct event_group *group)
 {
-    struct triaged_events events = {0};
-    for (size_t i = 0; i < screen->list.table.rows.count; i++) {
-        const struct listed_event *row = screen->list.table.rows.items[i];
-        if (row->is_marked)
-            add_note_keys(arena, &events.keys, row->group);
-        events.marked_count += row->is_marked;
+    for (const struct event_change *found = group->changes.items;
+         found < group->changes.items + group->changes.count; found++) {
+        const struct note *note = change_note(found);
+        *PUSH(arena, keys) = (struct note){
+            .machine = found->event->machine->name,
+            .order = note ? note->order
+                          : machine_point(found->event->machine, found->event->point).order->stored_label,
+            .test = found->change->series->test,
+            .metric = found->change->series->metric->name};
     }
-    if (!events.marked_count)
-        add_note_keys(arena, &events.keys,
-                      ((const struct listed_event *)list_cursor_row(&screen->list))->group);
+}
+
+/* The marked events, or else the cursor's. Where only some of their tests are listed, each of those gets a
+ * note, so that no other is closed unseen. So does a lone change whose own note the row shows. */
+static struct triaged_events triaged_events(const struct explorer *explorer, const struct screen *screen,
+                                            struct arena *arena)
+{
+    const struct changes_state *state = screen->state;
+    const struct list *list = &screen->list;
+    const bool is_narrowed = *list->filter.text || explorer->metrics.count || state->states;
+    bool has_marks = false;
+    for (size_t i = 0; i < list->table.rows.count; i++)
+        has_marks = has_marks || ((const struct listed_event *)list->table.rows.items[i])->is_marked;
+    struct triaged_events events = {.scope = is_narrowed ? TRIAGE_LISTED_TESTS
+                                             : has_marks ? TRIAGE_MARKED_EVENTS
+                                                         : TRIAGE_EVENT};
+    for (size_t i = 0; i < list->table.rows.count; i++) {
+        const struct listed_event *row = list->table.rows.items[i];
+        const bool shows_own_note =
+            row->group->changes.count == 1 && row->group->note && *row->group->note->test;
+        if (has_marks ? row->is_marked : i == list->cursor)
+            (is_narrowed || shows_own_note ? add_change_keys : add_event_keys)(arena, &events.keys,
+                                                                               row->group);
+    }
     return events;
 }
 

@@ -25,8 +25,7 @@ static struct styled_line counts_line(struct arena *arena, const struct changes_
     for (enum event_status status = EVENT_OPEN + 1; status < EVENT_STATUS_COUNT; status++)
         if (state->counts[status])
             *PUSH(arena, &others) =
-                arena_printf(arena, "%zu %s", state->counts[status],
-                             status == EVENT_RETIRED ? "retired" : event_status_names[status]);
+                arena_printf(arena, "%zu %s", state->counts[status], event_status_names[status]);
     if (others.count)
         styled_line_add(arena, &line, STYLE_FAINT, "%s%s", folds_events(state) ? "folded: " : "",
                         texts_join(arena, &others, ", "));

@@ -119,6 +119,7 @@ static struct texts complete_old_name(struct explorer *explorer, struct arena *a
 }
 
 static const struct prompt_kind note_prompt = {"Note: ", .accept = accept_note},
+                                note_after_state_prompt = {"Enter skips this. Note: ", .accept = accept_note},
                                 link_prompt = {"Bug link: ", .accept = accept_link},
                                 culprit_prompt = {"The commit that caused it: ", .accept = accept_culprit},
                                 pin_prompt = {"Name of the baseline, if any: ", .accept = accept_pin},
@@ -188,7 +189,7 @@ static void set_state(struct explorer *explorer, enum note_state state)
         notes->items[i].state = state;
     }
     if ((!is_changed || store_target_notes(explorer, "Noted.")) && !*shown_note(explorer)->text)
-        prompt_if_text_fits(explorer, &note_prompt, reread_note(explorer)->text);
+        prompt_if_text_fits(explorer, &note_after_state_prompt, reread_note(explorer)->text);
 }
 
 static void choose(struct explorer *explorer, const struct menu_item *item)
@@ -216,12 +217,12 @@ static void choose(struct explorer *explorer, const struct menu_item *item)
 static void add_setting_items(const struct triage_target *triage, struct screen *menu)
 {
     const struct machine *machine = triage->order->machine;
-    if (*triage->notes.items->test) {
+    if (triage->scope == TRIAGE_ROW) {
         menu_add(menu, triage->is_muted ? "Unmute" : "Mute", "this test and metric, at every order", false,
                  MUTE);
         menu_add(menu, "Renamed from…", "join its history to that of its old name", false, RENAME);
     }
-    if (machine->has_columns || triage->marked_count)
+    if (machine->has_columns || triage->scope > TRIAGE_EVENT)
         return;
     menu_add(menu, machine->pinned_baseline == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
              brief_label(&menu->content, (struct run_set){triage->order, 0}), false, PIN);
@@ -251,10 +252,13 @@ static void add_all_items(struct explorer *explorer, struct screen *menu)
         add_setting_items(&explorer->triage, menu);
 }
 
-static const struct menu row_menu = {"Triage this row", add_all_items, choose, NULL},
-                         order_menu = {"Triage this order", add_all_items, choose, NULL},
-                         event_menu = {"Triage this event, on all its machines", add_all_items, choose, NULL},
-                         marked_menu = {"Triage all marked events", add_all_items, choose, NULL};
+static const struct menu menus[] = {
+    [TRIAGE_ROW] = {"Triage this row", add_all_items, choose, NULL},
+    [TRIAGE_ORDER] = {"Triage this order", add_all_items, choose, NULL},
+    [TRIAGE_EVENT] = {"Triage this event, on all its machines", add_all_items, choose, NULL},
+    [TRIAGE_MARKED_EVENTS] = {"Triage all marked events", add_all_items, choose, NULL},
+    [TRIAGE_LISTED_TESTS] = {"Triage only the listed tests of the event", add_all_items, choose, NULL},
+};
 
 static struct note note_key(struct cursor_item target)
 {
@@ -271,13 +275,13 @@ static void read_target_notes(struct explorer *explorer, struct cursor_item targ
 {
     const struct screen *screen = explorer->top;
     struct triage_target *triage = &explorer->triage;
-    struct triaged_events events = {0};
+    struct triaged_events events = {.scope = target.series ? TRIAGE_ROW : TRIAGE_ORDER};
     if (screen->kind->triaged_events)
-        events = screen->kind->triaged_events(screen, &triage->arena);
+        events = screen->kind->triaged_events(explorer, screen, &triage->arena);
     else
         *PUSH(&triage->arena, &events.keys) = note_key(target);
     triage->notes = events.keys;
-    triage->marked_count = events.marked_count;
+    triage->scope = events.scope;
     for (struct note *first = triage->notes.items, *note = first; note < first + triage->notes.count;
          note++) {
         const struct note read =
@@ -307,8 +311,5 @@ void triage_open_menu(struct explorer *explorer)
     triage->order = target.run_set.order;
     triage->run = target.run;
     triage->is_muted = target.series && target.series->metric->is_muted;
-    menu_open(explorer, target.series             ? &row_menu
-                        : triage->marked_count    ? &marked_menu
-                        : triage->notes.count > 1 ? &event_menu
-                                                  : &order_menu);
+    menu_open(explorer, &menus[triage->scope]);
 }

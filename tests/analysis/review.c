@@ -169,3 +169,95 @@ Test(review, import_ends_with_what_it_brought)
                 "3 orders up to c0ffe54 (23 Apr 2025) on 3 machines: 1 open event, up to +25% at c0ffe52");
     expect_no_part(shell("benchtop import next.csv").err, "open event");
 }
+
+Test(review, triage_reaches_the_machine_that_skipped_the_commit)
+{
+    import_days(1, 50);
+    output_of("benchtop triage @c0ffe35 --state expected");
+    expect_text(columns_of("machine order", "changes --state open --since c0ffe30"), "x86|c0ffe42");
+    output_of("benchtop triage @2025-04-18 --note later");
+    expect_text(output_of("benchtop list notes --format tsv | grep later | cut -f1,2 | sort"),
+                "arm\tc0ffe49\nppc\tc0ffe49\nx86\tc0ffe49\n");
+}
+
+Test(review, an_open_event_shows_no_note_that_closes_another_machine_s_part)
+{
+    import_days(1, 50);
+    output_of("benchtop triage arm@c0ffe35 --state noise --note flaky");
+    expect_no_part(output_of("benchtop changes"), "flaky");
+    output_of("benchtop triage x86@c0ffe35 --state noise --link https://example.org/7 && benchtop triage "
+              "ppc@c0ffe36 --state noise");
+    expect_part(output_of("benchtop changes"), "noise: flaky  https://example.org/7");
+}
+
+Test(review, state_keeps_the_sections_of_the_weekly_report)
+{
+    import_days(1, 56);
+    expect_part(output_of("benchtop changes --since 2025-04-15 --state open"), "2 new  2 still open");
+    expect_part(output_of("benchtop changes --since 2025-03-29 --state recovered"), "At c0ffe20");
+    expect_part(shell("benchtop changes --since 2025-04-15 --format csv").err,
+                "not listed: 1 regression that");
+    expect_part(output_of("benchtop changes --since 2025-06-01"), "no runs after 25 Apr 2025");
+}
+
+/* Machine a is 50% slower from day 10 until `a_recovers`; b is from `b_steps` on, and has no runs between day
+ * 9 and `b_returns`. Each calls a day's commit by its own number of digits. */
+static const char *review_two_machines(int a_recovers, int b_returns, int b_steps)
+{
+    const char *text = "machine,commit,date,test,code_size\n";
+    for (int day = 1; day <= 28; day++) {
+        text = arena_printf(&scratch, "%sa,c0ffe%02d,2025-03-%02dT02:00:00Z,t,%d\n", text, day, day,
+                            day >= 10 && day < a_recovers ? 150 : 100);
+        if (day < 10 || day >= b_returns)
+            text = arena_printf(&scratch, "%sb,c0ffe%02dabc,2025-03-%02dT01:00:00Z,t,%d\n", text, day, day,
+                                day >= b_steps ? 150 : 100);
+    }
+    write_file("two.csv", text);
+    return output_of("benchtop changes two.csv");
+}
+
+Test(review, a_machine_joins_an_earlier_event_only_if_that_commit_can_be_its_cause)
+{
+    expect_part(review_two_machines(99, 10, 10), "on a (▲1), b (▲1)");
+    expect_part(review_two_machines(99, 13, 13), "on a (▲1), b (▲1)");
+    expect_no_part(review_two_machines(99, 10, 11), "a (▲1), b");
+    expect_no_part(review_two_machines(12, 13, 13), "a (▲1), b");
+    expect_no_part(review_two_machines(99, 20, 20), "a (▲1), b");
+}
+
+Test(review, a_wrong_clock_retires_no_machine)
+{
+    import_days(1, 50);
+    write_file("clock.csv", "machine,commit,date,test,value,unit\narm,c0ffe99,2099-01-01,zip,100,ms\n");
+    expect_part(output_of("benchtop import clock.csv && benchtop changes"), "  2 open");
+}
+
+Test(review, a_label_that_is_a_date_is_not_compared_with_build_numbers)
+{
+    const char *text = "machine,order,date,test,code_size\n";
+    for (int day = 10; day < 20; day++)
+        text = arena_printf(&scratch, "%sci,%d,2025-04-%d,t,%d\nnightly,2025-04-%d,2025-04-%d,t,100\n", text,
+                            100 + day, day, day < 15 ? 100 : 150, day, day);
+    write_file("a.csv", text);
+    expect_text(columns_of("order", "changes a.csv --since 2025-04-12"), "115");
+}
+
+static double drifts_across_the_window(uint32_t test, uint32_t order)
+{
+    const uint32_t start = test < 3 ? 20 + 25 * test : UINT32_MAX;
+    return order > start ? 1 + 0.007 * (order - start) : 1;
+}
+
+/* Tests 0 to 2 grow by 0.7% an order, from the orders 20, 45 and 70 to the last, which is 110. */
+Test(review, no_part_of_a_drift_counts_twice_in_a_large_history)
+{
+    simulate_history("a.csv",
+                     (struct history_plan){2400, 110, 1, 0, 0.004, 0, drifts_across_the_window, .seed = 1});
+    const struct tsv rows = tsv_parse(output_of("benchtop changes a.csv --filter '^t[012]$' --format tsv"));
+    double ratios[] = {1, 1, 1};
+    for (size_t i = 0; i < rows.rows.count; i++)
+        ratios[tsv_text(&rows, i, "test")[1] - '0'] *= 1 + tsv_number(&rows, i, "change_pct") / 100;
+    for (size_t test = 0; test < COUNT_OF(ratios); test++)
+        cr_expect_float_eq(ratios[test], drifts_across_the_window((uint32_t)test, 110), 0.06, "t%zu: %g",
+                           test, ratios[test]);
+}
