@@ -61,3 +61,33 @@ Test(dates, remove_takes_only_an_order_of_that_day)
     expect_refusal("benchtop remove @2025-01-06 --yes", "means x@12, which is not of that day");
     expect_text(columns_of("order", "list runs"), "10\n11\n12\n20\n21");
 }
+
+Test(dates, remove_refuses_a_day_of_several_orders)
+{
+    expect_refusal("benchtop remove @2025-01-05 --yes",
+                   "x has several orders of 2025-01-05, such as 11 and 12");
+    expect_refusal("benchtop remove @2025-01-05T12:00 --yes", "x has several orders");
+    expect_text(columns_of("order", "list runs"), "10\n11\n12\n13\n20\n21");
+}
+
+Test(dates, remove_goes_by_the_day_in_a_label_and_not_by_the_start_of_its_run)
+{
+    write_file("z.csv", "machine,order,date,test,value\nz,2025-02-01,2025-02-02T01:00:00Z,zip,1\n"
+                        "z,2025-02-02,2025-02-03T01:00:00Z,zip,1\nz,2025-02-04 (rerun),,zip,1\n");
+    output_of("benchtop import z.csv && benchtop remove z@2025-02-02 z@2025-02-04 --yes");
+    expect_refusal("benchtop remove z@2025-02-02 --yes", "means z@2025-02-01, which is not of that day");
+}
+
+Test(dates, a_date_names_the_order_of_a_profile)
+{
+    write_file("a.folded", "main;early 3\n");
+    write_file("b.folded", "main;late 4\n");
+    output_of(
+        "benchtop import a.folded --machine x --order 10 && benchtop import b.folded --machine x --order 12");
+    expect_text(columns_of("function count", "profile @2025-01-04"), "early|3\nmain|0");
+    expect_text(columns_of("function count", "profile x@2025-01-05"), "late|4\nmain|0");
+    expect_text(columns_of("order", "list profiles --order 2025-01-04"), "10");
+    expect_text(columns_of("order", "list profiles --order 2025-01-05"), "12");
+    expect_text(columns_of("order", "list profiles --order 2025-01-06"), "");
+    expect_refusal("benchtop profile @2025-01-06", "no such profile");
+}

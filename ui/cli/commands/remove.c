@@ -18,8 +18,8 @@ struct targets {
     bool *profile_files;      /* a mark for each profile file of the cache */
 };
 
-/* Whether `typed` is only a prefix of the label: once order 1 is gone, @1 must not come to
- * mean 10. Two prefixes are safe: "1" for "1 (a remark)", and a hash shortened as git does. */
+/* Whether `typed` is only a prefix of the label: once order 1 is gone, @1 must not come to mean 10. Two
+ * prefixes are safe: "1" for "1 (a remark)", and a hash shortened as git does. */
 static bool is_unsafe_prefix(const char *typed, const struct order *order)
 {
     const char *label = order->label;
@@ -29,17 +29,46 @@ static bool is_unsafe_prefix(const char *typed, const struct order *order)
     return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
 }
 
-/* Drops the orders that are older than the day `date`: once a day's order is gone, its date must not come to
- * mean the day before. Fails if none is left. */
+/* The day, as YYYY-MM-DD, with which the order's label starts; else that of its date; else "". A nightly run
+ * often starts after the midnight that ends the day of its label. */
+static struct short_text day_of_order(const struct order *order)
+{
+    char start[sizeof "2025-01-05"] = "";
+    int64_t time;
+    if (order_limit_parse(strncat(start, order->label, sizeof start - 1), &time) != DATE_OK)
+        time = order_date(order);
+    return time == NO_TIME ? (struct short_text){""} : date_only(time);
+}
+
+/* Another order of `day` on the machine of `order`; NULL if there is none. */
+static const struct order *find_other_order_of_day(const struct order *order, const char *day)
+{
+    const struct machine *machine = order->machine;
+    for (const struct order *other = machine->orders; other < machine->orders + machine->order_count; other++)
+        if (other != order && text_equal(day_of_order(other).text, day))
+            return other;
+    return NULL;
+}
+
+/* Once the order of `date` is gone, the date must not come to mean another. So this drops the orders of other
+ * days, and fails if none is left, or if a machine has several orders of that day. */
 static bool keep_orders_of_day(const char *date, struct run_sets *run_sets, struct diag *diag)
 {
     const struct order *first = run_sets->items->order;
     int64_t limit = 0;
     size_t kept = 0;
     order_limit_parse(date, &limit);
-    for (size_t i = 0; i < run_sets->count; i++)
-        if (text_equal(date_only(order_date(run_sets->items[i].order)).text, date_only(limit).text))
-            run_sets->items[kept++] = run_sets->items[i];
+    const struct short_text day = date_only(limit);
+    for (size_t i = 0; i < run_sets->count; i++) {
+        const struct order *order = run_sets->items[i].order;
+        if (!text_equal(day_of_order(order).text, day.text))
+            continue;
+        const struct order *other = find_other_order_of_day(order, day.text);
+        if (other)
+            return FAIL(diag, NOWHERE, "%s has several orders of %s, such as %s and %s; name them in full",
+                        order->machine->name, day.text, other->label, order->label);
+        run_sets->items[kept++] = run_sets->items[i];
+    }
     run_sets->count = kept;
     return kept ||
            FAIL(diag, NOWHERE, "%s means %s@%s, which is not of that day; to remove it, name it in full",
