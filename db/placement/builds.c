@@ -26,7 +26,8 @@ struct host_builds {
     struct texts builds;   /* oldest first. A build that is on several machines is listed for each */
     struct texts machines; /* where each build is stored; fewer than `builds` once a new run's is added */
     bool has_fixed_runs;
-    const char *fixed_build; /* of the newest fixed run that describes its build; else NULL */
+    const char *fixed_build;       /* of the newest fixed run that describes its build; else NULL */
+    const char *established_build; /* the first described one with several orders under the name `host` */
 };
 
 static const char *build_of_stored_run(const struct host_builds *host, int64_t id)
@@ -57,8 +58,8 @@ static struct host_builds read_host_builds(struct db *db, struct arena *arena, c
     struct host_builds host = {db, arena, name, .format = format};
     sqlite3_stmt *row =
         QUERY(db,
-              "SELECT name, value FROM " RUNS_OF_MACHINES WITH_BUILD "WHERE " IS_MACHINE_OF_HOST
-              " AND format = ?2 GROUP BY name, value ORDER BY min(run.id)",
+              "SELECT name, value, count(DISTINCT order_id) > 1 FROM " RUNS_OF_MACHINES WITH_BUILD
+              "WHERE " IS_MACHINE_OF_HOST " AND format = ?2 GROUP BY name, value ORDER BY min(run.id)",
               sql_text(name), sql_text(format));
     while (sql_step(db, row)) {
         const char *machine = sql_column_text(arena, row, 0), *build = sql_column_text(arena, row, 1);
@@ -66,22 +67,21 @@ static struct host_builds read_host_builds(struct db *db, struct arena *arena, c
             continue;
         *PUSH(arena, &host.machines) = machine;
         *PUSH(arena, &host.builds) = build;
+        if (!host.established_build && sqlite3_column_int(row, 2) && text_equal(machine, name) &&
+            build_is_described(build))
+            host.established_build = build;
     }
     read_fixed_runs(&host);
     return host;
 }
 
 /* The build that keeps the host's name for the sake of fixed runs; NULL if there are none. If they describe
- * no build, they are taken to be of the first build that joined them, or that is about to. */
+ * no build, they are taken to be of the plainest, unless another has continued their history. */
 static const char *owner_of_name(const struct host_builds *host)
 {
     if (!host->has_fixed_runs || host->fixed_build)
         return host->fixed_build;
-    for (size_t i = 0; i < host->builds.count; i++)
-        if (build_is_described(host->builds.items[i]) &&
-            (i == host->machines.count || text_equal(host->machines.items[i], host->host)))
-            return host->builds.items[i];
-    return NULL;
+    return host->established_build ? host->established_build : plainest_build(&host->builds);
 }
 
 /* The name of the machine for each of the builds. */
@@ -204,10 +204,11 @@ static const char *choose_machine(struct writer *writer, const struct run *run, 
     struct placement *placement = writer->store.placement;
     struct host_builds host = read_builds_for_run(writer, run, build);
     if (host.has_fixed_runs && !owner_of_name(&host) && build_is_described(build))
-        add_notice(placement,
-                   "the stored runs of %s do not describe their build, and are taken to be of this one; "
-                   "if they are not, import their files again",
-                   host.host);
+        add_notice(
+            placement,
+            "the stored runs of %s do not describe their build, and are taken to be of the plainest new one; "
+            "if they are not, import their files again",
+            host.host);
     *PUSH(writer->arena, &host.builds) = build;
     const char **names = choose_names(&host), *name = names[host.builds.count - 1];
     if (move_builds_to_names(&host, names, placement))

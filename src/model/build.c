@@ -146,6 +146,16 @@ static int compare_builds(const void *a, const void *b)
     return strlen(left) != strlen(right) ? COMPARE(strlen(left), strlen(right)) : strcmp(left, right);
 }
 
+const char *plainest_build(const struct texts *builds)
+{
+    const char *plainest = NULL;
+    for (size_t i = 0; i < builds->count; i++)
+        if (build_is_described(builds->items[i]) &&
+            (!plainest || compare_builds(&builds->items[i], &plainest) < 0))
+            plainest = builds->items[i];
+    return plainest;
+}
+
 /* The index of the first of `builds` that agrees with `build`; their count if none does. */
 static size_t find_agreeing(const struct texts *builds, const char *build)
 {

@@ -26,6 +26,9 @@ bool build_is_described(const char *build); /* whether it states any part */
 /* Whether the builds are equal in every part that both state. NULL states none. */
 bool builds_agree(const char *a, const char *b);
 
+/* The shortest of the builds that state the most parts; NULL if none is described. */
+const char *plainest_build(const struct texts *builds);
+
 /* A machine's name for each of one or more builds: `host`, and the words that not all of the builds have. The
  * sequence of `builds` does not matter. One with unstated parts joins the plainest that agrees with it, and
  * one that is not described gets `host`. If `owner` is not NULL, it is one of the builds; it gets the name

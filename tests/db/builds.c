@@ -89,6 +89,21 @@ Test(builds, an_earlier_machine_keeps_its_name_and_its_build)
     expect_text(machines("c.db"), "ada|2\nada without --disable-gil|2");
 }
 
+Test(builds, an_earlier_machine_goes_to_the_plainest_build_unless_another_has_continued_it)
+{
+    write_two_builds();
+    write_run("n3.json", "ada", 3, 22, NO_GIL);
+    import_without_builds("a1.json");
+    output_of("benchtop import --db c.db n2.json && benchtop import --db c.db a2.json n3.json");
+    expect_text(columns_of("machine reference current", "report --db c.db --filter zip"),
+                "ada|10|11\nada --disable-gil|21|22");
+
+    output_of("rm c.db");
+    import_without_builds("n1.json");
+    output_of("benchtop import --db c.db n2.json n3.json && benchtop import --db c.db a2.json");
+    expect_text(machines("c.db"), "ada|3\nada without --disable-gil|1");
+}
+
 Test(builds, importing_again_separates_what_was_pooled)
 {
     write_two_builds();
