@@ -65,8 +65,7 @@ int64_t connection_read_format(struct db *db)
     return format;
 }
 
-/* Runs within a write transaction, and reads the format under its lock: another benchtop may have migrated.
- */
+/* Needs a write transaction. Reads the format under its lock, since another benchtop may have migrated. */
 static void run_migrations(struct db *db, int64_t wanted_format)
 {
     for (int64_t format = connection_read_format(db); !db->failed && format < wanted_format; format++) {

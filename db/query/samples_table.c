@@ -24,6 +24,7 @@ enum sample_column {
     SAMPLE_N,
     SAMPLE_STDDEV,
     SAMPLE_IMPORTANCE,
+    SAMPLE_COMMIT_TIME,
     SAMPLE_POSITION,
     SAMPLE_NUMBER,
     SAMPLE_RUN_ID,
@@ -35,13 +36,19 @@ enum sample_column {
 static const char samples_declaration[] =
     "CREATE TABLE samples (machine TEXT, \"order\" TEXT, run INTEGER, time TEXT, test TEXT, metric TEXT, "
     "unit TEXT, better TEXT, exact BOOLEAN, status TEXT, hash TEXT, value REAL, statistic TEXT, n INTEGER, "
-    "stddev REAL, standing TEXT, position INTEGER HIDDEN, sample INTEGER HIDDEN, run_id INTEGER HIDDEN, "
-    "excluded BOOLEAN HIDDEN, sample_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID";
+    "stddev REAL, standing TEXT, commit_time TEXT, position INTEGER HIDDEN, sample INTEGER HIDDEN, "
+    "run_id INTEGER HIDDEN, excluded BOOLEAN HIDDEN, sample_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID";
 
 /* Each return function gives SQLite one cell's value. NULL text, NAN, and giving nothing all mean NULL. */
 static void return_text(sqlite3_context *context, const char *text)
 {
     sqlite3_result_text(context, text, -1, SQLITE_TRANSIENT); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+static void return_time(sqlite3_context *context, int64_t time)
+{
+    if (time != NO_TIME)
+        return_text(context, date_iso(time).text);
 }
 
 static void return_measurement_column(sqlite3_context *context, enum sample_column column,
@@ -92,8 +99,8 @@ static void return_result_column(sqlite3_context *context, enum sample_column co
         sqlite3_result_int64(context, integers[column]);
     else if (column == SAMPLE_EXCLUDED)
         sqlite3_result_int(context, run->is_excluded);
-    else if (column == SAMPLE_TIME && run->time != NO_TIME)
-        return_text(context, date_iso(run->time).text);
+    else if (column == SAMPLE_TIME || column == SAMPLE_COMMIT_TIME)
+        return_time(context, column == SAMPLE_TIME ? run->time : order_commit_time(run->order));
     else if (column == SAMPLE_KEY)
         sqlite3_result_text(context,
                             sqlite3_mprintf("%lld %Q %Q %lld", (long long)run->id, result.test,

@@ -26,8 +26,7 @@ bool removal_cascades_to(const struct profile_file_entry *entry, const struct ma
 }
 
 /* Deletes the run, its machine's stored search for changes, and the seen events at an ORDER#N, since the
- * order's runs get new numbers. False if it is gone.
- */
+ * order's runs get new numbers. False if the run was gone already. */
 static bool remove_run(struct db *db, const struct run_entry *run)
 {
     EXECUTE(db, "DELETE FROM search WHERE machine = ?", sql_text(run->order->machine->name));

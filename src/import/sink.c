@@ -122,8 +122,7 @@ void sink_add_notice(struct sink *sink, struct location at, const char *format, 
     *PUSH(sink->arena, &sink->notices) = arena_copy(sink->arena, notice.text);
 }
 
-/* Where --order replaces a label that is a commit's hash, keeps the hash. Digits alone may be a build number.
- */
+/* Where --order replaces a label that is a commit's hash, keeps the hash. Digits alone may be a number. */
 static void keep_replaced_hash(struct sink *sink, const struct source *source, struct run *run)
 {
     if (source->options->order && run->order &&
@@ -158,8 +157,7 @@ static bool fail_without_parameter(struct sink *sink, const struct source *sourc
                 keys.count ? texts_join(sink->arena, &keys, ", ") : "none");
 }
 
-/* Appends "/KEY=VALUE" to the run's machine for each --machine-by, sorted by key. Fails if the run lacks one.
- */
+/* Appends "/KEY=VALUE" to the run's machine for each --machine-by, sorted by key. Fails on a missing key. */
 static bool add_parameters_to_machine(struct sink *sink, const struct source *source, struct run *run,
                                       struct diag *diag)
 {

@@ -12,14 +12,14 @@ const char *machine_basis_name(const struct machine *machine)
     return machine->has_columns ? "column" : names[machine->basis];
 }
 
-static int64_t commit_time(const struct order *order)
+int64_t order_commit_time(const struct order *order)
 {
     return order->commit ? order->commit->time : NO_TIME;
 }
 
 int64_t order_date(const struct order *order)
 {
-    return commit_time(order) != NO_TIME ? commit_time(order) : order->time;
+    return order_commit_time(order) != NO_TIME ? order_commit_time(order) : order->time;
 }
 
 bool label_is_commit(const char *label, const char *format)
@@ -120,7 +120,7 @@ static enum order_basis choose_basis(const struct machine *machine)
         numbered = numbered && is_numbered_like(order->label, machine->orders[0].label) &&
                    !label_is_commit(order->label, order->runs->format);
         timed = timed && order_date(order) != NO_TIME;
-        has_commit_date = has_commit_date || commit_time(order) != NO_TIME;
+        has_commit_date = has_commit_date || order_commit_time(order) != NO_TIME;
     }
     if (numbered && !(timed && are_scattered_like_hashes(machine)))
         return BY_NUMBER;
@@ -172,7 +172,7 @@ static void sort_by_commit_date(struct machine *machine, struct arena *arena)
     int64_t next_fresh = INT64_MAX;
     for (size_t i = machine->order_count; i-- > 0;) {
         const struct order *order = &machine->orders[i];
-        const int64_t date = commit_time(order);
+        const int64_t date = order_commit_time(order);
         if (date != NO_TIME && order->time != NO_TIME && date >= order->time - MAX_FRESH_SECONDS)
             next_fresh = MIN(next_fresh, date);
         all[i] = (struct sort_entry){*order, date != NO_TIME ? date : MIN(order->time, next_fresh), i};

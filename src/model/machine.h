@@ -79,6 +79,8 @@ bool label_is_commit(const char *label, const char *format);
  * versions, or else by commit date, run time or import. The text of a hash never decides. */
 void machine_sort_orders(struct machine *machine, struct arena *arena);
 
+int64_t order_commit_time(const struct order *order); /* NO_TIME if it is unknown */
+
 /* The time of the order's commit if that is known, or else of its earliest run; NO_TIME if neither is. */
 int64_t order_date(const struct order *order);
 

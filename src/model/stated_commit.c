@@ -5,6 +5,8 @@
 
 #include "src/base/text.h"
 
+#define GITHUB "https://github.com/"
+
 enum { MAX_SUBJECT_BYTES = 1000, MAX_URL_BYTES = 2000, EPOCH_DIGITS = 10 };
 
 static const struct commit unknown = {.hash = "", .subject = "", .time = NO_TIME, .url = ""};
@@ -62,11 +64,16 @@ static const char *public_url(struct arena *arena, const char *text)
     return strcspn(url, "/?#") && !has_cut_password ? arena_printf(arena, "%s://%s", scheme, url) : "";
 }
 
+bool is_epoch_seconds(const char *text)
+{
+    return strspn(text, DIGITS) == EPOCH_DIGITS && !text[EPOCH_DIGITS];
+}
+
 /* Reads a date, or seconds since 1970; NO_TIME for anything else. */
 static int64_t time_of(const char *text)
 {
     int64_t time = NO_TIME;
-    if (strspn(text, DIGITS) == EPOCH_DIGITS && !text[EPOCH_DIGITS])
+    if (is_epoch_seconds(text))
         return strtoll(text, NULL, 10);
     date_parse(text, DATE_ORDER_UNKNOWN, &time);
     return time;
@@ -114,11 +121,22 @@ const struct commit *run_stated_commit(struct arena *arena, const struct run *ru
     return stated.commit;
 }
 
-/* A value may be a whole JSON object that describes the commit. */
-static bool names_a_person(const struct parameter *parameter)
+/* Whether the text has an e-mail address as git writes it, in angle brackets. */
+static bool has_git_address(const char *text)
 {
-    const char *key = parameter->key, *value = parameter->value;
-    if (*value == '{' && (strstr(value, "\"author") || strstr(value, "\"committer")))
+    for (const char *at = text; (at = strchr(at, '<')); at++) {
+        const size_t length = strcspn(at + 1, "<>" BLANKS);
+        if (at[1 + length] == '>' && memchr(at + 1, '@', length))
+            return true;
+    }
+    return false;
+}
+
+/* A value may be a whole JSON object that describes the commit, or the output of `git log`. */
+static bool names_a_person(const char *key, const char *value)
+{
+    if (has_git_address(value) ||
+        (*value == '{' && (strstr(value, "\"author") || strstr(value, "\"committer"))))
         return true;
     return (has_word(key, "author|authors|committer") && !has_word(key, "date|time|timestamp")) ||
            (has_word(key, "email|mail") && strchr(value, '@')) ||
@@ -128,10 +146,10 @@ static bool names_a_person(const struct parameter *parameter)
 const char *parameter_storable_value(struct arena *arena, const struct parameter *parameter)
 {
     const int32_t field = commit_field_named(parameter->key);
-    return names_a_person(parameter) ? NULL
-           : field == COMMIT_SUBJECT ? subject_of(arena, parameter->value)
-           : field == COMMIT_URL     ? public_url(arena, parameter->value)
-                                     : parameter->value;
+    const char *value = field == COMMIT_SUBJECT ? subject_of(arena, parameter->value)
+                        : field == COMMIT_URL   ? public_url(arena, parameter->value)
+                                                : parameter->value;
+    return names_a_person(parameter->key, value) ? NULL : value;
 }
 
 static bool hashes_agree(const char *a, const char *b)
@@ -169,6 +187,9 @@ const struct commit *commit_of_order(struct arena *arena, const char *label, con
 
 const struct commit *commit_on_github(struct arena *arena, const char *repository, const char *hash)
 {
+    repository += starts_with(repository, GITHUB) ? strlen(GITHUB) : 0;
+    if (ends_with(repository, ".git"))
+        repository = arena_copy_part(arena, repository, strlen(repository) - strlen(".git"));
     const char *slash = strchr(repository, '/');
     if (!slash || slash == repository || !slash[1] || strchr(slash + 1, '/'))
         return NULL;
@@ -179,6 +200,6 @@ const struct commit *commit_on_github(struct arena *arena, const char *repositor
     run_state_commit(arena, &run, COMMIT_HASH, hash);
     if (run.commit)
         run_state_commit(arena, &run, COMMIT_URL,
-                         arena_printf(arena, "https://github.com/%s/commit/%s", repository, hash));
+                         arena_printf(arena, GITHUB "%s/commit/%s", repository, hash));
     return run.commit;
 }

@@ -9,6 +9,8 @@ enum commit_field { COMMIT_HASH, COMMIT_DATE, COMMIT_SUBJECT, COMMIT_URL };
 /* The field that a parameter or column such as "commit_date" or "Git subject" holds; -1 for none. */
 int32_t commit_field_named(const char *name);
 
+bool is_epoch_seconds(const char *text); /* whether it is a time since 1970, as git's %ct writes it */
+
 /* Gives the run's commit a field, unless it has that field, or `text` is NULL or no valid value. A message is
  * cut to its subject, and a link must be http or https and loses its credentials. */
 void run_state_commit(struct arena *arena, struct run *run, enum commit_field field, const char *text);
@@ -16,8 +18,7 @@ void run_state_commit(struct arena *arena, struct run *run, enum commit_field fi
 /* The run's commit, completed from parameters that name its fields. */
 const struct commit *run_stated_commit(struct arena *arena, const struct run *run);
 
-/* What may be stored of a parameter: NULL if it names a commit's author, and only the subject of a message.
- */
+/* What may be stored of a parameter: NULL if it names a commit's author; of a message, the subject. */
 const char *parameter_storable_value(struct arena *arena, const struct parameter *parameter);
 
 /* Whether both may be one commit. Their hashes decide, or else their subjects and times. */
@@ -32,5 +33,5 @@ const struct commit *commit_complete(struct arena *arena, const struct commit *p
 const struct commit *commit_of_order(struct arena *arena, const char *label, const struct commit *from_git,
                                      const struct commit *stated);
 
-/* The commit with its page on GitHub; NULL unless `repository` is like "owner/name". */
+/* The commit with its page on GitHub; NULL unless `repository` is like "owner/name" or the URL of that. */
 const struct commit *commit_on_github(struct arena *arena, const char *repository, const char *hash);

@@ -110,7 +110,8 @@ Test(printing, a_formula_stays_text_in_every_column_and_comes_back_the_same)
         write_file("b.csv",
                    arena_printf(&scratch,
                                 "machine,order,run,time,test,metric,unit,better,exact,status,hash,value,"
-                                "statistic,n,stddev,standing\n%s,%s,1,,%s,%s,%s,lower,false,pass,%s,-1,,,,\n",
+                                "statistic,n,stddev,standing,commit_time\n"
+                                "%s,%s,1,,%s,%s,%s,lower,false,pass,%s,-1,,,,,\n",
                                 field, field, field, field, field, field));
         expect_text(output_of("benchtop export b.csv --format tsv | benchtop export -"),
                     read_file("b.csv", NULL));

@@ -6,16 +6,17 @@ SUITE(round_trip);
 Test(round_trip, every_column_comes_back_as_it_was_written)
 {
     const char *file =
-        "machine,order,run,time,test,metric,unit,better,exact,status,hash,value,statistic,n,stddev,standing\n"
-        "m,1,1,2024-12-25T11:06:46Z,\" padded \",time,s,lower,false,pass,f00d,0.30000000000000004,,,,\n"
-        "m,1,1,2024-12-25T11:06:46Z,'=1+1,size,B,lower,true,xfail,,4096,,,,minor\n"
-        "m,1,1,2024-12-25T11:06:46Z,\"a,\"\"b\"\"\nc\",frobs,widgets,higher,false,pass,,1e-300,,,,\n"
-        "m,1,1,2024-12-25T11:06:46Z,broken,time,s,lower,false,fail,,,,,,\n"
-        "m,1,1,2024-12-25T11:06:46Z,later,time,s,lower,false,skip,,,,,,\n"
-        "m,1,2,,total,time,s,lower,false,pass,,2.5,mean,10,0.25,\n"
-        "m,1,3,,total,time,s,lower,false,pass,,2.5,mean,10,0.25,\n"
-        "m,2,1,,,,,,,,,,,,,\n"
-        "漢字,1,1,,total,time,s,lower,false,pass,,-1,,,,\n";
+        "machine,order,run,time,test,metric,unit,better,exact,status,hash,value,statistic,n,stddev,standing,"
+        "commit_time\n"
+        "m,1,1,2024-12-25T11:06:46Z,\" padded \",time,s,lower,false,pass,f00d,0.30000000000000004,,,,,\n"
+        "m,1,1,2024-12-25T11:06:46Z,'=1+1,size,B,lower,true,xfail,,4096,,,,minor,\n"
+        "m,1,1,2024-12-25T11:06:46Z,\"a,\"\"b\"\"\nc\",frobs,widgets,higher,false,pass,,1e-300,,,,,\n"
+        "m,1,1,2024-12-25T11:06:46Z,broken,time,s,lower,false,fail,,,,,,,\n"
+        "m,1,1,2024-12-25T11:06:46Z,later,time,s,lower,false,skip,,,,,,,\n"
+        "m,1,2,,total,time,s,lower,false,pass,,2.5,mean,10,0.25,,\n"
+        "m,1,3,,total,time,s,lower,false,pass,,2.5,mean,10,0.25,,\n"
+        "m,2,1,,,,,,,,,,,,,,\n"
+        "漢字,1,1,,total,time,s,lower,false,pass,,-1,,,,,\n";
     write_file("in.csv", file);
     expect_text(output_of("benchtop import in.csv && benchtop export"), file);
     expect_text(output_of("benchtop export --format tsv | benchtop export -"), file);

@@ -146,6 +146,17 @@ Test(commits, orders_without_a_date_keep_their_place_among_those_with_one)
     expect_nobody_in_cache();
 }
 
+Test(commits, exported_samples_sort_as_the_cache_does)
+{
+    import_pyperf("bbbbbbb", "03-05 12:00", "03-04 00:00");
+    import_pyperf("ccccccc", "03-06 12:00", "unknown");
+    import_pyperf("aaaaaaa", "04-01 12:00", "02-01 00:00");
+    output_of("benchtop export -o e.csv && benchtop import --db d.db e.csv && benchtop export --db d.db | "
+              "cmp - e.csv");
+    expect_text(columns_of("order", "list runs e.csv"), "aaaaaaa\nbbbbbbb\nccccccc");
+    expect_text(output_of("benchtop sql 'SELECT * FROM samples' --format csv"), read_file("e.csv", NULL));
+}
+
 Test(commits, pytest_states_a_date_only_for_a_clean_tree)
 {
     for (int32_t is_dirty = 0; is_dirty < 2; is_dirty++) {
@@ -175,6 +186,15 @@ Test(commits, columns_describe_them)
     expect_text(columns_of("value", "export b.csv"), "0.012");
 }
 
+Test(commits, a_column_of_dates_may_have_seconds_since_1970)
+{
+    write_file("a.csv", "commit,commit_date,test,seconds\nbbbbbbb,1704153600,t,1\naaaaaaa,1704067200,t,2\n");
+    expect_text(columns_of("order metric commit_time", "export a.csv"),
+                "aaaaaaa|seconds|2024-01-01T00:00:00Z\nbbbbbbb|seconds|2024-01-02T00:00:00Z");
+    write_file("b.csv", "commit,commit_time,test\naaaaaaa,1704067200,t\n");
+    expect_text(columns_of("metric", "export b.csv"), "commit_time");
+}
+
 Test(commits, numbers_sort_by_number_and_belong_to_their_machine)
 {
     write_file("a.csv", "machine,order,commit_date,commit_message,test,value\n"
@@ -191,9 +211,8 @@ Test(commits, parameters_describe_them)
                "\"commit_author\": \"Someone\", \"head\": {\"author\": \"Someone\"}, "
                "\"commit_url\": \"https://someone:pw@example.org/7\"}, \"tests\": [{\"name\": \"t\", "
                "\"execution_time\": 1}]}");
-    write_file(
-        "go.txt",
-        "commit: abcdef1\ncommit-time: 2024-01-02T00:00:00Z\ncommitter: Someone\nBenchmarkA 1 5 ns/op\n");
+    write_file("go.txt", "commit: abcdef1\ncommit-time: 2024-01-02T00:00:00Z\ncommitter: Someone\npushed-by: "
+                         "A <someone@example.org>\nBenchmarkA 1 5 ns/op\n");
     output_of("benchtop import r.json && benchtop import --machine z go.txt");
     expect_text(columns_of(COMMITS, "list runs"),
                 "7|2024-01-01T00:00:00Z|Inline\nabcdef1|2024-01-02T00:00:00Z|");
@@ -210,6 +229,9 @@ Test(commits, sycl_gets_a_link_from_its_stored_parameter)
     expect_text(sql_on("c.db", "SELECT count(*) FROM run_commit"), "0");
     expect_text(links_in("c.db"), "https://github.com/org/repo/commit/1234567");
     expect_text(links_in("d.db"), "https://github.com/org/repo/commit/1234567");
+    output_of(
+        "sed 's|org/repo|https://github.com/&.git|' s.json >url.json && benchtop import --db e.db url.json");
+    expect_text(links_in("e.db"), "https://github.com/org/repo/commit/1234567");
 }
 
 Test(commits, git_wins_but_the_link_and_the_annotations_of_a_merged_order_stay)

@@ -85,7 +85,7 @@ static uint32_t parse_stated_orders(const struct options *options, struct select
 {
     enum match worst_label = MATCH_EXACT;
     bool has_date = false;
-    for (size_t i = 0; i <= ROLE_COUNT; i++) {
+    for (size_t i = 0; i <= ROLE_COUNT; i++) { /* --order, and then each role */
         const char *text = i ? options->role_orders[i - 1] : options->order;
         struct run_set *run_set = i ? &selected->run_sets[i - 1] : &selected->only_runs;
         const enum match match = text ? run_set_parse(selected->machine, text, run_set, diag) : MATCH_EXACT;

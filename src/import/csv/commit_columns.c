@@ -14,13 +14,16 @@ static bool mentions_orders(const struct csv_table *table, const struct csv_colu
     return true;
 }
 
-/* Whether the cells that are filled are dates. A "commit time" may be a database's measurement instead. */
+/* Whether the cells that are filled are dates. A "commit time" may be a database's measurement instead, so
+ * only under another title is a number taken for seconds since 1970. */
 static bool has_only_dates(const struct csv_table *table, const struct csv_column *column)
 {
+    const bool allows_seconds = has_word(column->title.words, "date|datetime|timestamp|at");
     int64_t unused;
     for (uint32_t row = 0; row < table->row_count; row++) {
         const char *text = csv_text(table, row, column);
-        if (*text && date_parse(text, DATE_ORDER_UNKNOWN, &unused) == DATE_INVALID)
+        if (*text && !(allows_seconds && is_epoch_seconds(text)) &&
+            date_parse(text, DATE_ORDER_UNKNOWN, &unused) == DATE_INVALID)
             return false;
     }
     return true;
@@ -39,10 +42,13 @@ static int32_t field_of(const struct csv_table *table, const struct csv_column *
 
 void commit_columns_assign(struct csv_table *table)
 {
-    FOR_EACH_COLUMN(column, table)
-        if (column->use == USE_UNDECIDED && column->cells.texts && !table->column_orders.count &&
-            field_of(table, column) >= 0)
+    FOR_EACH_COLUMN(column, table) {
+        if (column->use != USE_UNDECIDED || table->column_orders.count)
+            continue;
+        const int32_t field = column->cells.texts || column->cells.numbers ? field_of(table, column) : -1;
+        if (field == COMMIT_DATE || (field >= 0 && column->cells.texts))
             column->use = USE_COMMIT;
+    }
 }
 
 /* A date in ISO form, by the table's order of day and month; NULL if that is unclear. */
@@ -62,7 +68,8 @@ static void read_column(const struct csv_table *table, const struct row_runs *ru
     for (uint32_t i = 0; i < runs->groups.count; i++) {
         const char *text = csv_name(table, members->rows[members->starts[i]], column);
         run_state_commit(table->arena, runs->runs[i], field,
-                         field == COMMIT_DATE ? plain_date(table, text, order) : text);
+                         field == COMMIT_DATE && !is_epoch_seconds(text) ? plain_date(table, text, order)
+                                                                         : text);
     }
 }
 

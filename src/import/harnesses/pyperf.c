@@ -40,8 +40,8 @@ static bool begin_run(struct harness *harness, const cJSON *file_metadata, const
     return !date || json_date(harness->source, date, &harness->run->time, harness->diag);
 }
 
-/* pyperformance's commands do not describe their Python, which keeps these keys out of the file's metadata.
- */
+/* Takes the build from a benchmark. The file's metadata has only what all benchmarks share, and those of
+ * pyperformance that time a command do not describe their Python. */
 static void add_build_parameters(struct harness *harness, const cJSON *file_metadata, const cJSON *benchmark)
 {
     const char *key;

@@ -97,9 +97,9 @@ static struct cell read_commit_subject(struct cell_context at)
     return text_cell(commit && *commit->subject ? commit->subject : NULL);
 }
 
-static struct cell read_commit_time(struct cell_context at)
+struct cell read_commit_time(struct cell_context at)
 {
-    return time_cell(run_at(at)->order->commit ? run_at(at)->order->commit->time : NO_TIME);
+    return time_cell(order_commit_time(run_at(at)->order));
 }
 
 static const struct column run_columns[] = {

@@ -20,6 +20,7 @@ struct cell read_run_machine(struct cell_context at);
 struct cell read_run_order(struct cell_context at);
 struct cell read_run_number(struct cell_context at);
 struct cell read_run_time(struct cell_context at);
+struct cell read_commit_time(struct cell_context at);
 
 struct cell order_cell(const struct order *order); /* its label, which sorts by its place in the history */
 struct cell run_set_time_cell(struct run_set run_set); /* for an order, its order_date() */

@@ -77,6 +77,7 @@ static const struct column columns[] = {
     {"n", "n", read_summary_size, .drop_order = 5},
     {"stddev", "Stddev", read_stddev, .drop_order = 6},
     {"standing", .read = read_metric_attribute, .variant = METRIC_IMPORTANCE},
+    {"commit_time", .read = read_commit_time}, /* so that an import sorts the orders as the cache does */
 };
 
 struct table samples_table(void)
