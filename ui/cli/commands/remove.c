@@ -35,7 +35,8 @@ static struct short_text day_of_order(const struct order *order)
 {
     char start[sizeof "2025-01-05"] = "";
     int64_t time;
-    if (order_limit_parse(strncat(start, order->label, sizeof start - 1), &time) != DATE_OK)
+    memcpy(start, order->label, strnlen(order->label, sizeof start - 1));
+    if (order_limit_parse(start, &time) != DATE_OK)
         time = order_date(order);
     return time == NO_TIME ? (struct short_text){""} : date_only(time);
 }
