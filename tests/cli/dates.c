@@ -49,7 +49,9 @@ Test(dates, commands_that_annotate_say_which_order_was_meant)
 {
     const char *said = shell("benchtop triage @2025-01-05 --note slow").err;
     expect_part(said, "2025-01-05 means x@12, of 2025-01-05");
-    expect_part(said, "2025-01-05 means y@20, of 2025-01-04");
+    expect_no_part(said, "y@20");
+    expect_part(shell("benchtop triage y@2025-01-05 --note slow").err,
+                "2025-01-05 means y@20, of 2025-01-04");
     expect_text(columns_of("machine order", "list notes --order 2025-01-05"), "x|12\ny|20");
     expect_part(shell("benchtop set baseline 2025-01-04 --machine x").err, "2025-01-04 means x@10");
     expect_text(columns_of("value", "list settings"), "10");

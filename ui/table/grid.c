@@ -18,7 +18,7 @@ static bool can_be_constant(const struct column *column, struct cell cell)
 {
     const bool is_label = cell_is_string(cell) || cell.kind == CELL_COUNT || cell.kind == CELL_FLAG ||
                           (cell.kind == CELL_SHARE && column->drops_first);
-    return is_label && *skip_blanks(column->title) && !column->is_always_drawn &&
+    return is_label && column->title && *skip_blanks(column->title) && !column->is_always_drawn &&
            (!column->grouping || column->grouping == GROUP_BY_TEXT);
 }
 
