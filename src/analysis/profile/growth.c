@@ -44,7 +44,7 @@ static uint64_t greatest_common_divisor(uint64_t a, uint64_t b)
 /* Some tools weigh each sample of a stack by the sampling period. A fixed period divides every count. One
  * that varies, as with `perf record -F`, makes the counts huge, and the smallest is the best guess at one
  * sample. A tenth of the stacks may be small even so, since perf starts with a period of 1. */
-static double sample_size_of(const struct profile *profile)
+static double guess_sample_size(const struct profile *profile)
 {
     uint64_t divisor = 0, stacks = 0, small_stacks = 0, least_weighted = UINT64_MAX;
     for (const struct frame *frame = profile->stacks; frame; frame = frame_next(frame)) {
@@ -56,10 +56,17 @@ static double sample_size_of(const struct profile *profile)
             small_stacks += frame->self > 0;
     }
     if (stacks < MIN_STACKS_FOR_PERIOD)
-        return profile_is_instrumented(profile) || profile->decimals ? 0 : 1;
+        return profile->decimals ? 0 : 1;
     const bool period_varies =
         divisor < MIN_FIXED_PERIOD && small_stacks <= stacks / 10 && !profile->decimals;
     return (double)(period_varies ? least_weighted : divisor);
+}
+
+static double sample_size_of(const struct profile *profile)
+{
+    if (profile->is_exact || profile_is_instrumented(profile))
+        return 0;
+    return profile->sample_size > 0 ? profile->sample_size : guess_sample_size(profile);
 }
 
 /* The sum of the functions' counts, except that LNT's profiles leave out their smallest functions. */
@@ -74,8 +81,9 @@ static double total_of(const struct profile *profile)
 /* Whether the profile's counts are in proportion to time, unlike counts of calls or of cache misses. */
 static bool counts_time(const struct profile *profile)
 {
-    if (profile->kind == PROFILE_INSTRUCTIONS)
-        return is_one_of(profile->name, "cycles|cpu-cycles|cpu-clock|task-clock");
+    if (profile->kind == PROFILE_INSTRUCTIONS || profile->kind == PROFILE_STACKS)
+        return is_one_of(profile->name,
+                         "stacks|samples|cpu|wall|time|cycles|cpu-cycles|cpu-clock|task-clock");
     return !profile_is_instrumented(profile);
 }
 
@@ -91,9 +99,10 @@ static bool basis_suits(const struct growth_scale *scale, enum growth_basis basi
 struct growth_scale growth_scale_of(const struct profile *before, double seconds_before,
                                     const struct profile *after, double seconds_after)
 {
+    const bool is_exact = profile_is_instrumented(after) || after->is_exact;
     struct growth_scale scale = {{before, total_of(before), seconds_before, sample_size_of(before)},
                                  {after, total_of(after), seconds_after, sample_size_of(after)},
-                                 profile_is_instrumented(after) ? BASIS_COUNT : BASIS_TIME};
+                                 is_exact ? BASIS_COUNT : BASIS_TIME};
     if (!basis_suits(&scale, scale.basis))
         scale.basis = BASIS_SHARE;
     return scale;

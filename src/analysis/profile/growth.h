@@ -31,7 +31,7 @@ struct growth_scale {
  * metrics, and for the time of a build, which a profile of the test does not cover. */
 double test_seconds(const struct metric *metric, double value);
 
-/* A scale on the best basis: counts for instrumented profiles, or else time if it is known, or else shares.
+/* A scale on the best basis: counts for exact profiles, or else time if it is known, or else shares.
  */
 struct growth_scale growth_scale_of(const struct profile *before, double seconds_before,
                                     const struct profile *after, double seconds_after);

@@ -1,5 +1,7 @@
 #include "src/analysis/profile/summary.h"
 
+#include <math.h>
+
 /* The figures are LLVM's defaults. */
 enum { MILLION = 1000000, HOT_CUTOFF = 990000, COLD_CUTOFF = 999999 }; /* in millionths of the total */
 enum { LARGE_WORKING_SET = 12500, HUGE_WORKING_SET = 15000 };
@@ -110,4 +112,19 @@ void profile_summarise(struct arena *arena, struct profile *profile, uint64_t *c
         struct function *function = &profile->functions.items[i];
         function->heat = function->has_count ? classify_heat(summary, function->hottest) : HEAT_UNCLASSIFIED;
     }
+}
+
+void profile_summarise_functions(struct arena *arena, struct profile *profile)
+{
+    struct profile_summary *summary = &profile->summary;
+    struct function *functions = profile->functions.items;
+    const size_t count = summary->functions = profile->functions.count;
+    uint64_t *counts = NEW(arena, uint64_t, count);
+    for (size_t i = 0; i < count; i++)
+        counts[i] = functions[i].hottest = functions[i].count;
+    profile_summarise(arena, profile, counts, count);
+    summary->max_function_count = summary->max_count;
+    for (size_t i = 0; i < count; i++)
+        functions[i].share =
+            summary->total_count ? (double)functions[i].count / (double)summary->total_count : NAN;
 }

@@ -8,6 +8,10 @@
  * The caller makes the functions first, and sets the shares and the rest of the summary. */
 void profile_summarise(struct arena *arena, struct profile *profile, uint64_t *counts, size_t count);
 
+/* For a profile whose only counts are its functions' `count`: sets the functions' shares, `hottest` and heat,
+ * and the whole summary. */
+void profile_summarise_functions(struct arena *arena, struct profile *profile);
+
 /* The first cutoff of at least `millionths`, as LLVM chooses it; NULL if there is none. */
 const struct cutoff *summary_cutoff(const struct profile_summary *summary, uint32_t millionths);
 

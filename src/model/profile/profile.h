@@ -74,7 +74,14 @@ struct profile_summary {
 
 struct profile {
     enum profile_kind kind;
-    const char *name; /* unique in its file: the name of its kind, or of its counter */
+    const char *name; /* unique in its file: the name of its kind, or of its counter or metric */
+    const char *unit; /* of profile_value(): "s" or "B", as in units.h; NULL for a plain count */
+    bool is_exact;    /* everything was counted, so that there is no sampling error */
+
+    /* The count that one sample adds. If that varies, the sum of the samples' squares over their sum, which
+     * makes `count * sample_size` the variance of a count. 0 if the file does not say. */
+    double sample_size;
+
     bool has_hashes, has_inclusive;
     int32_t decimals; /* all counts, also of its summary, stacks and parts, are in units of 10^-decimals */
     bool has_stated_summary; /* IR text: the summary is the file's own, and the functions have only entries */

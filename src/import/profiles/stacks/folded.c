@@ -3,12 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/analysis/profile/summary.h"
 #include "src/import/profiles/decimal.h"
 #include "src/import/profiles/new_profile_file.h"
-#include "src/model/profile/frame.h"
+#include "src/import/profiles/stacks/stack_builder.h"
 
-enum { LINES_TO_RECOGNISE = 64, MAX_FRAMES = 1000000 };
+enum { LINES_TO_RECOGNISE = 64 };
 enum { MAX_TOTAL_DIGITS = 19, MAX_DECIMALS = 290 }; /* what 64 bits hold, and what a double can scale by */
 
 /* A line without the blanks at its ends, split before its last word. */
@@ -17,9 +16,10 @@ struct line {
 };
 
 struct reader {
-    struct frame_builder builder;
-    struct profile profile;         /* its functions are indexed by the frames' `name_number` */
-    VEC(const char *) last_line_of; /* by function: the latest line with it, so that recursion counts once */
+    const struct source *source;
+    struct diag *diag;
+    struct stack_builder builder;
+    int32_t decimals;
     size_t lines, lines_of_two_counts; /* stacks read; those with a second number before the count */
 };
 
@@ -141,108 +141,79 @@ static int32_t choose_decimals(const struct source *source)
     return (int32_t)fmax(fmin(fmin((double)places, room), MAX_DECIMALS), 0);
 }
 
-static bool read_count(const struct source *source, const struct profile *profile, struct line line,
-                       uint64_t *count, struct diag *diag)
+static bool read_count(const struct reader *reader, struct line line, uint64_t *count)
 {
     struct decimal written;
     if (!parse_count(line, &written))
         return FAIL(
-            diag, source_locate(source, line.count),
+            reader->diag, source_locate(reader->source, line.count),
             "expected a space and a count of 0 or more after the stack, such as 12 or 12.5, found \"%.*s\"",
             (int)MIN(line.end - line.count, 60), line.count);
-    return (decimal_scale(&written, profile->decimals, count) &&
-            *count <= UINT64_MAX - profile->stacks->total) ||
-           FAIL(diag, source_locate(source, line.count), "the counts add up to more than 64 bits can hold");
+    return decimal_scale(&written, reader->decimals, count) ||
+           FAIL(reader->diag, source_locate(reader->source, line.count),
+                "the counts add up to more than 64 bits can hold");
 }
 
-static bool check_depth(const struct source *source, struct line line, struct diag *diag)
+/* Gives the builder's error its position. */
+static bool fail_at(const struct reader *reader, const char *at)
 {
-    size_t frames = 1;
-    for (const char *at = line.start; line.stack_end - line.start >= MAX_FRAMES && at < line.stack_end; at++)
-        if ((frames += *at == ';') > MAX_FRAMES)
-            return FAIL(diag, source_locate(source, at), "more than the limit of %d frames in a stack",
-                        MAX_FRAMES);
-    return true;
+    reader->diag->at = source_locate(reader->source, at);
+    return false;
 }
 
-static struct function *find_or_add_function(struct reader *reader, const struct frame *frame)
+static bool read_stack(struct reader *reader, struct line line)
 {
-    struct arena *arena = reader->builder.arena;
-    if (frame->name_number == reader->profile.functions.count) {
-        *PUSH(arena, &reader->profile.functions) = (struct function){.name = frame->name, .has_count = true};
-        *PUSH(arena, &reader->last_line_of) = NULL;
-    }
-    return &reader->profile.functions.items[frame->name_number];
-}
-
-/* Adds `count` to the line's frames and functions, and counts the line in `reader`. */
-static void add_stack(struct reader *reader, struct line line, uint64_t count)
-{
-    static const char nameless[] = "[unknown]";
-    struct frame *frame = frame_root(&reader->builder);
+    struct stack_builder *builder = &reader->builder;
+    struct stack_weight weight = {0};
+    uint32_t stack = EMPTY_STACK;
+    if (!read_count(reader, line, &weight.count))
+        return false;
     for (const char *name = line.start, *end; name <= line.stack_end; name = end + 1) {
         end = memchr(name, ';', (size_t)(line.stack_end - name));
         end = end ? end : line.stack_end;
-        frame = end > name ? frame_find_or_add_child(&reader->builder, frame, name, (size_t)(end - name))
-                           : frame_find_or_add_child(&reader->builder, frame, nameless, strlen(nameless));
-        struct function *function = find_or_add_function(reader, frame);
-        const char **last_line = &reader->last_line_of.items[frame->name_number];
-        function->inclusive += *last_line == line.start ? 0 : count;
-        function->count += end == line.stack_end ? count : 0;
-        *last_line = line.start;
+        if (!stack_push(builder, &stack, stack_name(builder, name, (size_t)(end - name)), reader->diag))
+            return fail_at(reader, name - 1);
     }
-    frame_add_stack(frame, count);
-    const struct line stack = split_line(line.start, line.stack_end);
+    const struct line rest = split_line(line.start, line.stack_end);
     reader->lines++;
     reader->lines_of_two_counts +=
-        stack.count > stack.start &&
-        (reader->profile.decimals ? ends_in_number(stack) : last_word_is_made_of(stack, DIGITS));
+        rest.count > rest.start &&
+        (reader->decimals ? ends_in_number(rest) : last_word_is_made_of(rest, DIGITS));
+    return stack_count(builder, 0, stack, weight, reader->diag) || fail_at(reader, line.count);
 }
 
-static void summarise(struct arena *arena, struct profile *profile)
+static bool read_lines(struct reader *reader, struct arena *arena, struct profile_file_entry *entry)
 {
-    const uint64_t total = profile->stacks->total;
-    uint64_t *counts = NEW(arena, uint64_t, profile->functions.count);
-    for (size_t i = 0; i < profile->functions.count; i++) {
-        struct function *function = &profile->functions.items[i];
-        counts[i] = function->hottest = function->count;
-        function->share = total ? (double)function->count / (double)total : NAN;
-        profile->summary.max_function_count = MAX(profile->summary.max_function_count, function->count);
+    const struct source *source = reader->source;
+    for (const char *at = source->text; *at; at = next_line(at)) {
+        const struct line line = split_line(at, next_line(at));
+        if (line.start == line.end)
+            continue;
+        if (*line.start == '#')
+            read_comment(arena, entry, line);
+        else if (!read_stack(reader, line))
+            return false;
     }
-    profile->summary.functions = profile->functions.count;
-    profile_summarise(arena, profile, counts, profile->functions.count);
+    if (!reader->lines)
+        return FAIL(reader->diag, WHOLE_FILE(source->path), "holds no stacks");
+    if (reader->lines > 1 && reader->lines_of_two_counts == reader->lines)
+        return FAIL(reader->diag, WHOLE_FILE(source->path),
+                    "every stack has two counts, as from difffolded.pl; give the two files that it was made "
+                    "of to `benchtop profile A B`");
+    return true;
 }
 
 static bool read_stacks(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct new_profile_file *file = sink_new_profile_file(sink, source);
-    struct reader reader = {.builder.arena = sink->arena,
-                            .profile = {.kind = PROFILE_STACKS,
-                                        .name = profile_kind_names[PROFILE_STACKS],
-                                        .has_inclusive = true,
-                                        .decimals = choose_decimals(source)}};
-    reader.profile.stacks = frame_root(&reader.builder);
-    for (const char *at = source->text; *at; at = next_line(at)) {
-        const struct line line = split_line(at, next_line(at));
-        uint64_t count;
-        if (line.start == line.end)
-            continue;
-        if (*line.start == '#')
-            read_comment(sink->arena, &file->entry, line);
-        else if (read_count(source, &reader.profile, line, &count, diag) && check_depth(source, line, diag))
-            add_stack(&reader, line, count);
-        else
-            return false;
-    }
-    if (!reader.lines)
-        return FAIL(diag, WHOLE_FILE(source->path), "holds no stacks");
-    if (reader.lines > 1 && reader.lines_of_two_counts == reader.lines)
-        return FAIL(diag, WHOLE_FILE(source->path),
-                    "every stack has two counts, as from difffolded.pl; give the two files that it was made "
-                    "of to `benchtop profile A B`");
-    summarise(sink->arena, &reader.profile);
-    *PUSH(sink->arena, &file->profile_file.profiles) = reader.profile;
-    return true;
+    struct reader reader = {source, diag, .decimals = choose_decimals(source)};
+    stack_add_metric(&reader.builder, (struct profile){.name = profile_kind_names[PROFILE_STACKS],
+                                                       .decimals = reader.decimals});
+    const bool ok = read_lines(&reader, sink->arena, &file->entry);
+    if (ok)
+        stack_make_profiles(&reader.builder, 0, sink->arena, &file->profile_file);
+    arena_release(&reader.builder.scratch);
+    return ok;
 }
 
 const struct format folded_format = {
