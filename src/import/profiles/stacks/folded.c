@@ -157,8 +157,7 @@ static bool read_count(const struct reader *reader, struct line line, uint64_t *
 /* Gives the builder's error its position. */
 static bool fail_at(const struct reader *reader, const char *at)
 {
-    reader->diag->at = source_locate(reader->source, at);
-    return false;
+    return FAIL(reader->diag, source_locate(reader->source, at), "%s", reader->builder.error);
 }
 
 static bool read_stack(struct reader *reader, struct line line)
@@ -171,7 +170,7 @@ static bool read_stack(struct reader *reader, struct line line)
     for (const char *name = line.start, *end; name <= line.stack_end; name = end + 1) {
         end = memchr(name, ';', (size_t)(line.stack_end - name));
         end = end ? end : line.stack_end;
-        if (!stack_push(builder, &stack, stack_name(builder, name, (size_t)(end - name)), reader->diag))
+        if (!stack_push(builder, &stack, stack_name(builder, name, (size_t)(end - name))))
             return fail_at(reader, name - 1);
     }
     const struct line rest = split_line(line.start, line.stack_end);
@@ -179,7 +178,7 @@ static bool read_stack(struct reader *reader, struct line line)
     reader->lines_of_two_counts +=
         rest.count > rest.start &&
         (reader->decimals ? ends_in_number(rest) : last_word_is_made_of(rest, DIGITS));
-    return stack_count(builder, 0, stack, weight, reader->diag) || fail_at(reader, line.count);
+    return stack_count(builder, 0, stack, weight) || fail_at(reader, line.count);
 }
 
 static bool read_lines(struct reader *reader, struct arena *arena, struct profile_file_entry *entry)

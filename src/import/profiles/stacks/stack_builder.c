@@ -26,6 +26,12 @@ struct stack_metric {
     double sampled, squares; /* sums over the samples: of their counts, and of the squares of their counts */
 };
 
+static bool fail(struct stack_builder *builder, const char *error)
+{
+    builder->error = error;
+    return false;
+}
+
 size_t stack_add_metric(struct stack_builder *builder, struct profile description)
 {
     PUSH(&builder->scratch, &builder->metrics)->description = description;
@@ -58,7 +64,7 @@ static void grow_slots(struct stack_builder *builder)
     }
 }
 
-bool stack_push(struct stack_builder *builder, uint32_t *stack, uint32_t name, struct diag *diag)
+bool stack_push(struct stack_builder *builder, uint32_t *stack, uint32_t name)
 {
     if (2 * builder->stacks.count >= builder->slot_count)
         grow_slots(builder);
@@ -66,8 +72,9 @@ bool stack_push(struct stack_builder *builder, uint32_t *stack, uint32_t name, s
     if (slot->stack == EMPTY_STACK) {
         const uint32_t depth = *stack == EMPTY_STACK ? 1 : builder->stacks.items[*stack - 1].depth + 1;
         if (depth > MAX_STACK_DEPTH)
-            return FAIL(diag, WHOLE_FILE(NULL), "more than the limit of %d frames in a stack",
-                        MAX_STACK_DEPTH);
+            return fail(builder,
+                        arena_printf(&builder->scratch, "more than the limit of %d frames in a stack",
+                                     MAX_STACK_DEPTH));
         *PUSH(&builder->scratch, &builder->stacks) = (struct stack_top){*stack, name, depth};
         *slot = (struct stack_slot){*stack, name, (uint32_t)builder->stacks.count};
     }
@@ -75,13 +82,12 @@ bool stack_push(struct stack_builder *builder, uint32_t *stack, uint32_t name, s
     return true;
 }
 
-bool stack_count(struct stack_builder *builder, size_t metric, uint32_t stack, struct stack_weight weight,
-                 struct diag *diag)
+bool stack_count(struct stack_builder *builder, size_t metric, uint32_t stack, struct stack_weight weight)
 {
     struct stack_metric *sums = &builder->metrics.items[metric];
     if (weight.count > UINT64_MAX - sums->total)
-        return FAIL(diag, WHOLE_FILE(NULL), "the counts add up to more than 64 bits can hold");
-    if (stack == EMPTY_STACK && !stack_push(builder, &stack, stack_name(builder, "", 0), diag))
+        return fail(builder, "the counts add up to more than 64 bits can hold");
+    if (stack == EMPTY_STACK && !stack_push(builder, &stack, stack_name(builder, "", 0)))
         return false;
     while (sums->stacks.count <= stack)
         PUSH(&builder->scratch, &sums->stacks);

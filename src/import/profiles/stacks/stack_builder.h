@@ -1,7 +1,6 @@
 /* Makes profiles of call stacks: one for each metric, such as a sample type or an event, that a file has. */
 #pragma once
 
-#include "src/base/diag.h"
 #include "src/base/intern.h"
 #include "src/model/profile/profile_file.h"
 
@@ -16,6 +15,7 @@ struct stack_builder {
     struct stack_slot *slots;     /* a hash table of the stacks */
     size_t slot_count;
     VEC(struct stack_metric) metrics;
+    const char *error; /* why a call failed; the reader adds the position */
 };
 
 /* Adds a metric and returns its number, which counts from 0. `description` has the `name`, which must outlive
@@ -26,8 +26,8 @@ size_t stack_add_metric(struct stack_builder *builder, struct profile descriptio
 uint32_t stack_name(struct stack_builder *builder, const char *name, size_t length);
 
 /* Makes `*stack` the stack in which its innermost frame calls the function `name`. Fails beyond
- * MAX_STACK_DEPTH. After a failure here or in stack_count(), the caller sets the position `diag->at`. */
-bool stack_push(struct stack_builder *builder, uint32_t *stack, uint32_t name, struct diag *diag);
+ * MAX_STACK_DEPTH. */
+bool stack_push(struct stack_builder *builder, uint32_t *stack, uint32_t name);
 
 struct stack_weight {
     uint64_t count;   /* in the metric's unit and decimals */
@@ -36,8 +36,7 @@ struct stack_weight {
 
 /* Adds to the metric's count of a stack. An empty stack counts for "[unknown]". A metric's profile has only
  * the stacks that were counted for it, even if with 0. Fails if the metric's total exceeds 64 bits. */
-bool stack_count(struct stack_builder *builder, size_t metric, uint32_t stack, struct stack_weight weight,
-                 struct diag *diag);
+bool stack_count(struct stack_builder *builder, size_t metric, uint32_t stack, struct stack_weight weight);
 
 /* Appends a profile for each metric to `file`, in `arena`: the metric `first`, and then the others. */
 void stack_make_profiles(struct stack_builder *builder, size_t first, struct arena *arena,
