@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "src/import/advice.h"
 #include "src/import/formats.h"
 #include "src/import/text/ci_log.h"
 #include "src/import/text/json.h"
@@ -52,23 +53,6 @@ static void recognise_text_or_log(struct file_reader *reader, struct diag *diag)
     recognise_text(reader, diag);
 }
 
-static bool fail_unrecognised(const struct source *source, struct diag *diag)
-{
-    const char *first = skip_blanks(source->text);
-    const struct location at = source_locate(source, *first ? first : source->text);
-    if (!*first)
-        return FAIL(diag, at, "the file is empty");
-    if (json_find_start(first) == first)
-        return FAIL(diag, at, "JSON, but in no known format; `benchtop import --help` lists the formats");
-    const size_t length = strcspn(first, "\r\n");
-    return FAIL(
-        diag, at,
-        "in no known format: it starts \"%.*s\". A table needs a header with a column called test or name, "
-        "or one that --key COLUMN names; "
-        "`benchtop import --help` lists the formats",
-        (int)MIN(length, 40), first);
-}
-
 /* Sets the format that --from states, unless its JSON does not parse. A file that the user named gets that
  * format whatever it looks like; a member of a folder or archive only if the format recognises the member. */
 static void recognise_as(struct file_reader *reader, const struct format *format, bool is_member,
@@ -98,7 +82,8 @@ bool file_reader_recognise(struct file_reader *reader, const struct file *file, 
         return true;
     if (is_text && !*json_error.text)
         return fail_unrecognised(source, diag);
-    *diag = is_text ? json_error : text_error;
+    if (check_not_known_binary(source->path, file->bytes, file->size, diag))
+        *diag = is_text ? json_error : text_error;
     return false;
 }
 
