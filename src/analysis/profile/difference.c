@@ -39,7 +39,8 @@ double function_share(const struct function *function)
 
 bool have_comparable_counts(const struct profile *a, const struct profile *b)
 {
-    return text_equal(a->name, b->name) && a->has_stated_summary == b->has_stated_summary;
+    return text_equal(a->name, b->name) && text_equal(profile_unit(a), profile_unit(b)) &&
+           a->has_stated_summary == b->has_stated_summary;
 }
 
 enum match_by { BY_NAME_AND_HASH, BY_NAME, BY_BARE_NAME, MATCH_KIND_COUNT };
@@ -50,7 +51,7 @@ static const char *without_file(const struct profile *profile, const char *name)
 {
     const char *semicolon = strchr(name, ';'), *colon = strchr(name, ':');
     if (!profile_is_instrumented(profile))
-        return name;
+        return profile->names_files && semicolon ? semicolon + 1 : name;
     if (semicolon)
         return semicolon + 1;
     return colon && colon[1] != ':' && memchr(name, '.', (size_t)(colon - name)) ? colon + 1 : name;

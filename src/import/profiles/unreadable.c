@@ -10,38 +10,51 @@ static const struct converter {
          "llvm-profdata merge", "profdata", "-o"},
   sample = {"a binary sample profile", "", "llvm-profdata merge --sample --text", "proftext", "-o"},
   bitcode = {"LLVM bitcode", "", "llvm-dis", "ll", "-o"},
+  legacy_pprof = {"a profile in one of pprof's legacy forms", " with the PROGRAM that was profiled",
+                  "go tool pprof -proto PROGRAM", "pprof", ">"},
   perf = {"a recording by perf", " where it was recorded", "perf script report stackcollapse -i", "folded",
           ">"};
 
-/* How each kind of file starts. In `magic`, `?` stands for any byte. */
+/* How each kind of file starts. In `magic`, `?` stands for any byte, and `_` for NUL. */
 static const struct signature {
     const char *magic;
     const struct converter *converter;
     size_t version_at; /* the offset of the version's lowest byte; 0 for none */
+    bool is_text;
 } signatures[] = {
-    {"\x81?forpl\xff", &raw, 8},
-    {"\xfflprof?\x81", &raw, 15}, /* big-endian; matches an indexed profile, which is tried first */
-    {"??\xd0\xb1\xf4\xc9\x94\xa8S", &sample, 0},
-    {"BC\xc0\xde", &bitcode, 0},
-    {"\xde\xc0\x17\x0b", &bitcode, 0}, /* in Apple's wrapper */
-    {"PERFILE2", &perf, 0},
-    {"2ELIFREP", &perf, 0},
+    {"\x81?forpl\xff", &raw, .version_at = 8},
+    {"\xfflprof?\x81", &raw,
+     .version_at = 15}, /* big-endian; matches an indexed profile, which is tried first */
+    {"??\xd0\xb1\xf4\xc9\x94\xa8S", &sample, .version_at = 0},
+    {"________\3_______________", &legacy_pprof,
+     .version_at = 0}, /* gperftools' CPU profile, in 64-bit words */
+    {"____\3_______", &legacy_pprof, .version_at = 0},
+    {"heap profile: ", &legacy_pprof, .is_text = true},
+    {"goroutine profile: total ", &legacy_pprof, .is_text = true},
+    {"--- mutex:", &legacy_pprof, .is_text = true},
+    {"--- contention", &legacy_pprof, .is_text = true},
+    {"BC\xc0\xde", &bitcode, .version_at = 0},
+    {"\xde\xc0\x17\x0b", &bitcode, .version_at = 0}, /* in Apple's wrapper */
+    {"PERFILE2", &perf, .version_at = 0},
+    {"2ELIFREP", &perf, .version_at = 0},
 };
 
-static bool has_magic(const char *text, const char *magic)
+static bool has_magic(const struct source *source, const char *magic)
 {
-    for (; *magic; text++, magic++)
-        if (!*text || (*magic != '?' && *magic != *text))
+    for (size_t i = 0; magic[i]; i++)
+        if (i == source->length ||
+            (magic[i] != '?' && source->text[i] != (magic[i] == '_' ? '\0' : magic[i])))
             return false;
     return true;
 }
 
-/* The signature that the file starts with, or NULL. The file must also have a NUL, to rule out text. */
+/* The signature that the file starts with, or NULL. A binary file must also have a NUL, to rule out text. */
 static const struct signature *find_signature(const struct source *source)
 {
     for (const struct signature *signature = signatures; signature < signatures + COUNT_OF(signatures);
          signature++)
-        if (has_magic(source->text, signature->magic) && strlen(source->text) < source->length)
+        if (has_magic(source, signature->magic) &&
+            (signature->is_text || strlen(source->text) < source->length))
             return signature;
     return NULL;
 }

@@ -83,6 +83,7 @@ struct profile {
     double sample_size;
 
     bool has_hashes, has_inclusive;
+    bool names_files; /* stacks: a function may be called `file;name`, as in instrumented profiles */
     int32_t decimals; /* all counts, also of its summary, stacks and parts, are in units of 10^-decimals */
     bool has_stated_summary; /* IR text: the summary is the file's own, and the functions have only entries */
     VEC(struct function) functions; /* in any sequence; a name may recur with another hash */
@@ -116,6 +117,12 @@ struct count_change {
  * bits in the finer of the profiles' units. */
 struct count_change profile_count_change(const struct profile *earlier, uint64_t before,
                                          const struct profile *later, uint64_t after);
+
+/* The unit of profile_value(); "" for a plain count. */
+static inline const char *profile_unit(const struct profile *profile)
+{
+    return profile->unit ? profile->unit : "";
+}
 
 static inline bool profile_is_instrumented(const struct profile *profile)
 {

@@ -67,6 +67,9 @@ static void print_for_programs(struct job *job, const struct profile_view *view,
         *PUSH(job->arena, &facts) = figures[i];
     if (view->before)
         add_summary_facts(job->arena, &facts, view->before, "base_");
+    *PUSH(job->arena, &facts) = (struct fact){"unit", .cell = text_cell(view->after->unit)};
+    if (view->before)
+        *PUSH(job->arena, &facts) = (struct fact){"base_unit", .cell = text_cell(view->before->unit)};
     print_table(&job->printer, &(struct preface){table, facts.items, facts.count, job->workspace.notices});
 }
 

@@ -14,7 +14,9 @@ static double nearest_value(uint64_t count, int32_t decimals)
 
 struct cell profile_count_cell(const struct profile *profile, uint64_t count)
 {
-    return profile->decimals ? value_cell(nearest_value(count, profile->decimals), "") : u64_cell(count);
+    return profile->decimals || profile->unit
+               ? value_cell(nearest_value(count, profile->decimals), profile_unit(profile))
+               : u64_cell(count);
 }
 
 const char *profile_count_text(struct arena *arena, const struct profile *profile, uint64_t count)
@@ -25,8 +27,9 @@ const char *profile_count_text(struct arena *arena, const struct profile *profil
 struct cell profile_change_cell(const struct profile *earlier, uint64_t before, const struct profile *later,
                                 uint64_t after)
 {
-    if (!earlier->decimals && !later->decimals)
+    if (!earlier->decimals && !later->decimals && !later->unit)
         return u64_difference_cell(before, after);
     const struct count_change change = profile_count_change(earlier, before, later, after);
-    return value_difference_cell(change.sign * nearest_value(change.size, change.decimals), "");
+    return value_difference_cell(change.sign * nearest_value(change.size, change.decimals),
+                                 profile_unit(later));
 }

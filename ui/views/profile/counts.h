@@ -1,4 +1,4 @@
-/* A profile's counts as cells and text, with their decimal places if they have any. */
+/* A profile's counts as cells and text, with their unit and decimal places if they have any. */
 #pragma once
 
 #include "src/model/profile/profile.h"

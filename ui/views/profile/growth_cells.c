@@ -7,11 +7,10 @@ static const double max_exact_count = 0x1p53; /* a double holds every whole numb
 struct cell growth_cell(const struct growth_scale *scale, double figure, bool is_change)
 {
     const bool has_fractions = scale->before.profile->decimals || scale->after.profile->decimals;
-    const char *unit = scale->basis == BASIS_TIME ? "s" : "";
+    const char *unit = scale->basis == BASIS_TIME ? "s" : profile_unit(scale->after.profile);
     if (scale->basis == BASIS_SHARE)
         return is_change ? share_difference_cell(figure) : share_cell(figure);
-    if (scale->basis == BASIS_TIME || has_fractions ||
-        fmax(scale->before.total, scale->after.total) > max_exact_count) {
+    if (*unit || has_fractions || fmax(scale->before.total, scale->after.total) > max_exact_count) {
         struct cell cell = is_change ? value_difference_cell(figure, unit) : value_cell(figure, unit);
         cell.is_coarse = scale->basis == BASIS_TIME; /* a share of samples has no fourth digit */
         return cell;

@@ -52,7 +52,9 @@ static uint64_t leading_count(const struct function_row *row, const struct funct
 static bool only_share_grew(const struct function_row *row)
 {
     return row->view->scale.basis == BASIS_SHARE && row->view->compares_counts &&
-           leading_count(row, row->pair.after) <= leading_count(row, row->pair.before);
+           profile_count_change(row->view->before, leading_count(row, row->pair.before), row->view->after,
+                                leading_count(row, row->pair.after))
+                   .sign <= 0;
 }
 
 /* "parse grew most: 10 ms → 30 ms (+20 ms)" and then the `remark`, in about `width` cells. */
@@ -85,7 +87,7 @@ static bool is_sampled(const struct growth_scale *scale)
     return scale->before.sample_size > 0 || scale->after.sample_size > 0;
 }
 
-/* Whether the sampling error rests on a guess at the count of one sample. */
+/* Whether the sampling error rests on a count for one sample, which may be a guess or an average. */
 static bool guesses_sample_size(const struct growth_scale *scale)
 {
     return scale->before.sample_size > 1 || scale->after.sample_size > 1;
@@ -140,8 +142,9 @@ static const char *basis_text(struct arena *arena, const struct profile_view *vi
             growth_figure_text(arena, scale, scale->after.test_seconds, false),
             percent_text(scale->after.test_seconds / scale->before.test_seconds - 1, true).text);
     if (scale->basis == BASIS_COUNT)
-        return arena_printf(arena, "By %s, if both did the same work (total %s).",
-                            profile_is_instrumented(view->after) ? "exact count" : "count", totals);
+        return arena_printf(
+            arena, "By %s, if both did the same work (total %s).",
+            profile_is_instrumented(view->after) || view->after->is_exact ? "exact count" : "count", totals);
     return view->compares_counts
                ? arena_printf(arena, "Figures are shares of each profile's total (%s).", totals)
                : "Figures are shares, since the profiles count different things.";
@@ -173,7 +176,7 @@ static void add_growth_by_count(struct arena *arena, struct styled_line *line,
 /* The side's sample size as a count. The largest counts round up to 2^64 in a double. */
 static uint64_t count_of_one_sample(const struct growth_side *side)
 {
-    return side->sample_size < 0x1p64 ? (uint64_t)side->sample_size : UINT64_MAX;
+    return side->sample_size < 0x1p64 ? (uint64_t)round(side->sample_size) : UINT64_MAX;
 }
 
 static void add_sample_size(struct arena *arena, struct styled_line *line, const struct growth_scale *scale)

@@ -14,9 +14,11 @@ enum { MIN_CURVE_WIDTH = 13 };
 static const char *kind_text(struct arena *arena, const struct profile *profile)
 {
     static const char *const words[PROFILE_KIND_COUNT] = {
-        [PROFILE_FRONT_END] = "front-end instrumentation",        [PROFILE_IR] = "IR instrumentation",
-        [PROFILE_CS_IR] = "context-sensitive IR instrumentation", [PROFILE_SAMPLE] = "sample profile",
-        [PROFILE_CS_SAMPLE] = "context-sensitive sample profile", [PROFILE_STACKS] = "stacks"};
+        [PROFILE_FRONT_END] = "front-end instrumentation",
+        [PROFILE_IR] = "IR instrumentation",
+        [PROFILE_CS_IR] = "context-sensitive IR instrumentation",
+        [PROFILE_SAMPLE] = "sample profile",
+        [PROFILE_CS_SAMPLE] = "context-sensitive sample profile"};
     const char *word = words[profile->kind] ? words[profile->kind] : profile->name;
     if (profile->summary.is_partial)
         return arena_printf(arena, "partial %s, ratio %g", word, profile->summary.partial_ratio);

@@ -22,6 +22,7 @@ struct stack_total {
 struct stack_metric {
     struct profile description;
     VEC(struct stack_total) stacks; /* by stack; may stop short */
+    bool is_dropped;
     uint64_t total;
     double sampled, squares; /* sums over the samples: of their counts, and of the squares of their counts */
 };
@@ -36,6 +37,11 @@ size_t stack_add_metric(struct stack_builder *builder, struct profile descriptio
 {
     PUSH(&builder->scratch, &builder->metrics)->description = description;
     return builder->metrics.count - 1;
+}
+
+void stack_drop_metric(struct stack_builder *builder, size_t metric)
+{
+    builder->metrics.items[metric].is_dropped = true;
 }
 
 uint32_t stack_name(struct stack_builder *builder, const char *name, size_t length)
@@ -171,7 +177,7 @@ static struct profile make_profile(const struct stack_builder *builder, struct s
     struct profile profile = metric->description;
     profile.kind = PROFILE_STACKS;
     profile.has_inclusive = true;
-    profile.sample_size = metric->sampled > 0 ? metric->squares / metric->sampled : 0;
+    profile.sample_size = metric->sampled > 0 ? metric->squares / metric->sampled : profile.sample_size;
     make_frames(builder, metric, names, arena, &profile);
     count_functions(&profile);
     profile_summarise_functions(arena, &profile);
@@ -186,7 +192,8 @@ void stack_make_profiles(struct stack_builder *builder, size_t first, struct are
     for (size_t i = 0; i < builder->names.keys.count; i++)
         names[i] = arena_copy_part(arena, keys[i].text, keys[i].size);
     for (size_t i = 0; i < builder->metrics.count; i++) {
-        const size_t metric = i ? i - (i <= first) : first;
-        *PUSH(arena, &file->profiles) = make_profile(builder, &builder->metrics.items[metric], names, arena);
+        struct stack_metric *metric = &builder->metrics.items[i ? i - (i <= first) : first];
+        if (!metric->is_dropped)
+            *PUSH(arena, &file->profiles) = make_profile(builder, metric, names, arena);
     }
 }

@@ -19,8 +19,12 @@ struct stack_builder {
 };
 
 /* Adds a metric and returns its number, which counts from 0. `description` has the `name`, which must outlive
- * the builder, and any of `unit`, `decimals` and `is_exact`. */
+ * the builder, and any of `unit`, `decimals`, `is_exact`, `names_files` and a `sample_size` for all stacks.
+ */
 size_t stack_add_metric(struct stack_builder *builder, struct profile description);
+
+/* Makes stack_make_profiles() leave the metric out. */
+void stack_drop_metric(struct stack_builder *builder, size_t metric);
 
 /* The number of a function's name, which is copied. An empty name becomes "[unknown]". */
 uint32_t stack_name(struct stack_builder *builder, const char *name, size_t length);

@@ -277,7 +277,7 @@ static void choose_profile(struct explorer *explorer, const struct menu_item *it
 
 static void open_profile_menu(struct explorer *explorer)
 {
-    static const struct menu menu = {"Counts", add_profile_items, choose_profile, NULL};
+    static const struct menu menu = {"Metrics", add_profile_items, choose_profile, NULL};
     menu_open(explorer, &menu);
 }
 
@@ -287,7 +287,7 @@ static const struct binding bindings[] = {
     {"v", "summary", "the detailed summary", .act = open_summary},
     {BASIS_BINDING(.act = step_basis)},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
-    {"m", "metric", "choose among the file's kinds of count", .act = open_profile_menu},
+    {"m", "metric", "choose among the file's metrics", .act = open_profile_menu},
     {"a", "all", "show or fold the functions that hardly moved", .act = toggle_folded_rows},
     {"x", "against", "swap the two profiles", .act = swap_profiles},
     {PANE_BINDING},
