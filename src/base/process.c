@@ -101,8 +101,9 @@ bool process_run(struct arena *arena, const struct process *child, struct proces
                  struct diag *diag)
 {
     FILE *const streams[STREAM_COUNT] = {tmpfile(), tmpfile(), tmpfile()};
+    const size_t size = child->input && !child->input_size ? strlen(child->input) : child->input_size;
     const bool is_ready = streams[0] && streams[1] && streams[2] &&
-                          fputs(child->input ? child->input : "", streams[0]) >= 0 &&
+                          (!size || fwrite(child->input, 1, size, streams[0]) == size) &&
                           fseek(streams[0], 0, SEEK_SET) == 0 && fflush(streams[0]) == 0;
     pid_t pid;
     *result = (struct process_result){0};

@@ -8,6 +8,7 @@
 struct process {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
     const char *input;            /* NULL for none */
+    size_t input_size;            /* in bytes; 0 if `input` is a string */
     size_t max_output_bytes;      /* bytes of stdout and stderr together; more stops the program */
 
     /* May be NULL. Changes to the environment, with NULL last: NAME=VALUE sets, and NAME unsets. */

@@ -54,9 +54,6 @@ static enum file_action choose_action(const struct path_import *input, const str
                              !input->importer->options->format;
     if (input->is_second_pass)
         return is_deferred ? FILE_READ : FILE_SKIP;
-    /* Raw profiles and bitcode often lie beside their converted forms, so in a folder they are no error. */
-    if (file->is_member && reader->format == &unreadable_profile_format)
-        return FILE_NEEDS_CONVERSION;
     if (file->is_member && !reader->format && !reader->is_broken_json && !is_corrupt_result(file, reader))
         return FILE_UNRECOGNISED;
     return is_deferred ? FILE_DEFER_CSV : FILE_READ;
@@ -72,6 +69,10 @@ void path_import_read(const struct path_import *input, struct arena *arena, cons
     const bool is_recognised = file_reader_recognise(reader, file, &result->diag);
     result->action = choose_action(input, file, reader);
     result->ok = is_recognised && result->action == FILE_READ && file_reader_read(reader, &result->diag);
+    /* Raw profiles and bitcode often lie beside their converted forms, so in a folder they are no error. */
+    if (file->is_member && result->action == FILE_READ && !result->ok &&
+        (reader->format == &unreadable_profile_format || reader->format == &perf_data_format))
+        result->action = FILE_NEEDS_CONVERSION;
     file_reader_close(reader);
 }
 
@@ -83,7 +84,7 @@ void path_import_store_or_report(struct path_import *input, const struct file *f
         expected_results_record(input->importer->arena, &input->importer->expected, file->path, has_results);
     input->deferred_csv += result->action == FILE_DEFER_CSV;
     if (result->action == FILE_NEEDS_CONVERSION && !input->unconverted++)
-        file_reader_read(&result->reader, &input->conversion_advice); /* fails, and says how to convert */
+        input->conversion_advice = result->diag;
     else if (result->action == FILE_UNRECOGNISED)
         skip_unrecognised(input, file);
     if (result->action != FILE_READ)

@@ -1,6 +1,7 @@
 #include "src/analysis/profile/growth.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "src/base/text.h"
@@ -81,10 +82,11 @@ static double total_of(const struct profile *profile)
 /* Whether the profile's counts are in proportion to time, unlike counts of calls or of cache misses. */
 static bool counts_time(const struct profile *profile)
 {
-    if (profile->kind == PROFILE_INSTRUCTIONS || profile->kind == PROFILE_STACKS)
-        return is_one_of(profile->name,
-                         "stacks|samples|cpu|wall|time|cycles|cpu-cycles|cpu-clock|task-clock");
-    return !profile_is_instrumented(profile);
+    char event[32]; /* without perf's modifiers, as in "cycles:u" */
+    if (profile->kind < PROFILE_STACKS)
+        return !profile_is_instrumented(profile);
+    snprintf(event, sizeof event, "%.*s", (int)strcspn(profile->name, ":"), profile->name);
+    return is_one_of(event, "stacks|samples|cpu|wall|time|cycles|cpu-cycles|cpu-clock|task-clock");
 }
 
 static bool basis_suits(const struct growth_scale *scale, enum growth_basis basis)

@@ -171,7 +171,7 @@ static bool is_sample_profile(const struct profile *profile)
 
 static bool has_only_shares(const struct profile *profile)
 {
-    return profile->kind == PROFILE_STACKS || profile->kind == PROFILE_INSTRUCTIONS;
+    return profile->kind >= PROFILE_STACKS;
 }
 
 struct overlap profile_overlap(const struct profile *base, const struct profile *test)

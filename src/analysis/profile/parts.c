@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/analysis/profile/cost_parts.h"
 #include "src/analysis/profile/line_parts.h"
 #include "src/analysis/profile/summary.h"
 #include "src/base/text.h"
@@ -226,5 +227,7 @@ struct parts list_parts(struct arena *arena, const struct profile *profile, cons
         return list_callers_and_callees(arena, profile, function);
     if (profile->kind == PROFILE_INSTRUCTIONS)
         return list_instructions(arena, function);
+    if (profile->kind == PROFILE_LINES)
+        return list_cost_parts(arena, profile, function);
     return list_line_parts(arena, profile, function);
 }

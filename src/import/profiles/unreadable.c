@@ -11,9 +11,7 @@ static const struct converter {
   sample = {"a binary sample profile", "", "llvm-profdata merge --sample --text", "proftext", "-o"},
   bitcode = {"LLVM bitcode", "", "llvm-dis", "ll", "-o"},
   legacy_pprof = {"a profile in one of pprof's legacy forms", " with the PROGRAM that was profiled",
-                  "go tool pprof -proto PROGRAM", "pprof", ">"},
-  perf = {"a recording by perf", " where it was recorded", "perf script report stackcollapse -i", "folded",
-          ">"};
+                  "go tool pprof -proto PROGRAM", "pprof", ">"};
 
 /* How each kind of file starts. In `magic`, `?` stands for any byte, and `_` for NUL. */
 static const struct signature {
@@ -35,8 +33,6 @@ static const struct signature {
     {"--- contention", &legacy_pprof, .is_text = true},
     {"BC\xc0\xde", &bitcode, .version_at = 0},
     {"\xde\xc0\x17\x0b", &bitcode, .version_at = 0}, /* in Apple's wrapper */
-    {"PERFILE2", &perf, .version_at = 0},
-    {"2ELIFREP", &perf, .version_at = 0},
 };
 
 static bool has_magic(const struct source *source, const char *magic)

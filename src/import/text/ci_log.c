@@ -81,6 +81,11 @@ struct source ci_log_strip(const struct source *source, struct arena *arena)
     return plain;
 }
 
+struct source ci_log_without_colours(const struct source *source, struct arena *arena)
+{
+    return strchr(source->text, '\033') ? ci_log_strip(source, arena) : *source;
+}
+
 /* Makes them plain spaces, in place. Text that was copied from a web page has them for some of its spaces. */
 static void replace_no_break_spaces(char *text)
 {

@@ -6,6 +6,9 @@
 /* A copy of the source with every line stripped. Lines keep their numbers. */
 struct source ci_log_strip(const struct source *source, struct arena *arena);
 
+/* As ci_log_strip(), but the source itself if it has no colour codes, which is quick to find out. */
+struct source ci_log_without_colours(const struct source *source, struct arena *arena);
+
 struct ci_log_line {
     char *text;      /* trimmed, without colour codes and the log's timestamp */
     const char *job; /* the CI job, if the log names it on each line as `gh run view --log` does; or NULL */

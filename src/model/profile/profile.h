@@ -14,6 +14,7 @@ enum profile_kind {
     PROFILE_CS_SAMPLE,
     PROFILE_STACKS,       /* call stacks with counts; see frame.h */
     PROFILE_INSTRUCTIONS, /* LNT's; see instructions.h */
+    PROFILE_LINES,        /* callgrind's; see line_costs.h */
     PROFILE_KIND_COUNT,
 };
 extern const char *const profile_kind_names[PROFILE_KIND_COUNT];
@@ -89,6 +90,9 @@ struct profile {
     VEC(struct function) functions; /* in any sequence; a name may recur with another hash */
     struct profile_summary summary;
     const struct frame *stacks; /* the root of its call tree; may be NULL */
+
+    const struct line_costs *line_costs; /* NULL in other kinds than PROFILE_LINES */
+    uint32_t event;                      /* which of those costs are this profile's */
 };
 
 /* One row of what a function is made of: a counter, a line, a callee, a caller or an instruction. */

@@ -393,15 +393,13 @@ Test(instrumentation, what_only_its_tool_can_read_is_refused_with_the_command)
         {"s.prof", "\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8S",
          "`llvm-profdata merge --sample --text s.prof -o s.proftext`"},
         {"-m.bc", "BC\xc0\xde", "`llvm-dis ./-m.bc -o ./-m.ll`"},
-        {"perf.data", "PERFILE2h", "`perf script report stackcollapse -i perf.data > perf.folded`"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_bytes(cases[i].name, cases[i].bytes, 16);
         expect_refusal(arena_printf(&scratch, "benchtop profile -- '%s'", cases[i].name), cases[i].message);
     }
-    expect_refusal("gzip perf.data && benchtop profile perf.data.gz",
-                   "save it as a plain file and convert it where it was recorded: `perf script report "
-                   "stackcollapse -i perf.data >");
+    expect_refusal("gzip s.prof && benchtop profile s.prof.gz",
+                   "save it as a plain file and convert it: `llvm-profdata merge --sample --text s.prof -o");
 }
 
 Test(instrumentation, in_a_folder_they_fail_only_if_nothing_else_is_there)

@@ -81,7 +81,7 @@ static struct cell read_kind_in_words(struct cell_context at)
         [PROFILE_FRONT_END] = "front-end counters",      [PROFILE_IR] = "IR counters",
         [PROFILE_CS_IR] = "IR counters by context",      [PROFILE_SAMPLE] = "line samples",
         [PROFILE_CS_SAMPLE] = "line samples by context", [PROFILE_STACKS] = "call stacks",
-        [PROFILE_INSTRUCTIONS] = "instructions"};
+        [PROFILE_INSTRUCTIONS] = "instructions",         [PROFILE_LINES] = "costs by line"};
     const struct profile_file_entry *entry = at.row;
     for (enum profile_kind kind = 0; kind < PROFILE_KIND_COUNT; kind++)
         if (text_equal(entry->kind, profile_kind_names[kind]))

@@ -34,8 +34,8 @@ static struct cell read_part(struct cell_context at)
     const struct part *part = row_part(row);
     const char *name =
         !part->function || row->view->shows_mangled ? part->function : demangled(at.arena, part->function);
-    const bool repeats_heading =
-        at.variant == AS_DISPLAYED && part->depth && row->view->after->kind == PROFILE_STACKS;
+    const bool repeats_heading = at.variant == AS_DISPLAYED && part->depth && part->function &&
+                                 row->view->after->kind >= PROFILE_STACKS;
     const char *label = repeats_heading ? "" : or_empty(part->label);
     const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)MIN(part->depth, MAX_INDENT_LEVELS),
                                     "", label, *label && name ? "  " : "", or_empty(name),

@@ -206,7 +206,9 @@ void flame_screen_open(struct explorer *explorer, struct profile_view *view, con
     const struct profile *earlier = view->before && view->before->stacks ? view->before : NULL,
                          *profile = view->after;
     if (!profile->stacks) {
-        explorer_message(explorer, "A flame graph needs stacks, and this profile has none.");
+        explorer_message(explorer, profile->kind == PROFILE_LINES && profile->has_inclusive
+                                       ? "A flame graph needs stacks; this file has only callers and callees."
+                                       : "A flame graph needs stacks, and this profile has none.");
         return;
     }
     struct flame_state state = {.zoom = {.look_of = look_of, .is_mangled = view->shows_mangled},

@@ -1,0 +1,144 @@
+#include "src/import/profiles/callgrind/functions.h"
+
+#include "src/analysis/profile/call_cycles.h"
+#include "src/analysis/profile/summary.h"
+#include "src/base/demangle.h"
+#include "src/base/text.h"
+
+uint32_t functions_refer(struct arena *scratch, struct callgrind_functions *functions,
+                         struct function_reference reference)
+{
+    const uintptr_t key[] = {reference.name_number, (uintptr_t)reference.place};
+    const uint32_t number = intern_bytes(scratch, &functions->keys, key, sizeof key);
+    if (number == functions->references.count)
+        *PUSH(scratch, &functions->references) = reference;
+    functions->references.items[number].is_defined |= reference.is_defined;
+    functions->name_count = MAX(functions->name_count, (size_t)reference.name_number + 1);
+    return number;
+}
+
+struct name_use {
+    uint32_t definitions;
+    uint32_t function; /* the index + 1 of the only function of this name, once it is added */
+};
+
+/* "name (file)": with the file's own name, or with its whole path if `is_whole`. */
+static const char *qualified_name(struct arena *arena, const struct function_reference *reference,
+                                  bool is_whole)
+{
+    const char *slash = is_whole ? NULL : strrchr(reference->place, '/');
+    return *reference->place ? arena_printf(arena, "%s (%s)", demangled(arena, reference->name),
+                                            slash ? slash + 1 : reference->place)
+                             : reference->name;
+}
+
+/* Gives whole paths to the functions whose names are still equal. */
+static void separate_equal_names(struct arena *arena, struct arena *scratch,
+                                 struct callgrind_functions *functions, const uint32_t *function_of)
+{
+    struct interner names = {0};
+    uint32_t *uses = NEW(scratch, uint32_t, functions->count),
+             *numbers = NEW(scratch, uint32_t, functions->count);
+    for (size_t i = 0; i < functions->count; i++)
+        uses[numbers[i] = intern(scratch, &names, functions->items[i].name)]++;
+    for (size_t i = 0; i < functions->references.count; i++)
+        if (uses[numbers[function_of[i]]] > 1)
+            functions->items[function_of[i]].name =
+                qualified_name(arena, &functions->references.items[i], true);
+}
+
+/* Returns the function of each reference. A name that is defined in one place is one function, as some tools
+ * do not say where a callee is. So is any name in a file without calls: cachegrind defines a function again
+ * for each file that is inlined into it. */
+static const uint32_t *add_functions(struct arena *arena, struct arena *scratch,
+                                     struct callgrind_functions *functions)
+{
+    const struct function_reference *references = functions->references.items;
+    const size_t count = functions->references.count;
+    struct name_use *uses = NEW(scratch, struct name_use, functions->name_count);
+    uint32_t *function_of = NEW(scratch, uint32_t, count);
+    functions->items = NEW(scratch, struct function, count);
+    for (size_t i = 0; i < count; i++)
+        uses[references[i].name_number].definitions += references[i].is_defined;
+    for (size_t i = 0; i < count; i++) {
+        struct name_use *use = &uses[references[i].name_number];
+        const bool is_shared = use->definitions > 1 && functions->costs->calls.count;
+        if (is_shared || !use->function) {
+            functions->items[functions->count] = (struct function){
+                .name = is_shared ? qualified_name(arena, &references[i], false) : references[i].name,
+                .has_count = true};
+            use->function = (uint32_t)++functions->count;
+        }
+        function_of[i] = use->function - 1;
+    }
+    separate_equal_names(arena, scratch, functions, function_of);
+    return function_of;
+}
+
+void functions_resolve(struct arena *arena, struct arena *scratch, struct callgrind_functions *functions)
+{
+    struct line_costs *costs = functions->costs;
+    const uint32_t *function_of = add_functions(arena, scratch, functions);
+    for (size_t i = 0; i < costs->lines.count; i++)
+        costs->lines.items[i].function = function_of[costs->lines.items[i].function];
+    for (size_t i = 0; i < costs->calls.count; i++) {
+        struct call_cost *call = &costs->calls.items[i];
+        call->caller = function_of[call->caller];
+        call->callee = function_of[call->callee];
+        struct function *callee = &functions->items[call->callee];
+        callee->entries = saturated_sum(callee->entries, call->calls);
+        callee->has_entries = callee->entries > 0;
+    }
+    bool *is_in_cycle = NEW(arena, bool, functions->count);
+    functions->cycles = find_call_cycles(scratch, costs, functions->count);
+    for (size_t i = 0; i < functions->count; i++)
+        if (functions->cycles[i] != i)
+            is_in_cycle[i] = is_in_cycle[functions->cycles[i]] = true;
+    costs->is_in_cycle = is_in_cycle;
+}
+
+/* A function's inclusive cost is its own and that of its calls to others. Calls around a cycle count the same
+ * cost again at each turn, so the cost of the whole cycle, and that of the program, limit the sum. */
+static void add_inclusive_costs(const struct callgrind_functions *functions, struct profile *profile)
+{
+    struct arena scratch = {0};
+    struct function *items = profile->functions.items;
+    const uint32_t *cycles = functions->cycles;
+    uint64_t *cycle_costs = NEW(&scratch, uint64_t, functions->count);
+    for (size_t i = 0; i < functions->count; i++)
+        cycle_costs[cycles[i]] += items[i].inclusive = items[i].count;
+    for (size_t i = 0; i < functions->costs->calls.count; i++) {
+        const struct call_cost *call = &functions->costs->calls.items[i];
+        const uint64_t cost = cost_of_event(call->costs, profile->event);
+        if (call->callee != call->caller)
+            items[call->caller].inclusive = saturated_sum(items[call->caller].inclusive, cost);
+        if (cycles[call->callee] != cycles[call->caller])
+            cycle_costs[cycles[call->caller]] = saturated_sum(cycle_costs[cycles[call->caller]], cost);
+    }
+    for (size_t i = 0; i < functions->count; i++)
+        items[i].inclusive =
+            MIN(MIN(items[i].inclusive, cycle_costs[cycles[i]]), profile->summary.total_count);
+    arena_release(&scratch);
+}
+
+void functions_make_profile(struct arena *arena, const struct callgrind_functions *functions,
+                            struct profile *profile)
+{
+    struct function *items = NEW(arena, struct function, functions->count);
+    uint64_t least = UINT64_MAX;
+    memcpy(items, functions->items, functions->count * sizeof *items);
+    for (size_t i = 0; i < functions->costs->lines.count; i++) {
+        const struct line_cost *line = &functions->costs->lines.items[i];
+        const uint64_t cost = cost_of_event(line->costs, profile->event);
+        items[line->function].count += cost;
+        least = cost ? MIN(least, cost) : least;
+    }
+    profile->kind = PROFILE_LINES;
+    profile->line_costs = functions->costs;
+    profile->functions.items = items;
+    profile->functions.count = profile->functions.capacity = functions->count;
+    profile->has_inclusive = functions->costs->calls.count > 0;
+    profile->sample_size = profile->is_exact || least == UINT64_MAX ? 0 : (double)least;
+    profile_summarise_functions(arena, profile);
+    add_inclusive_costs(functions, profile);
+}

@@ -1,0 +1,37 @@
+/* The functions of a callgrind file, and the profiles that their costs add up to. */
+#pragma once
+
+#include "src/base/intern.h"
+#include "src/model/profile/line_costs.h"
+#include "src/model/profile/profile.h"
+
+/* A function as the file refers to it. Equal texts have equal addresses. */
+struct function_reference {
+    const char *name;
+    const char *place; /* its source file, or else its object; "" if unknown */
+    uint32_t name_number;
+    bool is_defined; /* by `fn=`, rather than only called */
+};
+
+/* Set `costs` and zero the rest. Until functions_resolve(), `costs` has numbers of references. */
+struct callgrind_functions {
+    struct line_costs *costs;
+    struct interner keys; /* number the references */
+    VEC(struct function_reference) references;
+    size_t name_count;
+
+    struct function *items; /* with only names and calls */
+    size_t count;
+    const uint32_t *cycles; /* from find_call_cycles() */
+};
+
+/* The number of the reference, which is added if it is new. */
+uint32_t functions_refer(struct arena *scratch, struct callgrind_functions *functions,
+                         struct function_reference reference);
+
+/* Decides which references are the same function, and gives the functions distinct names, in `arena`. */
+void functions_resolve(struct arena *arena, struct arena *scratch, struct callgrind_functions *functions);
+
+/* Fills in a profile that has its `event`, and its description from event_describe(). */
+void functions_make_profile(struct arena *arena, const struct callgrind_functions *functions,
+                            struct profile *profile);
