@@ -84,7 +84,7 @@ struct profile {
     double sample_size;
 
     bool has_hashes, has_inclusive;
-    bool names_files; /* stacks: a function may be called `file;name`, as in instrumented profiles */
+    bool names_files; /* a function may be called `file;name`, as in instrumented profiles */
     int32_t decimals; /* all counts, also of its summary, stacks and parts, are in units of 10^-decimals */
     bool has_stated_summary; /* IR text: the summary is the file's own, and the functions have only entries */
     VEC(struct function) functions; /* in any sequence; a name may recur with another hash */

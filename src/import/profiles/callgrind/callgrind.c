@@ -209,7 +209,8 @@ static bool read_name(struct reader *reader, const char *at, enum name_kind kind
     if (length)
         reader->alias_names.items[alias] = *name;
     *name = reader->alias_names.items[alias];
-    return *name != NO_NAME || FAIL(reader->diag, source_locate(reader->source, at),
+    return *name != NO_NAME || kind == NAME_OBJECT || /* early versions left some objects unnamed */
+ FAIL(reader->diag, source_locate(reader->source, at),
                                     "no earlier line says which name (%" PRIu64 ") stands for", key[1]);
 }
 

@@ -2,7 +2,6 @@
 
 #include "src/analysis/profile/call_cycles.h"
 #include "src/analysis/profile/summary.h"
-#include "src/base/demangle.h"
 #include "src/base/text.h"
 
 uint32_t functions_refer(struct arena *scratch, struct callgrind_functions *functions,
@@ -22,13 +21,12 @@ struct name_use {
     uint32_t function; /* the index + 1 of the only function of this name, once it is added */
 };
 
-/* "name (file)": with the file's own name, or with its whole path if `is_whole`. */
+/* "file;name": with the file's own name, or with its whole path if `is_whole`. */
 static const char *qualified_name(struct arena *arena, const struct function_reference *reference,
                                   bool is_whole)
 {
     const char *slash = is_whole ? NULL : strrchr(reference->place, '/');
-    return *reference->place ? arena_printf(arena, "%s (%s)", demangled(arena, reference->name),
-                                            slash ? slash + 1 : reference->place)
+    return *reference->place ? arena_printf(arena, "%s;%s", slash ? slash + 1 : reference->place, reference->name)
                              : reference->name;
 }
 
@@ -97,27 +95,45 @@ void functions_resolve(struct arena *arena, struct arena *scratch, struct callgr
     costs->is_in_cycle = is_in_cycle;
 }
 
-/* A function's inclusive cost is its own and that of its calls to others. Calls around a cycle count the same
- * cost again at each turn, so the cost of the whole cycle, and that of the program, limit the sum. */
+/* Sums of the costs of calls, by function. Calls of a function by itself are in none. */
+struct call_sums {
+    uint64_t incoming, outgoing;
+    uint64_t cycle; /* if the function stands for a cycle: the cost of its members and of calls that leave it */
+};
+
+static const struct call_sums *sum_calls(struct arena *arena, const struct callgrind_functions *functions,
+                                         const struct profile *profile)
+{
+    const uint32_t *cycles = functions->cycles;
+    struct call_sums *sums = NEW(arena, struct call_sums, functions->count);
+    for (size_t i = 0; i < functions->count; i++)
+        sums[cycles[i]].cycle += profile->functions.items[i].count;
+    for (size_t i = 0; i < functions->costs->calls.count; i++) {
+        const struct call_cost *call = &functions->costs->calls.items[i];
+        const uint64_t cost = call->callee == call->caller ? 0 : cost_of_event(call->costs, profile->event);
+        sums[call->callee].incoming = saturated_sum(sums[call->callee].incoming, cost);
+        sums[call->caller].outgoing = saturated_sum(sums[call->caller].outgoing, cost);
+        if (cycles[call->callee] != cycles[call->caller])
+            sums[cycles[call->caller]].cycle = saturated_sum(sums[cycles[call->caller]].cycle, cost);
+    }
+    return sums;
+}
+
+/* A function's inclusive cost is that of the calls to it, as in callgrind_annotate; without any, or where
+ * sampled stacks may lack them, its own and that of its calls. Calls around a cycle count the same cost again
+ * at each turn, so the cost of the whole cycle is a limit. */
 static void add_inclusive_costs(const struct callgrind_functions *functions, struct profile *profile)
 {
     struct arena scratch = {0};
-    struct function *items = profile->functions.items;
-    const uint32_t *cycles = functions->cycles;
-    uint64_t *cycle_costs = NEW(&scratch, uint64_t, functions->count);
-    for (size_t i = 0; i < functions->count; i++)
-        cycle_costs[cycles[i]] += items[i].inclusive = items[i].count;
-    for (size_t i = 0; i < functions->costs->calls.count; i++) {
-        const struct call_cost *call = &functions->costs->calls.items[i];
-        const uint64_t cost = cost_of_event(call->costs, profile->event);
-        if (call->callee != call->caller)
-            items[call->caller].inclusive = saturated_sum(items[call->caller].inclusive, cost);
-        if (cycles[call->callee] != cycles[call->caller])
-            cycle_costs[cycles[call->caller]] = saturated_sum(cycle_costs[cycles[call->caller]], cost);
+    const struct call_sums *sums = sum_calls(&scratch, functions, profile);
+    for (size_t i = 0; i < functions->count; i++) {
+        struct function *function = &profile->functions.items[i];
+        const uint64_t outgoing = sums[i].incoming && profile->is_exact ? 0 : sums[i].outgoing;
+        function->inclusive = MAX(sums[i].incoming, saturated_sum(function->count, outgoing));
+        if (functions->costs->is_in_cycle[i])
+            function->inclusive = MIN(function->inclusive,
+                                      MIN(sums[functions->cycles[i]].cycle, profile->summary.total_count));
     }
-    for (size_t i = 0; i < functions->count; i++)
-        items[i].inclusive =
-            MIN(MIN(items[i].inclusive, cycle_costs[cycles[i]]), profile->summary.total_count);
     arena_release(&scratch);
 }
 
@@ -134,6 +150,7 @@ void functions_make_profile(struct arena *arena, const struct callgrind_function
         least = cost ? MIN(least, cost) : least;
     }
     profile->kind = PROFILE_LINES;
+    profile->names_files = true;
     profile->line_costs = functions->costs;
     profile->functions.items = items;
     profile->functions.count = profile->functions.capacity = functions->count;

@@ -29,6 +29,7 @@ struct reader {
     struct event_count counts[MAX_EVENTS];
     size_t samples, samples_with_frames, samples_without_symbol;
     bool names_events, names_objects;
+    bool has_new_root; /* no sample before the last has the same outermost frame */
     bool is_skipping; /* the last line was no part of a sample */
 
     /* The sample that is being read: */
@@ -133,10 +134,13 @@ static bool count_sample(struct reader *reader)
         return fail_at_sample(reader, "the period exceeds 64 bits");
     if (!find_metric(reader, &metric))
         return false;
+    const size_t known_stacks = reader->builder.stacks.count;
+    reader->has_new_root = true;
     for (size_t i = reader->frames.count; i-- > 0;) {
         const bool is_inlined = i + 1 < reader->frames.count && is_inlined_in(&frames[i], &frames[i + 1]);
         if (!stack_push(&reader->builder, &stack, name_frame(reader, &frames[i], is_inlined)))
             return fail_at_sample(reader, reader->builder.error);
+        reader->has_new_root &= stack > known_stacks;
     }
     reader->samples++;
     reader->counts[metric].samples++;
@@ -280,11 +284,12 @@ static bool read_samples(struct reader *reader)
     for (const char *line = source->text; *line; line = next_line(line))
         if (!read_line(reader, &line))
             return false;
-    if (reader->takes_frames && reader->samples_with_frames)
-        SINK_NOTICE(reader->sink, source_locate(source, reader->start),
-                    "no blank line ends this sample; the file may be cut off");
+    const char *unended = reader->takes_frames ? reader->start : NULL;
     if (!finish_sample(reader))
         return false;
+    if (unended && reader->has_new_root && reader->samples > 1)
+        SINK_NOTICE(reader->sink, source_locate(source, unended),
+                    "no blank line ends this sample; the file may be cut off");
     if (!reader->samples_with_frames)
         return FAIL(reader->diag, WHOLE_FILE(source->path), "%s",
                     reader->samples ? "its samples name no code; add -F +ip,+sym to `perf script`"
@@ -318,7 +323,7 @@ static bool is_certain_sample(const char *line)
     const struct script_header header = script_parse_header(line);
     struct script_frame frame;
     return header.frame && script_parse_frame(header.frame, &frame) && slice_length(frame.symbol) &&
-           (header.has_time || (frame.object.start && strchr("/[", *frame.object.start)));
+           (header.has_time || header.event.start || (frame.object.start && strchr("/[", *frame.object.start)));
 }
 
 /* Looks for a sample near the start. A header of perf's, or a log, may come first. */
