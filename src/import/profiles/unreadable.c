@@ -11,7 +11,7 @@ static const struct converter {
   sample = {"a binary sample profile", "", "llvm-profdata merge --sample --text", "proftext", "-o"},
   bitcode = {"LLVM bitcode", "", "llvm-dis", "ll", "-o"},
   legacy_pprof = {"a profile in one of pprof's legacy forms", " with the PROGRAM that was profiled",
-                  "go tool pprof -proto PROGRAM", "pprof", ">"},
+                  "go tool pprof -proto PROGRAM", "pb.gz", ">"},
   perf = {"a recording by perf", " where it was recorded", "perf script report stackcollapse -i", "folded",
           ">"};
 
@@ -31,6 +31,9 @@ static const struct signature {
     {"____\3_______", &legacy_pprof, .version_at = 0},
     {"heap profile: ", &legacy_pprof, .is_text = true},
     {"goroutine profile: total ", &legacy_pprof, .is_text = true},
+    {"threadcreate profile: total ", &legacy_pprof, .is_text = true},
+    {"--- heapz ", &legacy_pprof, .is_text = true},
+    {"--- threadz ", &legacy_pprof, .is_text = true},
     {"--- mutex:", &legacy_pprof, .is_text = true},
     {"--- contention", &legacy_pprof, .is_text = true},
     {"BC\xc0\xde", &bitcode, .version_at = 0},
