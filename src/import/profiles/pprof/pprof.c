@@ -23,6 +23,7 @@ enum {
     FIELD_PERIOD,
     FIELD_DEFAULT_SAMPLE_TYPE = 14,
     FIELD_COUNT,
+    MAX_FIELD_NUMBER = 30, /* leaves room for later versions */
 };
 enum { TYPE_NAME = 1, TYPE_UNIT = 2 };
 enum { SAMPLE_LOCATIONS = 1, SAMPLE_VALUES = 2 };
@@ -73,7 +74,7 @@ static bool recognise(const struct source *source)
     bool has_type = false, has_more = false;
     for (struct protobuf_field field; !(has_type && has_more) && protobuf_next_field(&file, &field);) {
         const bool is_empty = field.content.at == field.content.end;
-        if (field.number > 2 * FIELD_COUNT || (field.number <= FIELD_STRING && field.type != WIRE_BYTES))
+        if (field.number > MAX_FIELD_NUMBER || (field.number <= FIELD_STRING && field.type != WIRE_BYTES))
             return false;
         if (field.number == FIELD_SAMPLE_TYPE && (is_empty || *field.content.at != TYPE_NAME << 3))
             return false;
