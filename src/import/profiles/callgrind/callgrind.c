@@ -210,8 +210,8 @@ static bool read_name(struct reader *reader, const char *at, enum name_kind kind
         reader->alias_names.items[alias] = *name;
     *name = reader->alias_names.items[alias];
     return *name != NO_NAME || kind == NAME_OBJECT || /* early versions left some objects unnamed */
- FAIL(reader->diag, source_locate(reader->source, at),
-                                    "no earlier line says which name (%" PRIu64 ") stands for", key[1]);
+           FAIL(reader->diag, source_locate(reader->source, at),
+                "no earlier line says which name (%" PRIu64 ") stands for", key[1]);
 }
 
 static const struct name_line {
@@ -279,7 +279,7 @@ static bool finish_part(struct reader *reader, const char *at)
     const char *creator = reader->creator ? reader->creator : "";
     const bool is_cachegrind = !reader->creator && part.has_command &&
                                !reader->functions.costs->calls.count &&
-                               text_equal(reader->events.names.keys.items[0].text, "Ir");
+                               text_equal(reader->events.names.keys.items[reader->events.first].text, "Ir");
     if ((starts_with(creator, "callgrind-") && !part.has_totals) || (is_cachegrind && !part.summary))
         return FAIL(reader->diag, source_locate(reader->source, at),
                     "the `%s:` line is missing; the file is cut off", is_cachegrind ? "summary" : "totals");
@@ -498,7 +498,7 @@ static bool read_profiles(struct reader *reader, struct profile_file *file)
     if (!reader->functions.references.count)
         return FAIL(reader->diag, WHOLE_FILE(source->path), "holds no functions");
     functions_resolve(reader->sink->arena, &reader->scratch, &reader->functions);
-    const uint32_t first = reader->events.columns[0];
+    const uint32_t first = reader->events.first;
     bool ok = add_profile(reader, first, file);
     for (uint32_t event = 0; ok && event < reader->events.names.keys.count; event++)
         ok = event == first || add_profile(reader, event, file);

@@ -20,6 +20,7 @@ static bool number_event(struct arena *arena, struct callgrind_events *events, c
 bool events_read_columns(struct arena *arena, struct callgrind_events *events, const struct source *source,
                          const char *at, struct diag *diag)
 {
+    const bool is_first = !events->column_count;
     events->column_count = 0;
     for (size_t length; (length = strcspn(at = skip_spaces(at), BLANKS)); at += length) {
         uint8_t event;
@@ -29,6 +30,7 @@ bool events_read_columns(struct arena *arena, struct callgrind_events *events, c
             return FAIL(diag, source_locate(source, at), "this event is listed twice");
         events->columns[events->column_count++] = event;
     }
+    events->first = is_first ? events->columns[0] : events->first;
     return events->column_count || FAIL(diag, source_locate(source, at), "expected the names of events");
 }
 

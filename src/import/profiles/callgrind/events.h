@@ -20,6 +20,7 @@ struct callgrind_events {
     struct callgrind_event items[MAX_EVENTS];
     uint8_t columns[MAX_EVENTS], derived[MAX_EVENTS]; /* numbers of events */
     size_t column_count, derived_count;
+    uint8_t first; /* the first column of the first part */
 };
 
 /* Each takes the text after the line's colon. */

@@ -26,8 +26,9 @@ static const char *qualified_name(struct arena *arena, const struct function_ref
                                   bool is_whole)
 {
     const char *slash = is_whole ? NULL : strrchr(reference->place, '/');
-    return *reference->place ? arena_printf(arena, "%s;%s", slash ? slash + 1 : reference->place, reference->name)
-                             : reference->name;
+    return *reference->place
+               ? arena_printf(arena, "%s;%s", slash ? slash + 1 : reference->place, reference->name)
+               : reference->name;
 }
 
 /* Gives whole paths to the functions whose names are still equal. */
@@ -98,7 +99,8 @@ void functions_resolve(struct arena *arena, struct arena *scratch, struct callgr
 /* Sums of the costs of calls, by function. Calls of a function by itself are in none. */
 struct call_sums {
     uint64_t incoming, outgoing;
-    uint64_t cycle; /* if the function stands for a cycle: the cost of its members and of calls that leave it */
+    uint64_t
+        cycle; /* if the function stands for a cycle: the cost of its members and of calls that leave it */
 };
 
 static const struct call_sums *sum_calls(struct arena *arena, const struct callgrind_functions *functions,
@@ -131,8 +133,8 @@ static void add_inclusive_costs(const struct callgrind_functions *functions, str
         const uint64_t outgoing = sums[i].incoming && profile->is_exact ? 0 : sums[i].outgoing;
         function->inclusive = MAX(sums[i].incoming, saturated_sum(function->count, outgoing));
         if (functions->costs->is_in_cycle[i])
-            function->inclusive = MIN(function->inclusive,
-                                      MIN(sums[functions->cycles[i]].cycle, profile->summary.total_count));
+            function->inclusive =
+                MIN(function->inclusive, MIN(sums[functions->cycles[i]].cycle, profile->summary.total_count));
     }
     arena_release(&scratch);
 }

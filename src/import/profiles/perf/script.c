@@ -30,7 +30,7 @@ struct reader {
     size_t samples, samples_with_frames, samples_without_symbol;
     bool names_events, names_objects;
     bool has_new_root; /* no sample before the last has the same outermost frame */
-    bool is_skipping; /* the last line was no part of a sample */
+    bool is_skipping;  /* the last line was no part of a sample */
 
     /* The sample that is being read: */
     const char *start; /* NULL for none */
@@ -323,7 +323,8 @@ static bool is_certain_sample(const char *line)
     const struct script_header header = script_parse_header(line);
     struct script_frame frame;
     return header.frame && script_parse_frame(header.frame, &frame) && slice_length(frame.symbol) &&
-           (header.has_time || header.event.start || (frame.object.start && strchr("/[", *frame.object.start)));
+           (header.has_time || header.event.start ||
+            (frame.object.start && strchr("/[", *frame.object.start)));
 }
 
 /* Looks for a sample near the start. A header of perf's, or a log, may come first. */

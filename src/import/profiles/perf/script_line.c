@@ -75,12 +75,13 @@ static bool is_event(struct slice word)
     return slice_length(word) > 1 && word.end[-1] == ':';
 }
 
-/* The last address that is padded as an instruction's is; a data address may come before it. */
+/* The last address that is padded as an instruction's is; a data address may come before it. One after a tab
+ * is in a call chain. */
 static const char *find_padded_address(const char *at)
 {
     const char *found = NULL;
     for (struct slice word; word = next_word(at), word.start < word.end; at = word.end)
-        if (word.end - at > ADDRESS_WIDTH && is_address(word))
+        if (word.end - at > ADDRESS_WIDTH && is_address(word) && !memchr(at, '\t', (size_t)(word.start - at)))
             found = word.start;
     return found;
 }
