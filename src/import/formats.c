@@ -5,8 +5,8 @@ extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, c
     google_benchmark_csv_format, hyperfine_format, go_format, pytest_benchmark_format, pyperf_format,
     jmh_format, criterion_format, criterion_console_format, catch2_format, catch2_console_format,
     catch2_json_format, github_action_benchmark_format, llvm_indexed_format, llvm_sample_format,
-    llvm_ir_format, lnt_profile_format, folded_format, callgrind_format, chrome_trace_format, pprof_format,
-    cpuprofile_format;
+    llvm_ir_format, lnt_profile_format, folded_format, callgrind_format, perf_script_format,
+    chrome_trace_format, pprof_format, cpuprofile_format;
 
 const struct format *const formats[] = {
     &llvm_indexed_format,

@@ -7,7 +7,7 @@ extern const struct format *const formats[]; /* in the order in which they are t
 
 /* The formats that the importer treats specially. SQLite files are read by its `merge` hook. */
 extern const struct format sqlite_format, lnt_schema_format, llvm_text_format, unreadable_profile_format,
-    perf_data_format, perf_script_format;
+    perf_data_format;
 
 /* The format that --from calls `name`, or NULL. "tsv" gives CSV; a format without a summary is not found. */
 const struct format *format_named(const char *name);

@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 
 #include "src/base/process.h"
-#include "src/import/formats.h"
+#include "src/import/profiles/perf/script.h"
 
 /* Offsets in the file's header. A recording that perf wrote to a pipe has a header of 16 bytes. */
 enum { HEADER_SIZE_AT = 8, FEATURES_AT = 72, HEADER_SIZE = 104, HAS_BUILD_IDS = 1 << 2 };

@@ -1,10 +1,11 @@
 /* The text of `perf script`: a line for each sample, and after it any call chain, the innermost frame first.
  */
+#include "src/import/profiles/perf/script.h"
+
 #include <errno.h>
 #include <stdlib.h>
 
 #include "src/analysis/profile/summary.h"
-#include "src/import/formats.h"
 #include "src/import/profiles/new_profile_file.h"
 #include "src/import/profiles/perf/script_line.h"
 #include "src/import/profiles/stacks/stack_builder.h"
@@ -323,7 +324,7 @@ static bool is_certain_sample(const char *line)
     const struct script_header header = script_parse_header(line);
     struct script_frame frame;
     return header.frame && script_parse_frame(header.frame, &frame) && slice_length(frame.symbol) &&
-           (header.has_time || header.event.start ||
+           (header.has_time || (header.period.start && header.event.start) ||
             (frame.object.start && strchr("/[", *frame.object.start)));
 }
 
