@@ -6,8 +6,11 @@
 #include "src/import/profiles/new_profile_file.h"
 #include "src/import/text/ci_log.h"
 
-enum name_kind { NAME_OBJECT, NAME_FILE, NAME_FUNCTION };
-enum { MAX_POSITIONS = 3, NO_NAME = 0 };
+enum name_kind { NAME_OBJECT, NAME_FILE, NAME_FUNCTION, NAME_KIND_COUNT };
+enum { NO_NAME, UNKNOWN_NAME }; /* the numbers of "" and of valgrind's "???" */
+enum { MAX_POSITIONS = 3 };
+
+struct name_numbers VEC_OF(uint32_t);
 
 /* What `ob=`, `fl=` and the like have set, as numbers of names. */
 enum name_slot { OBJECT, SOURCE_FILE, FUNCTION, CALLED_OBJECT, CALLED_FILE, CALLEE, JUMP_TARGET, SLOT_COUNT };
@@ -27,9 +30,10 @@ struct reader {
     struct callgrind_events events;
     struct callgrind_functions functions;
 
-    struct interner names;     /* in the sink's arena */
-    struct interner aliases;   /* each key is a name_kind and the number in brackets */
-    VEC(uint32_t) alias_names; /* numbered like `aliases` */
+    struct interner names;                        /* in the sink's arena */
+    struct name_numbers aliases[NAME_KIND_COUNT]; /* by the number in brackets */
+    struct interner large_aliases; /* each key is a name_kind and a number that is too large for an index */
+    struct name_numbers large_alias_names; /* numbered like `large_aliases` */
     uint32_t slots[SLOT_COUNT];
     uint32_t function; /* the reference that `fn=` made */
 
@@ -133,16 +137,11 @@ static bool read_cost_line(struct reader *reader, const char *at, struct costs *
     return true;
 }
 
-/* NULL for no name, and for valgrind's "???". */
-static const char *known_name(const struct reader *reader, uint32_t number)
-{
-    const char *name = reader->names.keys.items[number].text;
-    return *name && strcmp(name, "???") != 0 ? name : NULL;
-}
-
 static bool read_own_costs(struct reader *reader, const char *at)
 {
-    struct line_cost line = {reader->function, .file = known_name(reader, reader->slots[SOURCE_FILE])};
+    const uint32_t file = reader->slots[SOURCE_FILE];
+    struct line_cost line = {reader->function,
+                             .file = file > UNKNOWN_NAME ? reader->names.keys.items[file].text : NULL};
     if (!read_cost_line(reader, at, &line.costs))
         return false;
     if (reader->line_position < MAX_POSITIONS && reader->positions[reader->line_position] <= UINT32_MAX)
@@ -161,11 +160,9 @@ static bool read_own_costs(struct reader *reader, const char *at)
 
 static uint32_t refer_to(struct reader *reader, uint32_t object, uint32_t file, enum name_slot slot)
 {
-    const struct key *names = reader->names.keys.items;
-    const uint32_t place = known_name(reader, file) ? file : known_name(reader, object) ? object : NO_NAME;
+    const uint32_t place = file > UNKNOWN_NAME ? file : object > UNKNOWN_NAME ? object : NO_NAME;
     return functions_refer(&reader->scratch, &reader->functions,
-                           (struct function_reference){names[reader->slots[slot]].text, names[place].text,
-                                                       reader->slots[slot], slot == FUNCTION});
+                           (struct function_reference){reader->slots[slot], place, slot == FUNCTION});
 }
 
 /* Reads `calls=`, and the cost line after it, to which it moves. The target's position is of no use here. */
@@ -188,30 +185,38 @@ static bool read_call(struct reader *reader, const char **line)
     return true;
 }
 
+/* Where the name that `alias` stands for is kept. Tools count aliases up from 1, but need not. */
+static uint32_t *find_alias(struct reader *reader, enum name_kind kind, uint64_t alias)
+{
+    const bool is_large = alias > reader->source->length / 8;
+    const uint64_t key[] = {kind, alias};
+    struct name_numbers *names = is_large ? &reader->large_alias_names : &reader->aliases[kind];
+    const size_t index =
+        is_large ? intern_bytes(&reader->scratch, &reader->large_aliases, key, sizeof key) : (size_t)alias;
+    while (names->count <= index)
+        PUSH(&reader->scratch, names);
+    return &names->items[index];
+}
+
 /* Reads "name", "(12) name", which makes 12 stand for the name, or "(12)". */
 static bool read_name(struct reader *reader, const char *at, enum name_kind kind, uint32_t *name)
 {
-    uint64_t key[] = {kind, 0};
-    const char *bracket = *at == '(' ? parse_number(at + 1, &key[1]) : NULL;
+    uint64_t alias = 0;
+    const char *bracket = *at == '(' ? parse_number(at + 1, &alias) : NULL;
     const bool has_alias = bracket && *bracket == ')';
     const char *text = has_alias ? skip_spaces(bracket + 1) : at;
     size_t length = strcspn(text, "\r\n");
     while (length && (text[length - 1] == ' ' || text[length - 1] == '\t'))
         length--;
     if (length || !has_alias)
-        *name = length ? intern_bytes(reader->sink->arena, &reader->names, text, length)
-                       : intern(reader->sink->arena, &reader->names, "???");
+        *name = length ? intern_bytes(reader->sink->arena, &reader->names, text, length) : UNKNOWN_NAME;
     if (!has_alias)
         return true;
-    const uint32_t alias = intern_bytes(&reader->scratch, &reader->aliases, key, sizeof key);
-    if (alias == reader->alias_names.count)
-        PUSH(&reader->scratch, &reader->alias_names);
-    if (length)
-        reader->alias_names.items[alias] = *name;
-    *name = reader->alias_names.items[alias];
+    uint32_t *kept = find_alias(reader, kind, alias);
+    *name = *kept = length ? *name : *kept;
     return *name != NO_NAME || kind == NAME_OBJECT || /* early versions left some objects unnamed */
            FAIL(reader->diag, source_locate(reader->source, at),
-                "no earlier line says which name (%" PRIu64 ") stands for", key[1]);
+                "no earlier line says which name (%" PRIu64 ") stands for", alias);
 }
 
 static const struct name_line {
@@ -510,7 +515,9 @@ static bool read_callgrind(const struct source *decorated, struct sink *sink, st
     const struct source source = ci_log_without_colours(decorated, sink->arena);
     struct reader reader = {&source, sink, diag, .position_count = 1,
                             .functions.costs = NEW(sink->arena, struct line_costs, 1)};
-    intern(sink->arena, &reader.names, ""); /* NO_NAME */
+    intern(sink->arena, &reader.names, "");
+    intern(sink->arena, &reader.names, "???");
+    reader.functions.names = &reader.names;
     const bool ok = read_profiles(&reader, &sink_new_profile_file(sink, decorated)->profile_file);
     arena_release(&reader.scratch);
     return ok;

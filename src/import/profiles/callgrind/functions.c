@@ -7,13 +7,21 @@
 uint32_t functions_refer(struct arena *scratch, struct callgrind_functions *functions,
                          struct function_reference reference)
 {
-    const uintptr_t key[] = {reference.name_number, (uintptr_t)reference.place};
-    const uint32_t number = intern_bytes(scratch, &functions->keys, key, sizeof key);
-    if (number == functions->references.count)
+    while (functions->first_by_name.count <= reference.name)
+        PUSH(scratch, &functions->first_by_name);
+    uint32_t *found = &functions->first_by_name.items[reference.name];
+    if (*found && functions->references.items[*found - 1].place != reference.place) {
+        const uint32_t key[] = {reference.name, reference.place};
+        const uint32_t other = intern_bytes(scratch, &functions->other_keys, key, sizeof key);
+        found = other < functions->others.count ? &functions->others.items[other]
+                                                : PUSH(scratch, &functions->others);
+    }
+    if (!*found) {
         *PUSH(scratch, &functions->references) = reference;
-    functions->references.items[number].is_defined |= reference.is_defined;
-    functions->name_count = MAX(functions->name_count, (size_t)reference.name_number + 1);
-    return number;
+        *found = (uint32_t)functions->references.count;
+    }
+    functions->references.items[*found - 1].is_defined |= reference.is_defined;
+    return *found - 1;
 }
 
 struct name_use {
@@ -22,13 +30,14 @@ struct name_use {
 };
 
 /* "file;name": with the file's own name, or with its whole path if `is_whole`. */
-static const char *qualified_name(struct arena *arena, const struct function_reference *reference,
-                                  bool is_whole)
+static const char *qualified_name(struct arena *arena, const struct callgrind_functions *functions,
+                                  size_t reference, bool is_whole)
 {
-    const char *slash = is_whole ? NULL : strrchr(reference->place, '/');
-    return *reference->place
-               ? arena_printf(arena, "%s;%s", slash ? slash + 1 : reference->place, reference->name)
-               : reference->name;
+    const struct key *names = functions->names->keys.items;
+    const char *name = names[functions->references.items[reference].name].text;
+    const char *place = names[functions->references.items[reference].place].text;
+    const char *slash = is_whole ? NULL : strrchr(place, '/');
+    return *place ? arena_printf(arena, "%s;%s", slash ? slash + 1 : place, name) : name;
 }
 
 /* Gives whole paths to the functions whose names are still equal. */
@@ -42,8 +51,7 @@ static void separate_equal_names(struct arena *arena, struct arena *scratch,
         uses[numbers[i] = intern(scratch, &names, functions->items[i].name)]++;
     for (size_t i = 0; i < functions->references.count; i++)
         if (uses[numbers[function_of[i]]] > 1)
-            functions->items[function_of[i]].name =
-                qualified_name(arena, &functions->references.items[i], true);
+            functions->items[function_of[i]].name = qualified_name(arena, functions, i, true);
 }
 
 /* Returns the function of each reference. A name that is defined in one place is one function, as some tools
@@ -54,23 +62,25 @@ static const uint32_t *add_functions(struct arena *arena, struct arena *scratch,
 {
     const struct function_reference *references = functions->references.items;
     const size_t count = functions->references.count;
-    struct name_use *uses = NEW(scratch, struct name_use, functions->name_count);
+    struct name_use *uses = NEW(scratch, struct name_use, functions->first_by_name.count);
     uint32_t *function_of = NEW(scratch, uint32_t, count);
     functions->items = NEW(scratch, struct function, count);
     for (size_t i = 0; i < count; i++)
-        uses[references[i].name_number].definitions += references[i].is_defined;
+        uses[references[i].name].definitions += references[i].is_defined;
     for (size_t i = 0; i < count; i++) {
-        struct name_use *use = &uses[references[i].name_number];
+        struct name_use *use = &uses[references[i].name];
         const bool is_shared = use->definitions > 1 && functions->costs->calls.count;
         if (is_shared || !use->function) {
-            functions->items[functions->count] = (struct function){
-                .name = is_shared ? qualified_name(arena, &references[i], false) : references[i].name,
-                .has_count = true};
+            functions->items[functions->count] =
+                (struct function){.name = is_shared ? qualified_name(arena, functions, i, false)
+                                                    : functions->names->keys.items[references[i].name].text,
+                                  .has_count = true};
             use->function = (uint32_t)++functions->count;
         }
         function_of[i] = use->function - 1;
     }
-    separate_equal_names(arena, scratch, functions, function_of);
+    if (functions->others.count)
+        separate_equal_names(arena, scratch, functions, function_of);
     return function_of;
 }
 

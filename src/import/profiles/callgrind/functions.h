@@ -5,20 +5,23 @@
 #include "src/model/profile/line_costs.h"
 #include "src/model/profile/profile.h"
 
-/* A function as the file refers to it. Equal texts have equal addresses. */
+/* A function as the file refers to it, by numbers of names. */
 struct function_reference {
-    const char *name;
-    const char *place; /* its source file, or else its object; "" if unknown */
-    uint32_t name_number;
+    uint32_t name;
+    uint32_t place;  /* its source file, or else its object; "" if unknown */
     bool is_defined; /* by `fn=`, rather than only called */
 };
 
-/* Set `costs` and zero the rest. Until functions_resolve(), `costs` has numbers of references. */
+/* Set the first two members and zero the rest. Until functions_resolve(), `costs` has numbers of references.
+ */
 struct callgrind_functions {
     struct line_costs *costs;
-    struct interner keys; /* number the references */
+    const struct interner *names;
     VEC(struct function_reference) references;
-    size_t name_count;
+
+    /* Most names have one place, which is found without hashing. Both have a reference's number + 1. */
+    VEC(uint32_t) first_by_name, others;
+    struct interner other_keys; /* a name and a place; they number `others` */
 
     struct function *items; /* with only names and calls */
     size_t count;
