@@ -21,6 +21,8 @@ const char *db_path(const struct db *db); /* as given to db_open() */
 /* Whether any call so far has found the file itself full, read-only, locked or damaged. */
 bool db_is_unusable(const struct db *db);
 
+bool db_is_locked(struct db *db); /* by another program, so that a read would have to wait now */
+
 /* Whether a cache has appeared at the path, or gained runs or profile files, since db_open(). False while the
  * file is locked or unreadable, and for a bundle. */
 bool db_has_grown(struct db *db);

@@ -105,6 +105,18 @@ const char *db_path(const struct db *db)
     return db->path;
 }
 
+bool db_is_locked(struct db *db)
+{
+    struct diag unused;
+    connection_wait_for_locks(db, false);
+    sql_begin(db, DB_READ);
+    QUERY_INT(db, "PRAGMA user_version");
+    const bool is_locked = db->failed && (sqlite3_errcode(db->handle) & 0xff) == SQLITE_BUSY;
+    sql_end(db, &unused);
+    connection_wait_for_locks(db, true);
+    return is_locked;
+}
+
 bool db_has_grown(struct db *db)
 {
     struct diag unused; /* the next read will meet the error too, and say why */

@@ -1,4 +1,6 @@
 /* The Changes tab as an inbox over all machines, from one day's review to the next. */
+#include <sqlite3.h>
+
 #include "tests/support/team_history.h"
 #include "tests/support/tmux.h"
 #include "tests/support/tsv.h"
@@ -185,4 +187,23 @@ Test(inbox, triage_edits_the_note_that_a_lone_change_shows)
     see("2 open\nconfirmed: mine");
     press("t / noise Enter Enter");
     see("1 open\nnoise: mine");
+}
+
+/* A retired machine is searched only once the tab is shown. */
+Test(inbox, the_search_lets_keys_act_while_the_cache_is_locked)
+{
+    import_days(1, 50);
+    tmux_start(80, 24, "benchtop");
+    see("2 new events");
+    sqlite3 *db;
+    cr_assert(sqlite3_open(".local/share/benchtop/benchtop.db", &db) == SQLITE_OK &&
+              sqlite3_busy_timeout(db, 60000) == SQLITE_OK &&
+              sqlite3_exec(db, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
+    press("3");
+    see("Looking for changes");
+    press("'?'");
+    see("Help");
+    sqlite3_close(db);
+    press("q");
+    see("2 open");
 }

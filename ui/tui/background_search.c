@@ -13,12 +13,14 @@ static size_t count_new_open_events(struct explorer *explorer)
     return count;
 }
 
-/* Does a piece of the search. False once nothing more is wanted. */
+/* Does a piece of the search. False once nothing more is wanted, or while waiting for a lock would block
+ * keys. */
 static bool step_search(void *context)
 {
     struct explorer *explorer = context;
     struct inbox_search *search = &explorer->search;
-    if (!inbox_search_has_work(search))
+    if (!inbox_search_has_work(search) ||
+        (inbox_search_reads_next(search) && db_is_locked(explorer->workspace->db)))
         return false;
     const bool was_recent = inbox_search_has_recent_work(search);
     inbox_search_advance(search, &explorer->message);
@@ -39,6 +41,12 @@ struct inbox_search *explorer_search(struct explorer *explorer)
         explorer->search_task = (struct task){step_search, .context = explorer, .rank = RANK_OF_SEARCH};
     task_start(&explorer->tasks, &explorer->search_task);
     return &explorer->search;
+}
+
+void explorer_resume_search(struct explorer *explorer)
+{
+    if (inbox_search_has_work(&explorer->search))
+        explorer_search(explorer);
 }
 
 void explorer_count_new_events(struct explorer *explorer)

@@ -2,6 +2,7 @@
 
 #include "src/base/clock.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/background_search.h"
 #include "ui/tui/frame.h"
 #include "ui/tui/widgets/prompt.h"
 
@@ -26,6 +27,7 @@ static struct input await_input(struct explorer *explorer)
     const int64_t frame_time = now_ms() + FRAME_MS;
     explorer->needs_frame = false;
     explorer_start_screen_work(explorer);
+    explorer_resume_search(explorer);
     for (;;) {
         const struct input input = terminal_read();
         if (input.kind)

@@ -14,7 +14,7 @@
 enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB, TAB_COUNT };
 
 /* The ranks of the explorer's tasks, most urgent first. */
-enum { RANK_OF_SCREEN, RANK_OF_SEARCH, RANK_OF_PREFETCH };
+enum { RANK_OF_SCREEN, RANK_OF_PREFETCH, RANK_OF_SEARCH };
 
 /* The report that a step through the orders would load. */
 struct adjacent_report {

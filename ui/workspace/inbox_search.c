@@ -97,6 +97,12 @@ bool inbox_search_has_work(const struct inbox_search *search)
     return next_work(search) < search->machines.count;
 }
 
+bool inbox_search_reads_next(const struct inbox_search *search)
+{
+    const struct machine_search *one = &search->searches[next_work(search)];
+    return one->provisional == PROVISIONAL_WANTED || !one->lasting.pass.finder;
+}
+
 double inbox_search_progress(const struct inbox_search *search)
 {
     const size_t index = next_work(search), count = search->machines.count;

@@ -35,6 +35,9 @@ bool inbox_search_has_work(const struct inbox_search *search);
 bool inbox_search_has_recent_work(const struct inbox_search *search); /* other than on older changes */
 double inbox_search_progress(const struct inbox_search *search);      /* 0 to 1 */
 
+bool inbox_search_reads_next(
+    const struct inbox_search *search); /* whether its next piece of work may use the database */
+
 /* Does a piece of the work, of which there must be some. After a failure, the other work remains. */
 bool inbox_search_advance(struct inbox_search *search, struct diag *diag);
 bool inbox_search_finish(struct inbox_search *search, struct diag *diag);
