@@ -52,7 +52,7 @@ $(FUZZ)/dictionary: $(filter src/import/% src/remote/% src/base/% ui/cli/flags.c
 	@grep -hv '^#include' $^ | grep -oE '"([^"\\]|\\.)*"' | tr '|' '\n' | tr -d '"' | \
 		LC_ALL=C grep -xE '[[:print:]]{2,40}' | grep -v '[\\%]' | sort -u | sed 's/.*/"&"/' >$@
 
-$(FUZZ)/packed: $(wildcard tests/fuzz/seeds/*)
+$(FUZZ)/packed: tests/fuzz/rules.mk $(wildcard tests/fuzz/seeds/*)
 	@mkdir -p $@
 	@tar -C tests/fuzz -cf $@/seeds.tar seeds
 	@gzip <samples/toolbox/r01.json >$@/r01.json.gz
@@ -60,6 +60,7 @@ $(FUZZ)/packed: $(wildcard tests/fuzz/seeds/*)
 	@printf '\0\0\0\0\0\0\0\0\360\77\5\0\0\0\0\0\0\0\0\100' >$@/centres
 	@printf '\1\0\0\2\0\0\0\0\0\0\360\77\0\0\0\0\0\0\0\100\2\0\1\0' >$@/measurements
 	@printf '\0\0c0ffee\0\7\1ab\0' >$@/hashes
+	@printf 'PERFILE2h\0\0\0\0\0\0\0' >$@/perf.data
 	@touch $@
 
 -include $(FUZZ_OBJECTS:.o=.d)
