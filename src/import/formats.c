@@ -6,6 +6,8 @@ extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, c
     jmh_format, criterion_format, criterion_console_format, catch2_format, catch2_console_format,
     catch2_json_format, github_action_benchmark_format, llvm_indexed_format, llvm_sample_format,
     llvm_ir_format, lnt_profile_format, folded_format, chrome_trace_format;
+extern const struct format asv_format, dotnet_format, dotnet_csv_format, dotnet_markdown_format,
+    perf_stat_format, perf_stat_csv_format, perf_stat_json_format;
 
 const struct format *const formats[] = {
     &llvm_indexed_format,
@@ -25,6 +27,8 @@ const struct format *const formats[] = {
     &hyperfine_format,
     &pytest_benchmark_format,
     &pyperf_format,
+    &asv_format,
+    &dotnet_format,
     &jmh_format,
     &criterion_format,
     &github_action_benchmark_format,
@@ -32,6 +36,11 @@ const struct format *const formats[] = {
     &catch2_format,
     &catch2_console_format,
     &go_format,
+    &dotnet_csv_format,
+    &dotnet_markdown_format,
+    &perf_stat_format,
+    &perf_stat_csv_format,
+    &perf_stat_json_format,
     &chrome_trace_format,
     &llvm_sample_format,
     &llvm_text_format,

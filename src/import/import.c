@@ -11,6 +11,7 @@ static void claim_files(void *context, struct file_list *files)
 {
     struct path_import *input = context;
     const struct import_options *options = input->importer->options;
+    files->shared_arena = input->importer->arena;
     for (const struct format *const *format = formats; *format; format++)
         if ((*format)->claim_files && (!options->format || options->format == *format))
             (*format)->claim_files(files, options);

@@ -18,6 +18,7 @@ static const struct host_format {
     {"google-benchmark", {"num_cpus", "caches"}},
     {"pytest-benchmark", {"cpu", "machine", "system", LOGICAL_CPUS_PARAMETER}},
     {"pyperf", {"cpu_model_name", "cpu_count"}},
+    {"asv", {"cpu", "num_cpu", "arch"}},
     {"sycl", {"cpu_info", "cpu_count", "gpu_info", "gpu_count"}},
 };
 

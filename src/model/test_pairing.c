@@ -195,17 +195,24 @@ static const char *pair_go_tests(struct pairing *pairing, size_t column)
     return change.to;
 }
 
-/* The only command that hyperfine timed in the column; NULL if there are more, or runs of another format.
+/* Whether all of the column's runs are in forms of one harness, whose formats' names start with `harness`. */
+static bool is_from_harness(const struct series_table *table, size_t column, const char *harness)
+{
+    const struct run_range runs = run_set_runs(table->run_sets[column]);
+    for (const struct run_entry *run = runs.first; run != runs.end; run++)
+        if (!starts_with(run->format, harness))
+            return false;
+    return true;
+}
+
+/* The only command that hyperfine or perf stat measured in the column; NULL if there are more, or other runs.
  * Also NULL in a history, unless the history has just two runs, which are taken to be about one command. */
 static const char *only_command(const struct series_table *table, size_t column)
 {
     const struct machine *machine = table->run_sets[column].order->machine;
-    const struct run_range runs = run_set_runs(table->run_sets[column]);
-    if (!machine->has_columns && machine->run_count != 2)
+    if ((!machine->has_columns && machine->run_count != 2) ||
+        !(is_from_harness(table, column, "hyperfine") || is_from_harness(table, column, "perf-stat")))
         return NULL;
-    for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (!text_equal(run->format, "hyperfine"))
-            return NULL;
     const char *command = NULL;
     for (size_t i = 0; i < table->series.count; i++) {
         const struct series *series = &table->series.items[i];
@@ -227,6 +234,61 @@ static void pair_commands(struct pairing *pairing, size_t column)
         if (table->series.items[i].sides[column])
             move_side(pairing, &table->series.items[i], column, first_command);
     table->name_differences[column] = arena_printf(pairing->arena, "command %s → %s", command, first_command);
+}
+
+static struct interner tests_at(struct pairing *pairing, size_t column)
+{
+    struct interner names = {0};
+    for (size_t i = 0; i < pairing->table->series.count; i++)
+        if (pairing->table->series.items[i].sides[column])
+            intern(&pairing->scratch, &names, pairing->table->series.items[i].test);
+    return names;
+}
+
+/* For each of `names` that `others` lacks, the only one of `others` that is the same name with a namespace or
+ * class before it, and that `names` lacks. NULL where there is none, or several. */
+static const char **find_qualified_names(struct arena *arena, const struct interner *names,
+                                         const struct interner *others)
+{
+    const char **found = NEW(arena, const char *, names->keys.count);
+    size_t *counts = NEW(arena, size_t, names->keys.count);
+    for (size_t i = 0; i < others->keys.count; i++) {
+        const char *other = others->keys.items[i].text;
+        if (intern_find(names, other) >= 0)
+            continue;
+        for (const char *at = other; *(at += strcspn(at, ".( ")) == '.';) {
+            const int64_t number = intern_find(names, ++at);
+            if (number >= 0 && intern_find(others, at) < 0)
+                found[number] = counts[number]++ ? NULL : other;
+        }
+    }
+    return found;
+}
+
+/* A table of BenchmarkDotNet names no class once it is renamed or pasted, so "Sort" pairs with "Lists.Sort".
+ */
+static void pair_classes(struct pairing *pairing, size_t column)
+{
+    struct series_table *table = pairing->table;
+    if (!table->run_sets->order || !is_from_harness(table, 0, "benchmarkdotnet") ||
+        !is_from_harness(table, column, "benchmarkdotnet"))
+        return;
+    const struct interner names = tests_at(pairing, column), first_names = tests_at(pairing, 0);
+    const char **partners = find_qualified_names(&pairing->scratch, &names, &first_names),
+               **first_partners = find_qualified_names(&pairing->scratch, &first_names, &names);
+    for (size_t i = 0; i < first_names.keys.count; i++)
+        if (first_partners[i])
+            partners[intern_find(&names, first_partners[i])] = first_names.keys.items[i].text;
+    for (size_t i = 0; i < table->series.count; i++) {
+        struct series *series = &table->series.items[i];
+        const char *partner =
+            series->sides[column] && !series->sides[0] ? partners[intern_find(&names, series->test)] : NULL;
+        if (!partner)
+            continue;
+        index_first_run_set_once(pairing);
+        move_side(pairing, series, column, partner);
+        table->name_differences[column] = "classes named on one side only";
+    }
 }
 
 static void drop_empty_series(struct series_table *table)
@@ -263,6 +325,7 @@ void series_table_pair_tests(struct arena *arena, struct series_table *table)
         const char *suffix = pair_go_tests(&pairing, column);
         first_suffix = suffix ? suffix : first_suffix;
         pair_commands(&pairing, column);
+        pair_classes(&pairing, column);
     }
     if (first_suffix && table->run_sets->order->machine->has_columns)
         drop_suffix(arena, table, first_suffix);

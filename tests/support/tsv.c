@@ -55,3 +55,20 @@ const char *columns_of(const char *columns, const char *arguments)
         *PUSH(&scratch, &lines) = tsv_row(&table, i, columns);
     return texts_join(&scratch, &lines, "\n");
 }
+
+void expect_same_in_logs(const char *path)
+{
+    static const char *const filters[] = {
+        "sed 's/$/\\r/'",
+        "{ printf '\\357\\273\\277'; cat; }",
+        "sed 's/.*/\033[32m&\033[0m/'",
+        "{ echo 'Run the benchmarks'; cat; echo 'Done, with status 0'; }",
+        "{ echo '##[group]Run'; cat; echo 'Cleaning up'; } | sed 's/^/2024-12-25T11:06:46.1234567Z /'",
+    };
+    static const char columns[] = "test metric unit status value statistic n stddev";
+    const char *expected = columns_of(columns, arena_printf(&scratch, "export %s", path));
+    for (size_t i = 0; i < COUNT_OF(filters); i++) {
+        output_of("mkdir -p variant && cat %s | %s >variant/%s", path, filters[i], path);
+        expect_text(columns_of(columns, arena_printf(&scratch, "export variant/%s", path)), expected);
+    }
+}

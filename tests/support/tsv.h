@@ -19,3 +19,7 @@ const char *tsv_row(const struct tsv *table, size_t row, const char *columns);
 
 /* The `columns` of what `benchtop ARGUMENTS --format tsv` prints, each row a line as from tsv_row(). */
 const char *columns_of(const char *columns, const char *arguments);
+
+/* Expects the same results from the text file `path` with CRLF, a byte-order mark, colours, a log's lines
+ * around it, and timestamps. The variants keep the file's name. */
+void expect_same_in_logs(const char *path);

@@ -36,6 +36,7 @@ bool folder_has_input(const char *folder, const char *path, const struct import_
         return false;
     struct arena arena = {0};
     struct file_list files = list_folder(NULL, &arena, &(struct file){.path = folder});
+    files.shared_arena = &arena;
     const struct file *found = NULL;
     for (size_t i = 0; !found && i < files.count; i++)
         found = is_same_file(files.items[i].path, path) ? &files.items[i] : NULL;

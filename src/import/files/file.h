@@ -23,6 +23,8 @@ struct file {
     /* Set by a format's `claim_files`, where one result spans several files. */
     bool is_claimed;         /* read by way of another file, or a by-product: the walk skips the file */
     const struct file *next; /* the next file of the same result */
+    bool starts_chain;       /* stands for its folder, even if no file is `next` */
+    const void *shared;      /* what the format has read once for many files; lives in `shared_arena` */
 };
 
 /* The files of one folder, not loaded yet, or of one archive. */
@@ -30,6 +32,7 @@ struct file_list {
     const char *path;
     struct file *items;
     size_t count, capacity;
+    struct arena *shared_arena; /* for `claim_files`; lasts until every file has been read */
 };
 
 enum load_result { LOAD_OK, LOAD_FAILED, LOAD_TOO_LARGE };
