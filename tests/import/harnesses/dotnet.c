@@ -130,6 +130,14 @@ Test(dotnet, a_log_names_the_class_of_each_table)
     expect_part(shell("benchtop export log").err, "log:5:42: left out the column \"Tag\"");
 }
 
+Test(dotnet, rows_after_a_gap_are_read_or_reported)
+{
+    write_reports();
+    output_of("sed 2G " CSV " >blank.csv && sed '11a A message' " MARKDOWN " >broken.md");
+    expect_text(columns_of("tests", "list runs blank.csv"), "3");
+    expect_part(shell("benchtop export broken.md").err, "broken.md:13:1: left out a row");
+}
+
 Test(dotnet, damaged_rows_are_errors_and_other_tables_stay_tables)
 {
     write_reports();

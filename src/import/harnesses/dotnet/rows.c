@@ -234,6 +234,9 @@ bool dotnet_read_tables(struct harness *harness)
                 return false;
             continue;
         }
+        if (dotnet_is_like_row(&reader.table, line))
+            SINK_NOTICE(harness->sink, harness_locate(&in_plain),
+                        "left out a row that is apart from its table");
         read_environment(&in_plain, line);
         read_class(&reader, line);
         splitter.next = next_line(splitter.next);

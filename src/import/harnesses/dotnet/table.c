@@ -128,7 +128,8 @@ static void take_header(struct dotnet_table *table, const struct splitter *split
 {
     *table = (struct dotnet_table){.titles = copy_cells(splitter),
                                    .units = NEW(splitter->arena, const char *, splitter->fields.count),
-                                   .width = splitter->fields.count};
+                                   .width = splitter->fields.count,
+                                   .separator = splitter->separator};
     for (size_t i = 0; i < table->width; i++) {
         char *unit = strstr(table->titles[i].text, " [");
         table->units[i] = "";
@@ -140,16 +141,31 @@ static void take_header(struct dotnet_table *table, const struct splitter *split
     }
 }
 
-/* Whether the line belongs to the table, rather than to a log that goes on after it. A last line without an
- * end may be all that is left of a row. */
-static bool is_row(const struct splitter *splitter)
+static size_t count_separators(const char *line, char separator)
 {
+    size_t count = 0;
+    for (; !strchr(LINE_ENDS, *line); line++)
+        count += *line == separator;
+    return count;
+}
+
+bool dotnet_is_like_row(const struct dotnet_table *table, const char *line)
+{
+    return table->width && count_separators(line, table->separator) + 1 >= table->width;
+}
+
+/* Moves to the next row, over any blank lines in CSV. False if the table has ended, and another or a log goes
+ * on. A last line without an end may be all that is left of a row. */
+static bool find_row(const struct dotnet_table *table, struct splitter *splitter)
+{
+    const bool is_csv = table->separator != '|';
+    if (is_csv && dotnet_is_like_row(table, skip_blanks(splitter->next)))
+        splitter->next += strspn(splitter->next, " " LINE_ENDS);
     const char *line = splitter->next + strspn(splitter->next, " ");
     const size_t length = strcspn(line, LINE_ENDS);
-    size_t separators = 0;
-    for (size_t i = 0; i < length; i++)
-        separators += line[i] == splitter->separator;
-    return *line == '|' || separators >= 2 || (length && !line[length] && splitter->separator != '|');
+    return !dotnet_header_separator(arena_copy_part(splitter->arena, line, length)) &&
+           (*line == '|' || count_separators(line, table->separator) >= 2 ||
+            (is_csv && length && !line[length]));
 }
 
 bool dotnet_table_load(struct dotnet_table *table, struct splitter *splitter, struct diag *diag)
@@ -157,7 +173,7 @@ bool dotnet_table_load(struct dotnet_table *table, struct splitter *splitter, st
     if (splitter_next(splitter, diag) != SPLIT_RECORD)
         return false;
     take_header(table, splitter);
-    while (is_row(splitter)) {
+    while (find_row(table, splitter)) {
         const char *line = splitter->next;
         if (strchr(LINE_ENDS, line[strspn(line, "-|: ")])) { /* a rule, or the gap between two groups */
             splitter->next = next_line(line);

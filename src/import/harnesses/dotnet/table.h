@@ -8,7 +8,11 @@ struct dotnet_table {
     const char **units;       /* by column: that of a title such as "Mean [ns]", or "" */
     VEC(struct field *) rows; /* without Markdown's emphasis and escapes */
     size_t width;
+    char separator;
 };
+
+/* Whether the line has enough separators for a row of the table, which may be zeroed. */
+bool dotnet_is_like_row(const struct dotnet_table *table, const char *line);
 
 /* The separator of the table whose header is `line`, which has no log's prefix; 0 if it is no such header. */
 char dotnet_header_separator(const char *line);

@@ -70,7 +70,8 @@ static void choose_test(struct harness *harness, struct progress *progress, cons
 {
     struct arena *arena = harness->sink->arena;
     const char *command = report->command ? report->command : UNNAMED_COMMAND;
-    const int64_t earlier = report->is_repeated ? -1 : intern_find(&progress->commands, command);
+    const bool may_repeat = !report->is_repeated && progress->tests.count;
+    const int64_t earlier = may_repeat ? intern_find(&progress->commands, command) : -1;
     if (earlier >= 0) {
         harness->test = progress->tests.items[earlier];
         if (!report->command && !progress->has_unnamed_repeat)

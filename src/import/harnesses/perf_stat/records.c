@@ -102,13 +102,15 @@ static enum record parse_count_and_fields(struct arena *arena, const char *line,
     return best;
 }
 
-/* A record of an interval, CPU or thread has more fields before its count. */
+/* A record of an interval, CPU or thread has more fields before its count, with a number in them. */
 static enum record parse_separated(struct arena *arena, const char *line, struct perf_counter *counter)
 {
     if (strlen(line) > MAX_RECORD_BYTES)
         return RECORD_NONE;
     const enum record record = parse_count_and_fields(arena, line, counter);
-    for (size_t i = 1; record == RECORD_NONE && *line != '#' && i < MAX_PREFIX_BYTES && line[i - 1]; i++)
+    const size_t first_digit = strcspn(line, DIGITS);
+    for (size_t i = first_digit + 1;
+         record == RECORD_NONE && *line != '#' && i < MAX_PREFIX_BYTES && line[i - 1]; i++)
         if (!is_digit(line[i - 1]) && parse_count_and_fields(arena, line + i, counter) == RECORD_TOTAL)
             return RECORD_PART;
     return record;
@@ -161,8 +163,7 @@ static bool read_records(struct harness *harness,
         if (record == RECORD_MALFORMED && report)
             return HARNESS_FAIL(harness,
                                 "expected a count, its event and its running time; was the line cut off?");
-        if (record != RECORD_TOTAL &&
-            (record == RECORD_MALFORMED || (report && strchr(DIGITS "<{", *line) && *line)))
+        if (record != RECORD_TOTAL && *line && strchr(DIGITS "<{", *line))
             SINK_NOTICE(harness->sink, harness_locate(harness),
                         "left out a line that is not a count and its event");
         report = starts_with(line, START) ? NULL : report;
