@@ -237,8 +237,11 @@ static void write_parameters(struct db *db, struct arena *arena, const struct ne
     }
     for (size_t i = 0; i < run->test_parameters.count; i++) {
         const struct test_parameter *parameter = &run->test_parameters.items[i];
-        EXECUTE(db, "REPLACE INTO test_parameter VALUES (?, ?, ?, ?)", sql_integer(new->machine),
-                sql_integer(test_ids[parameter->test]), sql_text(parameter->key), sql_text(parameter->value));
+        EXECUTE(db,
+                "INSERT INTO test_parameter VALUES (?, ?, ?, ?4) ON CONFLICT (machine_id, test_id, key) "
+                "DO UPDATE SET value = ?4 WHERE value != ?4",
+                sql_integer(new->machine), sql_integer(test_ids[parameter->test]), sql_text(parameter->key),
+                sql_text(parameter->value));
     }
 }
 
