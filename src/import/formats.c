@@ -1,11 +1,6 @@
 #include "src/import/formats.h"
 
-extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, csv_format, nvbench_format,
-    sycl_format, compute_benchmarks_format, sccache_format, lit_format, google_benchmark_format,
-    google_benchmark_csv_format, hyperfine_format, go_format, pytest_benchmark_format, pyperf_format,
-    jmh_format, criterion_format, criterion_console_format, catch2_format, catch2_console_format,
-    catch2_json_format, github_action_benchmark_format, llvm_indexed_format, llvm_sample_format,
-    llvm_ir_format, lnt_profile_format, folded_format, chrome_trace_format, pprof_format, cpuprofile_format;
+extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, csv_format, nvbench_format, sycl_format, compute_benchmarks_format, sccache_format, lit_format, google_benchmark_format, google_benchmark_csv_format, hyperfine_format, go_format, pytest_benchmark_format, pyperf_format, jmh_format, criterion_format, criterion_console_format, catch2_format, catch2_console_format, catch2_json_format, github_action_benchmark_format, llvm_indexed_format, llvm_sample_format, llvm_ir_format, lnt_profile_format, folded_format, chrome_trace_format, pprof_format, cpuprofile_format, asv_format, dotnet_format, dotnet_csv_format, dotnet_markdown_format, perf_stat_format, perf_stat_csv_format, perf_stat_json_format;
 
 const struct format *const formats[] = {
     &llvm_indexed_format,
@@ -26,6 +21,8 @@ const struct format *const formats[] = {
     &hyperfine_format,
     &pytest_benchmark_format,
     &pyperf_format,
+    &asv_format,
+    &dotnet_format,
     &jmh_format,
     &criterion_format,
     &github_action_benchmark_format,
@@ -33,6 +30,11 @@ const struct format *const formats[] = {
     &catch2_format,
     &catch2_console_format,
     &go_format,
+    &dotnet_csv_format,
+    &dotnet_markdown_format,
+    &perf_stat_format,
+    &perf_stat_csv_format,
+    &perf_stat_json_format,
     &chrome_trace_format,
     &cpuprofile_format,
     &llvm_sample_format,
