@@ -9,7 +9,8 @@ enum format_kind {
     FORMAT_JSON,    /* recognised in, and read from, source->json, once for each document */
     FORMAT_WRAPPED, /* JSON inside other text; tried before plain JSON; parsed in a copy of the source */
     FORMAT_BINARY,  /* need not be valid text */
-    FORMAT_GENERIC, /* CSV, which may hold anything: in a folder, read only if there are no other results */
+    FORMAT_GENERIC, /* a table or log, which may repeat other files: in a folder, read only if no other kind
+                       has results */
 };
 
 struct format {

@@ -3,9 +3,12 @@
 extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, csv_format, nvbench_format,
     sycl_format, compute_benchmarks_format, sccache_format, lit_format, google_benchmark_format,
     google_benchmark_csv_format, hyperfine_format, go_format, pytest_benchmark_format, pyperf_format,
-    jmh_format, criterion_format, criterion_console_format, catch2_format, catch2_console_format,
-    catch2_json_format, github_action_benchmark_format, llvm_indexed_format, llvm_sample_format,
-    llvm_ir_format, lnt_profile_format, folded_format, chrome_trace_format;
+    jmh_format, criterion_format, catch2_format, catch2_console_format, catch2_json_format,
+    github_action_benchmark_format, llvm_indexed_format, llvm_sample_format, llvm_ir_format,
+    lnt_profile_format, folded_format, chrome_trace_format;
+extern const struct format jmh_csv_format, jmh_log_format, jmh_text_format, cargo_bench_format,
+    google_benchmark_console_format, hyperfine_csv_format, hyperfine_markdown_format,
+    hyperfine_console_format;
 
 const struct format *const formats[] = {
     &llvm_indexed_format,
@@ -32,13 +35,20 @@ const struct format *const formats[] = {
     &catch2_format,
     &catch2_console_format,
     &go_format,
+    &google_benchmark_console_format,
+    &jmh_log_format, /* before the table, which ends the log */
+    &jmh_text_format,
+    &jmh_csv_format,
+    &cargo_bench_format,
+    &hyperfine_csv_format,
+    &hyperfine_console_format, /* before Markdown, which a log may repeat with fewer figures */
+    &hyperfine_markdown_format,
     &chrome_trace_format,
     &llvm_sample_format,
     &llvm_text_format,
     &folded_format,
     &csv_format,      /* after the formats that are tables too */
     &lnt_text_format, /* after CSV, as a tab-separated row can look like "test.metric value" */
-    &criterion_console_format,
     &sqlite_format,
     NULL,
 };

@@ -143,9 +143,10 @@ static void report_skipped_files(const struct path_import *input, const char *pa
         hooks->notice(hooks->context, notice.text);
     }
     if (input->deferred_csv && !input->is_second_pass) {
-        diag_set(&notice, WHOLE_FILE(path),
-                 "skipped %zu CSV file%s among other results; --from csv reads CSV", input->deferred_csv,
-                 plural(input->deferred_csv));
+        diag_set(
+            &notice, WHOLE_FILE(path),
+            "skipped %zu CSV or log file%s among other results; --from csv, or another format, reads them",
+            input->deferred_csv, plural(input->deferred_csv));
         hooks->notice(hooks->context, notice.text);
     }
 }

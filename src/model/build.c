@@ -21,6 +21,15 @@ struct build_part {
     {                                                \
         "python_compiler", "GCC|Clang|MSC", "", true \
     }
+#define JVM_NAME                                      \
+    {                                                 \
+        "vmName", "OpenJ9|Zing|Zero|Client", "", true \
+    }
+#define JVM_OPTIONS                                                                                \
+    {                                                                                              \
+        "jvmArgs", "-XX:*|-Xint|-Xcomp|-Xm[snx]*|-Xss*",                                           \
+            "*File*|*Path=*|*FlightRecord*|-XX:On*|-XX:?Print*|-XX:?Unlock*|-XX:?HeapDump*", false \
+    }
 
 static const struct build_format {
     const char *name;
@@ -36,10 +45,8 @@ static const struct build_format {
     {"pytest-benchmark", {IMPLEMENTATION, COMPILER}},
     {"google-benchmark", {{"library_build_type", "*", "", true}}},
     {"go", {{"goos", "*", "", true}, {"goarch", "*", "", true}}},
-    {"jmh",
-     {{"vmName", "OpenJ9|Zing|Zero|Client", "", true},
-      {"jvmArgs", "-XX:*|-Xint|-Xcomp|-Xm[snx]*|-Xss*",
-       "*File*|*Path=*|*FlightRecord*|-XX:On*|-XX:?Print*|-XX:?Unlock*|-XX:?HeapDump*", false}}},
+    {"jmh", {JVM_NAME, JVM_OPTIONS}},
+    {"jmh-log", {JVM_NAME, JVM_OPTIONS}},
 };
 
 static const struct build_part *find_part(const char *format, size_t part)

@@ -6,6 +6,7 @@
 #include "src/base/intern.h"
 #include "src/base/text.h"
 #include "src/model/go_name.h"
+#include "src/model/jmh_name.h"
 
 /* Where only sub-benchmarks show a suffix, a larger number is taken for a part of their names. */
 enum { MAX_LIKELY_PROCESSORS = 256 };
@@ -204,7 +205,7 @@ static const char *only_command(const struct series_table *table, size_t column)
     if (!machine->has_columns && machine->run_count != 2)
         return NULL;
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (!text_equal(run->format, "hyperfine"))
+        if (!starts_with(run->format, "hyperfine"))
             return NULL;
     const char *command = NULL;
     for (size_t i = 0; i < table->series.count; i++) {
@@ -227,6 +228,66 @@ static void pair_commands(struct pairing *pairing, size_t column)
         if (table->series.items[i].sides[column])
             move_side(pairing, &table->series.items[i], column, first_command);
     table->name_differences[column] = arena_printf(pairing->arena, "command %s → %s", command, first_command);
+}
+
+static bool has_jmh_table(const struct series_table *table, size_t column)
+{
+    if (!table->run_sets[column].order)
+        return false;
+    const struct run_range runs = run_set_runs(table->run_sets[column]);
+    for (const struct run_entry *run = runs.first; run != runs.end; run++)
+        if (text_equal(run->format, "jmh-text"))
+            return true;
+    return false;
+}
+
+/* A column's tests by their jmh_name_key(). */
+struct jmh_tests {
+    struct interner keys;
+    struct texts tests; /* for each key; NULL if several tests have it */
+};
+
+static struct jmh_tests index_jmh_tests(struct pairing *pairing, size_t column)
+{
+    struct arena *scratch = &pairing->scratch;
+    struct jmh_tests index = {0};
+    for (size_t i = 0; i < pairing->table->series.count; i++) {
+        const struct series *series = &pairing->table->series.items[i];
+        if (!series->sides[column] || !strstr(series->test, "/mode="))
+            continue;
+        const uint32_t number = intern(scratch, &index.keys, jmh_name_key(scratch, series->test));
+        if (number == index.tests.count)
+            *PUSH(scratch, &index.tests) = series->test;
+        else if (!text_equal(index.tests.items[number], series->test))
+            index.tests.items[number] = NULL;
+    }
+    return index;
+}
+
+static const char *only_jmh_test(const struct jmh_tests *index, const char *key)
+{
+    const int64_t number = index->tests.count ? intern_find(&index->keys, key) : -1;
+    return number < 0 ? NULL : index->tests.items[number];
+}
+
+/* Pairs the short names of JMH's table with longer ones, where each side has only one candidate. */
+static void pair_jmh_tests(struct pairing *pairing, size_t column)
+{
+    struct series_table *table = pairing->table;
+    if (!has_jmh_table(table, 0) && !has_jmh_table(table, column))
+        return;
+    const struct jmh_tests first = index_jmh_tests(pairing, 0), own = index_jmh_tests(pairing, column);
+    for (size_t i = 0; i < table->series.count; i++) {
+        struct series *series = &table->series.items[i];
+        const char *key = jmh_name_key(&pairing->scratch, series->test),
+                   *partner = only_jmh_test(&first, key);
+        if (!series->sides[column] || !partner || !only_jmh_test(&own, key) ||
+            text_equal(partner, series->test) || !jmh_packages_agree(partner, series->test))
+            continue;
+        index_first_run_set_once(pairing);
+        move_side(pairing, series, column, partner);
+        table->name_differences[column] = "JMH's short names";
+    }
 }
 
 static void drop_empty_series(struct series_table *table)
@@ -263,6 +324,7 @@ void series_table_pair_tests(struct arena *arena, struct series_table *table)
         const char *suffix = pair_go_tests(&pairing, column);
         first_suffix = suffix ? suffix : first_suffix;
         pair_commands(&pairing, column);
+        pair_jmh_tests(&pairing, column);
     }
     if (first_suffix && table->run_sets->order->machine->has_columns)
         drop_suffix(arena, table, first_suffix);

@@ -1,5 +1,6 @@
 /* Pairs tests that have different names on two sides of a series table: Go's benchmarks at another
- * GOMAXPROCS, and the single commands of two hyperfine runs. Stored names never change. */
+ * GOMAXPROCS, the short names of JMH's table, and the single commands of two hyperfine runs. Stored names
+ * never change. */
 #pragma once
 
 #include "src/model/series.h"

@@ -25,6 +25,16 @@ double student_p(double t, size_t degrees)
     return fmax(1 - (degrees % 2 ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum), 0);
 }
 
+double student_critical_value(double p, size_t degrees)
+{
+    double low = 0, high = 1e6;
+    for (size_t step = 0; step < 52; step++) {
+        const double middle = (low + high) / 2;
+        *(student_p(middle, degrees) > p ? &low : &high) = middle;
+    }
+    return high;
+}
+
 double benjamini_hochberg_limit(double *p, size_t count, size_t total, double rate)
 {
     sort_values(p, count);

@@ -15,7 +15,7 @@ static const struct run_entry *lone_hyperfine_run(const struct workspace *worksp
     if (workspace->is_cache || workspace->is_bundle || workspace->machines.count != 1)
         return NULL;
     const struct machine *machine = workspace->machines.items[0];
-    const bool is_lone = machine->run_count == 1 && text_equal(machine->runs->format, "hyperfine");
+    const bool is_lone = machine->run_count == 1 && starts_with(machine->runs->format, "hyperfine");
     return is_lone && machine->runs->test_count <= MAX_COMPARED_COLUMNS ? machine->runs : NULL;
 }
 

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+/* To reset the colour, programs that follow terminfo also select the character set: ESC ( B, or shift-in. */
 static const char *skip_colours(const char *at)
 {
-    while (starts_with(at, "\033[")) {
+    while (starts_with(at, "\033[") || starts_with(at, "\033(B")) {
         at += 2 + strspn(at + 2, DIGITS ";:?");
         at += is_letter(*at);
+        at += *at == '\017';
     }
     return at;
 }

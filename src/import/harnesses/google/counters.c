@@ -122,6 +122,14 @@ static struct metric_spec apply_dependence(struct metric_spec spec, enum depende
     return spec;
 }
 
+void google_state_rate(struct google_value *value, bool is_inverted)
+{
+    if (value->kind != GOOGLE_COUNTER)
+        return;
+    value->kind = GOOGLE_STATED_RATE;
+    value->metric = apply_dependence(value->metric, is_inverted ? PROPORTIONAL : INVERSE);
+}
+
 void google_classify_counters(struct google_row *const *rows, size_t count)
 {
     const struct google_value *values = rows[0]->values.items;

@@ -151,24 +151,11 @@ static char *strip_csv_line(struct arena *arena, const char *line)
     return arena_copy_part(arena, line, length);
 }
 
-/* Reads what precedes the header: a date, "Running PROGRAM", and any "key: value" of --benchmark_context. */
 static void read_context(struct harness *harness, const char *header)
 {
-    const char *above = NULL;
-    bool has_begun = false;
-    for (harness->at = harness->source->text; harness->at < header; harness->at = next_line(harness->at)) {
-        char *line = strip_csv_line(harness->sink->arena, harness->at);
-        char *after_key = line + strcspn(line, ": ");
-        if (!has_begun && starts_with(line, "Running ") && above && is_digit(*above)) {
-            has_begun = true;
-            google_add_context(harness, "date", above);
-            google_add_context(harness, "executable", line + strlen("Running "));
-        } else if (has_begun && starts_with(after_key, ": ")) {
-            *after_key = '\0';
-            google_add_context(harness, line, trim(after_key + 1));
-        }
-        above = line;
-    }
+    struct google_context context = {0};
+    for (harness->at = harness->source->text; harness->at < header; harness->at = next_line(harness->at))
+        google_read_context_line(harness, &context, strip_csv_line(harness->sink->arena, harness->at));
 }
 
 /* Parses a field; an empty one gives NAN. With ";" between fields, a comma becomes a decimal point. */

@@ -8,7 +8,7 @@ enum { GOOGLE_TIME_COUNT = 2 }; /* real_time and cpu_time */
 struct google_value {
     struct metric_spec metric;
     double number;
-    enum google_kind { GOOGLE_BUILT_IN, GOOGLE_TIME, GOOGLE_COUNTER } kind;
+    enum google_kind { GOOGLE_BUILT_IN, GOOGLE_TIME, GOOGLE_COUNTER, GOOGLE_STATED_RATE } kind;
 };
 
 /* A row's strings must last until google_store_rows() returns. */

@@ -62,6 +62,21 @@ void google_add_context(struct harness *harness, const char *key, const char *va
                     "left out the unclear date \"%.60s\"; --date-order may settle it", value);
 }
 
+void google_read_context_line(struct harness *harness, struct google_context *context, char *line)
+{
+    const char *above = context->line_above;
+    char *after_key = line + strcspn(line, ": ");
+    if (!context->has_begun && starts_with(line, "Running ") && above && is_digit(*above)) {
+        context->has_begun = true;
+        google_add_context(harness, "date", above);
+        google_add_context(harness, "executable", line + strlen("Running "));
+    } else if (context->has_begun && starts_with(after_key, ": ")) {
+        *after_key = '\0';
+        google_add_context(harness, line, trim(after_key + 1));
+    }
+    context->line_above = line;
+}
+
 /* What follows `base` and "_" in row `i`'s name; NULL if no such row or name, or if its kind is known. */
 static const char *suffix_at(const struct google_rows *rows, size_t i, const char *base)
 {

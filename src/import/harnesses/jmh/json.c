@@ -1,7 +1,7 @@
 /* JMH's -rf json. */
 #include <math.h>
 
-#include "src/import/harnesses/harness.h"
+#include "src/import/harnesses/jmh/results.h"
 
 static const char *const machine_keys[] = {"jmhVersion", "jdkVersion", "vmName", "vmVersion", "jvm"};
 
@@ -10,27 +10,17 @@ static bool recognise(const struct source *source)
     return cJSON_IsArray(source->json) && json_member(source->json->child, "primaryMetric");
 }
 
-/* Begins the test "CLASS.METHOD/size=10/mode=avgt/threads=4", with those parameters, less "threads=1". */
 static void begin_test(struct harness *harness, const cJSON *entry)
 {
     struct arena *arena = harness->sink->arena;
-    const cJSON *mode = json_member(entry, "mode"), *threads = json_member(entry, "threads");
-    VEC(struct test_parameter) axes = {0};
+    struct jmh_benchmark benchmark = {.name = json_string(entry, "benchmark"),
+                                      .mode = json_text(arena, json_member(entry, "mode")),
+                                      .threads = json_text(arena, json_member(entry, "threads"))};
     for (const cJSON *item = first_child(json_member(entry, "params")); item && item->string;
          item = item->next)
-        *PUSH(arena, &axes) = (struct test_parameter){.key = item->string, .value = json_text(arena, item)};
-    *PUSH(arena, &axes) = (struct test_parameter){.key = "mode", .value = json_text(arena, mode)};
-    if (!text_equal(json_text(arena, threads), "1"))
-        *PUSH(arena, &axes) = (struct test_parameter){.key = "threads", .value = json_text(arena, threads)};
-
-    struct texts parts = {0};
-    *PUSH(arena, &parts) = json_string(entry, "benchmark");
-    for (size_t i = 0; i < axes.count; i++)
-        if (axes.items[i].value)
-            *PUSH(arena, &parts) = arena_printf(arena, "%s=%s", axes.items[i].key, axes.items[i].value);
-    harness_begin_test(harness, texts_join(arena, &parts, "/"));
-    for (size_t i = 0; i < axes.count; i++)
-        harness_add_test_parameter(harness, axes.items[i].key, axes.items[i].value);
+        *PUSH(arena, &benchmark.parameters) =
+            (struct test_parameter){.key = item->string, .value = json_text(arena, item)};
+    jmh_begin_test(harness, &benchmark);
 }
 
 /* Adds the mean of one iteration's histogram as one sample: mode "sample" may time millions of calls. */
@@ -48,16 +38,14 @@ static bool read_histogram(struct harness *harness, const struct metric_spec *me
 }
 
 /* Adds a sample for each iteration of each fork (a JVM process), or failing that the score as a summary. */
-static bool read_metric(struct harness *harness, struct metric_spec metric, const cJSON *result)
+static bool read_metric(struct harness *harness, const char *label, const cJSON *result)
 {
     const cJSON *raw = first_child(json_member(result, "rawData"));
     const cJSON *histograms = raw ? NULL : first_child(json_member(result, "rawDataHistogram"));
     double score;
     harness->node = result;
-    metric.unit = json_string(result, "scoreUnit");
-    /* The GC profiler divides by 1024 twice for what it calls MB. */
-    if (metric.name && starts_with(metric.name, "gc_") && text_equal(metric.unit, "MB/sec"))
-        metric.unit = "MiB/s";
+    const struct metric_spec metric =
+        jmh_metric(harness->sink->arena, label, json_string(result, "scoreUnit"));
     if (!metric.unit || !json_number(json_member(result, "score"), &score))
         return harness_fail_expected(harness, result, "a metric with a \"score\" and a \"scoreUnit\"");
     for (const cJSON *fork = raw; fork; fork = fork->next)
@@ -70,21 +58,6 @@ static bool read_metric(struct harness *harness, struct metric_spec metric, cons
     return raw || histograms || harness_add_summary(harness, &metric, STATISTIC_MEAN, score, 0, NAN);
 }
 
-/* The metric for a profiler's figure. All are minor except the bytes allocated by one operation, the only
- * figure that does not follow from the speed. */
-static struct metric_spec secondary_metric(struct arena *arena, const char *label)
-{
-    const char *name = metric_name_from_label(arena, label, SPELL_UNIT_SYMBOLS);
-    if (is_one_of(name, "time|throughput|")) /* a group's method must not join the primary metric */
-        name = arena_printf(arena, "secondary_%s", name);
-    return (struct metric_spec){
-        .name = name,
-        .better = starts_with(name, "gc_") ? BETTER_LOWER : BETTER_UNKNOWN,
-        .exactness = MEASURED,
-        .importance = text_equal(name, "gc_alloc_rate_norm") ? IMPORTANCE_NORMAL : IMPORTANCE_MINOR,
-    };
-}
-
 static bool read_entry(struct harness *harness, const cJSON *entry)
 {
     const cJSON *primary = json_member(entry, "primaryMetric"),
@@ -93,15 +66,11 @@ static bool read_entry(struct harness *harness, const cJSON *entry)
         return harness_fail_expected(harness, entry, "a \"benchmark\" with a \"primaryMetric\"");
     harness->node = entry;
     begin_test(harness, entry);
-    if (!read_metric(harness, (struct metric_spec){.exactness = MEASURED, .importance = IMPORTANCE_HEADLINE},
-                     primary))
+    if (!read_metric(harness, NULL, primary))
         return false;
-    for (const cJSON *item = first_child(others); item && item->string; item = item->next) {
-        const char *label = item->string; /* may be a percentile of mode "sample", as in "METHOD:p0.99" */
-        const bool is_min_or_max = ends_with(label, "p0.00") || ends_with(label, "p1.00");
-        if (!is_min_or_max && !read_metric(harness, secondary_metric(harness->sink->arena, label), item))
+    for (const cJSON *item = first_child(others); item && item->string; item = item->next)
+        if (!jmh_is_extreme(item->string) && !read_metric(harness, item->string, item))
             return false;
-    }
     return true;
 }
 

@@ -1,14 +1,10 @@
 /* Criterion.rs keeps a folder for each benchmark below target/criterion, with its latest result in new/. Each
- * such tree is one run. The console output is recognised only to say where the samples are. */
+ * such tree is one run. */
 #include <math.h>
 #include <string.h>
 
 #include "src/import/files/siblings.h"
-#include "src/import/harnesses/harness.h"
-
-#define ESTIMATE "time:   ["
-
-static const struct metric_spec time_metric = {"time", "ns", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
+#include "src/import/harnesses/rust/metrics.h"
 
 /* What a benchmark may declare that one iteration processes. */
 static const struct throughput_kind {
@@ -100,11 +96,12 @@ static void begin_test(struct harness *harness, const cJSON *identity)
 
 static bool add_time_and_rates(struct harness *harness, const cJSON *throughput, double nanoseconds)
 {
-    if (!harness_add_sample(harness, &time_metric, nanoseconds))
+    const struct metric_spec time = rust_time_metric();
+    if (!harness_add_sample(harness, &time, nanoseconds))
         return false;
     for (size_t i = 0; i < COUNT_OF(throughput_kinds) && isfinite(nanoseconds) && nanoseconds > 0; i++) {
         const struct throughput_kind *kind = &throughput_kinds[i];
-        const struct metric_spec rate = {kind->metric, kind->unit, BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR};
+        const struct metric_spec rate = rust_rate_metric(kind->metric, kind->unit);
         const cJSON *declared = json_member(throughput, kind->key);
         double amount;
         if (json_number(kind->member ? json_member(declared, kind->member) : declared, &amount) &&
@@ -239,35 +236,4 @@ const struct format criterion_format = {
     .recognise = recognise,
     .read = read_chained_files,
     .claim_files = claim_files,
-};
-
-/* Finds an estimate as in "fib 20   time:   [26.029 us 26.251 us 26.505 us]", perhaps in colour; or NULL. */
-static const char *find_estimate(const char *text)
-{
-    for (const char *at = text; (at = strstr(at, ESTIMATE)); at++) {
-        const char after = at[strlen(ESTIMATE)];
-        if (is_digit(after) || after == '\033')
-            return at;
-    }
-    return NULL;
-}
-
-/* Whether this is console output, named by the user. In a folder or archive it is a harmless log. */
-static bool recognise_console(const struct source *source)
-{
-    return !source->file->is_member && find_estimate(source->text);
-}
-
-static bool refuse_console(const struct source *source, struct sink *sink, struct diag *diag)
-{
-    (void)sink;
-    return FAIL(diag, source_locate(source, find_estimate(source->text)),
-                "Criterion.rs's console output has only rounded estimates; name the folder target/criterion, "
-                "where the same `cargo bench` left its samples");
-}
-
-const struct format criterion_console_format = {
-    .name = "criterion-console",
-    .recognise = recognise_console,
-    .read = refuse_console,
 };

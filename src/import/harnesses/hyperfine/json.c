@@ -1,25 +1,9 @@
 /* hyperfine's --export-json. */
 #include <math.h>
 
-#include "src/import/harnesses/harness.h"
+#include "src/import/harnesses/hyperfine/results.h"
 
-static const struct metric_spec wall_time = {"time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 static const struct metric_spec memory = {"memory_usage", "B", BETTER_LOWER, MEASURED, IMPORTANCE_NORMAL};
-static const struct metric_spec cpu_times[] = {
-    {"user", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
-    {"system", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
-};
-
-/* What the results of one command have in common. */
-struct command {
-    const char *parameters; /* the first result's, as text */
-    bool parameters_vary;   /* between results, so the command alone does not tell them apart */
-};
-
-struct commands {
-    struct interner names;
-    VEC(struct command) all;
-};
 
 static bool recognise(const struct source *source)
 {
@@ -28,30 +12,12 @@ static bool recognise(const struct source *source)
            json_member(results->child, "mean");
 }
 
-static struct command *find_or_add_command(struct arena *arena, struct commands *commands,
-                                           const cJSON *result)
+static void add_parameters(struct arena *arena, const cJSON *parameters, struct hyperfine_result *result)
 {
-    const uint32_t number = intern(arena, &commands->names, json_string(result, "command"));
-    if (number >= commands->all.count)
-        PUSH(arena, &commands->all)->parameters = json_text(arena, json_member(result, "parameters"));
-    return &commands->all.items[number];
-}
-
-/* Begins the command's test, with its parameters. If `name_has_parameters`, it is called "COMMAND (n=1)". */
-static void begin_test(struct harness *harness, const cJSON *result, bool name_has_parameters)
-{
-    struct arena *arena = harness->sink->arena;
-    const cJSON *parameters = json_member(result, "parameters");
-    const cJSON *first = cJSON_IsObject(parameters) ? parameters->child : NULL;
-    const char *name = json_string(result, "command");
-    struct texts pairs = {0};
-    for (const cJSON *item = first; item && name_has_parameters; item = item->next)
+    for (const cJSON *item = first_child(parameters); item && item->string; item = item->next)
         if (!cJSON_IsNull(item))
-            *PUSH(arena, &pairs) = arena_printf(arena, "%s=%s", item->string, json_text(arena, item));
-    harness_begin_test(
-        harness, pairs.count ? arena_printf(arena, "%s (%s)", name, texts_join(arena, &pairs, ", ")) : name);
-    for (const cJSON *item = first; item; item = item->next)
-        harness_add_test_parameter(harness, item->string, json_text(arena, item));
+            *PUSH(arena, &result->parameters) =
+                (struct test_parameter){.key = item->string, .value = json_text(arena, item)};
 }
 
 /* Whether any exit code is other than 0. A run that a signal ended has null for a code. */
@@ -118,13 +84,14 @@ static bool read_times_and_status(struct harness *harness, const cJSON *result)
     const int32_t count = cJSON_GetArraySize(times);
     double stddev;
     json_number(json_member(result, "stddev"), &stddev);
-    if (count ? !harness_add_samples(harness, &wall_time, times)
-              : !add_mean_if_present(harness, &wall_time, json_member(result, "mean"), 0, stddev))
+    if (count ? !harness_add_samples(harness, &hyperfine_wall_time, times)
+              : !add_mean_if_present(harness, &hyperfine_wall_time, json_member(result, "mean"), 0, stddev))
         return false;
     if (has_failed_run(json_member(result, "exit_codes")))
-        harness_add_status(harness, &wall_time, STATUS_FAIL);
-    for (size_t i = 0; i < COUNT_OF(cpu_times); i++)
-        if (!add_mean_if_present(harness, &cpu_times[i], json_member(result, cpu_times[i].name), count, NAN))
+        harness_add_status(harness, &hyperfine_wall_time, STATUS_FAIL);
+    for (size_t i = 0; i < HYPERFINE_CPU_TIME_COUNT; i++)
+        if (!add_mean_if_present(harness, &hyperfine_cpu_times[i],
+                                 json_member(result, hyperfine_cpu_times[i].name), count, NAN))
             return false;
     return true;
 }
@@ -134,20 +101,21 @@ static bool read_json(const struct source *source, struct sink *sink, struct dia
     const cJSON *results = json_required_list(source, "results", diag);
     if (!results)
         return false;
-    struct commands commands = {0};
+    struct harness harness = {source, sink, diag, .run = sink_add_run(sink, NULL, NULL)};
+    struct hyperfine_results commands = {0};
     for (const cJSON *result = results->child; result; result = result->next) {
         const char *name = json_string(result, "command");
         if (!name || !*name)
             return json_fail_expected(source, result, "a result with a \"command\"", diag);
-        struct command *command = find_or_add_command(sink->arena, &commands, result);
-        if (!text_equal(command->parameters, json_text(sink->arena, json_member(result, "parameters"))))
-            command->parameters_vary = true;
+        add_parameters(sink->arena, json_member(result, "parameters"),
+                       hyperfine_add_result(&harness, &commands, name));
     }
-    struct harness harness = {source, sink, diag, .run = sink_add_run(sink, NULL, NULL)};
+    hyperfine_find_varying_parameters(sink->arena, &commands);
+    const struct hyperfine_result *command = commands.items;
     double peak = peaks_accumulate(results) ? 0 : NAN;
     for (const cJSON *result = results->child; result; result = result->next) {
         harness.node = result;
-        begin_test(&harness, result, find_or_add_command(sink->arena, &commands, result)->parameters_vary);
+        hyperfine_begin_test(&harness, command++);
         if (!read_times_and_status(&harness, result) || !read_memory(&harness, result, &peak))
             return false;
     }

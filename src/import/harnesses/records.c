@@ -1,0 +1,61 @@
+#include "src/import/harnesses/records.h"
+
+#include <string.h>
+
+#include "src/import/harnesses/console.h"
+
+bool records_find_header(const struct source *source, struct arena *arena, const char *first_title,
+                         bool (*is_header)(const struct splitter *), struct splitter *splitter)
+{
+    for (const char *line = source->text; *line; line = next_line(line)) {
+        const char *title = line + strspn(line, " \"");
+        if (!starts_with(title, first_title))
+            continue;
+        const char separator = title[strlen(first_title) + strspn(title + strlen(first_title), " \"")];
+        if (!separator || !strchr(",;\t", separator))
+            continue;
+        struct diag unused;
+        *splitter = splitter_start(source, arena, separator);
+        splitter->next = line;
+        const bool found = splitter_next(splitter, &unused) == SPLIT_RECORD && is_header(splitter);
+        splitter->next = line;
+        return found;
+    }
+    return false;
+}
+
+bool records_have_header(const struct source *source, const char *first_title,
+                         bool (*is_header)(const struct splitter *))
+{
+    struct arena arena = {0};
+    struct splitter splitter;
+    const struct source plain = ci_log_strip(source, &arena);
+    const bool found = records_find_header(&plain, &arena, first_title, is_header, &splitter);
+    arena_release(&arena);
+    return found;
+}
+
+enum split records_next(struct harness *harness, struct splitter *splitter)
+{
+    enum split split;
+    while ((split = splitter_next(splitter, harness->diag)) == SPLIT_RECORD) {
+        harness->at = splitter->fields.items[0].at;
+        if (splitter->fields.count > 1)
+            break;
+        SINK_NOTICE(harness->sink, harness_locate(harness), "skipped text that is not part of the table");
+    }
+    return split;
+}
+
+bool records_check_field_count(const struct harness *harness, const struct splitter *splitter, size_t count)
+{
+    return splitter->fields.count == count ||
+           HARNESS_FAIL(harness, "this row has %zu fields and the header %zu; was it cut off?",
+                        splitter->fields.count, count);
+}
+
+bool records_read_number(const struct harness *harness, struct field field, double *number)
+{
+    return console_number(field.text, number) || FAIL(harness->diag, source_locate(harness->source, field.at),
+                                                      "expected a number, found \"%.60s\"", field.text);
+}
