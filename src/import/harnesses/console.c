@@ -1,5 +1,6 @@
 #include "src/import/harnesses/console.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct console_words console_split(struct arena *arena, const char *line)
@@ -54,6 +55,12 @@ void console_notice_damaged(struct harness *harness)
 bool console_finish(struct harness *harness, const char *example)
 {
     const struct source *source = harness->source;
+    if (!harness->run->results.measurements.count && harness->sink->notices.count) {
+        snprintf(harness->diag->text, sizeof harness->diag->text, "%s; no result is left",
+                 harness->sink->notices.items[0]);
+        return false;
+    }
+    harness->at = source->text;
     if (!harness->run->results.measurements.count)
         return HARNESS_FAIL(harness, "found no complete result, such as \"%s\"", example);
     const char *last_line = source->text + source->length;

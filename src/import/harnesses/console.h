@@ -26,6 +26,6 @@ const char *console_time_unit(const char *text);
 
 void console_notice_damaged(struct harness *harness); /* at the reader's position */
 
-/* Call after the last line. Fails if nothing was stored, and quotes the result line `example`. Gives a notice
- * if the last line has no end. */
+/* Call after the last line. If nothing was stored, fails with the first notice, or else by quoting the result
+ * line `example`. Gives a notice if the last line has no end. */
 bool console_finish(struct harness *harness, const char *example);

@@ -88,9 +88,3 @@ Test(criterion_rs, damage_is_never_passed_over)
         expect_part(outcome.err, cases[i][1]);
     }
 }
-
-Test(criterion_rs, console_output_points_to_the_folder)
-{
-    write_file("log.txt", "Benchmarking fib\nfib      time:   [1.0 ns 2.0 ns 3.0 ns]\n");
-    expect_refusal("benchtop export log.txt", "name the folder target/criterion");
-}

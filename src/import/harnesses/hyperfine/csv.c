@@ -45,7 +45,7 @@ static bool read_row(struct harness *harness, const struct splitter *splitter, c
     double *const figures[] = {&result->mean, &result->stddev, &result->cpu_times[0], &result->cpu_times[1]};
     for (size_t i = 1; i < titles->count; i++) {
         const int32_t figure = find_word(titles->items[i], wanted, COUNT_OF(wanted));
-        if (figure >= 0 && !records_read_number(harness, fields[i], figures[figure]))
+        if (figure >= 0 && *fields[i].text && !records_read_number(harness, fields[i], figures[figure]))
             return false;
         if (starts_with(titles->items[i], PARAMETER_PREFIX))
             *PUSH(arena, &result->parameters) = (struct test_parameter){

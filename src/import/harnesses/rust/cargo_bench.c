@@ -232,7 +232,8 @@ static void read_cargo_line(struct reader *reader, const char *line)
         reader->is_in_libtest = true;
     else if (starts_with(line, "test result: "))
         reader->is_in_libtest = false;
-    else if (starts_with(line, "Running ") && strstr(line, "deps"))
+    else if ((starts_with(line, "Running ") && strstr(line, "deps")) ||
+             starts_with(line, "Gnuplot not found"))
         reader->may_be_criterion = true;
     if (!starts_with(line, "error: bench failed"))
         return;

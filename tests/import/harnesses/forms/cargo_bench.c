@@ -1,0 +1,74 @@
+/* Rust 1.95 wrote libtest.txt. Criterion.rs 0.3.6 wrote criterion.txt and the folder criterion in one run,
+ * and bencher.txt in another. Warnings and a backtrace are cut out. The texts in this file are typed. */
+#include <math.h>
+
+#include "tests/support/forms.h"
+
+SUITE(cargo_bench);
+
+Test(cargo_bench, libtest_gives_medians_and_its_range_is_no_deviation)
+{
+    expect_text(columns_of("test metric status value statistic stddev", "export " FORMS "libtest.txt"),
+                "*|time|fail|||\nbroken|time|fail|||\nsums::large|throughput|pass|6440000000|median|\n"
+                "sums::large|time|pass|1.242166e-05|median|\nsums::small|time|pass|3.93e-09|median|");
+    expect_text(exported_columns("stddev", "test a ... bench: 1,000 ns/iter (+/- 50)\n"), "");
+}
+
+Test(cargo_bench, the_bencher_form_of_criterion_has_a_deviation)
+{
+    expect_text(columns_of("test value stddev", "export " FORMS "bencher.txt --filter sums/bytes"),
+                "sums/bytes|2.0341e-05|2.741e-06");
+    expect_forms_agree("criterion", "bencher.txt", 3, 15);
+}
+
+/* The console's estimate is a slope, and the folder's rows show medians. */
+Test(cargo_bench, the_console_of_criterion_pairs_with_its_folder)
+{
+    expect_forms_agree("criterion", "criterion.txt", 5, 8);
+}
+
+Test(cargo_bench, the_interval_is_kept_where_the_count_is_known)
+{
+    write_file("r", "a  time:   [8.04 s 10.0 s 11.96 s]\nFound 2 outliers among 100 measurements (2.00%)\n"
+                    "b  time:   [999.0 ms 1.0 s 1.1 s]\n");
+    const struct tsv table = tsv_parse(output_of("benchtop export r --format tsv"));
+    expect_text(tsv_row(&table, 0, "test value n"), "a|10|100");
+    cr_expect_lt(fabs(tsv_number(&table, 0, "stddev") - 10), 0.001); /* a standard error of 1 */
+    expect_text(tsv_row(&table, 1, "test value n stddev"), "b|1||");
+}
+
+Test(cargo_bench, one_log_may_have_several_targets_and_harnesses)
+{
+    expect_text(
+        exported_columns(
+            "test value",
+            "running 1 test\ntest a ... \033[36mbench\033(B\033[m: 1 ns/iter (+/- 0)\ntest result: ok.\n"
+            "running 1 test\ntest a ... hello\nbench: 2 ns/iter (+/- 0)\ntest result: ok.\n"
+            "Benchmarking b: Analyzing\r\033[2Kb  time:   [2 Âµs 3 Âµs 4 Âµs]\n"),
+        "a|1e-09\na #2|2e-09\nb|3e-06");
+}
+
+Test(cargo_bench, a_panic_fails_its_benchmark)
+{
+    expect_text(exported_columns("test status",
+                                 "a  time:   [1 s 2 s 3 s]\nBenchmarking b: Warming up for 3 s\n"
+                                 "error: bench failed, to rerun pass `--bench x`\n"),
+                "*|fail\na|pass\nb|fail");
+}
+
+Test(cargo_bench, damaged_results_are_reported_with_their_positions)
+{
+    write_file(
+        "r", "test a ... bench: 1 ns/iter (+/- 0)\ntest b ... bench: 1,2\nc  time:   [1 s 2\ntest d ... \n");
+    const struct outcome outcome = shell("benchtop export r");
+    expect_part(outcome.err, "r:2:1: skipped a damaged");
+    expect_part(outcome.err, "r:3:1: skipped a damaged");
+    expect_part(outcome.err, "r:4:1: skipped a damaged");
+    expect_text(columns_of("test", "export r"), "a");
+}
+
+Test(cargo_bench, the_output_of_cargo_test_is_not_claimed)
+{
+    write_file("r", "running 1 test\ntest a ... ok\ntest result: ok. 1 passed\n");
+    expect_refusal("benchtop export r", "in no known format");
+}

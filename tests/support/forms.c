@@ -1,0 +1,27 @@
+#include "tests/support/forms.h"
+
+#include <math.h>
+
+void expect_forms_agree(const char *json, const char *other, size_t rows, double percent)
+{
+    const struct tsv table =
+        tsv_parse(output_of("benchtop compare " FORMS "%s " FORMS "%s --format tsv", json, other));
+    size_t count = 0;
+    for (size_t i = 0; i < table.rows.count; i++) {
+        if (!*tsv_text(&table, i, "current"))
+            continue;
+        const char *name = tsv_row(&table, i, "test metric");
+        cr_assert(*tsv_text(&table, i, "reference"), "%s of %s has no partner", name, other);
+        const double reference = tsv_number(&table, i, "reference");
+        cr_expect_leq(fabs(tsv_number(&table, i, "current") - reference), reference * percent / 100,
+                      "%s of %s", name, other);
+        count++;
+    }
+    cr_expect_eq(count, rows, "%s has %zu rows", other, count);
+}
+
+const char *exported_columns(const char *columns, const char *text)
+{
+    write_file("r", text);
+    return columns_of(columns, "export r");
+}
