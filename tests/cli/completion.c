@@ -31,7 +31,7 @@ Test(completion, the_last_word_is_finished_by_its_place)
         {"report --fail-on regressed,l", "regressed,likely"},
         {"set h", "headline"},
         {"report --better=score=h", "--better=score=higher"},
-        {"import --from hyp", "hyperfine"},
+        {"import --from hyp", "hyperfine hyperfine-csv hyperfine-console hyperfine-markdown"},
         {"triage --state n", "new noise"},
         {"list --machine x m", "machines metrics"},
         {"unset e", "exact exclude"},

@@ -13,7 +13,7 @@ FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=10 -rss_lim
 
 # The readers' tests hold a small input of every kind, as the string literals in their objects.
 FUZZ_LITERALS = $(filter $(addprefix $(BUILD)/tests/,import/% remote/% base/% layout/inputs.o cli/commands.o),$(TEST_OBJECTS))
-FUZZ_SEEDS = samples tests/fuzz/seeds tests/db/profiles $(wildcard tests/import/profiles/*.prof* $(CORPUS)) $(FUZZ)/packed $(FUZZ_LITERALS)
+FUZZ_SEEDS = samples tests/fuzz/seeds tests/cases/forms tests/db/profiles $(wildcard tests/import/profiles/*.prof* $(CORPUS)) $(FUZZ)/packed $(FUZZ_LITERALS)
 
 FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/replay.c,$(wildcard tests/fuzz/*.c)))
 

@@ -47,9 +47,17 @@ enum split records_next(struct harness *harness, struct splitter *splitter)
     return split;
 }
 
+size_t records_field_count(const struct splitter *splitter)
+{
+    size_t count = splitter->fields.count;
+    while (count && !*splitter->fields.items[count - 1].text)
+        count--;
+    return count;
+}
+
 bool records_check_field_count(const struct harness *harness, const struct splitter *splitter, size_t count)
 {
-    return splitter->fields.count == count ||
+    return (splitter->fields.count >= count && records_field_count(splitter) <= count) ||
            HARNESS_FAIL(harness, "this row has %zu fields and the header %zu; was it cut off?",
                         splitter->fields.count, count);
 }

@@ -17,6 +17,8 @@ bool records_have_header(const struct source *source, const char *first_title,
 /* splitter_next(), which also sets the reader's position. Skips a line of one field, with a notice. */
 enum split records_next(struct harness *harness, struct splitter *splitter);
 
+size_t records_field_count(const struct splitter *splitter); /* less the empty fields at the end */
+
 /* Both set an error if they fail. */
 bool records_check_field_count(const struct harness *harness, const struct splitter *splitter, size_t count);
 bool records_read_number(const struct harness *harness, struct field field, double *number);

@@ -19,7 +19,7 @@ static bool is_header(const struct splitter *splitter)
             column++;
         else if (!text_equal(titles[i], "median"))
             return false;
-    for (; (size_t)column < splitter->fields.count; column++)
+    for (; (size_t)column < records_field_count(splitter); column++)
         if (!starts_with(splitter_field(splitter, column).text, "parameter"))
             return false;
     return true;
@@ -66,7 +66,7 @@ static bool read_csv(const struct source *source, struct sink *sink, struct diag
     for (enum split split; (split = records_next(&harness, &splitter)) != SPLIT_END;) {
         if (split == SPLIT_RECORD && is_header(&splitter)) {
             titles.count = 0;
-            for (size_t i = 0; i < splitter.fields.count; i++)
+            for (size_t i = 0; i < records_field_count(&splitter); i++)
                 *PUSH(sink->arena, &titles) = splitter.fields.items[i].text;
         } else if (split == SPLIT_FAILED || !read_row(&harness, &splitter, &titles, &results)) {
             return false;

@@ -91,7 +91,8 @@ static bool is_markdown_header(char *line)
 
 static bool recognise_markdown(const struct source *source)
 {
-    return strstr(source->text, "Mean [") && ci_log_has_line(source, is_markdown_header);
+    return strstr(source->text, "Command") && strstr(source->text, "Mean") &&
+           ci_log_has_line(source, is_markdown_header);
 }
 
 /* Reads the cells "`COMMAND`" and "520.0 ± 10.0", where a single run has no deviation. */

@@ -27,7 +27,7 @@ static bool is_header(const struct splitter *splitter)
         if (titles[i] ? !is_one_of(text, titles[i]) : !strstr(text, "Error (99"))
             return false;
     }
-    for (size_t i = FIRST_PARAMETER; i < splitter->fields.count; i++)
+    for (size_t i = FIRST_PARAMETER; i < records_field_count(splitter); i++)
         if (!starts_with(splitter->fields.items[i].text, PARAMETER_PREFIX))
             return false;
     return true;
@@ -42,7 +42,7 @@ static void read_header(struct reader *reader)
 {
     struct arena *arena = reader->harness.sink->arena;
     reader->keys.count = 0;
-    for (size_t i = FIRST_PARAMETER; i < reader->splitter.fields.count; i++)
+    for (size_t i = FIRST_PARAMETER; i < records_field_count(&reader->splitter); i++)
         *PUSH(arena, &reader->keys) =
             arena_copy(arena, reader->splitter.fields.items[i].text + strlen(PARAMETER_PREFIX));
 }
@@ -68,7 +68,7 @@ static bool read_row(struct reader *reader)
         return false;
     char *label = fields[NAME].text;
     struct jmh_benchmark benchmark = {
-        .name = strsep(&label, ":"), .mode = fields[MODE].text, .threads = fields[THREADS].text};
+        .name = strsep(&label, ":"), .mode = lowercase(fields[MODE].text), .threads = fields[THREADS].text};
     if (!*benchmark.name || !jmh_is_mode(benchmark.mode) ||
         (!label && !jmh_is_primary_unit(arena, score.unit)))
         return HARNESS_FAIL(harness,

@@ -49,6 +49,13 @@ Test(hyperfine_forms, damaged_results_are_reported_with_their_positions)
     expect_refusal("benchtop export r", "r:3:3: expected a number");
 }
 
+Test(hyperfine_forms, the_csv_may_come_from_a_spreadsheet)
+{
+    expect_text(exported_columns("metric value",
+                                 "command;mean;stddev;median;user;system;min;max;\na;1,5;0;1;1;0,5;1;1;\n"),
+                "system|0.5\ntime|1.5\nuser|1");
+}
+
 Test(hyperfine_forms, with_a_column_of_commits_the_csv_is_an_ordinary_table)
 {
     write_file("r", "command,mean,stddev,median,user,system,min,max,commit\na,1,0,1,1,0,1,1,7\n");
