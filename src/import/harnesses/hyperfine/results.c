@@ -39,7 +39,7 @@ void hyperfine_find_varying_parameters(struct arena *arena, struct hyperfine_res
     for (size_t i = 0; i < results->count; i++) {
         const char *parameters = parameters_text(arena, &results->items[i]);
         const uint32_t number = intern(arena, &names, results->items[i].command);
-        if (number == commands.count)
+        if (number >= commands.count)
             *PUSH(arena, &commands) = (struct command){parameters, false};
         commands.items[number].parameters_vary |= !text_equal(commands.items[number].parameters, parameters);
     }

@@ -33,7 +33,7 @@ static bool store_results(struct harness *harness, struct hyperfine_results *res
     for (size_t i = 0; i < results->count; i++)
         *PUSH(arena, &split) = split_off_parameters(arena, results->items[i]);
     hyperfine_find_varying_parameters(arena, &split);
-    for (size_t i = 0; i < split.count; i++)
+    for (size_t i = 0; i < MIN(split.count, results->count); i++)
         if (split.items[i].parameters_vary)
             results->items[i] = split.items[i];
     return hyperfine_store_summaries(harness, results) && console_finish(harness, example);
