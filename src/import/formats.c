@@ -5,7 +5,7 @@ extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, c
     google_benchmark_csv_format, hyperfine_format, go_format, pytest_benchmark_format, pyperf_format,
     jmh_format, criterion_format, catch2_format, catch2_console_format, catch2_json_format,
     github_action_benchmark_format, llvm_indexed_format, llvm_sample_format, llvm_ir_format,
-    lnt_profile_format, folded_format, chrome_trace_format;
+    lnt_profile_format, folded_format, chrome_trace_format, pprof_format, cpuprofile_format;
 extern const struct format jmh_csv_format, jmh_log_format, jmh_text_format, cargo_bench_format,
     google_benchmark_console_format, hyperfine_csv_format, hyperfine_markdown_format,
     hyperfine_console_format;
@@ -13,6 +13,7 @@ extern const struct format jmh_csv_format, jmh_log_format, jmh_text_format, carg
 const struct format *const formats[] = {
     &llvm_indexed_format,
     &lnt_profile_format,
+    &pprof_format,
     &unreadable_profile_format,
     &llvm_ir_format,
     &nvbench_format,
@@ -44,6 +45,7 @@ const struct format *const formats[] = {
     &hyperfine_console_format, /* before Markdown, which a log may repeat with fewer figures */
     &hyperfine_markdown_format,
     &chrome_trace_format,
+    &cpuprofile_format,
     &llvm_sample_format,
     &llvm_text_format,
     &folded_format,
