@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "src/base/intern.h"
-#include "src/model/go_name.h"
+#include "src/model/names/go_name.h"
 
 #define GROUP_SEPARATORS "./:"
 

@@ -5,8 +5,8 @@
 
 #include "src/base/intern.h"
 #include "src/base/text.h"
-#include "src/model/go_name.h"
-#include "src/model/jmh_name.h"
+#include "src/model/names/go_name.h"
+#include "src/model/names/jmh_name.h"
 
 /* Where only sub-benchmarks show a suffix, a larger number is taken for a part of their names. */
 enum { MAX_LIKELY_PROCESSORS = 256 };

@@ -3,7 +3,7 @@
 
 #include "src/import/harnesses/go/log.h"
 #include "src/import/text/ci_log.h"
-#include "src/model/go_name.h"
+#include "src/model/names/go_name.h"
 
 /* Consecutive results of the log, with the configuration of the last. */
 struct result_range {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "src/import/harnesses/jmh/table.h"
-#include "src/model/jmh_name.h"
+#include "src/model/names/jmh_name.h"
 
 #define BENCHMARK_HEADING "# Benchmark: "
 

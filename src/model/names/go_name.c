@@ -1,4 +1,4 @@
-#include "src/model/go_name.h"
+#include "src/model/names/go_name.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "src/model/jmh_name.h"
+#include "src/model/names/jmh_name.h"
 
 #define THREADS "/threads="
 
