@@ -9,12 +9,13 @@ extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, c
     asv_format, dotnet_format, dotnet_csv_format, dotnet_markdown_format, perf_stat_format,
     perf_stat_csv_format, perf_stat_json_format, jmh_csv_format, jmh_log_format, jmh_text_format,
     cargo_bench_format, google_benchmark_console_format, hyperfine_csv_format, hyperfine_markdown_format,
-    hyperfine_console_format;
+    hyperfine_console_format, callgrind_format, perf_script_format;
 
 const struct format *const formats[] = {
     &llvm_indexed_format,
     &lnt_profile_format,
     &pprof_format,
+    &perf_data_format,
     &unreadable_profile_format,
     &llvm_ir_format,
     &nvbench_format,
@@ -54,6 +55,8 @@ const struct format *const formats[] = {
     &hyperfine_markdown_format,
     &chrome_trace_format,
     &cpuprofile_format,
+    &callgrind_format,
+    &perf_script_format,
     &llvm_sample_format,
     &llvm_text_format,
     &folded_format,
