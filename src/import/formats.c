@@ -5,8 +5,11 @@ extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, c
     google_benchmark_csv_format, hyperfine_format, go_format, pytest_benchmark_format, pyperf_format,
     jmh_format, criterion_format, criterion_console_format, catch2_format, catch2_console_format,
     catch2_json_format, github_action_benchmark_format, llvm_indexed_format, llvm_sample_format,
-    llvm_ir_format, lnt_profile_format, folded_format, callgrind_format, perf_script_format,
-    chrome_trace_format, pprof_format, cpuprofile_format;
+    llvm_ir_format, lnt_profile_format, folded_format, chrome_trace_format, pprof_format, cpuprofile_format,
+    asv_format, dotnet_format, dotnet_csv_format, dotnet_markdown_format, perf_stat_format,
+    perf_stat_csv_format, perf_stat_json_format, jmh_csv_format, jmh_log_format, jmh_text_format,
+    cargo_bench_format, google_benchmark_console_format, hyperfine_csv_format, hyperfine_markdown_format,
+    hyperfine_console_format, callgrind_format, perf_script_format;
 
 const struct format *const formats[] = {
     &llvm_indexed_format,
@@ -28,6 +31,8 @@ const struct format *const formats[] = {
     &hyperfine_format,
     &pytest_benchmark_format,
     &pyperf_format,
+    &asv_format,
+    &dotnet_format,
     &jmh_format,
     &criterion_format,
     &github_action_benchmark_format,
@@ -35,6 +40,19 @@ const struct format *const formats[] = {
     &catch2_format,
     &catch2_console_format,
     &go_format,
+    &dotnet_csv_format,
+    &dotnet_markdown_format,
+    &perf_stat_format,
+    &perf_stat_csv_format,
+    &perf_stat_json_format,
+    &google_benchmark_console_format,
+    &jmh_log_format, /* before the table, which ends the log */
+    &jmh_text_format,
+    &jmh_csv_format,
+    &cargo_bench_format,
+    &hyperfine_csv_format,
+    &hyperfine_console_format, /* before Markdown, which a log may repeat with fewer figures */
+    &hyperfine_markdown_format,
     &chrome_trace_format,
     &cpuprofile_format,
     &callgrind_format,
@@ -44,7 +62,6 @@ const struct format *const formats[] = {
     &folded_format,
     &csv_format,      /* after the formats that are tables too */
     &lnt_text_format, /* after CSV, as a tab-separated row can look like "test.metric value" */
-    &criterion_console_format,
     &sqlite_format,
     NULL,
 };
