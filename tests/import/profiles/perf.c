@@ -130,6 +130,18 @@ Test(perf, a_recording_is_read_by_perf_once_and_kept_as_text)
                                           "--fields=period,event,ip,sym,dso config=/dev/null urls=.\n");
 }
 
+/* Typed after the output of perf 6.1. */
+Test(perf, a_sample_whose_stack_was_not_unwound_counts_for_its_own_function)
+{
+    write_file("chains", "        30 cycles:u: \n\t    1139 parse (/app)\n\t    1200 main (/app)\n\n        "
+                         "70 cycles:u: \n\n");
+    write_file("leaves",
+               "        30 cycles:u:      1139 parse (/app)\n        70 cycles:u:      1180 sort (/app)\n");
+    make_mock("case $* in *--hide-call-graph) cat leaves;; *) cat chains;; esac");
+    expect_text(output_of(WITH_MOCK "benchtop profile perf.data --format tsv | cut -f1,2 | head -3"),
+                "function\tcount\nsort\t70\nparse\t30\n");
+}
+
 Test(perf, a_compressed_or_piped_recording_reaches_perf_whole)
 {
     make_mock("cat " RECORDED "after.perf.txt");

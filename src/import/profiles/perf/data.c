@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "src/base/process.h"
+#include "src/import/profiles/perf/empty_chains.h"
 #include "src/import/profiles/perf/script.h"
 
 /* Offsets in the file's header. A recording that perf wrote to a pipe has a header of 16 bytes. */
@@ -44,16 +45,17 @@ static bool is_plain_file(const struct file *file)
            (size_t)status.st_size == file->size;
 }
 
-static bool run_perf(struct arena *arena, const struct file *file, struct process_result *result,
-                     struct diag *diag)
+/* `option` may be NULL. */
+static bool run_perf(struct arena *arena, const struct file *file, const char *option,
+                     struct process_result *result, struct diag *diag)
 {
     static const char *const variables[] = {"PERF_CONFIG=/dev/null", "DEBUGINFOD_URLS=", "LC_ALL=C", NULL};
     const bool is_plain = is_plain_file(file);
     const char *cache = configured_cache(arena);
     const char *input = arena_printf(arena, "--input=%s", is_plain ? file->path : "/dev/stdin");
     const char *const fields = "--fields=period,event,ip,sym,dso";
-    const char *const with_cache[] = {"perf", "--buildid-dir", cache, "script", input, fields, NULL};
-    const char *const without_cache[] = {"perf", "script", input, fields, NULL};
+    const char *const with_cache[] = {"perf", "--buildid-dir", cache, "script", input, fields, option, NULL};
+    const char *const without_cache[] = {"perf", "script", input, fields, option, NULL};
     const struct process child = {.arguments = cache ? with_cache : without_cache,
                                   .input = is_plain ? NULL : file->bytes,
                                   .input_size = is_plain ? 0 : file->size,
@@ -85,6 +87,19 @@ static void replace_invalid_bytes(char *text, size_t size)
     }
 }
 
+static void name_samples_without_stacks(struct arena *arena, const struct file *file,
+                                        struct process_result *script)
+{
+    struct process_result leaves;
+    struct diag unused; /* those samples then count as unknown, which gets a notice */
+    if (!has_empty_chains(script->output) || !run_perf(arena, file, "--hide-call-graph", &leaves, &unused) ||
+        leaves.status)
+        return;
+    replace_invalid_bytes(leaves.output, leaves.size);
+    script->output = fill_empty_chains(arena, script->output, leaves.output);
+    script->size = strlen(script->output);
+}
+
 static bool read_recording(const struct source *source, struct sink *sink, struct diag *diag)
 {
     const struct location whole = WHOLE_FILE(source->path);
@@ -92,7 +107,7 @@ static bool read_recording(const struct source *source, struct sink *sink, struc
     struct diag cause;
     if (!recognise(source))
         return FAIL(diag, whole, "is not a recording by perf");
-    if (!run_perf(sink->arena, source->file, &result, &cause))
+    if (!run_perf(sink->arena, source->file, NULL, &result, &cause))
         return FAIL(diag, whole,
                     "a recording by perf; %s. Run `perf script > perf.txt` where it was recorded, and give "
                     "that file",
@@ -110,6 +125,7 @@ static bool read_recording(const struct source *source, struct sink *sink, struc
         SINK_NOTICE(sink, whole,
                     "lists no build ids, so its symbols may be wrong if a program was rebuilt since");
     replace_invalid_bytes(result.output, result.size);
+    name_samples_without_stacks(sink->arena, source->file, &result);
     const struct source script = {.path = arena_printf(sink->arena, "%s (perf script)", source->path),
                                   .text = result.output,
                                   .length = result.size,
