@@ -4,6 +4,7 @@
 #include "src/base/process.h"
 #include "src/import/profiles/perf/empty_chains.h"
 #include "src/import/profiles/perf/script.h"
+#include "src/import/profiles/perf/script_line.h"
 
 /* Offsets in the file's header. A recording that perf wrote to a pipe has a header of 16 bytes. */
 enum { HEADER_SIZE_AT = 8, FEATURES_AT = 72, HEADER_SIZE = 104, HAS_BUILD_IDS = 1 << 2 };
@@ -100,6 +101,35 @@ static void name_samples_without_stacks(struct arena *arena, const struct file *
     script->size = strlen(script->output);
 }
 
+/* The object of the frame in a line of a call chain, or in a sample without one; empty if there is none. */
+static struct slice object_in_line(const char *line)
+{
+    const char *start = *line == '\t' ? line : script_parse_header(line).frame;
+    struct script_frame frame;
+    return start && script_parse_frame(start, &frame) ? frame.object : (struct slice){0};
+}
+
+/* Cuts "(/home/ada/build/a)" down to "(/a)", in place, and returns the new size. Bundles carry this text, and
+ * the reader uses only an object's file name. */
+static size_t remove_folders(char *text)
+{
+    char *out = text;
+    for (const char *line = text, *next; *line; line = next) {
+        const struct slice object = object_in_line(line);
+        const char *slash = object.start ? memrchr(object.start, '/', slice_length(object)) : NULL;
+        next = next_line(line);
+        if (slash) {
+            memmove(out, line, (size_t)(object.start - line));
+            out += object.start - line;
+            line = slash;
+        }
+        memmove(out, line, (size_t)(next - line));
+        out += next - line;
+    }
+    *out = '\0';
+    return (size_t)(out - text);
+}
+
 static bool read_recording(const struct source *source, struct sink *sink, struct diag *diag)
 {
     const struct location whole = WHOLE_FILE(source->path);
@@ -128,7 +158,7 @@ static bool read_recording(const struct source *source, struct sink *sink, struc
     name_samples_without_stacks(sink->arena, source->file, &result);
     const struct source script = {.path = arena_printf(sink->arena, "%s (perf script)", source->path),
                                   .text = result.output,
-                                  .length = result.size,
+                                  .length = remove_folders(result.output),
                                   .options = source->options};
     return perf_script_format.read(&script, sink, diag);
 }

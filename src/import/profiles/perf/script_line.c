@@ -44,6 +44,31 @@ static const char *find_object(struct slice rest)
                                                                                                    : NULL;
 }
 
+/* The bracket that closes the object, whose path may have brackets too: "(/b (old)/a (deleted))". */
+static const char *find_object_end(const char *open, const char *end)
+{
+    const char *close = NULL;
+    size_t depth = 0;
+    for (const char *at = open; at < end; at++) {
+        depth += *at == '(';
+        if (*at != ')')
+            continue;
+        close = at;
+        depth -= depth > 0;
+        if (!depth && (at + 1 == end || at[1] == ' '))
+            break;
+    }
+    return close;
+}
+
+static struct slice without_deleted_mark(struct slice object)
+{
+    static const char mark[] = " (deleted)";
+    if (slice_length(object) > strlen(mark) && starts_with(object.end - strlen(mark), mark))
+        object.end -= strlen(mark);
+    return object;
+}
+
 bool script_parse_frame(const char *at, struct script_frame *frame)
 {
     *frame = (struct script_frame){.address = next_word(at)};
@@ -53,10 +78,10 @@ bool script_parse_frame(const char *at, struct script_frame *frame)
     rest.end = rest.start + strcspn(rest.start, "\r\n");
     while (rest.end > rest.start && rest.end[-1] == ' ')
         rest.end--;
-    const char *open = find_object(rest), *close = open ? memchr(open, ')', (size_t)(rest.end - open)) : NULL;
+    const char *open = find_object(rest), *close = open ? find_object_end(open, rest.end) : NULL;
     if (close) {
         frame->is_inlined = starts_with(open, "(inlined)");
-        frame->object = without_offset((struct slice){open + 1, close});
+        frame->object = without_deleted_mark(without_offset((struct slice){open + 1, close}));
         rest.end = MAX(rest.start, open - 1);
     }
     frame->symbol = without_offset(rest);
