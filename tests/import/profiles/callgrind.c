@@ -123,3 +123,10 @@ Test(callgrind, damage_is_reported_with_its_position)
     expect_refusal("head -n 60 " SHOP " | benchtop profile -", "the file is cut off");
     expect_refusal("head -n 12 " RECORDED "bare.cachegrind | benchtop profile -", "the file is cut off");
 }
+
+Test(callgrind, a_small_file_cannot_stand_for_huge_names)
+{
+    output_of(
+        "{ printf 'events: a\\nfn=(1) %%020000d\\n1 1\\n' 0; printf 'fl=%%d\\nfn=(1)\\n' $(seq 1000); } >a");
+    expect_refusal("benchtop profile a", "too many long names for a file of this size");
+}

@@ -142,3 +142,20 @@ Test(pprof, files_without_names_are_refused_with_the_command_that_adds_them)
     write_file("heap.txt", "heap profile: 1: 16 [1: 16] @ heap/1048576\n1: 16 [1: 16] @ 0x401000\n");
     expect_refusal("benchtop profile heap.txt", "`go tool pprof -proto PROGRAM heap.txt > heap.pb.gz`");
 }
+
+Test(pprof, a_small_file_cannot_stand_for_a_huge_profile)
+{
+    uint64_t functions[200], locations[200];
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        functions[i] = 1;
+        locations[i] = 2;
+    }
+    struct pprof_file out = pprof_open("a");
+    pprof_sample_type(&out, "samples", "count");
+    pprof_function(&out, 1, "f");
+    pprof_location(&out, 2, functions, COUNT_OF(functions));
+    for (int32_t i = 0; i < 100; i++)
+        pprof_sample(&out, locations, COUNT_OF(locations), NUMBERS(1));
+    pprof_close(&out);
+    expect_refusal("benchtop profile a", "too many frames or names for a file of this size");
+}

@@ -3,14 +3,13 @@
 
 #include "src/import/profiles/callgrind/events.h"
 #include "src/import/profiles/callgrind/functions.h"
+#include "src/import/profiles/callgrind/names.h"
+#include "src/import/profiles/callgrind/scan.h"
 #include "src/import/profiles/new_profile_file.h"
 #include "src/import/text/ci_log.h"
 
-enum name_kind { NAME_OBJECT, NAME_FILE, NAME_FUNCTION, NAME_KIND_COUNT };
-enum { NO_NAME, UNKNOWN_NAME }; /* the numbers of "" and of valgrind's "???" */
 enum { MAX_POSITIONS = 3 };
-
-struct name_numbers VEC_OF(uint32_t);
+enum { MAX_NAME_BYTES_PER_BYTE = 100 }; /* compression lets a small file put a long name in many places */
 
 /* What `ob=`, `fl=` and the like have set, as numbers of names. */
 enum name_slot { OBJECT, SOURCE_FILE, FUNCTION, CALLED_OBJECT, CALLED_FILE, CALLEE, JUMP_TARGET, SLOT_COUNT };
@@ -30,10 +29,7 @@ struct reader {
     struct callgrind_events events;
     struct callgrind_functions functions;
 
-    struct interner names;                        /* in the sink's arena */
-    struct name_numbers aliases[NAME_KIND_COUNT]; /* by the number in brackets */
-    struct interner large_aliases; /* each key is a name_kind and a number that is too large for an index */
-    struct name_numbers large_alias_names; /* numbered like `large_aliases` */
+    struct callgrind_names names;
     uint32_t slots[SLOT_COUNT];
     uint32_t function; /* the reference that `fn=` made */
 
@@ -44,45 +40,10 @@ struct reader {
     struct file_part part;
 };
 
-static bool is_line_end(char c)
-{
-    return c == '\n' || c == '\r' || !c;
-}
-
-static const char *skip_spaces(const char *at)
-{
-    while (*at == ' ' || *at == '\t')
-        at++;
-    return at;
-}
-
 static bool fail_expected(const struct reader *reader, const char *at, const char *what)
 {
     return FAIL(reader->diag, source_locate(reader->source, at), "expected %s, found \"%.*s\"", what,
                 (int)MIN(strcspn(at, "\r\n"), 40), at);
-}
-
-/* Parses a decimal or 0x number of 64 bits, and returns its end; or NULL. */
-static const char *parse_number(const char *at, uint64_t *number)
-{
-    const uint64_t base = at[0] == '0' && at[1] == 'x' ? 16 : 10;
-    const char *first = at += base == 16 ? 2 : 0;
-    uint64_t sum = 0;
-    for (;; at++) {
-        const uint64_t letter = (uint64_t)((uint8_t)*at | 0x20) - 'a';
-        const uint64_t digit = is_digit(*at) ? (uint64_t)(*at - '0') : letter < 6 ? letter + 10 : base;
-        if (digit >= base)
-            break;
-        if (__builtin_mul_overflow(sum, base, &sum) || __builtin_add_overflow(sum, digit, &sum))
-            return NULL;
-    }
-    *number = sum;
-    return at > first ? at : NULL;
-}
-
-static bool ends_word(const char *at)
-{
-    return at && (*at == ' ' || *at == '\t' || is_line_end(*at));
 }
 
 /* Reads the rest of the line into `values`, by event. Old cachegrind writes "." for 0. */
@@ -141,7 +102,7 @@ static bool read_own_costs(struct reader *reader, const char *at)
 {
     const uint32_t file = reader->slots[SOURCE_FILE];
     struct line_cost line = {reader->function,
-                             .file = file > UNKNOWN_NAME ? reader->names.keys.items[file].text : NULL};
+                             .file = file > UNKNOWN_NAME ? reader->names.texts.keys.items[file].text : NULL};
     if (!read_cost_line(reader, at, &line.costs))
         return false;
     if (reader->line_position < MAX_POSITIONS && reader->positions[reader->line_position] <= UINT32_MAX)
@@ -185,40 +146,6 @@ static bool read_call(struct reader *reader, const char **line)
     return true;
 }
 
-/* Where the name that `alias` stands for is kept. Tools count aliases up from 1, but need not. */
-static uint32_t *find_alias(struct reader *reader, enum name_kind kind, uint64_t alias)
-{
-    const bool is_large = alias > reader->source->length / 8;
-    const uint64_t key[] = {kind, alias};
-    struct name_numbers *names = is_large ? &reader->large_alias_names : &reader->aliases[kind];
-    const size_t index =
-        is_large ? intern_bytes(&reader->scratch, &reader->large_aliases, key, sizeof key) : (size_t)alias;
-    while (names->count <= index)
-        PUSH(&reader->scratch, names);
-    return &names->items[index];
-}
-
-/* Reads "name", "(12) name", which makes 12 stand for the name, or "(12)". */
-static bool read_name(struct reader *reader, const char *at, enum name_kind kind, uint32_t *name)
-{
-    uint64_t alias = 0;
-    const char *bracket = *at == '(' ? parse_number(at + 1, &alias) : NULL;
-    const bool has_alias = bracket && *bracket == ')';
-    const char *text = has_alias ? skip_spaces(bracket + 1) : at;
-    size_t length = strcspn(text, "\r\n");
-    while (length && (text[length - 1] == ' ' || text[length - 1] == '\t'))
-        length--;
-    if (length || !has_alias)
-        *name = length ? intern_bytes(reader->sink->arena, &reader->names, text, length) : UNKNOWN_NAME;
-    if (!has_alias)
-        return true;
-    uint32_t *kept = find_alias(reader, kind, alias);
-    *name = *kept = length ? *name : *kept;
-    return *name != NO_NAME || kind == NAME_OBJECT || /* early versions left some objects unnamed */
-           FAIL(reader->diag, source_locate(reader->source, at),
-                "no earlier line says which name (%" PRIu64 ") stands for", alias);
-}
-
 static const struct name_line {
     const char *prefix;
     enum name_kind kind;
@@ -243,7 +170,8 @@ static const struct name_line *find_name_line(const char *line)
 static bool read_name_line(struct reader *reader, const char *line, const struct name_line *kind)
 {
     uint32_t *slots = reader->slots;
-    if (!read_name(reader, skip_spaces(line + strlen(kind->prefix)), kind->kind, &slots[kind->slot]))
+    if (!names_read(&reader->names, skip_spaces(line + strlen(kind->prefix)), kind->kind, &slots[kind->slot],
+                    reader->diag))
         return false;
     if (kind->slot == FUNCTION)
         reader->function = refer_to(reader, slots[OBJECT], slots[SOURCE_FILE], FUNCTION);
@@ -502,6 +430,9 @@ static bool read_profiles(struct reader *reader, struct profile_file *file)
         return false;
     if (!reader->functions.references.count)
         return FAIL(reader->diag, WHOLE_FILE(source->path), "holds no functions");
+    if (reader->functions.name_bytes / MAX_NAME_BYTES_PER_BYTE > source->length)
+        return FAIL(reader->diag, WHOLE_FILE(source->path),
+                    "has too many long names for a file of this size");
     functions_resolve(reader->sink->arena, &reader->scratch, &reader->functions);
     const uint32_t first = reader->events.first;
     bool ok = add_profile(reader, first, file);
@@ -515,9 +446,8 @@ static bool read_callgrind(const struct source *decorated, struct sink *sink, st
     const struct source source = ci_log_without_colours(decorated, sink->arena);
     struct reader reader = {&source, sink, diag, .position_count = 1,
                             .functions.costs = NEW(sink->arena, struct line_costs, 1)};
-    intern(sink->arena, &reader.names, "");
-    intern(sink->arena, &reader.names, "???");
-    reader.functions.names = &reader.names;
+    reader.names = names_open(&source, sink->arena, &reader.scratch);
+    reader.functions.names = &reader.names.texts;
     const bool ok = read_profiles(&reader, &sink_new_profile_file(sink, decorated)->profile_file);
     arena_release(&reader.scratch);
     return ok;

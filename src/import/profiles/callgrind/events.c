@@ -2,10 +2,7 @@
 
 #include <stdlib.h>
 
-static const char *skip_spaces(const char *at)
-{
-    return at + strspn(at, " \t");
-}
+#include "src/import/profiles/callgrind/scan.h"
 
 /* Sets `event` to the number of the name, which is added if it is new. */
 static bool number_event(struct arena *arena, struct callgrind_events *events, const struct source *source,

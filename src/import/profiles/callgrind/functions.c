@@ -19,6 +19,8 @@ uint32_t functions_refer(struct arena *scratch, struct callgrind_functions *func
     if (!*found) {
         *PUSH(scratch, &functions->references) = reference;
         *found = (uint32_t)functions->references.count;
+        functions->name_bytes += (uint64_t)functions->names->keys.items[reference.name].size +
+                                 functions->names->keys.items[reference.place].size;
     }
     functions->references.items[*found - 1].is_defined |= reference.is_defined;
     return *found - 1;

@@ -18,6 +18,7 @@ struct callgrind_functions {
     struct line_costs *costs;
     const struct interner *names;
     VEC(struct function_reference) references;
+    uint64_t name_bytes; /* the sizes of the references' names and places, added up */
 
     /* Most names have one place, which is found without hashing. Both have a reference's number + 1. */
     VEC(uint32_t) first_by_name, others;

@@ -30,8 +30,10 @@ enum { SAMPLE_LOCATIONS = 1, SAMPLE_VALUES = 2 };
 enum { RECORD_ID = 1, MAPPING_FILE = 5, LOCATION_MAPPING = 2, LOCATION_LINE = 4, LINE_FUNCTION = 1 };
 enum { FUNCTION_NAME = 2, FUNCTION_SYSTEM_NAME = 3 };
 
-/* Inlining lets a small file stand for many frames. */
-enum { MAX_INLINED_FRAMES = 1000, MAX_STACKS = 20000000 };
+/* Shared strings and inlining let a small file stand for a huge profile. The expansion counts each use of a
+ * byte of a string, each frame of a sample, and each frame of each sample type's call tree. */
+enum { MAX_INLINED_FRAMES = 1000, MAX_TREE_FRAMES = 40000000 };
+enum { FREE_EXPANSION = 1 << 20, MAX_EXPANSION_PER_BYTE = 32 };
 
 /* A mapping, a function or a location. */
 struct record {
@@ -48,6 +50,7 @@ struct reader {
     const struct source *source;
     struct diag *diag;
     const uint8_t *damage;
+    uint64_t expansion;
     struct stack_builder builder;
     struct protobuf_field last[FIELD_COUNT]; /* by number: the last such field of the profile */
     struct texts strings;
@@ -102,6 +105,13 @@ static bool fail_missing(struct reader *reader, struct protobuf user, const char
     return fail_at(reader, user.at,
                    arena_printf(&reader->builder.scratch,
                                 "the profile has no %s %" PRIu64 "; was the file cut off?", what, id));
+}
+
+static bool add_expansion(struct reader *reader, struct protobuf cause, size_t amount)
+{
+    reader->expansion += amount;
+    return reader->expansion <= FREE_EXPANSION + MAX_EXPANSION_PER_BYTE * (uint64_t)reader->source->length ||
+           fail_at(reader, cause.at, "too many frames or names for a file of this size");
 }
 
 static int compare_records(const void *a, const void *b)
@@ -159,7 +169,8 @@ static bool index_tables(struct reader *reader)
 static bool find_string(struct reader *reader, struct protobuf user, uint64_t index, const char **text)
 {
     *text = index < reader->strings.count ? reader->strings.items[index] : "";
-    return index < reader->strings.count || fail_missing(reader, user, "string", index);
+    return index < reader->strings.count ? add_expansion(reader, user, strlen(*text))
+                                         : fail_missing(reader, user, "string", index);
 }
 
 static bool read_string(struct reader *reader, struct protobuf message, uint64_t field, const char **text)
@@ -279,6 +290,8 @@ static bool parse_sample(struct reader *reader, struct protobuf sample, uint64_t
             const struct record *location = find_record(&reader->locations, id);
             if (!location)
                 return fail_missing(reader, field.content, "location", id);
+            if (!add_expansion(reader, field.content, location->frames))
+                return false;
             *PUSH(&reader->builder.scratch, &reader->stack) = location;
         }
     }
@@ -308,6 +321,7 @@ static bool read_sample(struct reader *reader, struct protobuf sample)
 {
     uint64_t values[MAX_SAMPLE_TYPES];
     uint32_t stack = EMPTY_STACK;
+    const size_t known_stacks = reader->builder.stacks.count;
     if (!parse_sample(reader, sample, values))
         return false;
     bool ok = push_frames(reader, &stack);
@@ -316,9 +330,11 @@ static bool read_sample(struct reader *reader, struct protobuf sample)
         if (values[i] && !reader->is_negative[i])
             ok = stack_count(&reader->builder, i, stack, sample_types_weigh(&reader->types, i, values));
     }
-    if (reader->builder.stacks.count > MAX_STACKS)
+    if (reader->builder.stacks.count * reader->types.count > MAX_TREE_FRAMES)
         return fail_at(reader, sample.at, "too many different stacks");
-    return ok || fail_at(reader, sample.at, reader->builder.error);
+    return ok ? add_expansion(reader, sample,
+                              (reader->builder.stacks.count - known_stacks) * reader->types.count)
+              : fail_at(reader, sample.at, reader->builder.error);
 }
 
 static bool read_samples(struct reader *reader)

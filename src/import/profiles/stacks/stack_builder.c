@@ -14,14 +14,19 @@ struct stack_slot {
     uint32_t caller, name, stack; /* free if `stack` is EMPTY_STACK */
 };
 
+struct counted_stack {
+    uint32_t stack;
+    uint64_t count;
+};
+
 struct stack_total {
     uint64_t self;
-    bool is_used; /* the stack was counted, or in the end a stack that begins with it */
+    bool is_used; /* the stack was counted, or a stack that begins with it */
 };
 
 struct stack_metric {
     struct profile description;
-    VEC(struct stack_total) stacks; /* by stack; may stop short */
+    VEC(struct counted_stack) counted; /* a list, as each of many metrics may have few of the stacks */
     bool is_dropped;
     uint64_t total;
     double sampled, squares; /* sums over the samples: of their counts, and of the squares of their counts */
@@ -95,10 +100,7 @@ bool stack_count(struct stack_builder *builder, size_t metric, uint32_t stack, s
         return fail(builder, "the counts add up to more than 64 bits can hold");
     if (stack == EMPTY_STACK && !stack_push(builder, &stack, stack_name(builder, "", 0)))
         return false;
-    while (sums->stacks.count <= stack)
-        PUSH(&builder->scratch, &sums->stacks);
-    sums->stacks.items[stack].self += weight.count;
-    sums->stacks.items[stack].is_used = true;
+    *PUSH(&builder->scratch, &sums->counted) = (struct counted_stack){stack, weight.count};
     sums->total += weight.count;
     if (weight.samples) {
         sums->sampled += (double)weight.count;
@@ -107,30 +109,35 @@ bool stack_count(struct stack_builder *builder, size_t metric, uint32_t stack, s
     return true;
 }
 
-/* Marks the callers of the used stacks as used. Returns how many frames that makes, with the root. */
-static size_t mark_callers(const struct stack_builder *builder, struct stack_metric *metric)
+/* Fills in `totals`, which is by stack. Returns how many frames the used stacks make, with the root. */
+static size_t sum_stacks(const struct stack_builder *builder, const struct stack_metric *metric,
+                         struct stack_total *totals)
 {
     size_t used = 1;
-    for (size_t stack = metric->stacks.count; stack-- > 1;) {
-        if (!metric->stacks.items[stack].is_used)
-            continue;
-        metric->stacks.items[builder->stacks.items[stack - 1].caller].is_used = true;
-        used++;
+    for (size_t i = 0; i < metric->counted.count; i++) {
+        uint32_t stack = metric->counted.items[i].stack;
+        totals[stack].self += metric->counted.items[i].count;
+        for (; stack != EMPTY_STACK && !totals[stack].is_used;
+             stack = builder->stacks.items[stack - 1].caller) {
+            totals[stack].is_used = true;
+            used++;
+        }
     }
     return used;
 }
 
 /* Makes the profile's call tree, and its functions, which are indexed by the frames' `name_number`. */
-static void make_frames(const struct stack_builder *builder, struct stack_metric *metric,
+static void make_frames(const struct stack_builder *builder, const struct stack_metric *metric,
                         const char *const *names, struct arena *arena, struct profile *profile)
 {
     struct arena scratch = {0};
-    struct frame *frames = NEW(arena, struct frame, mark_callers(builder, metric));
-    uint32_t *frame_of = NEW(&scratch, uint32_t, metric->stacks.count), count = 1;
+    struct stack_total *totals = NEW(&scratch, struct stack_total, builder->stacks.count + 1);
+    struct frame *frames = NEW(arena, struct frame, sum_stacks(builder, metric, totals));
+    uint32_t *frame_of = NEW(&scratch, uint32_t, builder->stacks.count + 1), count = 1;
     uint32_t *function_of = NEW(&scratch, uint32_t, builder->names.keys.count); /* by name: the index + 1 */
-    for (size_t stack = 1; stack < metric->stacks.count; stack++) {
+    for (size_t stack = 1; stack <= builder->stacks.count; stack++) {
         const struct stack_top *top = &builder->stacks.items[stack - 1];
-        if (!metric->stacks.items[stack].is_used)
+        if (!totals[stack].is_used)
             continue;
         if (!function_of[top->name]) {
             *PUSH(arena, &profile->functions) =
@@ -138,7 +145,7 @@ static void make_frames(const struct stack_builder *builder, struct stack_metric
             function_of[top->name] = (uint32_t)profile->functions.count;
         }
         struct frame *parent = &frames[frame_of[top->caller]];
-        const uint64_t self = metric->stacks.items[stack].self;
+        const uint64_t self = totals[stack].self;
         frames[count] = (struct frame){names[top->name], function_of[top->name] - 1, top->depth, self, self,
                                        .parent = parent, .sibling = parent->child};
         parent->child = &frames[count];
@@ -171,7 +178,7 @@ static void count_functions(struct profile *profile)
     arena_release(&scratch);
 }
 
-static struct profile make_profile(const struct stack_builder *builder, struct stack_metric *metric,
+static struct profile make_profile(const struct stack_builder *builder, const struct stack_metric *metric,
                                    const char *const *names, struct arena *arena)
 {
     struct profile profile = metric->description;
@@ -192,7 +199,7 @@ void stack_make_profiles(struct stack_builder *builder, size_t first, struct are
     for (size_t i = 0; i < builder->names.keys.count; i++)
         names[i] = arena_copy_part(arena, keys[i].text, keys[i].size);
     for (size_t i = 0; i < builder->metrics.count; i++) {
-        struct stack_metric *metric = &builder->metrics.items[i ? i - (i <= first) : first];
+        const struct stack_metric *metric = &builder->metrics.items[i ? i - (i <= first) : first];
         if (!metric->is_dropped)
             *PUSH(arena, &file->profiles) = make_profile(builder, metric, names, arena);
     }
