@@ -3,6 +3,7 @@
 
 #include "src/analysis/profile/growth.h"
 #include "src/model/profile/frame.h"
+#include "src/model/profile/perf_event.h"
 #include "tests/support/scratch.h"
 
 SUITE(growth);
@@ -54,6 +55,37 @@ Test(growth, a_measured_time_scales_the_shares)
     cr_expect(grown.is_notable);
     cr_expect_not(growth_between(&scale, 500, 200).is_notable); /* 1 s both times */
     cr_expect_eq(sampled(1000, 2, 1000, 0).basis, BASIS_SHARE);
+}
+
+static enum growth_basis basis_of_event(const char *name)
+{
+    struct profile *profile = profile_of(PROFILE_STACKS, 1000);
+    profile->name = name;
+    return growth_scale_of(profile, 2, profile, 5).basis;
+}
+
+Test(growth, only_events_that_measure_time_are_scaled_by_it)
+{
+    static const char *const times[] = {"cycles:u",
+                                        "cpu-clock:pppH",
+                                        "cpu_core/cycles/",
+                                        "cpu_atom/cycles:Pu/",
+                                        "cpu/cpu-cycles,period=9/u",
+                                        "task-clock/freq=99/"};
+    static const char *const others[] = {"stalled-cycles-frontend", "cpu/cache-misses/", "page-faults:u"};
+    for (size_t i = 0; i < COUNT_OF(times); i++)
+        cr_expect_eq(basis_of_event(times[i]), BASIS_TIME, "%s", times[i]);
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        cr_expect_eq(basis_of_event(others[i]), BASIS_SHARE, "%s", others[i]);
+}
+
+Test(growth, an_events_scope_changes_its_count_but_its_precision_does_not)
+{
+    cr_expect(perf_events_count_alike("cpu-clock:pppH", "cpu-clock"));
+    cr_expect(perf_events_count_alike("cpu_core/cycles:Pu/", "cpu_core/cycles/u"));
+    cr_expect(perf_events_count_alike("cpu_core/cycles/", "cpu_core/cycles/P"));
+    cr_expect_not(perf_events_count_alike("cycles:Pu", "cycles:P"));
+    cr_expect_not(perf_events_count_alike("cpu_core/cycles/", "cpu_atom/cycles/"));
 }
 
 Test(growth, two_samples_are_never_notable)

@@ -5,6 +5,7 @@
 
 #include "src/base/intern.h"
 #include "src/base/text.h"
+#include "src/model/profile/perf_event.h"
 
 const char *const function_status_names[FUNCTION_STATUS_COUNT] = {"added", "removed", "hash changed", NULL};
 
@@ -39,11 +40,19 @@ double function_share(const struct function *function)
 
 bool have_comparable_counts(const struct profile *a, const struct profile *b)
 {
-    return text_equal(a->name, b->name) && text_equal(profile_unit(a), profile_unit(b)) &&
+    return perf_events_count_alike(a->name, b->name) && text_equal(profile_unit(a), profile_unit(b)) &&
            a->has_stated_summary == b->has_stated_summary;
 }
 
-enum match_by { BY_NAME_AND_HASH, BY_NAME, BY_BARE_NAME, MATCH_KIND_COUNT };
+/* What must be equal in a pair, the strictest first. After BY_NAME, it must also be unique on each side. */
+enum match_by {
+    BY_NAME_AND_HASH,
+    BY_NAME,
+    BY_NAME_WITHOUT_LINE,
+    BY_BARE_NAME,
+    BY_BARE_NAME_WITHOUT_LINE,
+    MATCH_KIND_COUNT
+};
 
 /* The name of a local function without its file. LLVM's instrumentation writes `file;name`, or in clang 14
  * `file.c:name`. In the names of other profiles, what follows a file and a colon is a line number. */
@@ -57,12 +66,25 @@ static const char *without_file(const struct profile *profile, const char *name)
     return colon && colon[1] != ':' && memchr(name, '.', (size_t)(colon - name)) ? colon + 1 : name;
 }
 
+/* An edit above JavaScript's "(anonymous):LINE:COLUMN" changes its line, but not its column. */
+static const char *without_line(struct arena *arena, const char *name)
+{
+    static const char anonymous[] = "(anonymous):";
+    const char *line = strstr(name, anonymous);
+    if (!line)
+        return name;
+    line += strlen(anonymous);
+    return arena_printf(arena, "%.*s%s", (int)(line - name), name, line + strspn(line, DIGITS));
+}
+
 /* The number of the key by which the function is matched. */
 static uint32_t intern_key(struct arena *arena, struct interner *keys, const struct profile *profile,
                            const struct function *function, enum match_by match_by)
 {
-    const uint64_t name = intern(
-        arena, keys, match_by == BY_BARE_NAME ? without_file(profile, function->name) : function->name);
+    const char *text = match_by >= BY_BARE_NAME ? without_file(profile, function->name) : function->name;
+    if (match_by == BY_NAME_WITHOUT_LINE || match_by == BY_BARE_NAME_WITHOUT_LINE)
+        text = without_line(arena, text);
+    const uint64_t name = intern(arena, keys, text);
     const uint64_t key[] = {UINT64_MAX, name, function->hash};
     return match_by == BY_NAME_AND_HASH ? intern_bytes(arena, keys, key, sizeof key) : (uint32_t)name;
 }
@@ -72,7 +94,7 @@ struct key_use {
     size_t earlier, later; /* how many functions of each side have the key */
 };
 
-/* Pairs the unpaired functions that have equal keys. A name without its file must be unique on each side. */
+/* Pairs the unpaired functions that have equal keys. */
 static void pair_remaining(struct function_pairs *pairs, const struct profile *before,
                            const struct profile *after, bool *is_taken, enum match_by match_by)
 {
@@ -92,7 +114,7 @@ static void pair_remaining(struct function_pairs *pairs, const struct profile *b
     for (size_t i = 0; i < pairs->count; i++) {
         const struct key_use *use = &uses[later_keys[i]];
         if (pairs->items[i].before || !use->earlier || is_taken[use->index] ||
-            (match_by == BY_BARE_NAME && use->earlier + use->later > 2))
+            (match_by > BY_NAME && use->earlier + use->later > 2))
             continue;
         pairs->items[i].before = &before->functions.items[use->index];
         is_taken[use->index] = true;

@@ -12,9 +12,10 @@ struct function_pairs VEC_OF(struct function_pair);
 /* Whether the counts of the two profiles can be compared. Their shares always can. */
 bool have_comparable_counts(const struct profile *a, const struct profile *b);
 
-/* Pairs functions by name and hash, then by name, then by name without the file, which two checkouts may
- * spell differently. The largest change in share and count together comes first; in a tie, the largest change
- * with callees. If `before` is NULL, returns the functions of `after`, the largest first. */
+/* Pairs functions by name and hash, then by name, then by name without an anonymous function's line or
+ * without the file, which two checkouts may spell differently. The largest change in share and count together
+ * comes first; in a tie, the largest change with callees. If `before` is NULL, returns the functions of
+ * `after`, the largest first. */
 struct function_pairs pair_functions(struct arena *arena, const struct profile *before,
                                      const struct profile *after);
 

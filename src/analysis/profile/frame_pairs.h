@@ -15,8 +15,16 @@ struct frame_pairs {
     uint64_t unpaired; /* the other tree's counts in frames that this tree lacks */
 };
 
-/* Lists the root and every frame that has a count. `other` may be NULL. */
-struct frame_pairs pair_frames(struct arena *arena, const struct frame *root, const struct frame *other);
+/* A function that the other tree calls by another name, as after its file was renamed. */
+struct renaming {
+    const char *name, *other_name;
+};
+
+struct renamings VEC_OF(struct renaming);
+
+/* Lists the root and every frame that has a count. `other` may be NULL. Sorts `renamings`. */
+struct frame_pairs pair_frames(struct arena *arena, const struct frame *root, const struct frame *other,
+                               struct renamings *renamings);
 
 /* For each name in a call tree, the frame with the largest total; NULL for a name without counts. */
 struct widest_frames VEC_OF(const struct frame *);

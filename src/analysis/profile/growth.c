@@ -1,11 +1,11 @@
 #include "src/analysis/profile/growth.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "src/base/text.h"
 #include "src/model/profile/frame.h"
+#include "src/model/profile/perf_event.h"
 
 enum { MIN_SAMPLES = 3 };            /* on one side, for a change to be notable */
 enum { MIN_STACKS_FOR_PERIOD = 10 }; /* fewer counts can have a common divisor by chance */
@@ -79,22 +79,19 @@ static double total_of(const struct profile *profile)
     return profile->kind == PROFILE_INSTRUCTIONS ? (double)profile->summary.total_count : total;
 }
 
-/* Whether the profile's counts are in proportion to time, unlike counts of calls or of cache misses. */
-static bool counts_time(const struct profile *profile)
+bool profile_counts_time(const struct profile *profile)
 {
-    char event[32]; /* without perf's modifiers, as in "cycles:u" */
     if (profile->kind < PROFILE_STACKS)
         return !profile_is_instrumented(profile);
-    snprintf(event, sizeof event, "%.*s", (int)strcspn(profile->name, ":"), profile->name);
-    return is_one_of(event, "stacks|samples|cpu|wall|time|cycles|cpu-cycles|cpu-clock|task-clock");
+    return is_one_of(profile->name, "stacks|samples|cpu|wall|time") || perf_event_counts_time(profile->name);
 }
 
 static bool basis_suits(const struct growth_scale *scale, enum growth_basis basis)
 {
     const struct growth_side *before = &scale->before, *after = &scale->after;
     if (basis == BASIS_TIME)
-        return before->test_seconds > 0 && after->test_seconds > 0 && counts_time(before->profile) &&
-               counts_time(after->profile);
+        return before->test_seconds > 0 && after->test_seconds > 0 && profile_counts_time(before->profile) &&
+               profile_counts_time(after->profile);
     return basis == BASIS_SHARE || have_comparable_counts(before->profile, after->profile);
 }
 

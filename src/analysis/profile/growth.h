@@ -31,6 +31,9 @@ struct growth_scale {
  * metrics, and for the time of a build, which a profile of the test does not cover. */
 double test_seconds(const struct metric *metric, double value);
 
+/* Whether the profile's counts are in proportion to time, unlike counts of calls or of cache misses. */
+bool profile_counts_time(const struct profile *profile);
+
 /* A scale on the best basis: counts for exact profiles, or else time if it is known, or else shares.
  */
 struct growth_scale growth_scale_of(const struct profile *before, double seconds_before,

@@ -70,6 +70,14 @@ Test(cpuprofile, functions_of_a_renamed_script_pair)
                 "app.2e.js;parse|0.002|0.002");
 }
 
+Test(cpuprofile, an_anonymous_function_pairs_after_its_line_moves)
+{
+    write_profile("a", "work.js", "");
+    output_of("sed 's/\"lineNumber\":4/\"lineNumber\":14/' a >b");
+    expect_text(columns_of("function count base_count", "profile a b --filter anonymous"),
+                "(anonymous):15:1|0.006|0.006");
+}
+
 Test(cpuprofile, a_log_around_it_changes_nothing)
 {
     write_profile("a", "a.js", "");

@@ -2,6 +2,7 @@
  * --call-graph dwarf. Their expected values are those of `perf report --stdio --show-total-period`. All other
  * inputs are typed. */
 #include "src/import/profiles/profile_file.h"
+#include "tests/support/database.h"
 #include "tests/support/tsv.h"
 
 SUITE(perf);
@@ -61,6 +62,7 @@ Test(perf, names_keep_their_spaces_and_brackets)
         {"g(int)\n  a.c:12", "g(int)"},
         {"schedule+0x2 ([kernel.kallsyms])", "schedule"},
         {"[unknown] (/lib/libz.so.1)", "[libz.so.1]"},
+        {"[unknown] (/b (old)/libz.so.1 (deleted))", "[libz.so.1]"},
         {"[unknown] ([unknown])", "[unknown]"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -69,6 +71,29 @@ Test(perf, names_keep_their_spaces_and_brackets)
                                               "\t          401136 %s\n\n",
                                               cases[i][0])),
                     arena_printf(&scratch, "%s|1|1", cases[i][1]));
+}
+
+/* A sample of the function `name` for each event. */
+static void write_events(const char *path, const char *name, const char *events)
+{
+    output_of("for e in %s; do printf 'a 1 5.25: 700 %%s: \\n\\t%%16s %s (/a)\\n\\n' $e 401136; done >%s",
+              events, name, path);
+}
+
+Test(perf, the_default_event_measures_time)
+{
+    write_events("a", "f", "stalled-cycles-frontend stalled-cycles-frontend cpu_core/cycles/u");
+    expect_part(shell("benchtop profile a").err, "also has stalled-cycles-frontend;");
+}
+
+Test(perf, two_recordings_compare_by_time_whatever_its_precision)
+{
+    write_events("a", "f", "page-faults cycles:ppp");
+    write_events("b", "g", "page-faults cycles:P");
+    write_events("c", "g", "page-faults cpu-clock");
+    expect_part(output_of("benchtop profile a b"), "a → b  cycles:P\n");
+    expect_part(output_of("benchtop profile a b"), "total (700 → 700)");
+    expect_part(output_of("benchtop profile a c"), "they count different things");
 }
 
 Test(perf, damage_is_reported_with_its_position)
@@ -140,6 +165,19 @@ Test(perf, a_sample_whose_stack_was_not_unwound_counts_for_its_own_function)
     make_mock("case $* in *--hide-call-graph) cat leaves;; *) cat chains;; esac");
     expect_text(output_of(WITH_MOCK "benchtop profile perf.data --format tsv | cut -f1,2 | head -3"),
                 "function\tcount\nsort\t70\nparse\t30\n");
+}
+
+Test(perf, the_text_of_a_recording_names_no_folders)
+{
+    write_file("text", "       700 cycles: \n\t          401136 a/b.f (/home/ada/b (old)/a)\n"
+                       "\t          401200 [unknown] (/home/ada/libz.so (deleted))\n\n"
+                       "       300 cycles:            401136 g (/home/ada/a)\n");
+    make_mock("cat text");
+    output_of(WITH_MOCK
+              "benchtop import --db c.db --order 1 perf.data && benchtop export --db c.db -o s.btop");
+    expect_text(columns_of(COLUMNS, "profile s.btop"), "a/b.f|700|700\ng|300|300\n[libz.so]|0|700");
+    expect_text(sql_on("s.btop", "SELECT size FROM recording_bytes"),
+                arena_printf(&scratch, "%zu", strlen(output_of("sed 's,(/home.*/,(/,' text"))));
 }
 
 Test(perf, a_compressed_or_piped_recording_reaches_perf_whole)

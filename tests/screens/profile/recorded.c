@@ -12,6 +12,19 @@ Test(recorded, two_of_perf_open_on_what_grew_with_its_flame_graph_a_key_away)
     see("Flame\nmain\n▸+sort_items +35 pt");
 }
 
+Test(recorded, the_frames_of_a_renamed_script_pair_in_the_flame_graph)
+{
+    output_of("cp \"$TESTS\"/import/profiles/recorded/node.cpuprofile a && sed "
+              "'s/\\([a-z]\\)[.]js\"/\\12.js\"/g' a >b && "
+              "! cmp a b");
+    tmux_start(100, 24, "benchtop ./a ./b");
+    see("No function's share grew");
+    press("f");
+    see("widths of the later profile ─");
+    press("v");
+    see("widths of the earlier profile ─");
+}
+
 Test(recorded, callgrind_has_lines_and_callers_but_no_flame_graph)
 {
     output_of("cp \"$TESTS\"/import/profiles/recorded/shop.callgrind .");

@@ -5,6 +5,7 @@
 
 #include "src/base/demangle.h"
 #include "src/base/text.h"
+#include "src/model/profile/perf_event.h"
 #include "ui/views/profile/counts.h"
 #include "ui/views/profile/growth_cells.h"
 #include "ui/views/rows.h"
@@ -13,11 +14,27 @@ enum { BAR_CELLS = 10, SIZE_TIERS = 4 /* a factor of ten each */ };
 enum { BEFORE, AFTER };
 enum { OWN, WITH_CALLEES };
 
+/* The profile of this name; or else of the same event with other precision, or in another letter case. */
 static const struct profile *find_profile(const struct loaded_file *file, const char *name)
 {
-    for (size_t i = 0; i < file->profile_file.profiles.count; i++)
-        if (is_one_of(name, file->profile_file.profiles.items[i].name))
-            return &file->profile_file.profiles.items[i];
+    bool (*const matchers[])(const char *, const char *) = {text_equal, perf_events_count_alike, is_one_of};
+    for (size_t matcher = 0; matcher < COUNT_OF(matchers); matcher++)
+        for (size_t i = 0; i < file->profile_file.profiles.count; i++)
+            if (matchers[matcher](name, file->profile_file.profiles.items[i].name))
+                return &file->profile_file.profiles.items[i];
+    return NULL;
+}
+
+/* The first name that both files have. NULL if there is none, or if it would pass over the times that both
+ * files lead with, as page-faults would over "cycles" and "cpu-clock". */
+static const char *find_common_name(const struct loaded_file *first, const struct loaded_file *last)
+{
+    const struct profile *profiles = last->profile_file.profiles.items;
+    const bool needs_time =
+        profile_counts_time(first->profile_file.profiles.items) && profile_counts_time(profiles);
+    for (size_t i = 0; i < last->profile_file.profiles.count; i++)
+        if ((!needs_time || profile_counts_time(&profiles[i])) && find_profile(first, profiles[i].name))
+            return profiles[i].name;
     return NULL;
 }
 
@@ -37,13 +54,12 @@ static bool choose_profiles(struct profile_view *view, const struct loaded_files
 {
     const struct loaded_file *first = pair->items, *last = &pair->items[pair->count - 1];
     const struct profile *chosen[2] = {0};
-    for (size_t i = 0; !name && i < last->profile_file.profiles.count; i++)
-        if (find_profile(first, last->profile_file.profiles.items[i].name))
-            name = last->profile_file.profiles.items[i].name;
+    for (size_t i = 0; i < pair->count; i++)
+        if (!pair->items[i].profile_file.profiles.count)
+            return FAIL(diag, WHOLE_FILE(pair->items[i].label), "holds no profile");
+    name = name ? name : find_common_name(first, last);
     for (size_t i = 0; i < pair->count; i++) {
         const struct loaded_file *file = &pair->items[i];
-        if (!file->profile_file.profiles.count)
-            return FAIL(diag, WHOLE_FILE(file->label), "holds no profile");
         chosen[i] = name ? find_profile(file, name) : file->profile_file.profiles.items;
         if (name && !chosen[i])
             return fail_no_such_profile(view->arena, file, name, diag);

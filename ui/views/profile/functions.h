@@ -27,7 +27,8 @@ struct profile_view {
 };
 
 /* Pairs the functions of one profile from each file: the profile called `name`, or for NULL the first that
- * both files have, or else the first of each. Fails if a file has no such profile. */
+ * both files have, or else the first of each; two times are never passed over for another count. Fails if a
+ * file has no such profile. */
 bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_files *pair,
                        const char *name, struct diag *diag);
 

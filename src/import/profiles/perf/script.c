@@ -11,6 +11,7 @@
 #include "src/import/profiles/stacks/stack_builder.h"
 #include "src/import/text/ci_log.h"
 #include "src/model/profile/frame.h"
+#include "src/model/profile/perf_event.h"
 
 #define INLINED " (inlined)"
 
@@ -116,9 +117,8 @@ static bool find_metric(struct reader *reader, size_t *metric)
         return reader->counts[*metric].has_periods == has_period ||
                fail_at_sample(reader, "only some samples of this event have a period");
     const char *name = reader->events.keys.items[*metric].text;
-    const bool is_clock = starts_with(name, "cpu-clock") || starts_with(name, "task-clock");
-    reader->counts[*metric] = (struct event_count){0, has_period, is_clock || strstr(name, "cycles")};
-    stack_add_metric(&reader->builder, is_clock && has_period
+    reader->counts[*metric] = (struct event_count){0, has_period, perf_event_counts_time(name)};
+    stack_add_metric(&reader->builder, has_period && perf_event_is_clock(name)
                                            ? (struct profile){.name = name, .unit = "s", .decimals = 9}
                                            : (struct profile){.name = name});
     return true;

@@ -1,6 +1,7 @@
 #include "ui/tui/screens/profile/flame.h"
 
 #include "src/analysis/profile/frame_pairs.h"
+#include "src/base/text.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/widgets/zoom.h"
 #include "ui/views/profile/counts.h"
@@ -77,13 +78,29 @@ static const char *widths_remark(const struct flame_state *state, struct arena *
                : widths;
 }
 
+/* The functions that the table pairs although their names differ. */
+static struct renamings list_renamings(const struct flame_state *state, struct arena *arena)
+{
+    struct renamings renamings = {0};
+    for (size_t i = 0; i < state->view->rows.count; i++) {
+        const struct function_pair *pair = &state->view->rows.items[i].pair;
+        if (pair->before && pair->after && !text_equal(pair->before->name, pair->after->name))
+            *PUSH(arena, &renamings) = state->shows_earlier
+                                           ? (struct renaming){pair->before->name, pair->after->name}
+                                           : (struct renaming){pair->after->name, pair->before->name};
+    }
+    return renamings;
+}
+
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct flame_state *state = screen->state;
     struct flame *flame = &state->zoom.flame;
     const struct profile *other = state->shows_earlier ? state->later : state->earlier;
     const struct frame *root = (state->shows_earlier ? state->earlier : state->later)->stacks;
-    const struct frame_pairs pairs = pair_frames(&screen->content, root, other ? other->stacks : NULL);
+    struct renamings renamings = list_renamings(state, &screen->content);
+    const struct frame_pairs pairs =
+        pair_frames(&screen->content, root, other ? other->stacks : NULL, &renamings);
     size_t selected = 0;
     (void)explorer;
     *flame = (struct flame){.extent = root->total};
