@@ -14,9 +14,8 @@ Test(recorded, two_of_perf_open_on_what_grew_with_its_flame_graph_a_key_away)
 
 Test(recorded, the_frames_of_a_renamed_script_pair_in_the_flame_graph)
 {
-    output_of("cp \"$TESTS\"/import/profiles/recorded/node.cpuprofile a && sed "
-              "'s/\\([a-z]\\)[.]js\"/\\12.js\"/g' a >b && "
-              "! cmp a b");
+    output_of("cp \"$TESTS\"/import/profiles/recorded/node.cpuprofile a");
+    output_of("sed s,/work.js,/task.js,g a >b && grep -q task.js b");
     tmux_start(100, 24, "benchtop ./a ./b");
     see("No function's share grew");
     press("f");
