@@ -15,6 +15,11 @@ size_t measurement_sample_count(const struct measurement *measurement)
     return measurement->statistic ? measurement->summary_size : measurement->samples.count;
 }
 
+bool measurement_has_only_means(const struct measurement *measurement)
+{
+    return measurement && (measurement->statistic == STATISTIC_MEAN || measurement->pools_means);
+}
+
 double measurement_centre(const struct measurement *measurement)
 {
     if (!measurement || measurement->status == STATUS_FAIL || measurement->status == STATUS_SKIP)
@@ -43,6 +48,7 @@ struct measurement *measurement_pool(struct arena *arena, struct measurement *ea
     pooled->metric = later->metric;
     pooled->hash = earlier->hash ? earlier->hash : later->hash;
     pooled->status = status_combine(earlier->status, later->status);
+    pooled->pools_means = measurement_has_only_means(earlier) && measurement_has_only_means(later);
     pooled->statistic = STATISTIC_NONE; /* each summary's centre now counts as a sample */
     for (size_t i = 0; i < later->samples.count; i++)
         *PUSH(arena, &pooled->samples) = later->samples.items[i];

@@ -27,11 +27,16 @@ struct measurement {
     /* The source gave the hash with a sample other than the first. LNT then ignores a reference's hash. */
     bool hash_is_late;
 
+    bool pools_means; /* each sample is the mean that one run stated; never stored */
+
     bool is_implied; /* a failure that follows from another, as failure.h explains; never stored */
 };
 
 /* The number of samples that were taken; 0 for NULL, or for a summary that does not say. */
 size_t measurement_sample_count(const struct measurement *measurement);
+
+/* Whether the source stated only a mean, for one run or for each of several; false of NULL. */
+bool measurement_has_only_means(const struct measurement *measurement);
 
 /* The median of the samples, as a history shows it; NAN for NULL, a failure or a skip. */
 double measurement_centre(const struct measurement *measurement);

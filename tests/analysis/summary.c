@@ -26,7 +26,7 @@ static void judge_by_value(const struct criteria *criteria, struct column_pair *
 {
     for (size_t i = 0; i < pair->series_table->series.count; i++) {
         const struct series *series = &pair->series_table->series.items[i];
-        const double value = side_value(criteria, series->sides[pair->current]);
+        const double value = side_value(criteria, series->sides[pair->current], NULL);
         const bool is_shifted = starts_with(series->test, "shifted");
         pair->judgements[i] =
             (struct judgement){(enum verdict)value, 1, 1.1, 0.1, 0.01, 0.03, "Dictated.", NULL, is_shifted};

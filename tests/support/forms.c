@@ -20,6 +20,20 @@ void expect_forms_agree(const char *json, const char *other, size_t rows, double
     cr_expect_eq(count, rows, "%s has %zu rows", other, count);
 }
 
+void expect_same_run(const char *json, const char *other, size_t rows, double percent)
+{
+    expect_forms_agree(json, other, rows, percent);
+    for (int32_t is_swapped = 0; is_swapped < 2; is_swapped++) {
+        const struct tsv table = tsv_parse(output_of("benchtop compare " FORMS "%s " FORMS "%s --format tsv",
+                                                     is_swapped ? other : json, is_swapped ? json : other));
+        for (size_t i = 0; i < table.rows.count; i++)
+            if (*tsv_text(&table, i, "current") && *tsv_text(&table, i, "reference"))
+                cr_expect_str_eq(tsv_text(&table, i, "verdict"), "unchanged", "%s of %s is %s",
+                                 tsv_row(&table, i, "test metric"), other,
+                                 tsv_row(&table, i, "verdict change_pct"));
+    }
+}
+
 const char *exported_columns(const char *columns, const char *text)
 {
     write_file("r", text);

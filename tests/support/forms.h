@@ -9,5 +9,8 @@
  * which it differs by at most `percent`. Both are files of FORMS. */
 void expect_forms_agree(const char *json, const char *other, size_t rows, double percent);
 
+/* As expect_forms_agree(), and each series that both files have is unchanged, whichever is the reference. */
+void expect_same_run(const char *json, const char *other, size_t rows, double percent);
+
 /* The `columns` of the export of a file "r" with this text. */
 const char *exported_columns(const char *columns, const char *text);

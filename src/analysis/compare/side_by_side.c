@@ -33,10 +33,10 @@ static void estimate_changes(struct comparison *comparison, size_t index)
 {
     const struct series *series = &comparison->series_table.series.items[index];
     const struct measurement *base = comparison_side(series, comparison->reference);
-    const double reference = side_value(&comparison->criteria, base);
     for (size_t column = 0; column < comparison->column_count; column++) {
         const struct measurement *side = comparison_side(series, column);
-        const double value = side_value(&comparison->criteria, side);
+        const double value = side_value(&comparison->criteria, side, base);
+        const double reference = side_value(&comparison->criteria, base, side);
         const bool has_change = column != comparison->reference && base && side &&
                                 text_equal(base->metric->unit, side->metric->unit);
         comparison->columns[column].pair.judgements[index] =

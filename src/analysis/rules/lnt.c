@@ -49,7 +49,8 @@ static bool are_ranks_alike(const struct measurement *current, const struct meas
     return untied == 0 || erfc(excess / deviation / sqrt(2)) >= significance_level;
 }
 
-/* Like side_value(), but the minimum means the best sample: the maximum, if higher is better. */
+/* The aggregate of a side's samples, where the minimum means the best sample: the maximum, if higher is
+ * better. */
 static double lnt_side_value(const struct criteria *criteria, const struct measurement *side)
 {
     if (!side)

@@ -61,8 +61,7 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
         struct judgement *judgement = &pair->judgements[i];
         if (judgement->why)
             continue;
-        judgement->current = side_value(criteria, current);
-        judgement->reference = side_value(criteria, reference);
+        set_side_values(criteria, pair, series, judgement);
         if (judge_failed_or_missing(pair, series, judgement))
             continue;
         judgement->noise = fmin(relative_stddev(current), relative_stddev(reference)); /* skips a NAN */

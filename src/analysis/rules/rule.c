@@ -38,9 +38,24 @@ static bool has_samples(const struct measurement *side)
     return side && side->samples.count;
 }
 
-double side_value(const struct criteria *criteria, const struct measurement *side)
+double side_value(const struct criteria *criteria, const struct measurement *side,
+                  const struct measurement *other)
 {
-    return side ? aggregate_of(criteria->aggregate, side->samples.items, side->samples.count) : NAN;
+    if (!side)
+        return NAN;
+    const bool needs_mean = criteria->aggregate == AGGREGATE_MEDIAN && measurement_has_only_means(other) &&
+                            !measurement_has_only_means(side);
+    return aggregate_of(needs_mean ? AGGREGATE_MEAN : criteria->aggregate, side->samples.items,
+                        side->samples.count);
+}
+
+void set_side_values(const struct criteria *criteria, const struct column_pair *pair,
+                     const struct series *series, struct judgement *judgement)
+{
+    const struct measurement *current = comparison_side(series, pair->current);
+    const struct measurement *reference = comparison_side(series, pair->reference);
+    judgement->current = side_value(criteria, current, reference);
+    judgement->reference = side_value(criteria, reference, current);
 }
 
 void set_verdict(struct judgement *judgement, enum verdict verdict, const char *why)
@@ -122,10 +137,8 @@ static struct judgement judge_trivial(const struct criteria *criteria, const str
     else if (has_samples(current) && has_samples(reference) &&
              !text_equal(current->metric->unit, reference->metric->unit))
         set_verdict(&judgement, VERDICT_INCOMPARABLE, "The two sides are in units of different dimensions.");
-    if (judgement.why) {
-        judgement.current = side_value(criteria, current);
-        judgement.reference = side_value(criteria, reference);
-    }
+    if (judgement.why)
+        set_side_values(criteria, pair, series, &judgement);
     return judgement;
 }
 

@@ -54,8 +54,15 @@ struct column_pair judge_pair(struct arena *arena, const struct criteria *criter
 /* The measurement that a series has in a column; NULL if it is absent or was skipped. */
 const struct measurement *comparison_side(const struct series *series, size_t column);
 
-/* The aggregate of a side's samples; NAN if `side` is NULL or has no samples. */
-double side_value(const struct criteria *criteria, const struct measurement *side);
+/* The aggregate of a side's samples; NAN if `side` is NULL or has no samples. Where the `other` side, which
+ * may be NULL, has only means, the mean takes the place of the median: skewed samples would look like a
+ * change. */
+double side_value(const struct criteria *criteria, const struct measurement *side,
+                  const struct measurement *other);
+
+/* Sets the judgement's `current` and `reference` by side_value(). */
+void set_side_values(const struct criteria *criteria, const struct column_pair *pair,
+                     const struct series *series, struct judgement *judgement);
 
 /* Given the judgement's two values, sets the verdict of a series that failed or lacks a value, and returns
  * true. If there are two values to compare, sets only their change, and returns false. */

@@ -101,6 +101,8 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
     const struct reference_kind *kind = criteria->rule == &sycl_ewma_rule ? &by_moving_average : &by_median;
     struct arena arena = {0};
     const size_t length = history_length(pair);
+    /* The average of one run is the reference's median, for which side_value() may have to take the mean. */
+    const bool is_reference_median = length == 1 && criteria->aggregate == AGGREGATE_MEDIAN;
     double *history = NEW(&arena, double, length);
     for (size_t i = 0; i < pair->series_table->series.count; i++) {
         const struct series *series = &pair->series_table->series.items[i];
@@ -111,10 +113,9 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
         for (size_t run = 0; run < length; run++)
             if (!isnan(series->centres[run]))
                 history[count++] = series->centres[run];
-        const struct measurement *current = comparison_side(series, pair->current);
-        const struct measurement *reference = comparison_side(series, pair->reference);
-        judgement->current = side_value(criteria, current);
-        judgement->reference = count ? kind->average(history, count) : side_value(criteria, reference);
+        set_side_values(criteria, pair, series, judgement);
+        if (count && !is_reference_median)
+            judgement->reference = kind->average(history, count);
         if (!judge_failed_or_missing(pair, series, judgement))
             judge_values(criteria, count ? kind : &by_reference, series->metric, judgement);
     }

@@ -217,8 +217,7 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
         struct judgement *judgement = &pair->judgements[i];
         if (judgement->why)
             continue;
-        judgement->current = side_value(criteria, comparison_side(series, pair->current));
-        judgement->reference = side_value(criteria, comparison_side(series, pair->reference));
+        set_side_values(criteria, pair, series, judgement);
         if (!judge_failed_or_missing(pair, series, judgement) && series->metric->exactness == EXACT)
             judge_exact(criteria, series->metric, judgement);
         unjudged += !judgement->why;

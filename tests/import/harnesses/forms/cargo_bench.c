@@ -21,10 +21,10 @@ Test(cargo_bench, the_bencher_form_of_criterion_has_a_deviation)
     expect_forms_agree("criterion", "bencher.txt", 3, 15);
 }
 
-/* The console's estimate is a slope, and the folder's rows show medians. */
+/* The console's estimate is a slope, and not quite the mean of the folder's samples. */
 Test(cargo_bench, the_console_of_criterion_pairs_with_its_folder)
 {
-    expect_forms_agree("criterion", "criterion.txt", 5, 8);
+    expect_same_run("criterion", "criterion.txt", 5, 8);
 }
 
 Test(cargo_bench, the_interval_is_kept_where_the_count_is_known)

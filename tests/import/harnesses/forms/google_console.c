@@ -8,8 +8,8 @@ SUITE(google_console);
 
 Test(google_console, times_and_counters_are_those_of_the_json)
 {
-    expect_forms_agree("google-1.7.json", "google-1.7.txt", 14, 0.2);
-    expect_forms_agree("google-1.9.json", "google-1.9.txt", 14, 0.2);
+    expect_same_run("google-1.7.json", "google-1.7.txt", 14, 0.2);
+    expect_same_run("google-1.9.json", "google-1.9.txt", 14, 0.2);
     const char *columns = "order time test metric unit better status standing";
     expect_text(columns_of(columns, "export " FORMS "google-1.9.txt"),
                 columns_of(columns, "export " FORMS "google-1.9.json"));

@@ -5,13 +5,37 @@ SUITE(hyperfine_forms);
 
 #define HEADER "| Command | Mean [s] | Min [s] | Max [s] | Relative |\n|:---|---:|---:|---:|---:|\n"
 
-/* JSON's rows show medians, and the others' show means. */
-Test(hyperfine_forms, every_row_pairs_with_the_json)
+Test(hyperfine_forms, every_form_is_unchanged_against_the_json)
 {
-    expect_forms_agree("hyperfine.json", "hyperfine.csv", 12, 8);
-    expect_forms_agree("hyperfine.json", "hyperfine.txt", 12, 10);
-    expect_forms_agree("hyperfine.json", "hyperfine.md", 4, 8);
+    expect_same_run("hyperfine.json", "hyperfine.csv", 12, 1e-6);
+    expect_same_run("hyperfine.json", "hyperfine.txt", 12, 10);
+    expect_same_run("hyperfine.json", "hyperfine.md", 4, 0.5);
     expect_forms_agree("hyperfine.csv", "hyperfine.md", 4, 0.5);
+}
+
+Test(hyperfine_forms, a_mean_is_compared_with_the_mean_of_the_samples)
+{
+    write_file("a.json", "{\"results\":[{\"command\":\"a\",\"mean\":2,\"times\":[1,1,1,1,6]}]}");
+    write_file("b.md", HEADER "| `a` | 2.000 ± 2.236 | 1 | 6 | 1.00 |\n");
+    static const char *const commands[] = {"compare a.json b.md", "compare b.md a.json",
+                                           "compare a.json b.md --rule sycl",
+                                           "compare b.md a.json --rule sycl"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        expect_text(columns_of("verdict reference current", commands[i]), "unchanged|2|2");
+    expect_text(columns_of("reference current", "compare a.json b.md --aggregate max"), "6|2");
+}
+
+Test(hyperfine_forms, the_means_of_several_runs_keep_their_median)
+{
+    write_file("a.json", "{\"results\":[{\"command\":\"a\",\"mean\":2,\"times\":[1,1,1,1,6]}]}");
+    write_file("1.md", HEADER "| `a` | 1.9 | 1 | 6 | 1.00 |\n");
+    write_file("2.md", HEADER "| `a` | 2.0 | 1 | 6 | 1.00 |\n");
+    write_file("3.md", HEADER "| `a` | 9.0 | 1 | 6 | 1.00 |\n");
+    output_of(
+        "benchtop import --db c.db --order 1 1.md 2.md 3.md && benchtop import --db c.db --order 2 a.json"
+        " && benchtop import --db c.db --order 3 2.md");
+    expect_text(columns_of("reference current", "compare --db c.db @1 @2"), "2|2");
+    expect_text(columns_of("reference current", "compare --db c.db @1 @3"), "2|2");
 }
 
 Test(hyperfine_forms, the_mean_and_deviation_are_a_summary)

@@ -13,17 +13,16 @@ SUITE(jmh_forms);
 
 Test(jmh_forms, the_log_has_the_samples_of_the_json)
 {
-    expect_forms_agree("jmh.json", "jmh.log", 10, 0.01);
-    expect_forms_agree("jmh-gc.json", "jmh-gc.log", 8, 0.5);
+    expect_same_run("jmh.json", "jmh.log", 10, 0.01);
+    expect_same_run("jmh-gc.json", "jmh-gc.log", 8, 0.5);
     expect_text(columns_of("test metric status", "export " FORMS "jmh.log --filter broken"),
                 "org.demo.Sums.broken/mode=thrpt|throughput|fail");
 }
 
-/* JSON's rows show medians, and the tables' show means. */
-Test(jmh_forms, every_row_of_a_table_pairs_with_the_json)
+Test(jmh_forms, a_table_is_unchanged_against_the_json)
 {
-    expect_forms_agree("jmh.json", "jmh.csv", 10, 30);
-    expect_forms_agree("jmh.json", "jmh.text", 10, 30);
+    expect_same_run("jmh.json", "jmh.csv", 10, 0.01);
+    expect_same_run("jmh.json", "jmh.text", 10, 0.01);
     expect_forms_agree("jmh.text", "jmh.csv", 10, 0.01);
     expect_forms_agree("jmh-gc.scsv", "jmh-gc.text", 8, 2);
 }
