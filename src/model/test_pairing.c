@@ -6,7 +6,7 @@
 #include "src/base/intern.h"
 #include "src/base/text.h"
 #include "src/model/names/go_name.h"
-#include "src/model/names/jmh_name.h"
+#include "src/model/names/short_names.h"
 
 /* Where only sub-benchmarks show a suffix, a larger number is taken for a part of their names. */
 enum { MAX_LIKELY_PROCESSORS = 256 };
@@ -196,14 +196,23 @@ static const char *pair_go_tests(struct pairing *pairing, size_t column)
     return change.to;
 }
 
+/* How many of the column's runs have a format whose name starts with `prefix`. */
+static size_t count_runs_in(const struct series_table *table, size_t column, const char *prefix)
+{
+    if (!table->run_sets[column].order)
+        return 0;
+    const struct run_range runs = run_set_runs(table->run_sets[column]);
+    size_t count = 0;
+    for (const struct run_entry *run = runs.first; run != runs.end; run++)
+        count += starts_with(run->format, prefix);
+    return count;
+}
+
 /* Whether all of the column's runs are in forms of one harness, whose formats' names start with `harness`. */
 static bool is_from_harness(const struct series_table *table, size_t column, const char *harness)
 {
     const struct run_range runs = run_set_runs(table->run_sets[column]);
-    for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (!starts_with(run->format, harness))
-            return false;
-    return true;
+    return count_runs_in(table, column, harness) == (size_t)(runs.end - runs.first);
 }
 
 /* The only command that hyperfine or perf stat measured in the column; NULL if there are more, or other runs.
@@ -246,40 +255,13 @@ static struct interner tests_at(struct pairing *pairing, size_t column)
     return names;
 }
 
-/* For each of `names` that `others` lacks, the only one of `others` that is the same name with a namespace or
- * class before it, and that `names` lacks. NULL where there is none, or several. */
-static const char **find_qualified_names(struct arena *arena, const struct interner *names,
-                                         const struct interner *others)
-{
-    const char **found = NEW(arena, const char *, names->keys.count);
-    size_t *counts = NEW(arena, size_t, names->keys.count);
-    for (size_t i = 0; i < others->keys.count; i++) {
-        const char *other = others->keys.items[i].text;
-        if (intern_find(names, other) >= 0)
-            continue;
-        for (const char *at = other; *(at += strcspn(at, ".( ")) == '.';) {
-            const int64_t number = intern_find(names, ++at);
-            if (number >= 0 && intern_find(others, at) < 0)
-                found[number] = counts[number]++ ? NULL : other;
-        }
-    }
-    return found;
-}
-
-/* A table of BenchmarkDotNet names no class once it is renamed or pasted, so "Sort" pairs with "Lists.Sort".
- */
-static void pair_classes(struct pairing *pairing, size_t column)
+static void pair_short_names(struct pairing *pairing, size_t column, const struct short_naming *naming)
 {
     struct series_table *table = pairing->table;
-    if (!table->run_sets->order || !is_from_harness(table, 0, "benchmarkdotnet") ||
-        !is_from_harness(table, column, "benchmarkdotnet"))
+    if (!count_runs_in(table, 0, naming->format) && !count_runs_in(table, column, naming->format))
         return;
     const struct interner names = tests_at(pairing, column), first_names = tests_at(pairing, 0);
-    const char **partners = find_qualified_names(&pairing->scratch, &names, &first_names),
-               **first_partners = find_qualified_names(&pairing->scratch, &first_names, &names);
-    for (size_t i = 0; i < first_names.keys.count; i++)
-        if (first_partners[i])
-            partners[intern_find(&names, first_partners[i])] = first_names.keys.items[i].text;
+    const char **partners = short_names_match(&pairing->scratch, naming, &names, &first_names);
     for (size_t i = 0; i < table->series.count; i++) {
         struct series *series = &table->series.items[i];
         const char *partner =
@@ -288,67 +270,7 @@ static void pair_classes(struct pairing *pairing, size_t column)
             continue;
         index_first_run_set_once(pairing);
         move_side(pairing, series, column, partner);
-        table->name_differences[column] = "classes named on one side only";
-    }
-}
-
-static bool has_jmh_table(const struct series_table *table, size_t column)
-{
-    if (!table->run_sets[column].order)
-        return false;
-    const struct run_range runs = run_set_runs(table->run_sets[column]);
-    for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (text_equal(run->format, "jmh-text"))
-            return true;
-    return false;
-}
-
-/* A column's tests by their jmh_name_key(). */
-struct jmh_tests {
-    struct interner keys;
-    struct texts tests; /* for each key; NULL if several tests have it */
-};
-
-static struct jmh_tests index_jmh_tests(struct pairing *pairing, size_t column)
-{
-    struct arena *scratch = &pairing->scratch;
-    struct jmh_tests index = {0};
-    for (size_t i = 0; i < pairing->table->series.count; i++) {
-        const struct series *series = &pairing->table->series.items[i];
-        if (!series->sides[column] || !strstr(series->test, "/mode="))
-            continue;
-        const uint32_t number = intern(scratch, &index.keys, jmh_name_key(scratch, series->test));
-        if (number == index.tests.count)
-            *PUSH(scratch, &index.tests) = series->test;
-        else if (!text_equal(index.tests.items[number], series->test))
-            index.tests.items[number] = NULL;
-    }
-    return index;
-}
-
-static const char *only_jmh_test(const struct jmh_tests *index, const char *key)
-{
-    const int64_t number = index->tests.count ? intern_find(&index->keys, key) : -1;
-    return number < 0 ? NULL : index->tests.items[number];
-}
-
-/* Pairs the short names of JMH's table with longer ones, where each side has only one candidate. */
-static void pair_jmh_tests(struct pairing *pairing, size_t column)
-{
-    struct series_table *table = pairing->table;
-    if (!has_jmh_table(table, 0) && !has_jmh_table(table, column))
-        return;
-    const struct jmh_tests first = index_jmh_tests(pairing, 0), own = index_jmh_tests(pairing, column);
-    for (size_t i = 0; i < table->series.count; i++) {
-        struct series *series = &table->series.items[i];
-        const char *key = jmh_name_key(&pairing->scratch, series->test),
-                   *partner = only_jmh_test(&first, key);
-        if (!series->sides[column] || !partner || !only_jmh_test(&own, key) ||
-            text_equal(partner, series->test) || !jmh_packages_agree(partner, series->test))
-            continue;
-        index_first_run_set_once(pairing);
-        move_side(pairing, series, column, partner);
-        table->name_differences[column] = "JMH's short names";
+        table->name_differences[column] = naming->difference;
     }
 }
 
@@ -386,8 +308,8 @@ void series_table_pair_tests(struct arena *arena, struct series_table *table)
         const char *suffix = pair_go_tests(&pairing, column);
         first_suffix = suffix ? suffix : first_suffix;
         pair_commands(&pairing, column);
-        pair_classes(&pairing, column);
-        pair_jmh_tests(&pairing, column);
+        for (size_t i = 0; i < SHORT_NAMING_COUNT; i++)
+            pair_short_names(&pairing, column, &short_namings[i]);
     }
     if (first_suffix && table->run_sets->order->machine->has_columns)
         drop_suffix(arena, table, first_suffix);

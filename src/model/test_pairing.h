@@ -1,6 +1,6 @@
 /* Pairs tests that have different names on two sides of a series table: Go's benchmarks at another
- * GOMAXPROCS, the short names of JMH's table, the single commands of two runs of hyperfine or perf stat, and
- * BenchmarkDotNet's methods with and without their class. Stored names never change. */
+ * GOMAXPROCS, the single commands of two runs of hyperfine or perf stat, and the short names that some forms
+ * of a harness have (names/short_names.h). Stored names never change. */
 #pragma once
 
 #include "src/model/series.h"

@@ -101,6 +101,7 @@ Test(dotnet, a_method_without_a_class_does_not_pair_with_one_of_two)
     const char *verdicts = columns_of("test verdict", "compare --all a.md b.md");
     expect_part(verdicts, "A.Run|removed");
     expect_part(verdicts, "B.Run|removed");
+    expect_no_part(columns_of("verdict", "compare --all b.md a.md"), "unchanged");
 }
 
 Test(dotnet, a_folder_is_one_run_with_each_class_once)

@@ -102,3 +102,10 @@ Test(jmh_forms, a_short_name_pairs_only_with_its_one_full_name)
         verdicts_against_table("org.demo.A.a,avgt,1,1,1,NaN,s/op\norg.demo.A.a,avgt,4,1,1,NaN,s/op\n"),
         "unchanged");
 }
+
+Test(jmh_forms, packages_tell_apart_classes_of_one_name)
+{
+    write_file("a.txt", HEADER "x.A.a avgt 1.000 s/op\ny.A.a avgt 2.000 s/op\n");
+    write_file("b.csv", CSV_HEADER "org.y.A.a,avgt,1,1,2,NaN,s/op\norg.x.A.a,avgt,1,1,1,NaN,s/op\n");
+    expect_text(columns_of("verdict", "compare a.txt b.csv"), "unchanged\nunchanged");
+}
