@@ -5,8 +5,16 @@
 
 enum { SLOT_BYTES = 2, COUNT_BYTES = 4, DOUBLE_BYTES = 8 };
 
-/* The flags byte of a measurement. With WIDE_COUNT, the number of samples takes COUNT_BYTES, not one byte. */
-enum { STATUS_MASK = 3, STATISTIC_SHIFT = 2, STATISTIC_MASK = 3, LATE_HASH = 16, WIDE_COUNT = 32 };
+/* The flags byte of a measurement. With WIDE_COUNT, the number of samples takes COUNT_BYTES, not one byte.
+ * With HAS_ERROR, a summary has its relative error in place of its standard deviation. */
+enum {
+    STATUS_MASK = 3,
+    STATISTIC_SHIFT = 2,
+    STATISTIC_MASK = 3,
+    LATE_HASH = 16,
+    WIDE_COUNT = 32,
+    HAS_ERROR = 64
+};
 
 /* Writes `size` bytes of the value, little-endian whatever the host, and returns their end. */
 static inline uint8_t *put_integer(uint8_t *out, uint64_t value, size_t size)
@@ -38,12 +46,15 @@ static uint8_t *put_measurement(uint8_t *out, const struct measurement *measurem
 {
     const size_t count = measurement->samples.count;
     const uint32_t flags = measurement->status | measurement->statistic << STATISTIC_SHIFT |
-                           (measurement->hash_is_late ? LATE_HASH : 0) | (count > UINT8_MAX ? WIDE_COUNT : 0);
+                           (measurement->hash_is_late ? LATE_HASH : 0) |
+                           (count > UINT8_MAX ? WIDE_COUNT : 0) |
+                           (measurement->relative_error > 0 ? HAS_ERROR : 0);
     out = put_integer(out, measurement->test % BLOCK_TESTS, SLOT_BYTES);
     out = put_integer(out, flags, 1);
     out = put_integer(out, count, flags & WIDE_COUNT ? COUNT_BYTES : 1);
     if (measurement->statistic)
-        out = put_double(put_integer(out, measurement->summary_size, COUNT_BYTES), measurement->stddev);
+        out = put_double(put_integer(out, measurement->summary_size, COUNT_BYTES),
+                         flags & HAS_ERROR ? (double)measurement->relative_error : measurement->stddev);
     for (size_t i = 0; i < count; i++)
         out = put_double(out, measurement->samples.items[i]);
     return out;
@@ -168,7 +179,13 @@ static inline bool read_measurement(struct unpacking *from, struct measurement *
     measurement->hash_is_late = flags & LATE_HASH;
     if (measurement->statistic) {
         measurement->summary_size = (uint32_t)read_integer(from, COUNT_BYTES);
-        measurement->stddev = read_double(from);
+        const double spread = read_double(from);
+        if (!(flags & HAS_ERROR))
+            measurement->stddev = spread;
+        else if (spread > 0 && spread <= MAX_RELATIVE_ERROR)
+            measurement->relative_error = (float)spread;
+        else
+            from->damaged = true;
         from->damaged = from->damaged || measurement->statistic >= STATISTIC_COUNT || count != 1;
     }
     *samples = read_bytes(from, count * DOUBLE_BYTES);

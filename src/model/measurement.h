@@ -12,6 +12,8 @@ enum statistic { STATISTIC_NONE, STATISTIC_MEAN, STATISTIC_MEDIAN, STATISTIC_COU
 extern const char *const status_names[STATUS_COUNT];
 extern const char *const statistic_names[STATISTIC_COUNT]; /* NULL for none */
 
+enum { MAX_RELATIVE_ERROR = 1000000 };
+
 struct measurement {
     const struct metric *metric;
     const char *hash;    /* of the test's binary, or NULL */
@@ -23,6 +25,7 @@ struct measurement {
     enum statistic statistic;
     uint32_t summary_size; /* how many samples the summary stands for; 0 if not known */
     double stddev;         /* of those samples; NAN if not known */
+    float relative_error;  /* only in place of `stddev`: the centre's standard error over its size; else 0 */
 
     /* The source gave the hash with a sample other than the first. LNT then ignores a reference's hash. */
     bool hash_is_late;

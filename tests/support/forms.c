@@ -8,7 +8,8 @@ void expect_forms_agree(const char *json, const char *other, size_t rows, double
         tsv_parse(output_of("benchtop compare " FORMS "%s " FORMS "%s --format tsv", json, other));
     size_t count = 0;
     for (size_t i = 0; i < table.rows.count; i++) {
-        if (!*tsv_text(&table, i, "current"))
+        const char *metric = tsv_text(&table, i, "metric");
+        if (!*tsv_text(&table, i, "current") || ends_with(metric, "_low") || ends_with(metric, "_high"))
             continue;
         const char *name = tsv_row(&table, i, "test metric");
         cr_assert(*tsv_text(&table, i, "reference"), "%s of %s has no partner", name, other);

@@ -6,7 +6,7 @@
 #define FORMS "$TESTS/cases/forms/"
 
 /* Expects `compare` to find `rows` series with a value in `other`. Each must have a value in `json` too, from
- * which it differs by at most `percent`. Both are files of FORMS. */
+ * which it differs by at most `percent`. Both are files of FORMS. An interval's ends do not count. */
 void expect_forms_agree(const char *json, const char *other, size_t rows, double percent);
 
 /* As expect_forms_agree(), and each series that both files have is unchanged, whichever is the reference. */

@@ -86,21 +86,45 @@ bool harness_add_samples(struct harness *harness, const struct metric_spec *spec
     return true;
 }
 
+/* As add_value(), for the centre of a summary. */
+static bool add_summary(struct harness *harness, const struct metric_spec *spec, enum statistic statistic,
+                        double centre, double count, struct measurement **added_to)
+{
+    if (!add_value(harness, spec, centre, added_to))
+        return false;
+    struct measurement *measurement = *added_to;
+    if (!measurement)
+        return true;
+    if (measurement->samples.count > 1)
+        return fail_summary_with_samples(harness, measurement);
+    measurement->statistic = statistic;
+    measurement->summary_size = count >= 1 && count <= UINT32_MAX ? (uint32_t)count : 0;
+    return true;
+}
+
 bool harness_add_summary(struct harness *harness, const struct metric_spec *spec, enum statistic statistic,
                          double centre, double count, double stddev)
 {
     struct measurement *measurement;
     struct scale scale;
-    if (!add_value(harness, spec, centre, &measurement))
+    if (!add_summary(harness, spec, statistic, centre, count, &measurement))
         return false;
     if (!measurement)
         return true;
-    if (measurement->samples.count > 1)
-        return fail_summary_with_samples(harness, measurement);
     resolve_metric(harness->sink, spec, &scale);
-    measurement->statistic = statistic;
-    measurement->summary_size = count >= 1 && count <= UINT32_MAX ? (uint32_t)count : 0;
     measurement->stddev = isfinite(scaled(stddev, scale)) ? fabs(scaled(stddev, scale)) : NAN;
+    return true;
+}
+
+bool harness_add_estimate(struct harness *harness, const struct metric_spec *spec, double mean, double count,
+                          double standard_error)
+{
+    struct measurement *measurement;
+    const double relative_error = standard_error / fabs(mean);
+    if (!add_summary(harness, spec, STATISTIC_MEAN, mean, count, &measurement))
+        return false;
+    if (measurement && relative_error > 0 && relative_error <= MAX_RELATIVE_ERROR)
+        measurement->relative_error = (float)relative_error;
     return true;
 }
 

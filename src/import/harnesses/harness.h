@@ -46,6 +46,10 @@ bool harness_add_samples(struct harness *harness, const struct metric_spec *spec
 bool harness_add_summary(struct harness *harness, const struct metric_spec *spec, enum statistic statistic,
                          double centre, double count, double stddev);
 
+/* Adds an estimate of the mean as a summary without a standard deviation. `standard_error` is in its unit. */
+bool harness_add_estimate(struct harness *harness, const struct metric_spec *spec, double mean, double count,
+                          double standard_error);
+
 /* Records a status for the current test's metric, combined with any earlier status. */
 void harness_add_status(struct harness *harness, const struct metric_spec *spec, enum status status);
 

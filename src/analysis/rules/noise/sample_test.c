@@ -9,10 +9,22 @@ struct moments {
     double count, mean, variance;
 };
 
+/* An estimate with a standard error is tested like the mean of samples that would have that error. Without a
+ * count, they are taken to be many, since few samples would have to lie close together. */
+static struct moments estimate_moments(const struct measurement *side)
+{
+    enum { ASSUMED_COUNT = 100 };
+    const double count = side->summary_size ? side->summary_size : ASSUMED_COUNT;
+    const double centre = *side->samples.items, error = centre * (double)side->relative_error;
+    return (struct moments){count, centre, error * error * count};
+}
+
 /* A summary that states a standard deviation but no count is taken to have MIN_TESTED_SAMPLES. */
 static struct moments sample_moments(const struct measurement *side)
 {
     const double *values = side->samples.items, count = (double)side->samples.count;
+    if (side->statistic && side->relative_error > 0)
+        return estimate_moments(side);
     if (side->statistic)
         return (struct moments){side->summary_size ? side->summary_size : MIN_TESTED_SAMPLES, *values,
                                 side->stddev * side->stddev};

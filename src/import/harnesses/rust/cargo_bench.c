@@ -130,15 +130,24 @@ static bool read_libtest_line(struct reader *reader, const char *line)
     return true;
 }
 
-/* Stores the estimate with the standard deviation that gives `count` samples its 95% confidence interval. */
+/* Adds one end of a confidence interval as the minor metric METRIC_`end`. */
+static bool add_bound(struct harness *harness, struct metric_spec metric, const char *end, double value)
+{
+    metric.name = arena_printf(harness->sink->arena, "%s_%s", metric.name, end);
+    metric.importance = IMPORTANCE_MINOR;
+    return harness_add_sample(harness, &metric, value);
+}
+
+/* The estimate is usually the slope of a regression, so its interval does not give the samples' deviation. */
 static bool add_estimate(struct harness *harness, struct metric_spec metric, struct rust_estimate estimate,
                          double count)
 {
-    const double standard_errors = 2 * 1.959964; /* across the interval */
-    const double width = estimate.high - estimate.low;
+    const double standard_errors = 2 * 1.959964; /* across a 95% interval */
     metric.unit = estimate.unit;
-    return harness_add_summary(harness, &metric, STATISTIC_MEAN, estimate.centre, count,
-                               count > 1 && width > 0 ? width / standard_errors * sqrt(count) : NAN);
+    return harness_add_estimate(harness, &metric, estimate.centre, count,
+                                (estimate.high - estimate.low) / standard_errors) &&
+           add_bound(harness, metric, "low", estimate.low) &&
+           add_bound(harness, metric, "high", estimate.high);
 }
 
 static bool store_result(struct reader *reader)
