@@ -1,5 +1,6 @@
 #include "src/import/harnesses/records.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "src/import/harnesses/console.h"
@@ -53,6 +54,21 @@ size_t records_field_count(const struct splitter *splitter)
     while (count && !*splitter->fields.items[count - 1].text)
         count--;
     return count;
+}
+
+void row_totals_add(struct row_totals *totals, double time)
+{
+    if (time > 0)
+        *totals = (struct row_totals){totals->count + 1, totals->sum + time, totals->sum_of_logs + log(time)};
+}
+
+bool row_totals_match(const struct row_totals *totals, const char *name, double time)
+{
+    const double expected = has_word(name, "total|totals|sum") ? totals->sum
+                            : has_word(name, "geo|geomean|geometric|gmean")
+                                ? exp(totals->sum_of_logs / totals->count)
+                                : totals->sum / totals->count;
+    return totals->count > 1 && fabs(time - expected) <= 5e-3 * expected;
 }
 
 bool records_check_field_count(const struct harness *harness, const struct splitter *splitter, size_t count)

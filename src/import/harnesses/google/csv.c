@@ -6,6 +6,7 @@
 #include "src/import/csv/summary_rows.h"
 #include "src/import/csv/value.h"
 #include "src/import/harnesses/google/rows.h"
+#include "src/import/harnesses/records.h"
 #include "src/import/text/ci_log.h"
 
 #define SEPARATORS ",;\t"
@@ -40,9 +41,7 @@ struct reader {
     VEC(struct heading) headings;
     int32_t field_indexes[COUNTER]; /* by column; -1 for one that the file lacks */
     struct google_rows rows;
-    struct {
-        double count, sum, sum_of_logs;
-    } times; /* the real times of `rows`, as written */
+    struct row_totals times; /* the real times of `rows`, as written */
     bool has_skipped_text;
 };
 
@@ -199,17 +198,6 @@ static double read_real_time(const struct reader *reader)
     return read_number(reader, get_field(reader, REAL_TIME), &time) ? time : NAN;
 }
 
-/* Whether the row's real time is within 0.5% of the sum or mean, as `name` suggests, of the rows above. */
-static bool sums_up_times(const struct reader *reader, const char *name)
-{
-    const double time = read_real_time(reader), count = reader->times.count;
-    const double expected = has_word(name, "total|totals|sum") ? reader->times.sum
-                            : has_word(name, "geo|geomean|geometric|gmean")
-                                ? exp(reader->times.sum_of_logs / count)
-                                : reader->times.sum / count;
-    return count > 1 && fabs(time - expected) <= 5e-3 * expected;
-}
-
 /* Whether someone has added the row to sum up the others. A benchmark may be called "sum" too, but its row
  * has an error flag, repeats the name above, or is complete and either quoted or not the others' sum. */
 static bool is_summary_row(const struct reader *reader)
@@ -224,7 +212,7 @@ static bool is_summary_row(const struct reader *reader)
                              *get_field(reader, TIME_UNIT).text;
     if (*name.at == '"') /* as Google Benchmark writes every name */
         return !is_complete && reader->splitter.fields.count == reader->headings.count;
-    return !is_complete || sums_up_times(reader, name.text);
+    return !is_complete || row_totals_match(&reader->times, name.text, read_real_time(reader));
 }
 
 static bool read_row(struct reader *reader)
@@ -242,12 +230,7 @@ static bool read_row(struct reader *reader)
         return FAIL(reader->harness.diag, source_locate(reader->harness.source, row->at),
                     "this row has %zu fields and the header %zu; was it cut off, or did a benchmark print?",
                     reader->splitter.fields.count, reader->headings.count);
-    const double time = read_real_time(reader);
-    if (time > 0) {
-        reader->times.count++;
-        reader->times.sum += time;
-        reader->times.sum_of_logs += log(time);
-    }
+    row_totals_add(&reader->times, read_real_time(reader));
     return read_number(reader, get_field(reader, ITERATIONS), &row->iterations) && read_values(reader, row);
 }
 

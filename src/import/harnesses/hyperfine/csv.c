@@ -1,4 +1,5 @@
 /* hyperfine's --export-csv. */
+#include <math.h>
 #include <string.h>
 
 #include "src/import/harnesses/console.h"
@@ -31,6 +32,19 @@ static bool recognise(const struct source *source)
            records_have_header(source, "command", is_header);
 }
 
+static bool skip_total(const struct harness *harness, const struct splitter *splitter,
+                       struct row_totals *above)
+{
+    enum { COMMAND, MEAN, ALWAYS_FILLED = 7 };
+    double mean;
+    bool is_complete = true;
+    for (int32_t column = MEAN; column < ALWAYS_FILLED; column++)
+        is_complete &= *splitter_field(splitter, column).text != '\0';
+    return hyperfine_skip_total(harness, above, splitter_field(splitter, COMMAND).text,
+                                console_number(splitter_field(splitter, MEAN).text, &mean) ? mean : NAN,
+                                is_complete);
+}
+
 static bool read_row(struct harness *harness, const struct splitter *splitter, const struct texts *titles,
                      struct hyperfine_results *results)
 {
@@ -60,15 +74,18 @@ static bool read_csv(const struct source *source, struct sink *sink, struct diag
     struct harness harness = {&plain, sink, diag, .run = sink_add_run(sink, NULL, NULL)};
     struct hyperfine_results results = {0};
     struct texts titles = {0};
+    struct row_totals totals = {0};
     struct splitter splitter;
     if (!records_find_header(&plain, sink->arena, "command", is_header, &splitter))
         return HARNESS_FAIL(&harness, "expected a header that starts command,mean,stddev");
     for (enum split split; (split = records_next(&harness, &splitter)) != SPLIT_END;) {
         if (split == SPLIT_RECORD && is_header(&splitter)) {
             titles.count = 0;
+            totals = (struct row_totals){0};
             for (size_t i = 0; i < records_field_count(&splitter); i++)
                 *PUSH(sink->arena, &titles) = splitter.fields.items[i].text;
-        } else if (split == SPLIT_FAILED || !read_row(&harness, &splitter, &titles, &results)) {
+        } else if (split == SPLIT_FAILED || !(skip_total(&harness, &splitter, &totals) ||
+                                              read_row(&harness, &splitter, &titles, &results))) {
             return false;
         }
     }

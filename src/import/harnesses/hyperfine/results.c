@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "src/import/csv/summary_rows.h"
 #include "src/import/harnesses/console.h"
 
 const struct metric_spec hyperfine_wall_time = {"time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
@@ -17,6 +18,17 @@ struct hyperfine_result *hyperfine_add_result(const struct harness *harness,
     *result = (struct hyperfine_result){
         .command = command, .at = harness->at, .mean = NAN, .stddev = NAN, .cpu_times = {NAN, NAN}};
     return result;
+}
+
+bool hyperfine_skip_total(const struct harness *harness, struct row_totals *above, const char *name,
+                          double mean, bool is_complete)
+{
+    const bool is_total = is_summary_word(name) && (!is_complete || row_totals_match(above, name, mean));
+    if (is_total)
+        SINK_NOTICE(harness->sink, harness_locate(harness), "skipped a row that sums up other rows");
+    else
+        row_totals_add(above, mean);
+    return is_total;
 }
 
 static const char *parameters_text(struct arena *arena, const struct hyperfine_result *result)

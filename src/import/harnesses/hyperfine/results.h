@@ -1,7 +1,7 @@
 /* hyperfine's tests and metrics, whichever form they came in. */
 #pragma once
 
-#include "src/import/harnesses/harness.h"
+#include "src/import/harnesses/records.h"
 
 enum { HYPERFINE_CPU_TIME_COUNT = 2 };
 
@@ -21,6 +21,12 @@ struct hyperfine_result {
 };
 
 struct hyperfine_results VEC_OF(struct hyperfine_result);
+
+/* Whether someone has added this row of a table to sum up those `above`, to which any other row is added. A
+ * command may be called "sum" too, but its row is complete and not the others' sum. Gives a notice if true.
+ */
+bool hyperfine_skip_total(const struct harness *harness, struct row_totals *above, const char *name,
+                          double mean, bool is_complete);
 
 /* Adds a result without figures, at the reader's position. */
 struct hyperfine_result *hyperfine_add_result(const struct harness *harness,

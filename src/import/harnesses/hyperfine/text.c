@@ -97,16 +97,19 @@ static bool recognise_markdown(const struct source *source)
 
 /* Reads the cells "`COMMAND`" and "520.0 ± 10.0", where a single run has no deviation. */
 static void read_markdown_row(struct harness *harness, const struct texts *cells, const char *unit,
-                              struct hyperfine_results *results)
+                              struct row_totals *totals, struct hyperfine_results *results)
 {
     struct arena *arena = harness->sink->arena;
     const char *command = cells->items[0];
     if (strlen(command) > 2 && *command == '`' && ends_with(command, "`"))
         command = arena_copy_part(arena, command + 1, strlen(command) - 2);
-    struct hyperfine_result *result = hyperfine_add_result(harness, results, command);
     const struct console_words words = console_split(arena, cells->items[1]);
-    if (*command && (words.count == 1 || words.count == 3))
-        result->mean = to_seconds(arena, console_word(&words, 0), unit);
+    const bool has_mean = *command && (words.count == 1 || words.count == 3);
+    const double mean = has_mean ? to_seconds(arena, console_word(&words, 0), unit) : NAN;
+    if (hyperfine_skip_total(harness, totals, cells->items[0], mean, *cells->items[2]))
+        return;
+    struct hyperfine_result *result = hyperfine_add_result(harness, results, command);
+    result->mean = mean;
     result->stddev = to_seconds(arena, console_word(&words, 2), unit);
 }
 
@@ -114,6 +117,7 @@ static bool read_markdown(const struct source *source, struct sink *sink, struct
 {
     struct harness harness = {source, sink, diag, .run = sink_add_run(sink, NULL, NULL)};
     struct hyperfine_results results = {0};
+    struct row_totals totals = {0};
     const char *unit = NULL;
     size_t columns = 0; /* 0 outside hyperfine's tables */
     for (const char *at = source->text; *at; at = next_line(at)) {
@@ -125,9 +129,10 @@ static bool read_markdown(const struct source *source, struct sink *sink, struct
             continue;
         if (new_unit || *line != '|') {
             unit = new_unit;
+            totals = (struct row_totals){0};
             columns = new_unit ? cells.count : 0;
         } else if (columns && cells.count == columns) {
-            read_markdown_row(&harness, &cells, unit, &results);
+            read_markdown_row(&harness, &cells, unit, &totals, &results);
         } else {
             SINK_NOTICE(sink, harness_locate(&harness), "skipped a row that does not fit hyperfine's header");
         }

@@ -47,3 +47,16 @@ Test(google_console, damaged_results_are_reported_with_their_positions)
     expect_part(outcome.err, "r:2:1: left out this row's counters");
     expect_part(outcome.err, "r:3:1: skipped a damaged");
 }
+
+/* Version 1.8.3 began to write Ki and Mi. SetBytesProcessed() counted in powers of 1024 before that too. */
+Test(google_console, bytes_are_in_powers_of_1024_with_and_without_the_mark)
+{
+    static const char *const expected =
+        "bytes_per_second|2048\ncpu_time|1\nitems_per_second|2000\nreal_time|1";
+    expect_text(
+        exported_columns("metric value", HEADER "a 1 s 1 s 9 bytes_per_second=2k/s items_per_second=2k/s\n"),
+        expected);
+    expect_text(
+        exported_columns("metric value", HEADER "a 1 s 1 s 9 bytes_per_second=2Ki/s items_per_second=2k/s\n"),
+        expected);
+}

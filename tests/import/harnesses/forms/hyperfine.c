@@ -85,3 +85,19 @@ Test(hyperfine_forms, with_a_column_of_commits_the_csv_is_an_ordinary_table)
     write_file("r", "command,mean,stddev,median,user,system,min,max,commit\na,1,0,1,1,0,1,1,7\n");
     expect_text(columns_of("order format", "list runs r"), "7|csv");
 }
+
+Test(hyperfine_forms, a_row_of_totals_is_no_test)
+{
+#define ROWS "command,mean,stddev,median,user,system,min,max\na,1,0,1,1,0,1,1\nb,2,0,2,2,0,2,2\n"
+    static const char *const files[] = {ROWS "Total,3,0,3,3,0,3,3\n", ROWS "Total,3\n",
+                                        ROWS "Average,1.5,,,,,,\n",
+                                        HEADER "| `a` | 1 | 1 | 1 | 1 |\n| `b` | 2 | 2 | 2 | 2 |\n"
+                                               "| **Total** | 3 | 3 | 3 | |\n"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        write_file("r", files[i]);
+        expect_part(shell("benchtop export r").err, "skipped a row that sums up");
+        expect_text(columns_of("test", "export r --metric time"), "a\nb");
+    }
+    write_file("r", ROWS "sum,7,0,7,7,0,7,7\n");
+    expect_text(columns_of("test", "export r --metric time"), "a\nb\nsum");
+}
