@@ -107,7 +107,7 @@ static bool is_header_or_result(char *line)
 static bool recognise(const struct source *source)
 {
     return (strstr(source->text, "api=") || has_cpu_or_gpu_tag(source->text)) &&
-           ci_log_has_line(source, is_header_or_result);
+           ci_log_has_line(source, "", is_header_or_result);
 }
 
 static bool fail_expected(const struct reader *reader, const char *what, const char *found)

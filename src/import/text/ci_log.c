@@ -111,12 +111,36 @@ struct ci_log_line ci_log_line(struct arena *arena, const char *start)
                                 names_job ? arena_copy_part(arena, line, strcspn(line, "\t")) : NULL};
 }
 
-bool ci_log_has_line(const struct source *source, bool (*matches)(char *text))
+/* The start of the first line from `start` on that has the `length` bytes at `word`; or NULL. */
+static const char *find_line_with(const char *start, const char *word, size_t length)
+{
+    struct short_text copy = {0};
+    const char *at = strstr(start, memcpy(copy.text, word, MIN(length, sizeof copy.text - 1)));
+    while (at && at > start && at[-1] != '\n' && at[-1] != '\r')
+        at--;
+    return at;
+}
+
+const char *ci_log_find_words(const char *start, const char *words)
+{
+    for (const char *word = words; start && *word;) {
+        const size_t length = strcspn(word, " ");
+        const char *line = find_line_with(start, word, length);
+        word = line == start || word == words ? skip_blanks(word + length) : words;
+        start = line;
+    }
+    return start;
+}
+
+bool ci_log_has_line(const struct source *source, const char *words, bool (*matches)(char *text))
 {
     struct arena arena = {0};
     bool found = false;
-    for (const char *at = source->text; *at && !found; at = next_line(at))
+    for (const char *at = source->text; !found && *at && (at = ci_log_find_words(at, words));
+         at = next_line(at)) {
         found = matches(ci_log_line(&arena, at).text);
+        arena_rewind(&arena);
+    }
     arena_release(&arena);
     return found;
 }

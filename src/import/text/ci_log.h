@@ -16,5 +16,10 @@ struct ci_log_line {
 
 struct ci_log_line ci_log_line(struct arena *arena, const char *start); /* strips the line at `start` */
 
-/* Whether `matches` is true of any stripped line. `matches` may change the text that it is given. */
-bool ci_log_has_line(const struct source *source, bool (*matches)(char *text));
+/* The start of the first line from `start` on that has each of the space-separated `words`, even within other
+ * words; or NULL. This is far quicker than stripping lines. `start` must be the start of a line. */
+const char *ci_log_find_words(const char *start, const char *words);
+
+/* Whether `matches` is true of any stripped line that has the `words`, which may be "". `matches` may change
+ * the text that it is given. */
+bool ci_log_has_line(const struct source *source, const char *words, bool (*matches)(char *text));

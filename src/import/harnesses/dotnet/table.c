@@ -3,6 +3,7 @@
 #include "src/import/harnesses/dotnet/forms.h"
 #include "src/import/text/ci_log.h"
 
+#define TITLES "Mean Method"
 #define LINE_ENDS "\r\n"
 
 /* Whether the header has the title, perhaps with a unit after it. */
@@ -62,13 +63,10 @@ static char find_separator(const struct source *source)
 {
     struct arena arena = {0};
     char found = 0;
-    const char *mean = strstr(source->text, "Mean");
+    const char *line = ci_log_find_words(source->text, TITLES);
     const bool has_caption =
-        mean && (strstr(source->text, "BenchmarkDotNet v") || strstr(source->text, "BenchmarkDotNet=v"));
-    for (; mean && !found; mean = strstr(next_line(mean), "Mean")) {
-        const char *line = mean;
-        while (line > source->text && !strchr(LINE_ENDS, line[-1]))
-            line--;
+        line && (strstr(source->text, "BenchmarkDotNet v") || strstr(source->text, "BenchmarkDotNet=v"));
+    for (; line && !found; line = ci_log_find_words(next_line(line), TITLES)) {
         const char *header = ci_log_line(&arena, line).text, separator = dotnet_header_separator(header);
         if (separator && is_own_header(&arena, line, header, separator, has_caption))
             found = separator;

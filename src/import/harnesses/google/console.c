@@ -43,7 +43,7 @@ static bool is_header(char *line)
 
 static bool recognise(const struct source *source)
 {
-    return strstr(source->text, "Iterations") && ci_log_has_line(source, is_header);
+    return ci_log_has_line(source, "Iterations Benchmark CPU", is_header);
 }
 
 static void read_header(struct reader *reader, const char *line, const struct console_words *words)

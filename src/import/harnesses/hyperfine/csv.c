@@ -28,7 +28,7 @@ static bool is_header(const struct splitter *splitter)
 
 static bool recognise(const struct source *source)
 {
-    return strstr(source->text, "stddev") && strstr(source->text, "command") &&
+    return ci_log_find_words(source->text, "stddev command mean user system") &&
            records_have_header(source, "command", is_header);
 }
 

@@ -91,8 +91,7 @@ static bool is_markdown_header(char *line)
 
 static bool recognise_markdown(const struct source *source)
 {
-    return strstr(source->text, "Command") && strstr(source->text, "Mean") &&
-           ci_log_has_line(source, is_markdown_header);
+    return ci_log_has_line(source, "Command Mean [ |", is_markdown_header);
 }
 
 /* Reads the cells "`COMMAND`" and "520.0 ± 10.0", where a single run has no deviation. */
@@ -155,7 +154,7 @@ static bool is_time_line(char *line)
 
 static bool recognise_console(const struct source *source)
 {
-    return strstr(source->text, "[User: ") && ci_log_has_line(source, is_time_line);
+    return strstr(source->text, "[User: ") && ci_log_has_line(source, "Time ):", is_time_line);
 }
 
 /* The command of "Benchmark 1: COMMAND", which old versions write with "#1"; or NULL. */

@@ -51,12 +51,13 @@ static bool is_benchmark_heading(char *line)
 
 static bool recognise_table(const struct source *source)
 {
-    return strstr(source->text, "Units") && ci_log_has_line(source, is_table_header);
+    return ci_log_has_line(source, "Units Benchmark Mode", is_table_header);
 }
 
 static bool recognise_log(const struct source *source)
 {
-    return strstr(source->text, "# Benchmark mode: ") && ci_log_has_line(source, is_benchmark_heading);
+    return strstr(source->text, "# Benchmark mode: ") &&
+           ci_log_has_line(source, "Benchmark:", is_benchmark_heading);
 }
 
 static void close_iteration(struct reader *reader)

@@ -20,7 +20,8 @@ static bool is_heading(char *line)
 
 static bool recognise(const struct source *source)
 {
-    return strstr(source->text, HEADING) ? ci_log_has_line(source, is_heading) : has_intervals(source);
+    return strstr(source->text, HEADING) ? ci_log_has_line(source, HEADING, is_heading)
+                                         : has_intervals(source);
 }
 
 /* The length of the mark between two digits at `at`, in any locale; 0 if there is none. */

@@ -62,9 +62,9 @@ static bool is_result(char *line)
 
 static bool recognise(const struct source *source)
 {
-    return (strstr(source->text, "ns/iter") || strstr(source->text, "time:   [") ||
-            strstr(source->text, "time: [")) &&
-           ci_log_has_line(source, is_result);
+    return ci_log_has_line(source, "ns/iter bench:", is_result) ||
+           ((strstr(source->text, "time:   [") || strstr(source->text, "time: [")) &&
+            ci_log_has_line(source, "time: [", is_result));
 }
 
 static void add_failure(struct reader *reader, const char *name)

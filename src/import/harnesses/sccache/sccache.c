@@ -83,7 +83,7 @@ static const char *find_json(const struct source *source)
 static bool has_text_form(const struct source *source)
 {
     return (strstr(source->text, "sccache ") || strstr(source->text, SCCACHE_FIRST_LABEL)) &&
-           ci_log_has_line(source, starts_stats_or_annotation);
+           ci_log_has_line(source, "", starts_stats_or_annotation);
 }
 
 static bool recognise(const struct source *source)
