@@ -154,3 +154,16 @@ Test(perf_stat, a_cut_off_line_is_reported)
     expect_part(shell("benchtop export r").err, "r:4:1: left out a line");
     expect_part(shell("benchtop export r").err, "r:1:1: this report ends without its elapsed time");
 }
+
+Test(perf_stat, a_table_with_a_header_stays_a_table)
+{
+    write_file(
+        "r",
+        "value,unit,event,runtime,percent,commit\n100,,cycles,1000,100.00,7\n200,,cycles,1000,100.00,8\n");
+    expect_text(columns_of("order value", "export r --metric value"), "7|100\n8|200");
+    write_file("r", "name,time,unit,kind,runs,cv\nsort1,12.5,ms,wall-clock,10,2.50\n");
+    expect_text(columns_of("format", "list runs r"), "csv");
+    write_file("r",
+               "+ perf stat -x, -e cycles,branches,faults,cs,migrations true\n100,,cycles,1000,100.00,,\n");
+    expect_text(columns_of("format", "list runs r"), "perf-stat-csv");
+}

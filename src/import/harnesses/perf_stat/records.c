@@ -186,12 +186,32 @@ static bool is_separated_record(const char *start)
     return record == RECORD_TOTAL || record == RECORD_PART;
 }
 
+/* Whether the first line is a table's header, which perf never writes: many fields, and no number among them.
+ * A command that a log repeats has options. */
+static bool has_header(const struct source *source)
+{
+    enum { MIN_FIELDS = 5 };
+    struct arena arena = {0};
+    char *rest = ci_log_line(&arena, skip_blanks(source->text)).text;
+    size_t titles = 0;
+    bool has_only_titles = *rest != '#' && !strstr(rest, " -");
+    while (rest && has_only_titles) {
+        const char *field = skip_blanks(strsep(&rest, ",;\t|"));
+        has_only_titles = !is_digit(*field) && *field != '<';
+        titles += *field != '\0';
+    }
+    arena_release(&arena);
+    return has_only_titles && titles >= MIN_FIELDS;
+}
+
 /* Looks at the first line, and at the first few that name a common event, so that other files cost little. */
 static bool recognise_separated(const struct source *source)
 {
     enum { MAX_LINES_TRIED = 8 };
     static const char *const events[] = {"-clock", "cycles", "instructions", "-misses", "-faults"};
     const char *start = strstr(source->text, START);
+    if (!start && has_header(source))
+        return false;
     const char *first = start ? next_line(next_line(start)) : skip_blanks(source->text);
     if (is_separated_record(first))
         return true;
