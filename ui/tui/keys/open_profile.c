@@ -51,7 +51,7 @@ static void add_test_times(struct explorer *explorer, struct arena *arena, const
         const struct measurement *side = history_measurement(&scratch, &history, run_sets[i]);
         if (!isnan(measurement_centre(side)) && text_equal(history.metric->unit, series->metric->unit))
             pair->items[i].test_time =
-                test_time_of(arena, series->metric, side_value(&explorer->report->criteria, side));
+                test_time_of(arena, series->metric, side_value(&explorer->report->criteria, side, NULL));
     }
     arena_release(&scratch);
 }
