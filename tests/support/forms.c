@@ -27,11 +27,13 @@ void expect_same_run(const char *json, const char *other, size_t rows, double pe
     for (int32_t is_swapped = 0; is_swapped < 2; is_swapped++) {
         const struct tsv table = tsv_parse(output_of("benchtop compare " FORMS "%s " FORMS "%s --format tsv",
                                                      is_swapped ? other : json, is_swapped ? json : other));
-        for (size_t i = 0; i < table.rows.count; i++)
+        for (size_t i = 0; i < table.rows.count; i++) {
+            const bool is_primary = is_one_of(tsv_text(&table, i, "metric"), "time|real_time|throughput");
             if (*tsv_text(&table, i, "current") && *tsv_text(&table, i, "reference"))
-                cr_expect_str_eq(tsv_text(&table, i, "verdict"), "unchanged", "%s of %s is %s",
-                                 tsv_row(&table, i, "test metric"), other,
-                                 tsv_row(&table, i, "verdict change_pct"));
+                cr_expect(
+                    is_one_of(tsv_text(&table, i, "verdict"), is_primary ? "unchanged" : "unchanged|unsure"),
+                    "%s in %s", tsv_row(&table, i, "test metric verdict"), other);
+        }
     }
 }
 

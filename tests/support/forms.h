@@ -9,7 +9,8 @@
  * which it differs by at most `percent`. Both are files of FORMS. An interval's ends do not count. */
 void expect_forms_agree(const char *json, const char *other, size_t rows, double percent);
 
-/* As expect_forms_agree(), and each series that both files have is unchanged, whichever is the reference. */
+/* As expect_forms_agree(), and each time and throughput is unchanged, whichever file is the reference. Other
+ * metrics may be unsure, as some have few digits. */
 void expect_same_run(const char *json, const char *other, size_t rows, double percent);
 
 /* The `columns` of the export of a file "r" with this text. */

@@ -19,10 +19,11 @@ Test(jmh_forms, the_log_has_the_samples_of_the_json)
                 "org.demo.Sums.broken/mode=thrpt|throughput|fail");
 }
 
+/* A table's percentiles are of all calls, and JSON's samples are those of each iteration. */
 Test(jmh_forms, a_table_is_unchanged_against_the_json)
 {
-    expect_same_run("jmh.json", "jmh.csv", 10, 0.01);
-    expect_same_run("jmh.json", "jmh.text", 10, 0.01);
+    expect_same_run("jmh.json", "jmh.csv", 10, 30);
+    expect_same_run("jmh.json", "jmh.text", 10, 30);
     expect_forms_agree("jmh.text", "jmh.csv", 10, 0.01);
     expect_forms_agree("jmh-gc.scsv", "jmh-gc.text", 8, 2);
 }
