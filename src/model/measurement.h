@@ -12,6 +12,8 @@ enum statistic { STATISTIC_NONE, STATISTIC_MEAN, STATISTIC_MEDIAN, STATISTIC_COU
 extern const char *const status_names[STATUS_COUNT];
 extern const char *const statistic_names[STATISTIC_COUNT]; /* NULL for none */
 
+enum { MAX_RELATIVE_ERROR = 1000000 };
+
 struct measurement {
     const struct metric *metric;
     const char *hash;    /* of the test's binary, or NULL */
@@ -23,15 +25,21 @@ struct measurement {
     enum statistic statistic;
     uint32_t summary_size; /* how many samples the summary stands for; 0 if not known */
     double stddev;         /* of those samples; NAN if not known */
+    float relative_error;  /* only in place of `stddev`: the centre's standard error over its size; else 0 */
 
     /* The source gave the hash with a sample other than the first. LNT then ignores a reference's hash. */
     bool hash_is_late;
+
+    bool pools_means; /* each sample is the mean that one run stated; never stored */
 
     bool is_implied; /* a failure that follows from another, as failure.h explains; never stored */
 };
 
 /* The number of samples that were taken; 0 for NULL, or for a summary that does not say. */
 size_t measurement_sample_count(const struct measurement *measurement);
+
+/* Whether the source stated only a mean, for one run or for each of several; false of NULL. */
+bool measurement_has_only_means(const struct measurement *measurement);
 
 /* The median of the samples, as a history shows it; NAN for NULL, a failure or a skip. */
 double measurement_centre(const struct measurement *measurement);

@@ -13,17 +13,17 @@ SUITE(jmh_forms);
 
 Test(jmh_forms, the_log_has_the_samples_of_the_json)
 {
-    expect_forms_agree("jmh.json", "jmh.log", 10, 0.01);
-    expect_forms_agree("jmh-gc.json", "jmh-gc.log", 8, 0.5);
+    expect_same_run("jmh.json", "jmh.log", 10, 0.01);
+    expect_same_run("jmh-gc.json", "jmh-gc.log", 8, 0.5);
     expect_text(columns_of("test metric status", "export " FORMS "jmh.log --filter broken"),
                 "org.demo.Sums.broken/mode=thrpt|throughput|fail");
 }
 
-/* JSON's rows show medians, and the tables' show means. */
-Test(jmh_forms, every_row_of_a_table_pairs_with_the_json)
+/* A table's percentiles are of all calls, and JSON's samples are those of each iteration. */
+Test(jmh_forms, a_table_is_unchanged_against_the_json)
 {
-    expect_forms_agree("jmh.json", "jmh.csv", 10, 30);
-    expect_forms_agree("jmh.json", "jmh.text", 10, 30);
+    expect_same_run("jmh.json", "jmh.csv", 10, 30);
+    expect_same_run("jmh.json", "jmh.text", 10, 30);
     expect_forms_agree("jmh.text", "jmh.csv", 10, 0.01);
     expect_forms_agree("jmh-gc.scsv", "jmh-gc.text", 8, 2);
 }
@@ -102,4 +102,11 @@ Test(jmh_forms, a_short_name_pairs_only_with_its_one_full_name)
     expect_no_part(
         verdicts_against_table("org.demo.A.a,avgt,1,1,1,NaN,s/op\norg.demo.A.a,avgt,4,1,1,NaN,s/op\n"),
         "unchanged");
+}
+
+Test(jmh_forms, packages_tell_apart_classes_of_one_name)
+{
+    write_file("a.txt", HEADER "x.A.a avgt 1.000 s/op\ny.A.a avgt 2.000 s/op\n");
+    write_file("b.csv", CSV_HEADER "org.y.A.a,avgt,1,1,2,NaN,s/op\norg.x.A.a,avgt,1,1,1,NaN,s/op\n");
+    expect_text(columns_of("verdict", "compare a.txt b.csv"), "unchanged\nunchanged");
 }
