@@ -122,6 +122,23 @@ static bool read_json_documents(struct file_reader *reader, struct diag *diag)
     }
 }
 
+/* Formats that pass over the other lines of a log, one for each harness. */
+static const char log_formats[] =
+    "go|cargo-bench|google-benchmark-console|hyperfine-console|jmh-text|perf-stat";
+
+/* Adds a notice for each other harness whose results the log has too, since only one is read. */
+static void notice_other_harnesses(struct file_reader *reader)
+{
+    const struct source *source = &reader->source;
+    if (source->options->format || !is_one_of(reader->format->name, log_formats))
+        return;
+    for (const struct format *const *other = formats; *other; other++)
+        if (*other != reader->format && is_one_of((*other)->name, log_formats) && (*other)->recognise(source))
+            SINK_NOTICE(&reader->sink, WHOLE_FILE(source->path),
+                        "read as %s; `--from %s` reads its other results", reader->format->name,
+                        (*other)->name);
+}
+
 bool file_reader_read(struct file_reader *reader, struct diag *diag)
 {
     const struct format *format = reader->format;
@@ -129,6 +146,8 @@ bool file_reader_read(struct file_reader *reader, struct diag *diag)
     reader->sink.batch.format = format->name;
     const bool ok = format->kind == FORMAT_JSON ? read_json_documents(reader, diag)
                                                 : format->read(&reader->source, &reader->sink, diag);
+    if (ok)
+        notice_other_harnesses(reader);
     struct source whole = reader->source;
     whole.path = reader->sink.batch.source; /* a reader of several files has put their folder there */
     return ok && sink_finish(&reader->sink, &whole, diag);

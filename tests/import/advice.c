@@ -43,3 +43,17 @@ Test(advice, the_json_that_is_advised_is_read)
     write_file("f", "[{\"name\": \"sort\", \"value\": 3, \"unit\": \"ms\"}]");
     expect_text(columns_of("test value unit", "export f"), "sort|0.003|s");
 }
+
+Test(advice, a_second_harness_in_a_log_is_not_dropped_silently)
+{
+    write_file("f", "BenchmarkA-8 100 12 ns/op\ntest b ... bench: 34 ns/iter (+/- 1)\n");
+    expect_part(shell("benchtop export f").err, "read as go; `--from cargo-bench` reads its other results");
+    expect_text(columns_of("test", "export f --from cargo-bench"), "b");
+}
+
+Test(advice, a_count_that_perf_lacks_is_an_empty_cell_of_a_table)
+{
+    write_file("f", "name,cycles,stores\na,10,<not counted>\nb,20,5\n");
+    expect_text(columns_of("test metric value", "export f --sort value"),
+                "b|stores|5\na|cycles|10\nb|cycles|20");
+}

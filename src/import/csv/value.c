@@ -290,7 +290,7 @@ struct value value_read(struct arena *arena, const struct dialect *dialect, cons
         return value;
     const int32_t status = status_named(text);
     if (is_one_of(text, "-|--|?|\u2013|\u2014|n/a|na|null|none|nan|-nan|inf|+inf|-inf|infinity|-infinity|"
-                        "#N/A|#DIV/0!|#VALUE!|#NUM!|#REF!|#NAME?|#NULL!"))
+                        "<not counted>|<not supported>|#N/A|#DIV/0!|#VALUE!|#NUM!|#REF!|#NAME?|#NULL!"))
         value.kind = VALUE_MISSING;
     else if (status > STATUS_PASS)
         value = (struct value){.kind = VALUE_STATUS, .deviation = NAN, .status = (enum status)status};

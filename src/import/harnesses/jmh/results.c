@@ -72,10 +72,13 @@ bool jmh_is_primary_unit(struct arena *arena, const char *unit)
     return is_one_of(unit_parse(arena, unit).base, "s|ops/s");
 }
 
-/* Whether to store the score. A primary score that was rounded to nothing gets a notice instead. */
+/* Whether to store the score. A time or rate of operations that was rounded to nothing gets a notice instead.
+ */
 static bool is_usable(struct harness *harness, const char *label, struct jmh_score score)
 {
-    if (label || score.value != 0)
+    const bool can_be_zero =
+        label && !(strchr(score.unit, '/') && jmh_is_primary_unit(harness->sink->arena, score.unit));
+    if (score.value != 0 || can_be_zero)
         return !jmh_is_extreme(label);
     SINK_NOTICE(harness->sink, harness_locate(harness),
                 "left out a score that is too small to have digits in %.20s; use JMH's -tu or -rf json",

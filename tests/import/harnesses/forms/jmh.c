@@ -60,6 +60,10 @@ Test(jmh_forms, a_score_without_digits_is_no_value)
 {
     write_file("r", HEADER "A.a avgt 5 ≈ 10⁻⁴ s/op\n");
     expect_refusal("benchtop export r", "r:2:1: left out a score that is too small");
+    write_file(
+        "r", HEADER
+        "A.a sample 5 0.002 ± 0.001 s/op\nA.a:p0.50 sample ≈ 10⁻⁴ s/op\nA.a:gc.count sample 5 ≈ 0 counts\n");
+    expect_text(columns_of("value", "export r --sort value"), "0\n0.002");
 }
 
 Test(jmh_forms, forks_are_joined_and_printed_text_is_passed_over)
