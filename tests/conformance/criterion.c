@@ -24,8 +24,16 @@ Test(criterion_rs, the_tree_is_one_run_and_needs_no_notice)
     expect_text(shell("benchtop %s", command).err, "");
 }
 
-Test(criterion_rs, the_console_output_is_refused)
+/* The log says "time: [16.652 µs 18.019 µs 19.562 µs]". */
+Test(criterion_rs, the_console_output_gives_the_estimate_and_its_interval)
 {
-    expect_refusal("benchtop export \"$CORPUS\"/runs/criterion-rs/console.txt",
-                   "name the folder target/criterion");
+    const struct tsv rows = tsv_parse(output_of("benchtop export \"$CORPUS\"/runs/criterion-rs/console.txt "
+                                                "--filter '^tracing_file$' --sort value --format tsv"));
+    static const char *const metrics[] = {"time_low", "time", "time_high"};
+    static const double microseconds[] = {16.652, 18.019, 19.562};
+    cr_assert_eq(rows.rows.count, COUNT_OF(metrics));
+    for (size_t i = 0; i < COUNT_OF(metrics); i++) {
+        expect_text(tsv_text(&rows, i, "metric"), metrics[i]);
+        expect_near(1e6 * tsv_number(&rows, i, "value"), microseconds[i]);
+    }
 }
