@@ -148,3 +148,25 @@ Test(dotnet, damaged_rows_are_errors_and_other_tables_stay_tables)
     write_file("own.csv", "Method,Mean,Error,StdDev\nforest,0.9,0.1,0.2\n");
     expect_no_part(shell("benchtop list runs own.csv").out, "benchmarkdotnet");
 }
+
+/* The figures are those of a real run of BenchmarkDotNet 0.15.8, published in NewDayTechnology's
+ * benchmarkdotnet.analyser. Its JSON gives these samples a mean of 663.6385599772135 ns, a median of
+ * 671.9368934631348, a deviation of 50.376152701963505 and a margin of 919.0485551478871. */
+Test(dotnet, the_figures_are_those_that_the_real_tool_computed)
+{
+    write_file(
+        "real.json",
+        "{\"Title\":\"Hash\",\"HostEnvironmentInfo\":{},\"Benchmarks\":[{\"Type\":\"Hash\",\"Method\":"
+        "\"Run\","
+        "\"Statistics\":{\"OriginalValues\":[609.6284866333008,709.3502998352051,671.9368934631348]}}]}");
+    write_file("Hash-report.csv",
+               "Method,Job,Mean,Error,StdDev\nRun,DefaultJob,663.6 ns,919.0 ns,50.38 ns\n");
+    const struct tsv median = tsv_parse(output_of("benchtop compare real.json real.json --format tsv")),
+                     mean = tsv_parse(
+                         output_of("benchtop compare real.json real.json --aggregate mean --format tsv")),
+                     table = tsv_parse(output_of("benchtop export Hash-report.csv --format tsv"));
+    expect_near(1e9 * tsv_number(&median, 0, "current"), 671.9368934631348);
+    expect_near(1e9 * tsv_number(&mean, 0, "current"), 663.6385599772135);
+    cr_expect_float_eq(1e9 * tsv_number(&table, 0, "value"), 663.6385599772135, 0.05);
+    cr_expect_float_eq(1e9 * tsv_number(&table, 0, "stddev"), 50.376152701963505, 0.005);
+}
