@@ -8,7 +8,7 @@ struct change {
     const struct series *series;
     enum verdict verdict;
     bool is_drift;        /* gradual, and not a step */
-    bool is_provisional;  /* only the newest point shows it, so it is not yet known to last */
+    bool is_provisional;  /* only the newest points show it, so it is not yet known to last */
     double before, after; /* in base units */
 
     /* Points of the machine's history at which the series has a value: */

@@ -261,3 +261,13 @@ Test(review, no_part_of_a_drift_counts_twice_in_a_large_history)
         cr_expect_float_eq(ratios[test], drifts_across_the_window((uint32_t)test, 110), 0.06, "t%zu: %g",
                            test, ratios[test]);
 }
+
+Test(review, a_rise_before_the_newest_order_counts_only_if_that_keeps_it)
+{
+    static const char spiky[] =
+        "10 | 10.1 | 10 | 9.9 | 10 | 10.1 | 10 | 60 | 10 | 25 | 10.1 | 9.9 | 25 | 10 | 10.1 | 10";
+    write_series("a.csv", arena_printf(&scratch, "%s | 35 | 25", spiky));
+    expect_part(output_of("benchtop changes a.csv"), "At 17");
+    write_series("a.csv", arena_printf(&scratch, "%s | 35 | 10", spiky));
+    expect_no_part(output_of("benchtop changes a.csv"), "At 17");
+}

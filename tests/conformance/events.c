@@ -110,3 +110,10 @@ Test(events_corpus, a_likely_regression_at_the_newest_order_is_in_the_review)
     output_of("xz -dc \"$CORPUS\"/teams/sycl.btop.xz >sycl.btop");
     expect_part(output_of("benchtop changes sycl.btop --since 2025-07-26 --filter Easywave"), "1.63 s");
 }
+
+/* dl-cifar takes 18.8, 65.6 and 45.9 s at the last three orders, after several spikes. */
+Test(events_corpus, a_rise_that_the_newest_order_keeps_is_in_the_review)
+{
+    output_of("xz -dc \"$CORPUS\"/teams/sycl.btop.xz >sycl.btop");
+    expect_part(output_of("benchtop changes sycl.btop --since 2025-07-26 --filter dl-cifar"), "65.6 s");
+}

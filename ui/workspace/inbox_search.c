@@ -111,19 +111,33 @@ double inbox_search_progress(const struct inbox_search *search)
                : 1;
 }
 
+/* The report of `current`, or if that is empty of the newest point, without a baseline of its own. */
+static const struct comparison *read_pair(struct arena *arena, const struct change_search *lasting,
+                                          struct run_set current, struct diag *diag)
+{
+    struct run_set roles[ROLE_COUNT] = {[CURRENT] = current};
+    run_sets_fill_roles(lasting->machine, roles);
+    roles[BASELINE] = roles[PREVIOUS];
+    return read_report(lasting->db, arena, lasting->machine, roles, &lasting->criteria, lasting->metrics,
+                       false, diag);
+}
+
+/* A large history is spared the second report, which would add a tenth to the time of its review. */
 static bool read_provisional_changes(struct arena *arena, const struct change_search *lasting,
                                      struct changes *changes, struct diag *diag)
 {
     struct arena scratch = {0};
-    struct run_set roles[ROLE_COUNT] = {0};
-    run_sets_fill_roles(lasting->machine, roles);
-    roles[BASELINE] = roles[PREVIOUS];
-    const struct comparison *report = read_report(lasting->db, &scratch, lasting->machine, roles,
-                                                  &lasting->criteria, lasting->metrics, false, diag);
-    if (report)
-        *changes = provisional_changes(arena, report);
+    const struct comparison *newest = read_pair(&scratch, lasting, (struct run_set){0}, diag);
+    const bool reads_two =
+        newest && newest->run_sets[PREVIOUS].order && history_is_quick_to_search(lasting->machine);
+    const struct comparison *before =
+        reads_two ? read_pair(&scratch, lasting, newest->run_sets[PREVIOUS], diag) : NULL;
+    if (before)
+        add_provisional_changes(arena, before, newest, changes);
+    if (newest)
+        add_provisional_changes(arena, newest, NULL, changes);
     arena_release(&scratch);
-    return report != NULL;
+    return newest && (before || !reads_two);
 }
 
 bool inbox_search_advance(struct inbox_search *search, struct diag *diag)

@@ -37,7 +37,7 @@ struct event_group {
     size_t verdicts[VERDICT_COUNT];   /* counts those changes */
     size_t large_regressions;         /* among them; see is_large_regression() */
     enum event_status status;
-    double severity;         /* as for struct event, of the open changes on all machines */
+    double severity;         /* as for struct event, of all open changes but likely ones */
     const struct note *note; /* what the members' notes say of the first change; may be NULL */
     struct run_set recovery; /* where the last regression was undone; empty unless all are */
     bool is_new;             /* the user has not seen it, or not on all of its machines */

@@ -195,7 +195,7 @@ static void keep_and_count_changes(struct event_group *group, uint32_t states)
         group->changes.items[kept++] = found;
         group->verdicts[found.change->verdict]++;
         group->large_regressions += is_large_regression(found.change);
-        if (is_open(&found) ||
+        if ((is_open(&found) && found.change->verdict != VERDICT_LIKELY) ||
             (group->status != EVENT_OPEN && found.change->verdict == group->changes.items->change->verdict))
             group->severity += fmin(change_log_size(found.change), M_LN2);
     }

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { DAY_SECONDS = 86400 };
-
 /* Groups of rows whose time cells are equal, and the time of each group or NO_TIME. */
 struct row_times {
     struct row_groups groups;
@@ -50,7 +48,8 @@ static struct row_groups group_by_day(struct arena *arena, const struct row_time
     struct interner days = {0};
     uint32_t *of_row = NEW(arena, uint32_t, times->groups.row_count);
     for (uint32_t row = 0; row < times->groups.row_count; row++) {
-        const int64_t time = row_time(times, row), day = time / DAY_SECONDS - (time % DAY_SECONDS < 0);
+        const int64_t time = row_time(times, row),
+                      day = time / SECONDS_PER_DAY - (time % SECONDS_PER_DAY < 0);
         of_row[row] = intern_bytes(arena, &days, &day, sizeof day);
     }
     return (struct row_groups){of_row, times->groups.row_count, (uint32_t)days.keys.count};

@@ -327,7 +327,7 @@ struct styled_line event_details(struct arena *arena, const struct event_group *
     if (group->note && !is_noted_at_a_start(group))
         styled_line_add(arena, &line, STYLE_FAINT, "(noted at @%s)", group->note->order);
     if (group->changes.items->change->is_provisional)
-        styled_line_add(arena, &line, STYLE_FAINT, "provisional: seen at one order so far");
+        styled_line_add(arena, &line, STYLE_FAINT, "provisional: too new to know that it lasts");
     styled_line_add(arena, &line, STYLE_PLAIN, "%s",
                     command ? command : arena_printf(arena, "bisect %s", range_text(arena, good, bad)));
     if (bad.order->commit != commit) /* the heading has described `commit` */

@@ -39,7 +39,7 @@ static void notice_provisional_changes(struct job *job, const struct inbox_machi
     if (count)
         workspace_notice(
             &job->workspace,
-            "not listed: %zu regression%s that only a newest order shows; `benchtop report` has those", count,
+            "not listed: %zu regression%s that may not last; text output lists what is provisional", count,
             plural(count));
 }
 
@@ -105,7 +105,8 @@ const struct command changes_command = {
     .summary = "Review what changed on all machines, and when",
     .details = "An event is the changes that began at one order, on any machines. The worst open\n"
                "events come first, with the range to bisect. With --since, the review has what\n"
-               "is new, still open and recovered. See also benchtop-changes(7).\n",
+               "is new, still open and recovered. --all prints every event and change.\n"
+               "benchtop-changes(7) says how they are found.\n",
     .examples = "  benchtop changes\n"
                 "  benchtop changes --since 7d --format markdown\n"
                 "  benchtop changes --state open --metric execution_time --format csv nightly/\n",

@@ -18,7 +18,7 @@ static const struct section_kind {
     {EVENT_RECOVERED, "Recovered", NULL},
     {EVENT_TRIAGED, "Triaged", NULL},
     {EVENT_IMPROVED, "Improved", NULL},
-    {EVENT_LIKELY, "Likely", "likely, at a machine's newest order"},
+    {EVENT_LIKELY, "Likely", "likely, at a machine's newest orders"},
     {EVENT_SMALL, "Small", "small, each in one test"},
     {EVENT_RETIRED, "On retired machines", "on retired machines"},
 };
