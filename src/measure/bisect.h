@@ -1,0 +1,39 @@
+/* Finds the versions that made one series worse, in spite of noise. */
+#pragma once
+
+#include "src/measure/paired.h"
+
+enum bisect_outcome {
+    OUTCOME_CULPRIT, /* `bad` is confirmed against `good`, the version just before it */
+    OUTCOME_RANGE,   /* `bad` is confirmed against `good`, but versions lie between them */
+    OUTCOME_NONE,    /* the ends did not regress, or that is not known */
+};
+
+struct bisect_finding {
+    enum bisect_outcome outcome;
+    size_t good, bad;
+    const struct paired_comparison *comparison; /* of `good` and `bad` */
+    const struct paired_row *row;               /* in that comparison; NULL if nothing was measured */
+};
+
+enum version_state { VERSION_UNTRIED, VERSION_MEASURED, VERSION_SKIPPED /* does not build or run */ };
+
+enum bisect_phase { PHASE_ENDS, PHASE_NARROWING, PHASE_CONFIRMING, PHASE_DONE };
+
+/* The members are consistent whenever the executor is called, so a screen may draw them meanwhile. */
+struct bisection {
+    enum bisect_phase phase;
+    enum version_state *states;                 /* one for each version */
+    const struct paired_comparison *comparison; /* the latest that was begun */
+    const struct paired_row *followed;          /* in the comparison of the ends; NULL until chosen */
+    size_t low, middle, high;                   /* the range in question, and the version under test */
+    int32_t score, needed_score;                /* positive if `middle` looks like `high` */
+
+    VEC(struct bisect_finding) findings; /* oldest first; at least one once the search has ended */
+    struct step_result end;              /* STEP_DONE unless an end failed or the executor stopped */
+    size_t ending_version;               /* whose step that was */
+};
+
+/* Searches from the executor's first version to its last. `bisection` starts zeroed. */
+void bisect_search(struct arena *arena, const struct executor *executor, const struct paired_options *options,
+                   struct bisection *bisection);
