@@ -7,6 +7,7 @@
 #include <malloc.h>
 #endif
 
+#include "src/base/self_process.h"
 #include "ui/cli/dispatch.h"
 #include "ui/cli/messages.h"
 #include "ui/term/terminal.h"
@@ -55,5 +56,6 @@ int main(int argc, char **argv)
     keep_freed_memory();
     reset_signals();
     reserve_standard_descriptors();
+    self_process_set_up(argv[0]);
     return (int)command_run((const char *const *)argv + 1, argc > 1 ? (size_t)argc - 1 : 0);
 }

@@ -1,5 +1,6 @@
 /* A seeded walk through the explorer, in the test's own process. It learns the screens and their keys from
  * the bindings of whatever is in front, and does the explorer's slow work itself, so no clock has a say.
+ * It cannot start a command: self_process_run() refuses in a process that benchtop's main() has not set up.
  *
  * In the environment, WALK_SEED picks another walk, WALK_KEYS sets the number of random keys, and WALK_TRACE
  * has each key printed before it is pressed. */

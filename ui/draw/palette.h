@@ -34,6 +34,7 @@ enum {
     STYLE_FAINT = 1 << 9,
     STYLE_UNDERLINED = 1 << 10,
     STYLE_REVERSED = 1 << 11,
+    STYLE_VERBATIM = 1 << 12, /* a command, which Markdown must leave as it is */
 };
 
 enum colour_depth { NO_COLOURS, ANSI_COLOURS, XTERM_COLOURS }; /* none; 8 or 16; 256 */

@@ -71,6 +71,17 @@ static void put_link_or_text(struct printer *printer, const char *text, uint16_t
     fputc('>', printer->out);
 }
 
+/* Writes a code span whose delimiters are longer than any row of backticks in it, so that none can close it.
+ */
+static void put_code(struct printer *printer, const char *text)
+{
+    const char *shown = visible_utf8(&printer->scratch, text), *delimiter = "`";
+    while (strstr(shown, delimiter))
+        delimiter = arena_printf(&printer->scratch, "%s`", delimiter);
+    const char *space = delimiter[1] ? " " : "";
+    fprintf(printer->out, "%s%s%s%s%s", delimiter, space, shown, space, delimiter);
+}
+
 /* Drops leading spaces. If "- a", "1. a" or "---" would make a list or a rule, writes what stands before the
  * sign, and a backslash. Returns the text that is still to be written. */
 static const char *put_line_start(FILE *out, const char *text)
@@ -88,8 +99,11 @@ static void put_paragraph(struct printer *printer, const struct styled_line *lin
     for (size_t i = 0; i < line->count; i++) {
         const char *emphasis = line->items[i].style & STYLE_BOLD ? "**" : "", *text = line->items[i].text;
         fprintf(printer->out, "%s%s", i ? " · " : "", emphasis);
-        put_link_or_text(printer, i || *emphasis ? text : put_line_start(printer->out, text),
-                         line->items[i].style);
+        if (line->items[i].style & STYLE_VERBATIM)
+            put_code(printer, text);
+        else
+            put_link_or_text(printer, i || *emphasis ? text : put_line_start(printer->out, text),
+                             line->items[i].style);
         fputs(emphasis, printer->out);
     }
     fputs("\n\n", printer->out);

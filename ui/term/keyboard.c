@@ -20,6 +20,7 @@ static const struct named_key {
     {KEY_HOME, "Home", "\033[H"},
     {KEY_END, "End", "\033[4~"},
     {KEY_END, "End", "\033[F"},
+    {KEY_DC, "Delete", "\033[3~"},
     {KEY_BTAB, "Shift-Tab", "\033[Z"},
     {KEY_PPAGE, "PgUp", NULL},
     {KEY_NPAGE, "PgDn", NULL},

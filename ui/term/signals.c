@@ -70,13 +70,15 @@ bool signals_take(enum signal_event event)
 }
 
 /* Signals stay blocked between the check for events and the sleep, so that none is slept through. */
-void signals_wait(fd_set *descriptors, int highest)
+void signals_wait(fd_set *descriptors, int highest, int32_t timeout_ms)
 {
+    const struct timespec timeout = {timeout_ms / 1000, timeout_ms % 1000 * 1000000L};
     sigset_t all, old_mask;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &old_mask);
     if (arrived[SIGNAL_END] || arrived[SIGNAL_INTERRUPT] || arrived[SIGNAL_RESIZE] ||
-        (pselect(highest + 1, descriptors, NULL, NULL, NULL, &old_mask) < 0 && errno == EINTR))
+        (pselect(highest + 1, descriptors, NULL, NULL, timeout_ms < 0 ? NULL : &timeout, &old_mask) < 0 &&
+         errno == EINTR))
         FD_ZERO(descriptors);
     sigprocmask(SIG_SETMASK, &old_mask, NULL);
 }

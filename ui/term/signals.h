@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/select.h>
 
 enum signal_event { SIGNAL_END, SIGNAL_INTERRUPT, SIGNAL_RESIZE, SIGNAL_COUNT };
@@ -14,5 +15,8 @@ void signals_release(void); /* restores the handlers, then raises the signal tha
 bool signals_take(enum signal_event event);
 bool signals_peek(enum signal_event event); /* the same, without using the event up */
 
-/* Sleeps until an event is pending or a descriptor can be read. Leaves only readable ones in the set. */
-void signals_wait(fd_set *descriptors, int highest);
+enum { NO_TIMEOUT = -1 };
+
+/* Sleeps until an event is pending, a descriptor can be read or the timeout has passed. Leaves only readable
+ * descriptors in the set. */
+void signals_wait(fd_set *descriptors, int highest, int32_t timeout_ms);

@@ -1,6 +1,7 @@
 #include "ui/term/terminal.h"
 
 #include <curses.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -19,6 +20,7 @@ static struct {
     FILE *keys;
     enum colour_depth depth;
     bool has_faint;
+    struct sigaction stop_action; /* while suspended: what curses does on Ctrl-Z */
 } terminal;
 
 bool terminal_is_capable(int descriptor)
@@ -204,6 +206,41 @@ static void adopt_size_and_force_redraw(void)
     terminal_force_redraw();
 }
 
+/* Ctrl-Z then only stops this process, since the handler of curses would draw over the other program. */
+void terminal_suspend(void)
+{
+    endwin();
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &terminal.stop_action);
+}
+
+/* The terminal is in line mode, and so has input only after Enter. Ctrl-C and a hang-up end the wait too. */
+static void wait_for_line(void)
+{
+    const int keys = fileno(terminal.keys);
+    fd_set readable;
+    do {
+        signals_take(SIGNAL_RESIZE);
+        FD_ZERO(&readable);
+        FD_SET(keys, &readable);
+        signals_wait(&readable, keys, NO_TIMEOUT);
+    } while (!FD_ISSET(keys, &readable) && !terminal_take_interrupt());
+}
+
+void terminal_resume(const char *request)
+{
+    signals_take(SIGNAL_INTERRUPT);
+    if (request && !signals_peek(SIGNAL_END)) {
+        printf("%s\n", request);
+        fflush(stdout);
+        wait_for_line();
+        flushinp();
+    }
+    sigaction(SIGTSTP, &terminal.stop_action, NULL);
+    adopt_size_and_force_redraw();
+    if (!signals_peek(SIGNAL_END))
+        doupdate();
+}
+
 /* Whether the terminal is gone. Ask only when the keyboard is readable: it then has no bytes if gone. */
 static bool has_hung_up(void)
 {
@@ -223,11 +260,11 @@ struct input terminal_read(void)
     return (struct input){.kind = INPUT_RESIZE};
 }
 
-bool terminal_wait(fd_set *others, int highest)
+bool terminal_wait(fd_set *others, int highest, int32_t timeout_ms)
 {
     const int keys = fileno(terminal.keys);
     FD_SET(keys, others);
-    signals_wait(others, MAX(highest, keys));
+    signals_wait(others, MAX(highest, keys), timeout_ms);
     return !(FD_ISSET(keys, others) && has_hung_up() && !signals_take(SIGNAL_INTERRUPT));
 }
 

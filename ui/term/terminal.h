@@ -6,6 +6,7 @@
 #include "src/base/diag.h"
 #include "ui/draw/canvas.h"
 #include "ui/term/keyboard.h"
+#include "ui/term/signals.h"
 
 /* These three need no open terminal. */
 bool terminal_is_capable(int descriptor); /* a terminal, and not a dumb one */
@@ -17,6 +18,11 @@ bool terminal_open(bool has_colour, struct diag *diag);
 
 /* Restores the terminal if it is open. If SIGHUP or SIGTERM has arrived, the process now dies of it. */
 void terminal_close(void);
+
+/* Leave the terminal to another program, and take it back. With a `request`, the second prints that and first
+ * waits for Enter, so that the program's last words can be read. */
+void terminal_suspend(void);
+void terminal_resume(const char *request);
 
 /* A blank canvas of the terminal's size. terminal_show() sends only the cells that have changed. */
 struct area terminal_canvas(struct arena *arena);
@@ -31,9 +37,10 @@ void terminal_send_clipboard(const char *text, size_t size);
 /* The next key or event, without waiting; else INPUT_NONE. SIGINT is "Ctrl-C"; a resize is applied. */
 struct input terminal_read(void);
 
-/* Sleeps until there may be input, or one of the descriptors in `others` can be read. `highest` is the
- * largest in that set, or -1. False if the terminal has hung up. */
-bool terminal_wait(fd_set *others, int highest);
+/* Sleeps until there may be input, one of the descriptors in `others` can be read, or the timeout, which may
+ * be NO_TIMEOUT, has passed. `highest` is the largest in that set, or -1. False if the terminal has hung up.
+ */
+bool terminal_wait(fd_set *others, int highest, int32_t timeout_ms);
 
 /* For slow work: whether Ctrl-C, SIGHUP or SIGTERM has arrived. This uses up the Ctrl-C. */
 bool terminal_take_interrupt(void);

@@ -39,7 +39,7 @@ static struct input await_input(struct explorer *explorer)
             continue;
         fd_set descriptors;
         const int highest = tasks_descriptors(&explorer->tasks, &descriptors);
-        if (!terminal_wait(&descriptors, highest))
+        if (!terminal_wait(&descriptors, highest, NO_TIMEOUT))
             return (struct input){.kind = INPUT_END};
     }
 }

@@ -100,6 +100,7 @@ bool explore(struct workspace *workspace, const struct explorer_config *config, 
         screen_free(explorer.tabs[i]);
     clear_report(&explorer);
     arena_release(&explorer.triage.arena);
+    arena_release(&explorer.rerun.arena);
     marks_clear(&explorer.marks);
     workspace->listener = listener;
     return ok;

@@ -5,6 +5,7 @@
 #include "ui/tui/config.h"
 #include "ui/tui/screen.h"
 #include "ui/tui/widgets/marks.h"
+#include "ui/views/settling_command.h"
 #include "ui/workspace/inbox_search.h"
 #include "ui/workspace/tasks.h"
 #include "ui/workspace/visit.h"
@@ -31,8 +32,10 @@ struct prefetch {
 
 /* The line that is being typed; see widgets/prompt.h. */
 struct prompt {
-    const struct prompt_kind *kind; /* NULL while nothing is being typed */
+    const struct prompt_kind *kind;          /* NULL while nothing is being typed */
+    const struct prompt_kind *accepted_kind; /* of the prompt that Enter has closed last */
     char text[MAX_TYPED_BYTES];
+    size_t cursor;                      /* the byte of `text` before which keys insert */
     char initial_text[MAX_TYPED_BYTES]; /* which `on_change` gets back if the user cancels */
     size_t initial_row;                 /* the cursor's, when the prompt opened */
 };
@@ -45,6 +48,15 @@ struct triage_target {
     const struct order *order;
     const struct run_entry *run; /* NULL unless the cursor was on a run */
     bool is_muted;               /* the cursor's series */
+};
+
+/* The commands that the user has been offered and has started; see keys/settle.h. */
+struct rerun {
+    struct arena arena;
+    struct recipe recipe;    /* as last confirmed; without a program before that */
+    const char *offered;     /* the last command, before the user's build and program were filled in */
+    const char *confirmed;   /* what the user made of that command; NULL if it has not run */
+    struct notes event_keys; /* of the notes that get that command's culprit */
 };
 
 struct explorer {
@@ -78,6 +90,7 @@ struct explorer {
     struct diag message; /* shown until the next key */
     struct marks marks;
     struct triage_target triage;
+    struct rerun rerun;
     int32_t click_x, click_y; /* the terminal's column and row, while a "Click" key is handled */
     bool hides_pane, uses_mouse, is_done;
 };

@@ -84,26 +84,45 @@ static void draw_hints(const struct explorer *explorer, struct area line)
     int32_t x = draw_news(explorer, line);
     const bool has_data = explorer->report || explorer->workspace->profile_files.count;
     for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
-        if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)
+        if (binding->hint && (!binding->is_hinted || binding->is_hinted(explorer)) &&
+            x + (int32_t)strlen(binding->hint) + GAP <= end)
             x = draw_hint(line, x, binding->hint);
     draw_hint(line, draw_hint(line, x, help), quit);
+}
+
+static bool shows_whole_prompt(const struct explorer *explorer)
+{
+    return explorer->prompt.kind && explorer->prompt.kind->is_shown_whole;
+}
+
+static int32_t message_height(const struct explorer *explorer, struct area foot)
+{
+    const struct area unseen = area_part(foot, 0, 0, foot.width, 0);
+    return MAX(draw_wrapped(unseen, 0, MAX_MESSAGE_ROWS, STYLE_PLAIN, explorer->message.text), 1);
 }
 
 static int32_t foot_height(const struct explorer *explorer, struct area all)
 {
     const struct area unseen = area_part(all, 0, 0, all.width, 0);
-    return MAX(draw_wrapped(unseen, 0, MAX_MESSAGE_ROWS, STYLE_PLAIN, explorer->message.text), 1);
+    return message_height(explorer, all) +
+           (shows_whole_prompt(explorer) ? prompt_draw_whole(explorer, unseen) : 0);
 }
 
-/* Draws the message, or else the prompt, or else the hints and the status. */
+/* Draws the message, or else the prompt, or else the hints and the status. A prompt that is shown whole
+ * stands below the message or its label. */
 static void draw_foot(struct explorer *explorer, struct area foot)
 {
+    const int32_t rows = message_height(explorer, foot);
     if (*explorer->message.text)
-        draw_wrapped(foot, 0, foot.height, STYLE_BOLD, explorer->message.text);
+        draw_wrapped(foot, 0, rows, STYLE_BOLD, explorer->message.text);
+    else if (shows_whole_prompt(explorer))
+        draw_heading(foot, 0, explorer->prompt.kind->label);
     else if (explorer->prompt.kind)
         prompt_draw(explorer, foot);
     else
         draw_hints(explorer, area_part(foot, 0, 0, draw_status(explorer, foot), 1));
+    if (shows_whole_prompt(explorer))
+        prompt_draw_whole(explorer, area_part(foot, 0, rows, foot.width, foot.height - rows));
 }
 
 void frame_show(struct explorer *explorer)

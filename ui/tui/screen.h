@@ -2,6 +2,7 @@
  * screen that opens it. A tab needs no header: see tabs.c. */
 #pragma once
 
+#include "src/analysis/inbox/event_group.h"
 #include "src/export/bookmark.h"
 #include "src/model/series.h"
 #include "ui/tui/widgets/list.h"
@@ -18,6 +19,9 @@ struct cursor_item {
     struct run_set reference;          /* what `run_set` is compared with */
     const char *noted_order;     /* the order that the note is stored under; NULL for that of `run_set` */
     const struct run_entry *run; /* NULL unless the screen lists runs */
+    const struct judgement *judgement; /* of `series` in the report; may be NULL */
+    const struct event_group *event;   /* NULL unless the screen lists events or their changes */
+    const struct event_change *change; /* of that event: the cursor's, or else the worst */
 };
 
 enum triage_scope { TRIAGE_ROW, TRIAGE_ORDER, TRIAGE_EVENT, TRIAGE_MARKED_EVENTS, TRIAGE_LISTED_TESTS };
@@ -42,8 +46,9 @@ struct binding {
     const char *name, *help; /* `name` is the `:` command; either may be NULL */
     void (*act)(struct explorer *explorer);
     void (*act_with)(struct explorer *explorer, int32_t argument);
-    int32_t argument; /* for `act_with` */
-    const char *hint; /* for the last line of the terminal; NULL for most */
+    int32_t argument;                                   /* for `act_with` */
+    const char *hint;                                   /* for the last line of the terminal; NULL for most */
+    bool (*is_hinted)(const struct explorer *explorer); /* NULL if the hint always applies */
 };
 
 void binding_run(const struct binding *binding, struct explorer *explorer);

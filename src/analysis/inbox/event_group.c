@@ -161,3 +161,16 @@ struct event_groups group_across_machines(struct arena *arena, const struct mach
     groups.count = kept;
     return groups;
 }
+
+void event_group_add_note_keys(struct arena *arena, struct notes *keys, const struct event_group *group)
+{
+    for (size_t i = 0; i < group->members.count; i++) {
+        const struct event *event = group->members.items[i].event;
+        const char *order = event->note ? event->note->order
+                                        : machine_point(event->machine, event->point).order->stored_label;
+        *PUSH(arena, keys) = (struct note){.machine = arena_copy(arena, event->machine->name),
+                                           .order = order ? arena_copy(arena, order) : NULL,
+                                           .test = "",
+                                           .metric = ""};
+    }
+}

@@ -54,3 +54,6 @@ struct machine_events VEC_OF(struct machine_event);
 struct event_groups group_across_machines(struct arena *arena, const struct machine_events *events);
 
 struct run_set event_group_start(const struct event_group *group); /* the first member's point */
+
+/* Appends the key of the event's note on each of its machines. The keys' texts are copies. */
+void event_group_add_note_keys(struct arena *arena, struct notes *keys, const struct event_group *group);

@@ -97,13 +97,13 @@ static void filter_as_typed(struct explorer *explorer, const char *text)
 
 static void prompt_for_search(struct explorer *explorer)
 {
-    static const struct prompt_kind kind = {"/", search_as_typed, accept_search, NULL};
+    static const struct prompt_kind kind = {"/", search_as_typed, .accept = accept_search};
     prompt_open(explorer, &kind, "");
 }
 
 static void prompt_for_filter(struct explorer *explorer)
 {
-    static const struct prompt_kind kind = {"filter: ", filter_as_typed, NULL, NULL};
+    static const struct prompt_kind kind = {"filter: ", .on_change = filter_as_typed};
     prompt_open(explorer, &kind, explorer->top->list.filter.text);
 }
 

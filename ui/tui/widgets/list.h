@@ -4,7 +4,7 @@
 #include "src/base/pattern.h"
 #include "ui/table/outline.h"
 
-enum { MAX_TYPED_BYTES = 512 };
+enum { MAX_TYPED_BYTES = 1024 };
 
 /* A search or a filter, as typed. It ignores letter case unless it has a capital. */
 struct row_pattern {

@@ -249,8 +249,8 @@ static void accept_search(struct explorer *explorer, const char *text)
 
 static void prompt_for_search(struct explorer *explorer)
 {
-    static const struct prompt_kind live = {"/", search_from_start_block, accept_search, NULL},
-                                    on_enter = {"/", NULL, accept_search, NULL};
+    static const struct prompt_kind live = {"/", search_from_start_block, .accept = accept_search},
+                                    on_enter = {"/", .accept = accept_search};
     struct zoom *zoom = zoom_of(explorer);
     zoom->search_start = zoom->flame.cursor;
     prompt_open(explorer, zoom->flame.label_count <= MAX_LABELS_FOR_LIVE_SEARCH ? &live : &on_enter, "");

@@ -10,6 +10,7 @@ enum {
     SHORT_HASH_LENGTH = 7,
     COMMAND_HASH_LENGTH = 12
 }; /* in hex digits */
+enum { YEAR_DIGITS = 4 };
 
 /* The bytes of the folder that begins the labels of all the machine's columns; 0 for a history. */
 static size_t shared_folder_length(const struct machine *machine)
@@ -67,7 +68,9 @@ size_t count_commits(struct run_set good, struct run_set bad)
 static const char *hash_for_command(struct arena *arena, const struct order *order)
 {
     const bool is_known = order->commit && *order->commit->hash;
-    const char *hash = hash_in_label(arena, is_known ? order->commit->hash : order->label);
+    const char *label = order->machine->has_columns ? order->stored_label : order->label;
+    const char *hash =
+        is_known || label ? hash_in_label(arena, is_known ? order->commit->hash : label) : NULL;
     if (!hash || (!is_known && !hash[strspn(hash, DIGITS)]))
         return NULL;
     return arena_printf(arena, "%.*s", COMMAND_HASH_LENGTH, hash);
@@ -79,6 +82,32 @@ const char *bisect_command(struct arena *arena, struct run_set good, struct run_
     return first && last && !text_equal(first, last)
                ? arena_printf(arena, "git bisect start %s %s", last, first)
                : NULL;
+}
+
+/* Whether the label could name a branch or a tag, and can mean nothing else to git or to a shell. Build
+ * numbers, dates and the name of the run's file are taken for what they are. */
+static bool is_revision_name(const struct order *order)
+{
+    const char *label = order->label;
+    for (const char *c = label; *c; c++)
+        if (!is_letter(*c) && !is_digit(*c) && !strchr("._/-", *c))
+            return false;
+    const size_t digits = strspn(label, DIGITS);
+    const bool is_version = digits && digits < YEAR_DIGITS && label[digits] == '.';
+    return (is_letter(*label) || is_version) && strlen(label) <= MAX_COMMIT_DIGITS && !strstr(label, "..") &&
+           !ends_with(label, ".") && !ends_with(order->runs->source, label);
+}
+
+static const char *revision_of(struct arena *arena, const struct order *order)
+{
+    const char *hash = hash_for_command(arena, order);
+    return hash ? hash : !order->machine->has_columns && is_revision_name(order) ? order->label : NULL;
+}
+
+const char *revision_range(struct arena *arena, struct run_set old, struct run_set new)
+{
+    const char *first = revision_of(arena, old.order), *last = revision_of(arena, new.order);
+    return first && last && !text_equal(first, last) ? arena_printf(arena, "%s..%s", first, last) : NULL;
 }
 
 void commits_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,

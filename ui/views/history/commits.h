@@ -16,6 +16,9 @@ size_t count_commits(struct run_set good, struct run_set bad);
 /* "git bisect start BAD GOOD"; NULL unless the two are different commits. */
 const char *bisect_command(struct arena *arena, struct run_set good, struct run_set bad);
 
+/* "OLD..NEW" of hashes or plain names, which needs no quotes; NULL unless the two are different revisions. */
+const char *revision_range(struct arena *arena, struct run_set old, struct run_set new);
+
 /* Appends the number of commits in the range, and the last commit's date and subject; nothing if it has
  * neither. */
 void commits_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,

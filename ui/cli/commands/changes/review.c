@@ -4,6 +4,7 @@
 #include "ui/views/history/changes.h"
 #include "ui/views/history/events.h"
 #include "ui/views/rows.h"
+#include "ui/views/settling_command.h"
 
 /* An event's section is that of its status, except that an open one from before --since is STILL_OPEN. */
 enum { STILL_OPEN = EVENT_STATUS_COUNT, SECTION_COUNT, NO_SECTION = SECTION_COUNT };
@@ -39,6 +40,7 @@ struct review {
     struct limits limits;
     struct section sections[SECTION_COUNT];
     size_t event_count;
+    const struct event_group *to_bisect; /* the one event that gets the whole command; may be NULL */
 };
 
 static size_t section_of(const struct event_group *group)
@@ -68,6 +70,18 @@ static void fill_sections(struct review *review, const struct event_groups *grou
     }
     for (struct section *section = review->sections; section < review->sections + SECTION_COUNT; section++)
         sort_items(section->items, section->count, sizeof *section->items, compare_most_severe_first);
+}
+
+/* The worst open event that has a regression, and no culprit yet. */
+static const struct event_group *first_without_culprit(const struct section *open)
+{
+    for (size_t i = 0; i < open->count; i++) {
+        const struct event_group *group = open->items[i];
+        if (change_is_bisectable(group->changes.items->change) &&
+            !(group->note && *note_culprit(group->note)))
+            return group;
+    }
+    return NULL;
 }
 
 static const char *section_title(const struct review *review, const struct section_kind *kind)
@@ -110,6 +124,11 @@ static void print_event(const struct review *review, const struct event_group *g
     print_styled_line(&job->printer, &heading);
     print_styled_line(&job->printer, &details);
     print_changes(review, group);
+    if (group != review->to_bisect)
+        return;
+    const struct doubt doubt = doubt_of_change(job->arena, group->changes.items);
+    const struct styled_line command = settling_line(job->arena, "To find the commit:", &doubt);
+    print_styled_line(&job->printer, &command);
 }
 
 /* Counts the section's events from the index `first` on. */
@@ -210,6 +229,7 @@ bool print_review(struct job *job, const struct inbox_search *search, const stru
     if (!output_open(job, diag))
         return false;
     fill_sections(&review, &groups);
+    review.to_bisect = first_without_culprit(&review.sections[EVENT_OPEN]);
     print_title(&review);
     if (!review.event_count)
         print_line(&job->printer, STYLE_PLAIN, "%s",

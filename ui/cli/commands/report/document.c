@@ -6,6 +6,7 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/report/gate.h"
 #include "ui/views/report/totals.h"
+#include "ui/views/settling_command.h"
 
 const char *rows_left_out_text(struct arena *arena, const struct report_document *document)
 {
@@ -70,6 +71,18 @@ static void print_legend_and_rows(struct printer *printer, struct arena *arena,
     print_rows(printer, &table);
 }
 
+/* Prints the command for the summary's likely and unsure rows. False if it has none. */
+static bool print_settling_command(struct printer *printer, struct arena *arena,
+                                   const struct verdict_summary *summary)
+{
+    const struct doubt doubt = doubt_of_summary(arena, summary);
+    const struct styled_line line = settling_line(arena, "More runs, until it is settled:", &doubt);
+    if (line.count)
+        print_gap(printer);
+    print_styled_line(printer, &line);
+    return line.count;
+}
+
 /* Prints one line that counts the verdicts and shifts of all summaries against the reference of --against. */
 static void print_grand_total(struct printer *printer, struct arena *arena,
                               const struct report_document *document)
@@ -121,6 +134,7 @@ static void print_for_people(struct printer *printer, struct arena *arena,
 {
     const struct verdict_summaries *summaries = &document->summaries;
     const struct comparison *last_printed = NULL;
+    bool needs_command = !document->is_brief;
     if (document->outcome)
         print_gate(printer, arena, document);
     else if (document->is_brief)
@@ -139,6 +153,7 @@ static void print_for_people(struct printer *printer, struct arena *arena,
         if (!document->is_brief)
             print_shifts_and_totals(printer, arena, summary, document->shown_verdicts);
         print_legend_and_rows(printer, arena, summary, document->options->sorting);
+        needs_command = needs_command && !print_settling_command(printer, arena, summary);
     }
     if (document->left_out) {
         print_gap(printer);

@@ -5,6 +5,7 @@
 #include "ui/tui/keys/export_bundle.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
+#include "ui/tui/keys/settle.h"
 #include "ui/tui/keys/sort.h"
 #include "ui/tui/reload.h"
 #include "ui/tui/screens/changes/event.h"
@@ -229,18 +230,9 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
     const struct event_change *worst = row->group->changes.items;
     return (struct cursor_item){.run_set = machine_point(worst->event->machine, worst->event->point),
                                 .worst_series = worst->change->series,
-                                .reference = machine_point(worst->event->machine, worst->change->previous)};
-}
-
-static void add_event_keys(struct arena *arena, struct notes *keys, const struct event_group *group)
-{
-    for (size_t i = 0; i < group->members.count; i++) {
-        const struct event *event = group->members.items[i].event;
-        const char *order = event->note ? event->note->order
-                                        : machine_point(event->machine, event->point).order->stored_label;
-        *PUSH(arena, keys) =
-            (struct note){.machine = event->machine->name, .order = order, .test = "", .metric = ""};
-    }
+                                .reference = machine_point(worst->event->machine, worst->change->previous),
+                                .event = row->group,
+                                .change = worst};
 }
 
 static void add_change_keys(struct arena *arena, struct notes *keys, const struct event_group *group)
@@ -276,8 +268,8 @@ static struct triaged_events triaged_events(const struct explorer *explorer, con
         const bool shows_own_note =
             row->group->changes.count == 1 && row->group->note && *row->group->note->test;
         if (has_marks ? row->is_marked : i == list->cursor)
-            (is_narrowed || shows_own_note ? add_change_keys : add_event_keys)(arena, &events.keys,
-                                                                               row->group);
+            (is_narrowed || shows_own_note ? add_change_keys : event_group_add_note_keys)(arena, &events.keys,
+                                                                                          row->group);
     }
     return events;
 }
@@ -354,8 +346,8 @@ static const struct binding bindings[] = {
 
 const struct screen_kind changes_screen = {
     .title = "Changes",
-    .keymaps = {OWN_KEYS("Changes", bindings), &triage_keys, &open_profile_keys, &sorting_keys,
-                &searching_keys, &moving_keys, &copy_and_save_keys, &export_keys},
+    .keymaps = {OWN_KEYS("Changes", bindings), &triage_keys, &settle_event_keys, &open_profile_keys,
+                &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys, &export_keys},
     .state_size = sizeof(struct changes_state),
     .searched_names = "order|subject|machines|tests|triage_note",
     .configure = configure,

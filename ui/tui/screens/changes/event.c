@@ -6,6 +6,7 @@
 #include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
+#include "ui/tui/keys/settle.h"
 #include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/test/test.h"
 #include "ui/tui/screens/triage/notes.h"
@@ -93,7 +94,9 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
     return (struct cursor_item){.run_set = machine_point(found->event->machine, found->event->point),
                                 .series = found->change->series,
                                 .reference = machine_point(found->event->machine, found->change->previous),
-                                .noted_order = note ? note->order : NULL};
+                                .noted_order = note ? note->order : NULL,
+                                .event = shown_event(screen),
+                                .change = found};
 }
 
 void place_set_event(struct place *place, const struct event *event)
@@ -145,8 +148,9 @@ static const struct binding bindings[] = {
 
 const struct screen_kind event_screen = {
     .title = "Event",
-    .keymaps = {OWN_KEYS("Event", bindings), &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys,
-                &folding_keys, &moving_keys, &copy_and_save_keys, &export_keys},
+    .keymaps = {OWN_KEYS("Event", bindings), &triage_keys, &settle_event_keys, &open_profile_keys,
+                &sorting_keys, &searching_keys, &folding_keys, &moving_keys, &copy_and_save_keys,
+                &export_keys},
     .searched_names = "test|machine",
     .inherits_caption = true,
     .refresh = refresh,

@@ -7,6 +7,7 @@
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
 #include "ui/tui/keys/orders.h"
+#include "ui/tui/keys/settle.h"
 #include "ui/tui/keys/sort.h"
 #include "ui/tui/reload.h"
 #include "ui/tui/screens/machines.h"
@@ -172,8 +173,9 @@ static const struct binding bindings[] = {
 
 const struct screen_kind report_screen = {
     .title = "Report",
-    .keymaps = {OWN_KEYS("Report", bindings), &order_keys, &triage_keys, &open_profile_keys, &sorting_keys,
-                &searching_keys, &folding_keys, &moving_keys, &copy_and_save_keys, &export_keys},
+    .keymaps = {OWN_KEYS("Report", bindings), &settle_row_keys, &order_keys, &triage_keys, &open_profile_keys,
+                &sorting_keys, &searching_keys, &folding_keys, &moving_keys, &copy_and_save_keys,
+                &export_keys},
     .state_size = sizeof(struct report_state),
     .searched_names = "test",
     .copies_with_orders = true,

@@ -10,6 +10,7 @@
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
 #include "ui/tui/keys/orders.h"
+#include "ui/tui/keys/settle.h"
 #include "ui/tui/screens/test/draw.h"
 #include "ui/tui/screens/test/overlay.h"
 #include "ui/tui/screens/test/raw_values.h"
@@ -359,8 +360,8 @@ static const struct binding bindings[] = {
 
 const struct screen_kind test_screen = {
     .title = "Test",
-    .keymaps = {OWN_KEYS("Test", bindings), &triage_keys, &open_profile_keys, &overlay_keys, &order_keys,
-                &moving_keys, &copy_and_save_keys, &export_keys},
+    .keymaps = {OWN_KEYS("Test", bindings), &settle_row_keys, &triage_keys, &open_profile_keys, &overlay_keys,
+                &order_keys, &moving_keys, &copy_and_save_keys, &export_keys},
     .state_size = sizeof(struct test_state),
     .copies_with_orders = true,
     .closes_on_setting = true,
