@@ -39,3 +39,10 @@ struct executor {
     struct step_result (*execute)(void *context, size_t version, const struct texts *tests,
                                   struct arena *arena, struct observations *observations);
 };
+
+/* A copy of the result that lives in `arena`. */
+static inline struct step_result step_result_copy(struct arena *arena, struct step_result result)
+{
+    return (struct step_result){result.status, result.reason ? arena_copy(arena, result.reason) : NULL,
+                                result.output_end ? arena_copy(arena, result.output_end) : NULL};
+}

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/base/intern.h"
 #include "src/model/names/go_name.h"
 
 #define GROUP_SEPARATORS "./:"
@@ -16,7 +15,7 @@ static bool did_not_run(const struct measurement *measurement, enum status statu
            !metric_is_from_lnt(measurement->metric);
 }
 
-static bool is_group_name(const char *test)
+bool is_group_name(const char *test)
 {
     const size_t length = strlen(test);
     return length && test[length - 1] == '*' && (length == 1 || strchr(GROUP_SEPARATORS, test[length - 2]));
@@ -54,9 +53,7 @@ struct measurement *implied_measurement(struct arena *arena, const struct series
     return side;
 }
 
-/* Adds the name of the group that `test` stands for. An ordinary test may be a group too: of Go's
- * sub-benchmarks, or of the micro-benchmarks in one of lit's programs. */
-static void add_group(struct arena *arena, struct interner *groups, const char *test)
+void add_group_of_test(struct arena *arena, struct interner *groups, const char *test)
 {
     if (is_group_name(test))
         intern(arena, groups, test);
@@ -66,7 +63,7 @@ static void add_group(struct arena *arena, struct interner *groups, const char *
         intern(arena, groups, arena_printf(arena, "%s:*", test));
 }
 
-static bool is_in_any_group(const struct interner *groups, const char *test)
+bool is_in_any_group(const struct interner *groups, const char *test)
 {
     struct arena scratch = {0};
     const struct texts containing = groups_of_test(&scratch, test);
@@ -99,7 +96,7 @@ static void add_implied_sides(struct arena *arena, struct series_table *table, s
     struct interner groups = {0};
     for (size_t i = 0; i < table->series.count; i++)
         if (did_not_run(table->series.items[i].sides[column], status))
-            add_group(&scratch, &groups, table->series.items[i].test);
+            add_group_of_test(&scratch, &groups, table->series.items[i].test);
 
     struct series *all = table->series.items;
     for (size_t first = 0, end = 0; groups.keys.count && first < table->series.count; first = end) {

@@ -3,16 +3,12 @@
 #include "src/analysis/tally.h"
 #include "src/base/text.h"
 
-/* The CPU times that harnesses report beside a wall time. */
-static const struct cpu_time {
-    const char *names, *wall_names; /* as for is_one_of() */
-    bool is_partial; /* only a part of the CPU time, which may be tiny and then varies widely */
-} cpu_times[] = {
+static const struct cpu_time cpu_times[] = {
     {"cpu_time", "real_time|time", .is_partial = false}, /* Google Benchmark */
     {"user|system", "time", .is_partial = true},         /* hyperfine */
 };
 
-static const struct cpu_time *find_cpu_time(const struct metric *metric)
+const struct cpu_time *find_cpu_time(const struct metric *metric)
 {
     for (size_t i = 0; i < COUNT_OF(cpu_times); i++)
         if (is_one_of(metric->name, cpu_times[i].names))

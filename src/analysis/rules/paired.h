@@ -2,14 +2,18 @@
 #pragma once
 
 #include "src/analysis/rules/rule.h"
+#include "src/stats/sign_test.h"
 
 enum { MAX_PAIRS = 200 };
 
+/* A change from 0 has no size, so its figures are NAN. */
 struct paired_judgement {
     enum verdict verdict; /* VERDICT_UNSURE until settled */
     size_t pairs;         /* how many the verdict rests on */
-    double change;        /* the median of new / old - 1 over the pairs; NAN without one */
-    double low, high;     /* the 95% interval of `change`; NAN with too few pairs */
+    double change;        /* the median of (new - old) / |old| over the pairs; NAN without one */
+    double low, high;     /* the 95% interval of `change`, or wider where that alone would suggest another
+                           * verdict; both NAN with too few pairs */
+    bool rose;            /* the median is above 0 */
 };
 
 struct paired_values {
@@ -18,7 +22,22 @@ struct paired_values {
     size_t count;
 };
 
-/* Judges the shortest run of first pairs that settles the row, or else all pairs. `threshold` is a fraction,
- * and `tested_rows` is how many rows share the chance of a false alarm. */
+/* Judges the shortest run of first pairs that settles the row, or else all pairs up to MAX_PAIRS. `threshold`
+ * is a fraction, and `tested_rows` is how many rows share the chance of a false alarm. */
 struct paired_judgement judge_paired_values(const struct paired_values *values, double threshold,
                                             size_t tested_rows);
+
+/* The same judgement, a pair at a time. */
+struct paired_test {
+    const struct metric *metric;
+    double threshold;
+    struct sign_test alone, in_table; /* at 5%, and at the row's share of 5% */
+    VEC(double) changes;              /* sorted; infinite for a change from 0 */
+    double smallest_step;             /* the least magnitude of a change other than 0; NAN without one */
+    struct paired_judgement judgement;
+};
+
+struct paired_test paired_test_begin(const struct metric *metric, double threshold, size_t tested_rows);
+
+/* Updates `judgement`, which must still be unsure. */
+void paired_test_add(struct arena *arena, struct paired_test *test, double old, double new);
