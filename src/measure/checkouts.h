@@ -3,22 +3,26 @@
 #pragma once
 
 #include "src/base/diag.h"
+#include "src/base/text.h"
+#include "src/measure/checkouts/build_store.h"
 #include "src/measure/version.h"
 
 struct checkouts;
 
 /* Resolves OLD..NEW or OLD.. in the repository around the current folder: to its two ends, or with
  * `lists_first_parents` to every version from OLD to NEW. Builds of an interrupted search with the same
- * `build` command, which may be NULL, are used again. NULL on failure. */
+ * `build` command, which may be NULL, and the same environment are used again. NULL on failure. */
 struct checkouts *checkouts_open(struct arena *arena, const char *range, bool lists_first_parents,
                                  const char *build, struct diag *diag);
 
 const struct versions *checkouts_versions(const struct checkouts *checkouts);
 
-/* The folder in a version's copy that corresponds to the current folder. All have paths of one length. */
-const char *checkouts_folder(struct checkouts *checkouts, size_t version);
+/* Sentences for the user. checkouts_copy() may append more. */
+const struct texts *checkouts_notices(const struct checkouts *checkouts);
 
-enum build_state { BUILD_UNTRIED, BUILD_DONE, BUILD_FAILED };
+/* The folder in a version's copy that corresponds to the current folder. All have paths of one length.
+ * A program that is started there must not inherit the GIT_REPOSITORY_VARIABLES of git_process.h. */
+const char *checkouts_folder(struct checkouts *checkouts, size_t version);
 
 enum build_state checkouts_build_state(const struct checkouts *checkouts, size_t version);
 void checkouts_record_build(struct checkouts *checkouts, size_t version, enum build_state state);

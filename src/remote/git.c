@@ -4,44 +4,12 @@
 #include <string.h>
 
 #include "src/base/intern.h"
-#include "src/base/process.h"
-
-enum { MAX_OUTPUT_BYTES = 1 << 30 }; /* the ancestry of ten million commits */
-
-static const char *const environment_changes[] = {
-    /* Unset: git sets these for its hooks and aliases, and they would override the folder that was named. */
-    "GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX",
-    "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_NAMESPACE",
-    "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE", "GIT_REPLACE_REF_BASE", "GIT_NO_REPLACE_OBJECTS",
-
-    /* A partial clone fetches each object that it lacks, with whatever ssh command or helper its
-     * configuration names. A git that is too old for the first variable starts the fetch, and the second
-     * denies it every transport. */
-    "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", NULL};
-
-/* Runs git and returns its output; NULL on failure. An empty core.fsmonitor disables that hook. */
-#define GIT(arena, path, input, diag, ...)                                                               \
-    run_git(arena, (const char *const[]){"git", "-C", path, "-c", "core.fsmonitor=", __VA_ARGS__, NULL}, \
-            input, diag)
-
-static char *run_git(struct arena *arena, const char *const *arguments, const char *input, struct diag *diag)
-{
-    struct process_result result;
-    const struct process git = {.arguments = arguments,
-                                .input = input,
-                                .variables = environment_changes,
-                                .max_output_bytes = MAX_OUTPUT_BYTES};
-    if (!process_run(arena, &git, &result, diag))
-        return NULL;
-    if (result.status)
-        diag_set(diag, WHOLE_FILE(arguments[2]), "git says: %.*s", (int)strcspn(result.errors, "\n"),
-                 result.errors);
-    return result.status ? NULL : result.output;
-}
+#include "src/remote/git_process.h"
 
 bool git_open(struct arena *arena, const char *path, struct repository *repository, struct diag *diag)
 {
-    const char *answer = GIT(arena, path, NULL, diag, "rev-parse", "--is-shallow-repository");
+    struct git_call call = {.folder = path};
+    const char *answer = GIT(arena, &call, diag, "rev-parse", "--is-shallow-repository");
     *repository = (struct repository){path, answer && starts_with(answer, "true")};
     return answer != NULL;
 }
@@ -69,8 +37,8 @@ static bool resolve_labels(struct arena *arena, const char *path, const struct t
             *PUSH(arena, &revisions) = revision;
         }
     }
-    char *rest =
-        GIT(arena, path, texts_join(arena, &revisions, ""), diag, "cat-file", "--batch-check=%(objectname)");
+    struct git_call call = {.folder = path, .input = texts_join(arena, &revisions, "")};
+    char *rest = GIT(arena, &call, diag, "cat-file", "--batch-check=%(objectname)");
     if (!rest)
         return false;
     for (size_t i = 0; rest && i < asked.count; i++) {
@@ -149,11 +117,12 @@ bool git_read_commits(struct arena *arena, const struct repository *repository, 
     if (!hashes.count)
         return true;
 
-    const char *tips = arena_printf(arena, "%s\n", texts_join(arena, &hashes, "\n"));
+    struct git_call tips = {.folder = path,
+                            .input = arena_printf(arena, "%s\n", texts_join(arena, &hashes, "\n"))};
     char *ancestry = repository->is_shallow ? arena_copy(arena, "")
-                                            : GIT(arena, path, tips, diag, "rev-list", "--topo-order",
-                                                  "--reverse", "--parents", "--stdin");
-    char *subjects = ancestry ? GIT(arena, path, tips, diag, "rev-list", "--no-walk", "--encoding=UTF-8",
+                                            : GIT(arena, &tips, diag, "rev-list", "--topo-order", "--reverse",
+                                                  "--parents", "--stdin");
+    char *subjects = ancestry ? GIT(arena, &tips, diag, "rev-list", "--no-walk", "--encoding=UTF-8",
                                     "--format=%ct %s", "--stdin")
                               : NULL;
     if (!subjects)

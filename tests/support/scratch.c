@@ -13,9 +13,9 @@ static char folder[] = "/tmp/benchtop-test-XXXXXX"; /* short, since a socket's p
 
 void scratch_open(void)
 {
-    static const char *const unwanted[] = {"BENCHTOP_DB", "XDG_DATA_HOME", "XDG_STATE_HOME", "NO_COLOR",
-                                           "TMUX",        "LC_ALL",        "LC_CTYPE",       "ESCDELAY",
-                                           "LINES",       "COLUMNS"};
+    static const char *const unwanted[] = {"BENCHTOP_DB", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
+                                           "NO_COLOR",    "TMUX",          "LC_ALL",         "LC_CTYPE",
+                                           "ESCDELAY",    "LINES",         "COLUMNS"};
     char project[4096];
     const char *program = getenv("BENCHTOP");
     cr_assert(program && getcwd(project, sizeof project), "run the tests through make");

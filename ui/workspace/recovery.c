@@ -14,6 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "src/base/folder.h"
 #include "src/base/intern.h"
 #include "src/base/path.h"
 #include "src/model/selector.h"
@@ -26,12 +27,9 @@ enum { KEY, VALUE, MACHINE, ORDER, TEST, METRIC, TEXT, LINK, NUMBER, FIELD_COUNT
 enum { MAX_FILE_BYTES = 64 << 20 };
 
 /* The folder of the recovery files; NULL if neither XDG_STATE_HOME nor HOME names a folder. */
-static char *recovery_folder(struct arena *arena)
+static const char *recovery_folder(struct arena *arena)
 {
-    const char *state_home = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state_home && *state_home == '/')
-        return arena_printf(arena, "%s/benchtop", state_home);
-    return home && *home ? arena_printf(arena, "%s/.local/state/benchtop", home) : NULL;
+    return user_folder(arena, "XDG_STATE_HOME", ".local/state");
 }
 
 static uint64_t hash_text(uint64_t hash, const char *text)
@@ -184,8 +182,7 @@ bool recovery_create(struct arena *arena, struct recovery_key key, struct recove
         return FAIL(diag, NOWHERE, "HOME is not set");
     char *path = arena_printf(arena, "%s/%s%sXXXXXX" SUFFIX, folder, hex_with_dash(arena, key.paths),
                               hex_with_dash(arena, key.runs));
-    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(arena_copy_part(arena, path, (size_t)(slash - path)), 0700);
+    make_parent_folders(arena, path, 0700);
     const int descriptor = mkostemps(path, (int)strlen(SUFFIX), O_APPEND | O_CLOEXEC);
     if (descriptor < 0)
         return FAIL(diag, WHOLE_FILE(folder), "%s", strerror(errno));

@@ -2,20 +2,18 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "src/base/folder.h"
 #include "src/model/apply_settings.h"
 
 const char *cache_path(struct arena *arena, const char *stated, struct diag *diag)
 {
     const char *chosen = stated ? stated : getenv("BENCHTOP_DB");
-    const char *data_home = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (chosen && *chosen)
         return chosen;
-    if (data_home && *data_home == '/')
-        return arena_printf(arena, "%s/benchtop/benchtop.db", data_home);
-    if (home && *home)
-        return arena_printf(arena, "%s/.local/share/benchtop/benchtop.db", home);
+    const char *folder = user_folder(arena, "XDG_DATA_HOME", ".local/share");
+    if (folder)
+        return arena_printf(arena, "%s/benchtop.db", folder);
     diag_set(diag, NOWHERE, "HOME is not set, so there is no usual place for the cache; say --db FILE");
     return NULL;
 }
@@ -26,9 +24,8 @@ struct db *workspace_connect_cache(struct workspace *workspace, enum db_access a
     const char *path = cache_path(&workspace->arena, workspace->options.cache, diag);
     if (!path)
         return NULL;
-    for (const char *slash = strchr(path + 1, '/'); slash && access == DB_WRITE;
-         slash = strchr(slash + 1, '/'))
-        mkdir(arena_copy_part(&workspace->arena, path, (size_t)(slash - path)), 0700);
+    if (access == DB_WRITE)
+        make_parent_folders(&workspace->arena, path, 0700);
     return db_open(path, access, diag);
 }
 
