@@ -16,6 +16,12 @@ const char *user_folder(struct arena *arena, const char *variable, const char *u
     return home && *home ? arena_printf(arena, "%s/%s/benchtop", home, usual) : NULL;
 }
 
+const char *temporary_folder(void)
+{
+    const char *stated = getenv("TMPDIR");
+    return stated && *stated ? stated : "/tmp";
+}
+
 void make_parent_folders(struct arena *arena, const char *path, mode_t mode)
 {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))

@@ -9,6 +9,8 @@
  * to HOME. NULL if neither variable is set. */
 const char *user_folder(struct arena *arena, const char *variable, const char *usual);
 
+const char *temporary_folder(void); /* TMPDIR, or /tmp */
+
 /* Makes the missing folders above `path`. A failure shows when `path` itself is made. */
 void make_parent_folders(struct arena *arena, const char *path, mode_t mode);
 

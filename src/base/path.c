@@ -2,6 +2,7 @@
 
 #include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -67,6 +68,23 @@ bool is_same_file(const char *a, const char *b)
 {
     struct stat status;
     return a && stat(a, &status) == 0 && S_ISREG(status.st_mode) && is_same_inode(a, b);
+}
+
+bool have_same_content(const char *a, const char *b)
+{
+    FILE *first = fopen(a, "rb"), *second = fopen(b, "rb");
+    bool is_same = first && second;
+    for (size_t size = BUFSIZ; is_same && size == BUFSIZ;) {
+        char first_part[BUFSIZ], second_part[BUFSIZ];
+        size = fread(first_part, 1, BUFSIZ, first);
+        is_same = fread(second_part, 1, BUFSIZ, second) == size && !ferror(first) &&
+                  memcmp(first_part, second_part, size) == 0;
+    }
+    if (first)
+        fclose(first);
+    if (second)
+        fclose(second);
+    return is_same;
 }
 
 bool is_stream(const char *path)

@@ -20,5 +20,7 @@ bool is_same_destination(struct arena *arena, const char *a, const char *b);
 /* Whether both paths lead to the same regular file. `a` may be NULL. */
 bool is_same_file(const char *a, const char *b);
 
+bool have_same_content(const char *a, const char *b); /* false if either file cannot be read */
+
 /* Whether the path is "-", /dev/fd/N, a pipe or a device, any of which can be read only once. */
 bool is_stream(const char *path);

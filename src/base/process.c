@@ -40,30 +40,31 @@ static bool is_overridden(const char *entry, const char *const *changes)
     return false;
 }
 
-static char *const *child_environment(struct arena *arena, const struct process *child)
+struct texts process_environment(struct arena *arena, const char *const *changes)
 {
     /* The static build points these variables at its own C library, which other programs do not use. */
     static const char *const static_build_variables[] = {"GCONV_PATH", "LOCPATH", NULL};
     struct texts entries = {0};
     for (char **entry = environ; *entry; entry++)
-        if (!is_overridden(*entry, static_build_variables) && !is_overridden(*entry, child->variables))
+        if (!is_overridden(*entry, static_build_variables) && !is_overridden(*entry, changes))
             *PUSH(arena, &entries) = *entry;
-    for (const char *const *change = child->variables; change && *change; change++)
+    for (const char *const *change = changes; change && *change; change++)
         if (strchr(*change, '='))
             *PUSH(arena, &entries) = *change;
-    *PUSH(arena, &entries) = NULL;
-    return (char *const *)entries.items;
+    return entries;
 }
 
 static bool spawn_child(struct arena *arena, const struct process *child, FILE *const streams[STREAM_COUNT],
                         pid_t *pid, struct diag *diag)
 {
+    struct texts variables = process_environment(arena, child->variables);
+    *PUSH(arena, &variables) = NULL;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAM_COUNT; i++)
         posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
     const int error = posix_spawnp(pid, child->arguments[0], &actions, NULL, (char *const *)child->arguments,
-                                   child_environment(arena, child));
+                                   (char *const *)variables.items);
     posix_spawn_file_actions_destroy(&actions);
     return !error || FAIL(diag, NOWHERE, "cannot run %s: %s", child->arguments[0],
                           error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "src/base/diag.h"
+#include "src/base/text.h"
 
 struct process {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
@@ -29,3 +30,6 @@ struct process_result {
  * status other than 0 is for the caller to judge. */
 bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
                  struct diag *diag);
+
+/* The environment for another program, with `changes` like the `variables` of struct process. */
+struct texts process_environment(struct arena *arena, const char *const *changes);

@@ -7,13 +7,19 @@ enum { SEARCHED_BYTES = 64 << 10, TABLE_LINES = 4, QUOTED_BYTES = 40 };
 static const char list_of_formats[] = "`benchtop import --help` lists the formats";
 
 /* A text is of this kind if its start has both marks. The second may be NULL. */
-static const struct known_text {
+struct known_text {
     const char *marks[2];
     const char *what, *advice;
-} known_texts[] = {
-    {{"version https://git-lfs", "oid sha256:"}, "a Git LFS pointer", "`git lfs pull` fetches the file"},
+};
+
+/* What a harness prints, though it could write a format that is read. */
+static const struct known_text harness_reports[] = {
     {{"Name (time in ", "Rounds"}, "pytest-benchmark's table", "run it with --benchmark-json=FILE"},
     {{"Mean +- std dev:", NULL}, "pyperf's summary", "run it with -o FILE.json"},
+};
+
+static const struct known_text other_texts[] = {
+    {{"version https://git-lfs", "oid sha256:"}, "a Git LFS pointer", "`git lfs pull` fetches the file"},
     {{"old time/op", "new time/op"}, "benchstat's comparison", "give the two files that it compared"},
     {{"sec/op", "│"}, "benchstat's summary", "give the output of `go test -bench` that it was made of"},
     {{"· Discovering benchmarks", NULL}, "asv's log", "give its results folder, usually .asv/results"},
@@ -68,16 +74,22 @@ bool check_not_known_binary(const char *path, const char *bytes, size_t size, st
     return true;
 }
 
-static const struct known_text *find_known_text(const struct source *source)
+static const struct known_text *find_known_text(const struct source *source, const struct known_text *texts,
+                                                size_t count)
 {
     const size_t size = MIN(source->length, SEARCHED_BYTES);
-    for (const struct known_text *known = known_texts; known < known_texts + COUNT_OF(known_texts); known++) {
+    for (const struct known_text *known = texts; known < texts + count; known++) {
         const char *first = known->marks[0], *second = known->marks[1];
         if (memmem(source->text, size, first, strlen(first)) &&
             (!second || memmem(source->text, size, second, strlen(second))))
             return known;
     }
     return NULL;
+}
+
+bool is_report_of_harness(const struct source *source)
+{
+    return find_known_text(source, harness_reports, COUNT_OF(harness_reports));
 }
 
 static size_t count_in_line(const char *line, char character)
@@ -110,7 +122,9 @@ bool fail_unrecognised(const struct source *source, struct diag *diag)
 {
     const char *first = skip_blanks(source->text);
     const struct location at = source_locate(source, *first ? first : source->text);
-    const struct known_text *known = find_known_text(source);
+    const struct known_text *known = find_known_text(source, harness_reports, COUNT_OF(harness_reports));
+    if (!known)
+        known = find_known_text(source, other_texts, COUNT_OF(other_texts));
     if (!*first)
         return FAIL(diag, at, "the file is empty");
     if (known)

@@ -9,3 +9,6 @@ bool fail_unrecognised(const struct source *source, struct diag *diag);
 /* Likewise, for bytes that are not text. True, with `diag` untouched, unless they are of a well-known kind.
  */
 bool check_not_known_binary(const char *path, const char *bytes, size_t size, struct diag *diag);
+
+/* Whether the text is a harness's report for people, for which fail_unrecognised() names a better form. */
+bool is_report_of_harness(const struct source *source);

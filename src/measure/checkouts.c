@@ -151,6 +151,16 @@ const char *checkouts_folder(struct checkouts *checkouts, size_t version)
     return checkouts->items[version].folder;
 }
 
+const char *checkouts_root(const struct checkouts *checkouts, size_t version)
+{
+    return checkouts->items[version].root;
+}
+
+const char *checkouts_user_root(const struct checkouts *checkouts)
+{
+    return checkouts->lender.working_tree ? checkouts->lender.working_tree : "";
+}
+
 enum build_state checkouts_build_state(const struct checkouts *checkouts, size_t version)
 {
     return checkouts->items[version].state;

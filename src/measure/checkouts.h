@@ -24,6 +24,9 @@ const struct texts *checkouts_notices(const struct checkouts *checkouts);
  * A program that is started there must not inherit the GIT_REPOSITORY_VARIABLES of git_process.h. */
 const char *checkouts_folder(struct checkouts *checkouts, size_t version);
 
+const char *checkouts_root(const struct checkouts *checkouts, size_t version); /* the copy's top folder */
+const char *checkouts_user_root(const struct checkouts *checkouts); /* the checkout's; "" if there is none */
+
 enum build_state checkouts_build_state(const struct checkouts *checkouts, size_t version);
 void checkouts_record_build(struct checkouts *checkouts, size_t version, enum build_state state);
 

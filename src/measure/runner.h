@@ -24,8 +24,9 @@ struct runner_spec {
     const char *build;       /* a shell command, or NULL */
     struct texts program;    /* the program and its arguments */
 
-    const struct import_options *reading; /* for the program's results */
-    int64_t budget_ms;
+    const struct import_options *reading; /* for the program's results; may be NULL */
+    bool is_timed;                        /* whatever the program prints or writes */
+    int64_t budget_ms;                    /* 0 for none */
     bool budget_includes_builds;
     struct runner_hooks hooks;
 };
@@ -50,6 +51,15 @@ struct runner *runner_open(struct arena *arena, const struct runner_spec *spec, 
 const struct versions *runner_versions(const struct runner *runner);
 const struct runner_status *runner_status(const struct runner *runner);
 struct executor runner_executor(struct runner *runner);
+
+/* Whether both versions have been built, and their programs are separate files with the same bytes. */
+bool runner_programs_are_identical(const struct runner *runner, size_t a, size_t b);
+
+/* Executes a built version once as the words of `prefix`, such as `perf record -o FILE --`, followed by the
+ * program's, in the program's folder. `tests` is as for the executor. The call has a whole budget of its own,
+ * so it works after the budget has stopped the measuring. */
+struct step_result runner_execute_under(struct runner *runner, size_t version, const struct texts *prefix,
+                                        const struct texts *tests, struct arena *arena);
 
 /* Ends every child and removes the temporary files. With `keeps_builds`, a later runner with the same
  * repository and build command uses the builds again. */

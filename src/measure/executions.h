@@ -1,0 +1,43 @@
+/* Executes a version's program, and either reads its results or times it. The first execution that succeeds
+ * decides which, for all versions. */
+#pragma once
+
+#include "src/base/intern.h"
+#include "src/measure/program/invocation.h"
+#include "src/measure/program/out_file.h"
+#include "src/measure/steps.h"
+
+enum measuring_method { METHOD_UNDECIDED, METHOD_TIMING, METHOD_READING };
+
+/* Set the first five members and zero the rest. */
+struct executions {
+    struct arena *arena;
+    struct steps *steps;
+    struct out_file out;    /* zeroed if no program has {out} */
+    const char *timed_test; /* the name of a timed program's one test */
+    enum measuring_method method;
+
+    const char *format;                     /* of the latest results; NULL before the first */
+    const char *only_command;               /* the first name of the one test of hyperfine or perf stat */
+    bool is_discarded[OUTPUT_STREAM_COUNT]; /* a timed program's stream that has proved large */
+    struct interner notice_keys;            /* of the readers' notices so far */
+    size_t printed_results;                 /* how many executions have printed results */
+    uint64_t first_output_hash;
+};
+
+/* One version's program. */
+struct subject {
+    const char *label;
+    struct invocation invocation;
+    bool has_succeeded;
+    struct interner absent_tests; /* wanted, and not reported even without a filter */
+};
+
+/* `filter` is the value of {tests}. */
+struct step_result executions_measure(struct executions *executions, struct subject *subject,
+                                      const char *filter, struct arena *arena,
+                                      struct observations *observations);
+
+/* Executes the words of `prefix` followed by the program's, and reads nothing. */
+struct step_result executions_run_under(struct executions *executions, const struct subject *subject,
+                                        const struct texts *prefix, const char *filter, struct arena *arena);
