@@ -361,7 +361,7 @@ void walk_every_key(struct walk_plan plan)
 
 size_t count_all_screens(void)
 {
-    const char *count =
-        output_of("grep -rE '^(static )?const struct screen_kind [a-z0-9_]+ =' \"$TESTS\"/../ui | wc -l");
+    const char *count = output_of("grep -rE --exclude-dir=measure '^(static )?const struct screen_kind "
+                                  "[a-z0-9_]+ =' \"$TESTS\"/../ui | wc -l");
     return strtoul(count, NULL, 10);
 }

@@ -22,5 +22,6 @@ struct walk_plan {
  * the test unless it pressed every key of every screen that it reached. */
 void walk_every_key(struct walk_plan plan);
 
-/* How many kinds of screen the sources define, each in a statement of its own. */
+/* How many kinds of screen the sources define, each in a statement of its own. The live screens do not
+ * count, since only a command leads to them. */
 size_t count_all_screens(void);

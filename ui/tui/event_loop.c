@@ -44,20 +44,42 @@ static struct input await_input(struct explorer *explorer)
     }
 }
 
-/* Checks for new runs, draws a frame and handles keys, over and over. Waiting keys act before the next frame,
- * so a slow link never falls behind; but a long burst of keys still gets a frame every FRAME_MS. */
+/* Handles `input` and the keys that wait behind it. Those act before the next frame, so a slow link never
+ * falls behind; but a long burst of keys still gets a frame every FRAME_MS. */
+static void handle_input(struct explorer *explorer, struct input input)
+{
+    for (const int64_t frame_time = now_ms() + FRAME_MS; input.kind == INPUT_KEY;) {
+        event_loop_handle_key(explorer, &input);
+        input = explorer->is_done || now_ms() > frame_time ? (struct input){0} : terminal_read();
+    }
+    if (input.kind == INPUT_END)
+        explorer->is_done = explorer->has_lost_terminal = true;
+}
+
+/* Checks for new runs, draws a frame and handles keys, over and over. */
 static void run_until_done(struct explorer *explorer)
 {
+    struct workspace *workspace = explorer->workspace;
     while (!explorer->is_done) {
-        explorer->has_new_runs = explorer->has_new_runs || db_has_grown(explorer->workspace->db);
+        explorer->has_new_runs = explorer->has_new_runs || (workspace->db && db_has_grown(workspace->db));
         frame_show(explorer);
-        struct input input = await_input(explorer);
-        for (const int64_t frame_time = now_ms() + FRAME_MS; input.kind == INPUT_KEY;) {
-            event_loop_handle_key(explorer, &input);
-            input = explorer->is_done || now_ms() > frame_time ? (struct input){0} : terminal_read();
-        }
-        explorer->is_done = explorer->is_done || input.kind == INPUT_END;
+        handle_input(explorer, await_input(explorer));
     }
+}
+
+void event_loop_wait(struct explorer *explorer, int descriptor, int32_t timeout_ms)
+{
+    struct input input = terminal_read();
+    if (!input.kind) {
+        fd_set descriptors;
+        FD_ZERO(&descriptors);
+        FD_SET(descriptor, &descriptors);
+        input = terminal_wait(&descriptors, descriptor, timeout_ms) ? terminal_read()
+                                                                    : (struct input){.kind = INPUT_END};
+    }
+    handle_input(explorer, input);
+    if (input.kind && !explorer->is_done)
+        frame_show(explorer);
 }
 
 void (*event_loop)(struct explorer *explorer) = run_until_done;

@@ -53,7 +53,7 @@ void explorer_toggle_pane(struct explorer *explorer)
 void explorer_invalidate(struct explorer *explorer)
 {
     explorer->needs_frame = true;
-    for (size_t i = 0; i < TAB_COUNT; i++)
+    for (size_t i = 0; i < TAB_COUNT && explorer->tabs[i]; i++)
         explorer->tabs[i]->is_fresh = false;
     for (struct screen *screen = explorer->top; screen; screen = screen->below)
         screen->is_fresh = false;

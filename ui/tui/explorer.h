@@ -93,7 +93,15 @@ struct explorer {
     struct rerun rerun;
     int32_t click_x, click_y; /* the terminal's column and row, while a "Click" key is handled */
     bool hides_pane, uses_mouse, is_done;
+    bool has_lost_terminal; /* `is_done` comes from a hang-up or a signal, and not from a key */
+    bool is_measuring;      /* on a live screen, where quitting then only stops the measuring */
 };
+
+/* False for a live screen, which takes the place of the Report tab and has no other beside it. */
+static inline bool explorer_has_tabs(const struct explorer *explorer)
+{
+    return explorer->tabs[COMPARE_TAB];
+}
 
 PRINTF_LIKE(2, 3) void explorer_message(struct explorer *explorer, const char *format, ...);
 

@@ -78,11 +78,14 @@ static int32_t draw_news(const struct explorer *explorer, struct area line)
 /* Draws any news, the bindings' hints that fit (none without data), then always help and quit. */
 static void draw_hints(const struct explorer *explorer, struct area line)
 {
-    const char *help = "? help", *quit = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
+    const char *help = "? help", *quit = explorer->top != explorer->tabs[REPORT_TAB] ? "q back"
+                                         : explorer->is_measuring                    ? "q stop"
+                                                                                     : "q quit";
     const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(quit));
     const struct binding *binding;
     int32_t x = draw_news(explorer, line);
-    const bool has_data = explorer->report || explorer->workspace->profile_files.count;
+    const bool has_data =
+        explorer->report || explorer->workspace->profile_files.count || !explorer_has_tabs(explorer);
     for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
         if (binding->hint && (!binding->is_hinted || binding->is_hinted(explorer)) &&
             x + (int32_t)strlen(binding->hint) + GAP <= end)

@@ -203,10 +203,11 @@ static int32_t draw_tabs_or_stack(const struct explorer *explorer, struct area l
     struct arena *arena = line.canvas->arena;
     const int32_t room = line.width - GAP - MIN(caption_cells, MAX(MIN_CAPTION_WIDTH, line.width * 9 / 20)),
                   gap = line.width > 100 ? GAP : 1;
-    const size_t min_count = explorer->top->below || !explorer->workspace->is_bundle;
+    const bool is_stack = explorer->top->below || !explorer_has_tabs(explorer);
+    const size_t min_count = is_stack || !explorer->workspace->is_bundle;
     struct styled_line parts;
-    for (size_t count = explorer->top->below ? MAX_STACK_TITLES : TAB_COUNT;; count--) {
-        parts = (explorer->top->below ? stack_parts : tab_parts)(explorer, arena, count);
+    for (size_t count = is_stack ? MAX_STACK_TITLES : TAB_COUNT;; count--) {
+        parts = (is_stack ? stack_parts : tab_parts)(explorer, arena, count);
         if (count == min_count || parts_width(arena, &parts, gap) <= room)
             break;
     }

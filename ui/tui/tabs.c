@@ -9,7 +9,7 @@
 extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, profiles_screen,
     traces_screen;
 
-/* In the sequence of the enum in explorer.h. Each tab also has a key in `bindings` below. */
+/* In the sequence of the enum in explorer.h. `bindings` below begins with a key for each tab. */
 const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &compare_screen,  &changes_screen,
                                                         &runs_screen,   &profiles_screen, &traces_screen};
 
@@ -111,3 +111,4 @@ static const struct binding bindings[] = {
 };
 
 const struct keymap general_keys = KEYMAP("Everywhere", bindings);
+const struct keymap tabless_keys = {"Everywhere", bindings + TAB_COUNT, COUNT_OF(bindings) - TAB_COUNT};

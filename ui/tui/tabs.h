@@ -5,3 +5,4 @@
 
 extern const struct screen_kind *const tab_kinds[TAB_COUNT];
 extern const struct keymap general_keys;
+extern const struct keymap tabless_keys; /* the general keys, without those of the tabs */

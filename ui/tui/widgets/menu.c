@@ -110,7 +110,8 @@ void menu_open_anywhere(struct explorer *explorer, const struct menu *menu)
 
 void menu_open(struct explorer *explorer, const struct menu *menu)
 {
-    if (explorer->report || explorer->top->below || explorer->top->kind->profile_contents)
+    if (explorer->report || explorer->top->below || explorer->top->kind->profile_contents ||
+        !explorer_has_tabs(explorer))
         menu_open_anywhere(explorer, menu);
 }
 

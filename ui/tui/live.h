@@ -1,0 +1,27 @@
+/* The live screen of `run` or `bisect`: an explorer without runs or tabs. While the measuring lasts, it draws
+ * and takes keys from within the runner's `wait`. */
+#pragma once
+
+#include "ui/tui/explorer.h"
+#include "ui/views/live/progress.h"
+
+/* Set `progress`, and zero the rest. */
+struct live {
+    struct progress progress;
+    struct workspace workspace;
+    struct explorer_config config;
+    struct explorer explorer;
+    int64_t frame_time; /* by now_ms(): when the progress is next drawn */
+};
+
+/* Opens the terminal, so call it after runner_open(), whose fork should inherit none of that. */
+bool live_open(struct live *live, bool has_colour, struct diag *diag);
+
+/* For struct runner_hooks. False once the user quits, the terminal hangs up, or SIGTERM or SIGHUP arrives. */
+bool live_wait(void *live, int descriptor, int32_t timeout_ms);
+
+/* Shows the result until the user quits. Returns at once if the process is to end. */
+void live_show_result(struct live *live);
+
+/* Restores the terminal. After SIGTERM or SIGHUP, the process dies here: close the runner first. */
+void live_close(struct live *live);
