@@ -3,6 +3,7 @@
 #include "db/read/commits.h"
 #include "db/read/read_private.h"
 #include "db/read/scan.h"
+#include "src/model/paired_run.h"
 
 static void read_definitions(struct db *db, struct arena *arena, int64_t suite, struct schema *schema)
 {
@@ -44,6 +45,15 @@ bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas
     return sql_end(db, diag);
 }
 
+static const struct paired_run *read_paired_run(struct db *db, struct arena *arena,
+                                                const struct run_entry *run)
+{
+    if (!text_equal(run->format, PAIRS_FORMAT))
+        return NULL;
+    const struct parameters parameters = scan_run_parameters(db, arena, run->id);
+    return paired_run_parse(arena, &parameters);
+}
+
 /* Gives the machine its orders, each with its runs, for machine_sort_orders() to sort. */
 static void read_orders(struct db *db, struct arena *arena, struct machine *machine)
 {
@@ -69,6 +79,8 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
             .digest = sqlite3_column_int64(row, 8),
         };
     }
+    for (size_t i = 0; i < runs.count; i++)
+        runs.items[i].paired = read_paired_run(db, arena, &runs.items[i]);
     for (size_t i = 0, first = 0; i < orders.count; first += orders.items[i++].run_count) {
         orders.items[i].runs = &runs.items[first];
         orders.items[i].stored_label = orders.items[i].label;

@@ -43,4 +43,9 @@ struct judgement {
     const char *why;           /* a sentence or two */
     const char *note;          /* a few words that the verdict should not be seen without; may be NULL */
     bool is_shifted;           /* the series only moved with a shift of the whole run */
+
+    /* If the sides were measured in pairs, `change` is the median over the pairs, and: */
+    bool lacks_pairs; /* there are too few for even the largest change to be significant */
+    size_t pairs;     /* how many the verdict rests on; 0 without pairs, and then there is no interval */
+    double low, high; /* the 95% interval of `change` */
 };

@@ -22,6 +22,14 @@ int64_t order_date(const struct order *order)
     return order_commit_time(order) != NO_TIME ? order_commit_time(order) : order->time;
 }
 
+bool machine_has_only_pairs(const struct machine *machine)
+{
+    for (size_t i = 0; i < machine->run_count; i++)
+        if (!text_equal(machine->runs[i].format, PAIRS_FORMAT))
+            return false;
+    return machine->run_count > 0;
+}
+
 bool label_is_commit(const char *label, const char *format)
 {
     return label_is_hash(label, MIN_COMMIT_DIGITS) && text_equal(format, "sycl");

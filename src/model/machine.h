@@ -14,6 +14,8 @@ struct run_entry {
     uint32_t number;  /* among its order's runs, from 1: the N of ORDER#N */
     int64_t digest;   /* see run_digest() */
     bool is_excluded; /* by a setting: the run is a gap, unless it is selected alone */
+
+    const struct paired_run *paired; /* NULL unless the run is one side of saved pairs; see paired_run.h */
 };
 
 struct run_list VEC_OF(const struct run_entry *);
@@ -70,6 +72,12 @@ struct machine {
 };
 
 struct machines VEC_OF(struct machine *);
+
+/* The format of the runs that `run` saves; see paired_run.h. */
+#define PAIRS_FORMAT "pairs"
+
+/* Whether the machine has only saved pairs. Such a machine is a list of comparisons, and not a history. */
+bool machine_has_only_pairs(const struct machine *machine);
 
 /* Whether the label is surely a git hash, even if it is all digits. Only SYCL's format makes that sure. */
 bool label_is_commit(const char *label, const char *format);

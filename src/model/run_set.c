@@ -212,12 +212,14 @@ struct run_set machine_newest_point(const struct machine *machine)
     return newest.order ? newest : machine_point(machine, 0);
 }
 
-/* The pinned order; none if current is pinned. Without a pin, the oldest earlier point not excluded. */
+/* The pinned order; none if current is pinned. Without a pin, the oldest earlier point not excluded, but none among saved pairs. */
 static struct run_set default_baseline(const struct machine *machine, struct run_set current)
 {
     if (machine->pinned_baseline)
         return (struct run_set){machine->pinned_baseline != current.order ? machine->pinned_baseline : NULL,
                                 0};
+    if (machine_has_only_pairs(machine))
+        return (struct run_set){0};
     for (size_t point = 0; current.order && point < run_set_point_index(current); point++)
         if (!run_set_is_excluded(machine_point(machine, point)))
             return machine_point(machine, point);

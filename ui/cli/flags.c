@@ -124,7 +124,13 @@ CHOICE_SETTER(set_decimal, "--decimal", reading.decimal_mark, ".,"[index])
 CHOICE_SETTER(set_effort, "--effort", layout.effort, (enum effort)index)
 CHOICE_SETTER(set_merge, "--merge", merge, (enum merge_policy)index)
 CHOICE_SETTER(set_method, "--method", layout.method, &methods[index])
-CHOICE_SETTER(set_rule, "--rule", criteria.rule, rules[index])
+CHOICE_SETTER(choose_rule, "--rule", criteria.rule, rules[index])
+
+static bool set_rule(struct options *options, const char *value, struct diag *diag)
+{
+    options->criteria.is_rule_stated = true;
+    return choose_rule(options, value, diag);
+}
 
 static bool set_no_colour(struct options *options, const char *value, struct diag *diag)
 {

@@ -43,6 +43,15 @@ struct cell judged_change_cell(const struct judgement *judgement)
     return styled_cell(noisy_change_cell(judgement), verdict_looks[judgement->verdict].style);
 }
 
+struct cell interval_cell(struct arena *arena, double low, double high)
+{
+    const double ranks_per_unit = 1e6, max_ranked = 1e9;
+    if (!isfinite(low) || !isfinite(high))
+        return (struct cell){0};
+    return ranked_cell(arena_printf(arena, "%s to %s", percent_text(low, true).text, percent_text(high, true).text),
+                       llround(fmax(-max_ranked, fmin(low, max_ranked)) * ranks_per_unit));
+}
+
 struct cell compared_value_cell(double value, const char *unit, double noise, double change)
 {
     struct cell cell = value_cell(value, unit);

@@ -21,6 +21,9 @@ struct cell noisy_change_cell(const struct judgement *judgement);
 /* That change in its verdict's style; "none" for NULL, or where neither side has the series. */
 struct cell judged_change_cell(const struct judgement *judgement);
 
+/* "+3.1% to +7.2%", from fractions; "none" unless both are finite. The cell sorts by the lower end. */
+struct cell interval_cell(struct arena *arena, double low, double high);
+
 /* A value with as many digits as its noise and its change leave meaning to. Either may be NAN. */
 struct cell compared_value_cell(double value, const char *unit, double noise, double change);
 

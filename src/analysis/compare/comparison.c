@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "src/analysis/compare/cpu_time.h"
+#include "src/analysis/rules/saved_pairs.h"
 
 struct comparison *comparison_new(struct arena *arena, const struct series_table *table,
                                   const struct criteria *criteria, const char *const *labels)
@@ -34,6 +35,18 @@ const char *comparison_reference_name(const struct comparison *comparison, size_
     return comparison_names_roles(comparison) ? role_names[column] : comparison->columns[column].label;
 }
 
+const struct paired_run *comparison_paired_run(const struct comparison *comparison)
+{
+    if (comparison->parameter || comparison->column_count < 2)
+        return NULL;
+    return applicable_paired_run(&comparison->criteria, comparison->run_sets[0], comparison->run_sets[1]);
+}
+
+const struct rule *comparison_rule(const struct comparison *comparison)
+{
+    return comparison_paired_run(comparison) ? &saved_pairs_rule : comparison->criteria.rule;
+}
+
 static bool any_metric_has_threshold(const struct machine *machine, const struct metric *metrics)
 {
     for (size_t i = 0; i < machine->metric_count; i++)
@@ -48,6 +61,8 @@ double comparison_threshold(const struct comparison *comparison)
     const struct criteria *criteria = &comparison->criteria;
     if (!isnan(criteria->threshold))
         return criteria->threshold;
+    if (comparison_paired_run(comparison))
+        return comparison_paired_run(comparison)->threshold;
     for (size_t i = 0; i < machine->test_overrides.count; i++)
         if (any_metric_has_threshold(machine, machine->test_overrides.items[i].metrics))
             return NAN;

@@ -72,6 +72,11 @@ bool comparison_names_roles(const struct comparison *comparison);
 /* What the column is called as a reference: "previous", "baseline" or its label. */
 const char *comparison_reference_name(const struct comparison *comparison, size_t column);
 
+/* What the first two columns state about their pairs, if the rule for pairs judges them; otherwise NULL. */
+const struct paired_run *comparison_paired_run(const struct comparison *comparison);
+
+const struct rule *comparison_rule(const struct comparison *comparison); /* that judges those two columns */
+
 /* The threshold for measured series, as a fraction; NAN if settings vary it by metric or set a test's own. */
 double comparison_threshold(const struct comparison *comparison);
 

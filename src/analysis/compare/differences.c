@@ -5,6 +5,7 @@
 #include "src/base/date.h"
 #include "src/model/build.h"
 #include "src/model/commit.h"
+#include "src/model/paired_run.h"
 
 enum { MAX_WHOLE_VALUE_BYTES = 24 }; /* of longer values, only the words that differ are given */
 
@@ -88,7 +89,8 @@ static bool is_worth_listing(const struct parameter *before, const struct parame
                   (label_is_hash(label, MIN_COMMIT_DIGITS) && starts_with(after->value, label)) ||
                   (before && text_equal(before->value, after->value))))
         return false;
-    return !is_one_of((after ? after : before)->key,
+    const char *key = (after ? after : before)->key;
+    return !starts_with(key, PAIRS_PARAMETER_PREFIX) && !is_one_of(key,
                       "start_time|end_time|id|order_id|order_by|" BUILD_PARAMETER);
 }
 

@@ -161,6 +161,21 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
                 machine, current, role);
 }
 
+/* Fails if a counted row has too few pairs to have tripped the gate, unless another row does trip the gate. */
+static bool check_pair_counts(const struct gate *gate, const struct verdict_summary *summary,
+                              struct diag *diag)
+{
+    const struct comparison_rows *rows = &summary->column->rows;
+    if (count_verdicts(summary->alarms, gate->fail_on))
+        return true;
+    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++)
+        if (row->judgement->lacks_pairs && !row_is_hidden(row, gate->selection) && !row_is_expected(row) &&
+            selection_matches(gate->selection, row->series->test, row->series->metric))
+            return FAIL(diag, NOWHERE, "%s (%s) has %zu pair%s, too few to show any change", row->series->test,
+                        row->series->metric->title, row->judgement->pairs, plural(row->judgement->pairs));
+    return true;
+}
+
 /* Without --current, adds a notice if the latest run is not at the judged order, as in a bisection. */
 static void warn_if_latest_run_is_elsewhere(struct arena *arena, const struct gate *gate,
                                             const struct comparison *report, struct texts *notices)
@@ -182,6 +197,8 @@ bool gate_check_evidence(struct arena *arena, const struct gate *gate,
                          const struct verdict_summaries *summaries, struct texts *notices, struct diag *diag)
 {
     struct verdict_summaries reviewed = {0};
+    if (gate->obstacle)
+        return FAIL(diag, NOWHERE, "%s", gate->obstacle);
     for (size_t i = 0; i < summaries->count; i++)
         if (is_under_review(gate, &summaries->items[i]))
             *PUSH(arena, &reviewed) = summaries->items[i];
@@ -189,6 +206,8 @@ bool gate_check_evidence(struct arena *arena, const struct gate *gate,
         return FAIL(diag, NOWHERE, "--fail-on has nothing to judge: --filter and --metric select no test");
     for (size_t i = 0; i < reviewed.count; i++) {
         const struct verdict_summary *summary = &reviewed.items[i];
+        if (!check_pair_counts(gate, summary, diag))
+            return false;
         if (!comparison_names_roles(summary->comparison)) {
             if (!check_columns(gate, summary, diag))
                 return false;

@@ -71,6 +71,7 @@ struct gate_outcome gate_decide(struct arena *arena, const struct gate *gate,
             continue;
         for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
             outcome.rows[verdict] += summary->alarms[verdict];
+        outcome.has_pairs = outcome.has_pairs || comparison_paired_run(summary->comparison);
         add_shifts(arena, gate, summary, &outcome);
         add_rows(arena, gate, summary, &outcome);
     }

@@ -22,6 +22,7 @@ struct gate_outcome {
     enum gate_result result;
     struct diag refusal; /* if undecided, the reason */
     struct texts notices;
+    bool has_pairs; /* the verdicts rest on pairs, so measuring longer would settle the unsure rows */
 
     /* By verdict, the counted rows and shifts against the gate's reference, unless noted as expected: */
     size_t rows[VERDICT_COUNT], shifts[VERDICT_COUNT];

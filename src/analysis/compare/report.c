@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/analysis/compare/row_notes.h"
+#include "src/analysis/rules/saved_pairs.h"
 #include "src/base/parallel.h"
 
 enum role other_reference(enum role reference)
@@ -36,7 +37,7 @@ static void judge_reference(void *jobs, size_t index)
     struct reference_job *job = (struct reference_job *)jobs + index;
     struct comparison *report = job->report;
     report->columns[job->reference].pair =
-        judge_pair(&job->arena, &report->criteria, &report->series_table, CURRENT, job->reference);
+        judge_run_sets(&job->arena, &report->criteria, &report->series_table, CURRENT, job->reference);
 }
 
 static void build_reference_rows(void *jobs, size_t index)
@@ -78,7 +79,7 @@ struct comparison *report_judge(struct arena *arena, const struct series_table *
         report->columns[i].is_judged = true;
         if (i >= ROLE_COUNT && report->run_sets[i].order != report->run_sets[PREVIOUS].order)
             report->columns[i].pair =
-                judge_pair(arena, &report->criteria, &report->series_table, i, PREVIOUS);
+                judge_run_sets(arena, &report->criteria, &report->series_table, i, PREVIOUS);
     }
     struct reference_job jobs[] = {{report, .reference = PREVIOUS}, {report, .reference = BASELINE}};
     const size_t count = report->run_sets[BASELINE].order ? 2 : 1;

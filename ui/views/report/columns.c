@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/analysis/rules/saved_pairs.h"
 #include "src/base/intern.h"
 #include "ui/views/catalog/notes.h"
 #include "ui/views/catalog/series.h"
@@ -88,6 +89,25 @@ static struct cell read_sample_count(struct cell_context at)
                                                           : count_cell(measurement_sample_count(side));
 }
 
+static struct cell read_pair_count(struct cell_context at)
+{
+    const size_t pairs = row_at(at)->judgement->pairs;
+    return pairs ? count_cell(pairs) : (struct cell){0};
+}
+
+/* The variant is the offset of one end of the interval in struct judgement. */
+static struct cell read_interval_end(struct cell_context at)
+{
+    const struct judgement *judgement = row_at(at)->judgement;
+    return change_cell(judgement->pairs ? MEMBER_AT(double, judgement, at.variant) : NAN);
+}
+
+static struct cell read_interval(struct cell_context at)
+{
+    const struct judgement *judgement = row_at(at)->judgement;
+    return judgement->pairs ? interval_cell(at.arena, judgement->low, judgement->high) : (struct cell){0};
+}
+
 static struct cell read_why(struct cell_context at)
 {
     return text_cell(row_at(at)->judgement->why);
@@ -142,6 +162,9 @@ static const struct column columns[] = {
     {"reference", "Previous", read_side_value, OF_REFERENCE, .drop_order = 3},
     {"current", "Current", read_side_value, OF_CURRENT, .drop_order = 2},
     {"change_pct", "Change", read_change, .variant = offsetof(struct comparison_row, judgement)},
+    {"interval", "Interval", read_interval, .is_display_only = true, .is_always_drawn = true},
+    {"pair_count", "Pairs", read_pair_count, .is_display_only = true, .is_always_drawn = true,
+     .drop_order = 1},
     {"noise_pct", .read = read_noise, .variant = AS_NAME},
     {"noise", "Noise", read_noise, AS_DISPLAYED, .is_display_only = true, .drops_first = true,
      .drop_order = 5},
@@ -162,7 +185,27 @@ static const struct column columns[] = {
     {"profile_mark", "", read_has_profile, AS_DISPLAYED, .is_display_only = true},
     {"history", "History", read_trend, .is_display_only = true, .drop_order = 4, .min_width = 7},
     {"limit_pct", .read = read_limit, .variant = AS_NAME},
+
+    /* Only in a table of results that were measured in pairs: */
+    {"pairs", .read = read_pair_count},
+    {"low_pct", .read = read_interval_end, .variant = offsetof(struct judgement, low)},
+    {"high_pct", .read = read_interval_end, .variant = offsetof(struct judgement, high)},
 };
+
+enum { PAIR_COLUMNS = 3 };
+
+static size_t column_count(bool has_pairs)
+{
+    return COUNT_OF(columns) - (has_pairs ? 0 : PAIR_COLUMNS);
+}
+
+bool summary_has_pairs(const struct verdict_summary *summary)
+{
+    const struct comparison *comparison = summary->comparison;
+    return comparison && !comparison->parameter &&
+           applicable_paired_run(&comparison->criteria, comparison->run_sets[summary->current],
+                                 comparison->run_sets[summary->against]);
+}
 
 uint64_t series_identity(const struct series *series)
 {
@@ -180,6 +223,8 @@ static const char *column_title(const struct verdict_summary *summary, const str
     const struct comparison *report = summary->comparison;
     if (report && comparison_is_side_by_side(report) && !is_one_of(column->name, "test|metric_title"))
         return NULL;
+    if (is_one_of(column->name, summary_has_pairs(summary) ? "noise|limit|history" : "interval|pair_count"))
+        return NULL;
     if (report && !comparison_names_roles(report) && text_equal(column->name, "history"))
         return NULL;
     if (summary->against == BASELINE && is_one_of(column->name, "reference|other_change"))
@@ -190,7 +235,7 @@ static const char *column_title(const struct verdict_summary *summary, const str
 struct table summary_table(struct arena *arena, const struct verdict_summary *summary)
 {
     struct columns list = {0};
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+    for (size_t i = 0; i < column_count(summary_has_pairs(summary)); i++) {
         *PUSH(arena, &list) = columns[i];
         list.items[i].title = column_title(summary, &columns[i]);
     }
@@ -209,12 +254,19 @@ struct table summary_table(struct arena *arena, const struct verdict_summary *su
 
 struct table joined_summary_table(struct arena *arena, const struct verdict_summaries *summaries)
 {
-    struct table table = TABLE_OF(columns);
-    table.is_reentrant = true;
+    bool has_pairs = false;
+    for (size_t i = 0; i < summaries->count; i++)
+        has_pairs = has_pairs || summary_has_pairs(&summaries->items[i]);
+    struct table table = {.columns = columns, .column_count = column_count(has_pairs), .is_reentrant = true};
     for (size_t i = 0; i < summaries->count; i++)
         for (size_t j = 0; j < summaries->items[i].rows.count; j++)
             *PUSH(arena, &table.rows) = summaries->items[i].rows.items[j];
     return table;
+}
+
+struct table empty_table_of_pairs(void)
+{
+    return TABLE_OF(columns);
 }
 
 /* " (limit 2.0%)", or "" without a finite limit. */

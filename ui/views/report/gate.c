@@ -67,16 +67,16 @@ struct styled_line gate_line(struct arena *arena, const struct gate *gate, const
 {
     static const uint8_t styles[GATE_RESULT_COUNT] = {
         [GATE_PASSED] = STYLE_GOOD, [GATE_FAILED] = STYLE_BAD, [GATE_UNDECIDED] = STYLE_ODD};
-    const uint32_t likely = VERDICT_BIT(VERDICT_LIKELY);
-    const char *likely_counts = counts_text(arena, outcome, likely);
+    const enum verdict doubtful = outcome->has_pairs ? VERDICT_UNSURE : VERDICT_LIKELY;
+    const char *doubtful_counts = counts_text(arena, outcome, VERDICT_BIT(doubtful));
     struct styled_line line = {0};
     styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s.",
                     gate_result_names[outcome->result], reason_text(arena, gate, outcome));
-    if (outcome->result == GATE_PASSED && *likely_counts) {
-        const struct verdict_look *look = &verdict_looks[VERDICT_LIKELY];
-        styled_line_add(arena, &line, look->style, "%s %s.", look->sign, likely_counts);
+    if (outcome->result == GATE_PASSED && *doubtful_counts) {
+        const struct verdict_look *look = &verdict_looks[doubtful];
+        styled_line_add(arena, &line, look->style, "%s %s.", look->sign, doubtful_counts);
         styled_line_add(arena, &line, STYLE_PLAIN, "--fail-on %s would stop that.",
-                        verdicts_text(arena, gate->fail_on | likely, ","));
+                        verdicts_text(arena, gate->fail_on | VERDICT_BIT(doubtful), ","));
     }
     add_exemptions(arena, &line, gate, outcome);
     return line;

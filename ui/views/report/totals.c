@@ -114,7 +114,7 @@ const char *brief_shift_text(struct arena *arena, const struct summary_shift *en
 
 bool has_default_criteria(const struct comparison *report)
 {
-    return report->criteria.rule == rules[0] && report->criteria.aggregate == rules[0]->aggregate &&
+    return comparison_rule(report) == rules[0] && report->criteria.aggregate == rules[0]->aggregate &&
            isnan(report->criteria.threshold);
 }
 
@@ -122,7 +122,7 @@ const char *criteria_text(struct arena *arena, const struct comparison *report)
 {
     const double threshold = comparison_threshold(report);
     return arena_printf(
-        arena, "rule %s, %s, %s", report->criteria.rule->name, aggregate_names[report->criteria.aggregate],
+        arena, "rule %s, %s, %s", comparison_rule(report)->name, aggregate_names[report->criteria.aggregate],
         isnan(threshold) ? "thresholds as set" : arena_printf(arena, "%g%%", threshold * 100));
 }
 
