@@ -1,8 +1,9 @@
 /* Runs builds and executions one at a time, within the budget, and keeps the front end alive meanwhile. */
 #pragma once
 
+#include "src/measure/executor.h"
 #include "src/measure/launcher/launcher.h"
-#include "src/measure/runner.h"
+#include "src/measure/runner_spec.h"
 
 /* Set the first two members, open the launcher, and call steps_start_clock(). */
 struct steps {
