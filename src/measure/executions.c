@@ -218,11 +218,13 @@ struct step_result executions_measure(struct executions *executions, struct subj
     return result;
 }
 
-struct step_result executions_run_under(struct executions *executions, const struct subject *subject,
-                                        const struct texts *prefix, const char *filter, struct arena *arena)
+struct step_result executions_run_under(struct executions *executions, struct subject *subject,
+                                        const struct texts *prefix, const char *filter, struct arena *arena,
+                                        struct execution_summary *summary)
 {
     const struct launch program = prepare_launch(executions, &subject->invocation, filter, arena);
-    struct launch launch = {program.folder, find_program(arena, prefix->items[0], NULL),
+    struct launch launch = {program.folder,
+                            prefix->count ? find_program(arena, prefix->items[0], NULL) : program.file,
                             .variables = program.variables,
                             .destinations = {program.destinations[STANDARD_OUTPUT], TO_ERROR_FILE}};
     if (!launch.file)
@@ -233,6 +235,13 @@ struct step_result executions_run_under(struct executions *executions, const str
         *PUSH(arena, &launch.arguments) = prefix->items[i];
     for (size_t i = 0; i < program.arguments.count; i++)
         *PUSH(arena, &launch.arguments) = i ? program.arguments.items[i] : program.file;
-    struct launch_report report;
-    return steps_run(executions->steps, &launch, arena, &report);
+    struct execution execution = {executions, subject, arena, .results = {.kind = RESULTS_NONE}};
+    const struct step_result result = steps_run(executions->steps, &launch, arena, &execution.report);
+    if (!summary || result.status == STEP_STOPPED)
+        return result;
+    if (executions->method == METHOD_READING)
+        read_results(&execution);
+    *summary = (struct execution_summary){execution.report.seconds, execution.report.cpu_seconds,
+                                          executions->format, execution.results.observations};
+    return explains_exit_status(&summary->observations) ? done : result;
 }

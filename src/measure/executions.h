@@ -38,6 +38,7 @@ struct step_result executions_measure(struct executions *executions, struct subj
                                       const char *filter, struct arena *arena,
                                       struct observations *observations);
 
-/* Executes the words of `prefix` followed by the program's, and reads nothing. */
-struct step_result executions_run_under(struct executions *executions, const struct subject *subject,
-                                        const struct texts *prefix, const char *filter, struct arena *arena);
+/* Executes the words of `prefix` followed by the program's; see runner_execute_under(). */
+struct step_result executions_run_under(struct executions *executions, struct subject *subject,
+                                        const struct texts *prefix, const char *filter, struct arena *arena,
+                                        struct execution_summary *summary);

@@ -262,9 +262,10 @@ static struct step_result execute_version(void *context, size_t version, const s
 }
 
 struct step_result runner_execute_under(struct runner *runner, size_t version, const struct texts *prefix,
-                                        const struct texts *tests, struct arena *arena)
+                                        const struct texts *tests, struct arena *arena,
+                                        struct execution_summary *summary)
 {
-    const struct subject *subject = &runner->prepared[version].subject;
+    struct subject *subject = &runner->prepared[version].subject;
     const enum stop_cause earlier_cause = runner->status.stop_cause;
     if (earlier_cause == STOP_BUDGET)
         runner->status.stop_cause = STOP_NONE;
@@ -274,7 +275,7 @@ struct step_result runner_execute_under(struct runner *runner, size_t version, c
         : !subject->invocation.file
             ? (struct step_result){STEP_FAILED, .reason = "has no program"}
             : executions_run_under(&runner->executions, subject, prefix,
-                                   test_selection_filter(&runner->selection, tests, arena), arena);
+                                   test_selection_filter(&runner->selection, tests, arena), arena, summary);
     if (!runner->status.stop_cause)
         runner->status.stop_cause = earlier_cause;
     return result;

@@ -55,11 +55,18 @@ struct executor runner_executor(struct runner *runner);
 /* Whether both versions have been built, and their programs are separate files with the same bytes. */
 bool runner_programs_are_identical(const struct runner *runner, size_t a, size_t b);
 
+struct execution_summary {
+    double seconds, cpu_seconds;
+    const char *format;               /* of the results; NULL if the program is timed */
+    struct observations observations; /* none if the program is timed, or if its results cannot be read */
+};
+
 /* Executes a built version once as the words of `prefix`, such as `perf record -o FILE --`, followed by the
  * program's, in the program's folder. `tests` is as for the executor. The call has a whole budget of its own,
- * so it works after the budget has stopped the measuring. */
+ * so it works after the budget has stopped the measuring. `prefix` may be empty, and `summary` NULL. */
 struct step_result runner_execute_under(struct runner *runner, size_t version, const struct texts *prefix,
-                                        const struct texts *tests, struct arena *arena);
+                                        const struct texts *tests, struct arena *arena,
+                                        struct execution_summary *summary);
 
 /* Ends every child and removes the temporary files. With `keeps_builds`, a later runner with the same
  * repository and build command uses the builds again. */
