@@ -35,8 +35,9 @@ void tally_add(struct arena *arena, struct tally *tally, const struct metric *me
     geomean->rows++;
     if (!isnan(judgement->change) && judgement->verdict != VERDICT_SUSPECT && judgement->reference > 0 &&
         judgement->current > 0) {
-        geomean->log_sum += judgement->pairs && judgement->change > -1 ? log1p(judgement->change)
-                                             : log(judgement->current) - log(judgement->reference);
+        geomean->log_sum += judgement->pairs && judgement->change > -1
+                                ? log1p(judgement->change)
+                                : log(judgement->current) - log(judgement->reference);
         geomean->covered++;
     }
 }

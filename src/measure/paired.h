@@ -24,7 +24,8 @@ struct paired_row {
     VEC(double) values[SIDE_COUNT]; /* one for each pair, in the order taken, until the row is settled */
     struct paired_judgement judgement;
     struct paired_side sides[SIDE_COUNT];
-    bool is_shown; /* its metric is not hidden, or is a minor CPU time that looks slower */
+    double threshold; /* by which the values are judged, as a fraction */
+    bool is_shown;    /* its metric is not hidden, or is a minor CPU time that looks slower */
 };
 
 struct paired_comparison;

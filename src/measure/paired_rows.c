@@ -230,9 +230,9 @@ void paired_rows_begin_tests(struct paired_rows *rows)
         comparison->tested_rows += state->is_wanted;
     }
     for (size_t i = 0; i < rows->states.count; i++) {
-        const struct metric *metric = comparison->rows.items[i].metric;
-        rows->states.items[i].test = paired_test_begin(
-            metric, criteria_threshold(rows->options->criteria, metric), comparison->tested_rows);
+        struct paired_row *row = &comparison->rows.items[i];
+        row->threshold = criteria_threshold(rows->options->criteria, row->metric);
+        rows->states.items[i].test = paired_test_begin(row->metric, row->threshold, comparison->tested_rows);
     }
 }
 

@@ -1,5 +1,6 @@
-/* Saved pairs. `run` stores a comparison as two runs of the format PAIRS_FORMAT, one for each side. Sample i of
- * a series in one run was measured together with sample i in the other, and the runs' parameters say so. */
+/* Saved pairs. `run` stores a comparison as two runs of the format PAIRS_FORMAT, one for each side. Sample i
+ * of a series in one run was measured together with sample i in the other, and the runs' parameters say so.
+ */
 #pragma once
 
 #include "src/model/run.h"

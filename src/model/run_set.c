@@ -212,7 +212,8 @@ struct run_set machine_newest_point(const struct machine *machine)
     return newest.order ? newest : machine_point(machine, 0);
 }
 
-/* The pinned order; none if current is pinned. Without a pin, the oldest earlier point not excluded, but none among saved pairs. */
+/* The pinned order; none if current is pinned. Without a pin, the oldest earlier point not excluded, but none
+ * among saved pairs. */
 static struct run_set default_baseline(const struct machine *machine, struct run_set current)
 {
     if (machine->pinned_baseline)

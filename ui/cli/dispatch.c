@@ -11,13 +11,14 @@
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
     history_command, changes_command, list_command, demo_command, triage_command, remove_command,
     pull_command, sql_command, profile_command, trace_command, layout_command, completion_command,
-    export_command, explore_command;
+    export_command, explore_command, run_command, bisect_command;
 
 const struct command *const commands[] = {
-    &import_command,  &report_command, &compare_command,    &history_command,   &changes_command,
-    &profile_command, &trace_command,  &layout_command,     &list_command,      &export_command,
-    &pull_command,    &sql_command,    &triage_command,     &set_command,       &unset_command,
-    &remove_command,  &demo_command,   &completion_command, NULL /* the end */,
+    &import_command,    &report_command, &compare_command, &history_command, &changes_command,
+    &run_command,       &bisect_command, &profile_command, &trace_command,   &layout_command,
+    &list_command,      &export_command, &pull_command,    &sql_command,     &triage_command,
+    &set_command,       &unset_command,  &remove_command,  &demo_command,    &completion_command,
+    NULL /* the end */,
 };
 
 static void drop_first(struct texts *words)
@@ -134,6 +135,16 @@ static bool run_command_or_help(struct job *job, struct diag *diag)
     return true;
 }
 
+/* After a flag that does not exist, adds to `diag` that a program's own flags follow "--". */
+static void hint_at_end_of_flags(const struct job *job, struct diag *diag)
+{
+    const struct command *command = job->words.count ? command_for_word(job, job->words.items[0]) : NULL;
+    if (job->options->has_unknown_flag && command && command->flag_groups & FLAGS_MEASURING &&
+        job->words.count > 1)
+        diag_set(diag, NOWHERE, "%s (a program with options goes after --, or in quotes)",
+                 arena_copy(job->arena, diag->text));
+}
+
 static void print_notice(const char *text)
 {
     message_print("%s", text);
@@ -179,6 +190,8 @@ enum exit_status command_run(const char *const *args, size_t count)
                       .default_command = &explore_command,
                       .words = options.words,
                       .workspace = {.options = workspace_options_of(&options), .listener = &listener}};
+    if (!ok)
+        hint_at_end_of_flags(&job, &diag);
     ok = ok && run_command_or_help(&job, &diag);
     if (!ok && *diag.text)
         message_print("%s", diag.text);

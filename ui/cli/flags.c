@@ -1,5 +1,6 @@
 #include "ui/cli/flags.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -238,6 +239,30 @@ static bool set_threshold(struct options *options, const char *value, struct dia
            FAIL(diag, NOWHERE, "expected a percentage such as 2.5, found \"%s\"", value);
 }
 
+/* Reads seconds alone, or numbers with the units h, m and s, in that sequence. */
+static bool set_budget(struct options *options, const char *value, struct diag *diag)
+{
+    static const struct {
+        char letter;
+        double seconds;
+    } units[] = {{'h', 3600}, {'m', 60}, {'s', 1}};
+    const double max_seconds = 365.0 * SECONDS_PER_DAY;
+    const char *rest = value[strspn(value, DIGITS ".")] ? value : arena_printf(options->arena, "%ss", value);
+    double seconds = 0, number;
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        const size_t length = strspn(rest, DIGITS ".");
+        if (rest[length] == units[i].letter &&
+            number_parse(arena_copy_part(options->arena, rest, length), &number)) {
+            seconds += number * units[i].seconds;
+            rest += length + 1;
+        }
+    }
+    if (*rest || !(seconds > 0 && seconds <= max_seconds))
+        return FAIL(diag, NOWHERE, "expected a time such as 30s, 5m, 1h or 1m30s, found \"%s\"", value);
+    options->measuring.budget_ms = (int64_t)ceil(seconds * 1000);
+    return true;
+}
+
 static bool add_direction(struct options *options, const char *value, struct diag *diag)
 {
     const char *sign = strrchr(value, '=');
@@ -274,15 +299,28 @@ static bool add_fail_on(struct options *options, const char *value, struct diag 
 #define ADDS_TO(member) SETS(member), .member_type = MEMBER_TEXT_LIST
 
 const struct flag flags[] = {
+    {"--build", "COMMAND", FLAGS_MEASURING, "the shell command that builds a revision",
+     SETS(measuring.build)},
+    {"--budget", "TIME", FLAGS_MEASURING, "stop after this long, such as 30s, 5m or 1h", .set = set_budget},
+    {"--save", NULL, FLAGS_MEASURING, "store the pairs in the cache", SETS(measuring.saves)},
+    {"--event", "SELECTOR", FLAGS_BISECTING, "record the culprit on the event at MACHINE@ORDER",
+     SETS(measuring.event)},
+
     {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", .set = add_machine},
     {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .set = add_order},
     {"--filter", "REGEX", FLAGS_SELECTING, "only tests, functions or spans whose names match",
      .set = set_filter},
-    {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", ADDS_TO(selection.metrics)},
-    {"--sort", "[-]COLUMN", FLAGS_SELECTING, "sort by a column; with a minus, largest first",
-     .set = set_sort},
+    {"--metric", "NAME", FLAGS_SELECTING | FLAGS_MEASURING, "only this metric; may be repeated",
+     ADDS_TO(selection.metrics)},
+    {"--sort", "[-]COLUMN", FLAGS_SELECTING | FLAGS_MEASURING,
+     "sort by a column; with a minus, largest first", .set = set_sort},
     {"--all", NULL, FLAGS_SELECTING, "show unchanged, secondary and shifted rows, as CSV does",
      SETS(wants_all)},
+
+    {"--machine", "NAME", FLAGS_MEASURING, "save the pairs under the machine NAME-pairs", .set = add_machine},
+    {"--filter", "REGEX", FLAGS_MEASURING, "only tests whose names match", .set = set_filter},
+    {"--all", NULL, FLAGS_RUNNING, "show secondary metrics too, as CSV does", SETS(wants_all)},
+    {"--all", NULL, FLAGS_BISECTING, "list every commit of a range", SETS(wants_all)},
 
     {"--current", "ORDER", FLAGS_REFERENCES, "the order under review (the newest)",
      SETS(role_orders[CURRENT])},
@@ -298,10 +336,10 @@ const struct flag flags[] = {
      .set = set_threshold},
     {"--better", "METRIC=WAY", FLAGS_JUDGING | FLAGS_THRESHOLD, "whether higher or lower is better",
      .set = add_direction},
-    {"--fail-on", "VERDICT,...", FLAGS_JUDGING, "exit with 1 if a row has such a verdict",
+    {"--fail-on", "VERDICT,...", FLAGS_JUDGING | FLAGS_MEASURING, "exit with 1 if a row has such a verdict",
      .set = add_fail_on},
 
-    {"--max-bytes", "N", FLAGS_JUDGING, "keep the summary and the worst rows that fit",
+    {"--max-bytes", "N", FLAGS_JUDGING | FLAGS_RUNNING, "keep the summary and the worst rows that fit",
      SETS_COUNT(max_bytes)},
     {"--by", "PARAMETER", FLAGS_COLUMNS, "within one run, a column for each value of this", SETS(by)},
     {"--last", "N", FLAGS_COLUMNS, "a column for each of the last N orders", SETS_COUNT(last)},
@@ -354,16 +392,16 @@ const struct flag flags[] = {
     {"--test", "NAME", FLAGS_SCOPING, "for this test; a part that only one has will do", SETS(test)},
     {"--metric", "NAME", FLAGS_SCOPING, "for this metric", ADDS_TO(selection.metrics)},
 
-    {"--from", "FORMAT", FLAGS_READING, "read files as this format", .set = set_from},
-    {"--encoding", "NAME", FLAGS_READING, "of files that are not UTF-8, such as windows-1252",
-     SETS(reading.encoding)},
+    {"--from", "FORMAT", FLAGS_READING | FLAGS_MEASURING, "read files as this format", .set = set_from},
+    {"--encoding", "NAME", FLAGS_READING | FLAGS_MEASURING,
+     "of files that are not UTF-8, such as windows-1252", SETS(reading.encoding)},
     {"--machine-by", "PARAMETER", FLAGS_READING, "one machine for each value of this run parameter",
      ADDS_TO(reading.machine_by)},
-    {"--key", "COLUMN", FLAGS_READING, "in a table, this column is part of a test's name",
+    {"--key", "COLUMN", FLAGS_READING | FLAGS_MEASURING, "in a table, this column is part of a test's name",
      ADDS_TO(reading.keys)},
-    {"--no-key", "COLUMN", FLAGS_READING, "rows that differ only in this column are repeats",
-     ADDS_TO(reading.non_keys)},
-    {"--decimal", "MARK", FLAGS_READING, "point or comma, where a CSV file leaves it open",
+    {"--no-key", "COLUMN", FLAGS_READING | FLAGS_MEASURING,
+     "rows that differ only in this column are repeats", ADDS_TO(reading.non_keys)},
+    {"--decimal", "MARK", FLAGS_READING | FLAGS_MEASURING, "point or comma, where a CSV file leaves it open",
      .set = set_decimal},
     {"--date-order", "ORDER", FLAGS_READING, "dmy or mdy, for dates such as 01/02/2024",
      .set = set_date_order},

@@ -27,6 +27,9 @@ enum {
     FLAGS_LAYOUT = 1 << 19,
     FLAGS_TRACING = 1 << 20,
     FLAGS_REVIEWING = 1 << 24, /* --since and --state, for `changes` */
+    FLAGS_MEASURING = 1 << 25, /* for `run` and `bisect` */
+    FLAGS_RUNNING = 1 << 26,   /* for `run` alone */
+    FLAGS_BISECTING = 1 << 27, /* for `bisect` alone */
 };
 
 struct flag {

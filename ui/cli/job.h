@@ -29,6 +29,7 @@ struct command {
     uint32_t flag_groups;                            /* FLAGS_ bits */
     const struct output_format *default_format;      /* NULL for text */
     bool writes_export_formats;                      /* accepts --format lnt and sqlite */
+    bool writes_bundles;                             /* accepts -o with a bundle's extension */
     bool (*run)(struct job *job, struct diag *diag); /* leaves `diag` empty if it printed the error itself */
     void (*print_more_help)(void);                   /* may be NULL */
 };

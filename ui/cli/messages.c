@@ -39,6 +39,18 @@ void progress_show(const char *path, size_t size, double done)
     bar.is_shown = true;
 }
 
+void progress_show_text(const char *text)
+{
+    struct arena arena = {0};
+    const char *shown = visible(&arena, text), *end = shown;
+    int32_t room = terminal_width(STDERR_FILENO) - 1;
+    for (const char *next = end; *next && (room -= code_width(utf8_next(&next))) >= 0;)
+        end = next;
+    fprintf(stderr, "\r%.*s\033[K", (int)(end - shown), shown);
+    arena_release(&arena);
+    bar.is_shown = true;
+}
+
 void progress_hide(void)
 {
     if (bar.is_shown)

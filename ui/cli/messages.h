@@ -15,6 +15,7 @@ const char *join_first_names(struct arena *arena, struct texts names, size_t max
 
 /* Draws the bar on a terminal: now and then, or at once for a large `size` in bytes. `done`: 0 to 1. */
 void progress_show(const char *path, size_t size, double done);
+void progress_show_text(const char *text); /* in place of the bar, at once, and cut to fit */
 void progress_hide(void);
 
 /* If `word`, a selector or an order, is a date, prints the order that it meant on each machine. */

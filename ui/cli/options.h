@@ -18,6 +18,9 @@ enum export_format { EXPORT_NONE, EXPORT_LNT, EXPORT_BUNDLE };
 struct options {
     struct arena *arena;
     struct texts words;                   /* the arguments that are not flags or their values, in sequence */
+    size_t words_after_flags;             /* how many of the words follow "--" */
+    bool has_end_of_flags;                /* there is a "--" */
+    bool has_unknown_flag;                /* which is why parsing failed */
     VEC(const struct flag *) given_flags; /* each as the first row of its name */
     bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, wants_mangled, wants_forget,
         wants_log, wants_normalised, wants_settings, skips_confirmation, avoids_braille, omits_history;
@@ -54,4 +57,10 @@ struct options {
         size_t words_before_evaluate; /* including the command's name */
         bool is_mach_o;
     } layout;
+
+    struct {
+        const char *build, *event; /* each NULL unless stated */
+        int64_t budget_ms;         /* 0 unless stated */
+        bool saves;
+    } measuring;
 };

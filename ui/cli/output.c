@@ -62,7 +62,7 @@ static bool is_input(const struct job *job, const char *path)
 
 static enum file_content output_content(const struct job *job)
 {
-    if (job->command->writes_export_formats && output_is_bundle(job->options))
+    if (job->command->writes_bundles && output_is_bundle(job->options))
         return CONTENT_BUNDLE;
     return job->options->format || job->options->export_format ? CONTENT_STATED : CONTENT_BY_NAME;
 }

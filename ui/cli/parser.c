@@ -24,6 +24,7 @@ static bool parse_flag(struct options *options, const char *const **at, const ch
     const char *name = arena_copy_part(options->arena, text, length);
     const char *value = text[length] ? text + length + 1 : NULL;
     const struct flag *flag = flag_named(name);
+    options->has_unknown_flag = !flag;
     if (!flag)
         return fail_unknown_flag(name, diag);
     if (value && !flag->argument)
@@ -45,14 +46,14 @@ bool options_parse(struct options *options, struct arena *arena, const char *con
     *options = (struct options){.arena = arena,
                                 .merge = MERGE_UNSTATED,
                                 .selection.filter = &options->filter,
-                                .criteria = {rules[0], AGGREGATE_COUNT, NAN},
+                                .criteria = {rules[0], AGGREGATE_COUNT, .threshold = NAN},
                                 .against = PREVIOUS};
-    bool flags_ended = false;
     for (const char *const *at = args; at < args + count; at++) {
-        if (flags_ended || (*at)[0] != '-' || !(*at)[1])
+        options->words_after_flags += options->has_end_of_flags;
+        if (options->has_end_of_flags || (*at)[0] != '-' || !(*at)[1])
             *PUSH(arena, &options->words) = *at;
         else if (text_equal(*at, "--"))
-            flags_ended = true;
+            options->has_end_of_flags = true;
         else if (!parse_flag(options, &at, args + count, diag))
             return false;
     }

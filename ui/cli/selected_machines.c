@@ -29,6 +29,19 @@ const struct machine *find_named_machine(struct job *job, const char *wanted, st
     return candidates.count == 1 ? found : NULL;
 }
 
+/* Whether --fail-on, without --machine, judges histories. Saved pairs must then neither trip the gate nor
+ * pass for the newest results. */
+static bool gates_histories(const struct job *job)
+{
+    const struct machines *machines = &job->workspace.machines;
+    bool has_history = false;
+    for (size_t i = 0; i < machines->count; i++)
+        has_history = has_history || !machine_has_only_pairs(machines->items[i]);
+    const char *const *stated = job->options->role_orders;
+    return has_history && job->options->fail_on && !job->options->machines.count && !stated[CURRENT] &&
+           !job->workspace.columns;
+}
+
 /* Lists the machines of --machine, or else all, each once and in the workspace's sequence. */
 static bool select_machines(struct job *job, struct machines *chosen, struct diag *diag)
 {
@@ -43,7 +56,11 @@ static bool select_machines(struct job *job, struct machines *chosen, struct dia
         bool is_chosen = !wanted->count;
         for (size_t j = 0; j < wanted->count; j++)
             is_chosen = is_chosen || named[j] == job->workspace.machines.items[i];
-        if (is_chosen)
+        if (is_chosen && machine_has_only_pairs(job->workspace.machines.items[i]) && gates_histories(job))
+            workspace_notice(&job->workspace,
+                             "--fail-on left out the saved pairs of %s; --machine chooses them",
+                             job->workspace.machines.items[i]->name);
+        else if (is_chosen)
             *PUSH(job->arena, chosen) = job->workspace.machines.items[i];
     }
     return true;

@@ -61,6 +61,7 @@ struct styled_text {
 };
 
 struct styled_line VEC_OF(struct styled_text); /* its items are called its parts */
+struct styled_lines VEC_OF(struct styled_line);
 
 PRINTF_LIKE(4, 5)
 void styled_line_add(struct arena *arena, struct styled_line *line, uint16_t style, const char *format, ...);

@@ -48,8 +48,9 @@ struct cell interval_cell(struct arena *arena, double low, double high)
     const double ranks_per_unit = 1e6, max_ranked = 1e9;
     if (!isfinite(low) || !isfinite(high))
         return (struct cell){0};
-    return ranked_cell(arena_printf(arena, "%s to %s", percent_text(low, true).text, percent_text(high, true).text),
-                       llround(fmax(-max_ranked, fmin(low, max_ranked)) * ranks_per_unit));
+    return ranked_cell(
+        arena_printf(arena, "%s to %s", percent_text(low, true).text, percent_text(high, true).text),
+        llround(fmax(-max_ranked, fmin(low, max_ranked)) * ranks_per_unit));
 }
 
 struct cell compared_value_cell(double value, const char *unit, double noise, double change)

@@ -90,8 +90,8 @@ static bool is_worth_listing(const struct parameter *before, const struct parame
                   (before && text_equal(before->value, after->value))))
         return false;
     const char *key = (after ? after : before)->key;
-    return !starts_with(key, PAIRS_PARAMETER_PREFIX) && !is_one_of(key,
-                      "start_time|end_time|id|order_id|order_by|" BUILD_PARAMETER);
+    return !starts_with(key, PAIRS_PARAMETER_PREFIX) &&
+           !is_one_of(key, "start_time|end_time|id|order_id|order_by|" BUILD_PARAMETER);
 }
 
 void column_list_differences(struct arena *arena, struct compared_column *column, const char *first,

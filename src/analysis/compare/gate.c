@@ -161,7 +161,8 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
                 machine, current, role);
 }
 
-/* Fails if a counted row has too few pairs to have tripped the gate, unless another row does trip the gate. */
+/* Fails if a counted row has too few pairs to have tripped the gate, unless another row does trip the gate.
+ */
 static bool check_pair_counts(const struct gate *gate, const struct verdict_summary *summary,
                               struct diag *diag)
 {
@@ -171,8 +172,9 @@ static bool check_pair_counts(const struct gate *gate, const struct verdict_summ
     for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++)
         if (row->judgement->lacks_pairs && !row_is_hidden(row, gate->selection) && !row_is_expected(row) &&
             selection_matches(gate->selection, row->series->test, row->series->metric))
-            return FAIL(diag, NOWHERE, "%s (%s) has %zu pair%s, too few to show any change", row->series->test,
-                        row->series->metric->title, row->judgement->pairs, plural(row->judgement->pairs));
+            return FAIL(diag, NOWHERE, "%s (%s) has %zu pair%s, too few to show any change",
+                        row->series->test, row->series->metric->title, row->judgement->pairs,
+                        plural(row->judgement->pairs));
     return true;
 }
 

@@ -11,7 +11,8 @@ struct gate {
     bool is_from_cache;       /* the runs are from the cache, whose sequence gives their age without times */
     bool are_machines_stated; /* --machine */
     bool is_current_stated;   /* --current */
-    const char *obstacle; /* why the measuring failed or was cut short, so that no pass is possible; or NULL */
+    const char
+        *obstacle; /* why the measuring failed or was cut short, so that no pass is possible; or NULL */
 };
 
 /* Whether the summary compares current with the gate's reference, which exists and is not current itself. */
@@ -21,7 +22,8 @@ bool gate_applies_to(const struct gate *gate, const struct verdict_summary *summ
  * selection does not hide it, and no note calls it expected. */
 bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row);
 
-/* Fails if the newest results were compared with nothing, or in too few pairs, so that a gate cannot pass for lack of evidence.
- * Adds to `notices` if the latest run is at another order than the one judged, unless --current is given. */
+/* Fails if the newest results were compared with nothing, or in too few pairs, so that a gate cannot pass for
+ * lack of evidence. Adds to `notices` if the latest run is at another order than the one judged, unless
+ * --current is given. */
 bool gate_check_evidence(struct arena *arena, const struct gate *gate,
                          const struct verdict_summaries *summaries, struct texts *notices, struct diag *diag);

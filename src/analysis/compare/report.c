@@ -43,7 +43,7 @@ static void judge_reference(void *jobs, size_t index)
 static void build_reference_rows(void *jobs, size_t index)
 {
     static const struct judgement elsewhere = {
-        VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, NAN, "Only other columns have it.", NULL, false};
+        VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, NAN, .why = "Only other columns have it."};
     struct reference_job *job = (struct reference_job *)jobs + index;
     const struct comparison *report = job->report;
     const enum role other = other_reference(job->reference);

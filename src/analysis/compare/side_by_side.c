@@ -147,7 +147,8 @@ void comparison_judge_runs(struct comparison *comparison, struct arena *arena, s
 {
     struct arena scratch = {0};
     struct interner keys = {0};
-    const struct judgement *judged = judge_run_sets(&scratch, &comparison->criteria, pair_table, 0, 1).judgements;
+    const struct judgement *judged =
+        judge_run_sets(&scratch, &comparison->criteria, pair_table, 0, 1).judgements;
     const struct judgement **by_key = NEW(&scratch, const struct judgement *, pair_table->series.count);
     for (size_t i = 0; i < pair_table->series.count; i++)
         by_key[intern(&scratch, &keys, series_key(&scratch, &pair_table->series.items[i], 0, 1))] =

@@ -16,6 +16,14 @@ struct paired_test paired_test_begin(const struct metric *metric, double thresho
     };
 }
 
+size_t fewest_pairs(size_t tested_rows)
+{
+    struct sign_test test = paired_test_begin(NULL, 0, tested_rows).in_table;
+    while (!test.ranks)
+        sign_test_advance(&test);
+    return test.count;
+}
+
 static void insert_change(struct arena *arena, struct paired_test *test, double change)
 {
     size_t place = 0;

@@ -27,6 +27,9 @@ struct paired_values {
 struct paired_judgement judge_paired_values(const struct paired_values *values, double threshold,
                                             size_t tested_rows);
 
+/* The fewest pairs with which a row can be called regressed. */
+size_t fewest_pairs(size_t tested_rows);
+
 /* The same judgement, a pair at a time. */
 struct paired_test {
     const struct metric *metric;

@@ -8,7 +8,7 @@
 
 struct criteria rule_defaults(const struct rule *rule)
 {
-    return (struct criteria){rule, rule->aggregate, NAN};
+    return (struct criteria){rule, rule->aggregate, .threshold = NAN};
 }
 
 double criteria_threshold(const struct criteria *criteria, const struct metric *metric)
@@ -129,7 +129,7 @@ static struct judgement judge_trivial(const struct criteria *criteria, const str
 {
     const struct measurement *current = comparison_side(series, pair->current);
     const struct measurement *reference = comparison_side(series, pair->reference);
-    struct judgement judgement = {VERDICT_ABSENT, NAN, NAN, NAN, NAN, NAN, NULL, NULL, false};
+    struct judgement judgement = {VERDICT_ABSENT, NAN, NAN, NAN, NAN, NAN, .why = NULL};
     if (is_on_neither_side(series, series->sides[pair->current], reference))
         set_verdict(&judgement, VERDICT_ABSENT, "Neither side measured it.");
     else if (!current && series->sides[pair->current])

@@ -8,7 +8,7 @@
 struct criteria {
     const struct rule *rule;
     enum aggregate aggregate; /* makes one value of a side's samples */
-    double threshold; /* the smallest change that counts, as a fraction; NAN unless the user stated it */
+    double threshold;    /* the smallest change that counts, as a fraction; NAN unless the user stated it */
     bool is_rule_stated; /* so the rule also judges saved pairs, which otherwise have a rule of their own */
 };
 

@@ -23,7 +23,8 @@ static const char *reason(struct arena *arena, const struct judgement *judgement
         return arena_printf(arena, "%zu pair%s too few to tell a change from chance.", pairs,
                             pairs == 1 ? " is" : "s are");
     if (!isfinite(judgement->low) || !isfinite(judgement->high))
-        return arena_printf(arena, "The sign test had %zu shuffled pair%s; a value of 0 leaves no percentage.",
+        return arena_printf(arena,
+                            "The sign test had %zu shuffled pair%s; a value of 0 leaves no percentage.",
                             pairs, plural(pairs));
     return arena_printf(arena, "Over %zu shuffled pairs, the 95%% interval is %s to %s, %s.", pairs,
                         percent_text(judgement->low, true).text, percent_text(judgement->high, true).text,

@@ -199,7 +199,7 @@ static size_t column_count(bool has_pairs)
     return COUNT_OF(columns) - (has_pairs ? 0 : PAIR_COLUMNS);
 }
 
-bool summary_has_pairs(const struct verdict_summary *summary)
+static bool summary_has_pairs(const struct verdict_summary *summary)
 {
     const struct comparison *comparison = summary->comparison;
     return comparison && !comparison->parameter &&

@@ -13,6 +13,9 @@ struct table summary_table(struct arena *arena, const struct verdict_summary *su
 /* The listed rows of all summaries, for programs. */
 struct table joined_summary_table(struct arena *arena, const struct verdict_summaries *summaries);
 
+/* The columns of a report on pairs, which has `pairs low_pct high_pct` after the usual ones. */
+struct table empty_table_of_pairs(void);
+
 uint64_t series_identity(const struct series *series); /* the table's `identify` for this series' row */
 
 /* The reason for the verdict, after "+5.4% (limit 2.0%)." unless the reason gives those figures itself. */

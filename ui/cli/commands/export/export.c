@@ -84,5 +84,6 @@ const struct command export_command = {
         FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPORTING,
     .default_format = &csv_output,
     .writes_export_formats = true,
+    .writes_bundles = true,
     .run = run,
 };

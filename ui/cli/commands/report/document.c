@@ -116,6 +116,20 @@ static void print_gate(struct printer *printer, struct arena *arena, const struc
         print_gap(printer);
 }
 
+static void print_closing_lines(struct printer *printer, struct arena *arena,
+                                const struct report_document *document)
+{
+    for (size_t i = 0; !document->is_brief && i < document->closing_lines.count; i++) {
+        if (!i)
+            print_gap(printer);
+        print_styled_line(printer, &document->closing_lines.items[i]);
+    }
+    if (document->left_out) {
+        print_gap(printer);
+        print_line(printer, STYLE_FAINT, "%s.", rows_left_out_text(arena, document));
+    }
+}
+
 static void print_for_people(struct printer *printer, struct arena *arena,
                              const struct report_document *document)
 {
@@ -127,7 +141,7 @@ static void print_for_people(struct printer *printer, struct arena *arena,
         print_grand_total(printer, arena, document);
     for (const struct verdict_summary *summary = summaries->items;
          summary < summaries->items + summaries->count; summary++) {
-        if (document->is_brief && !summary->rows.count)
+        if ((document->is_brief || document->gate.obstacle) && !summary->rows.count)
             continue;
         const bool starts_machine = !last_printed || summary->comparison->machine != last_printed->machine;
         if (starts_machine && (last_printed || document->is_brief))
@@ -140,10 +154,7 @@ static void print_for_people(struct printer *printer, struct arena *arena,
             print_shifts_and_totals(printer, arena, summary, document->shown_verdicts);
         print_legend_and_rows(printer, arena, summary, document->options->sorting);
     }
-    if (document->left_out) {
-        print_gap(printer);
-        print_line(printer, STYLE_FAINT, "%s.", rows_left_out_text(arena, document));
-    }
+    print_closing_lines(printer, arena, document);
 }
 
 /* The threshold that all summaries share; NAN if they differ. */
@@ -154,6 +165,16 @@ static double common_threshold(const struct verdict_summaries *summaries)
         if (comparison_threshold(summaries->items[i].comparison) != first)
             return NAN;
     return first;
+}
+
+/* The rule that judged all summaries, or else the one of the criteria. */
+static const struct rule *common_rule(const struct verdict_summaries *summaries,
+                                      const struct criteria *criteria)
+{
+    for (size_t i = 1; i < summaries->count; i++)
+        if (comparison_rule(summaries->items[i].comparison) != comparison_rule(summaries->items->comparison))
+            return criteria->rule;
+    return summaries->count ? comparison_rule(summaries->items->comparison) : criteria->rule;
 }
 
 static void print_for_programs(struct printer *printer, struct arena *arena,
@@ -168,7 +189,7 @@ static void print_for_programs(struct printer *printer, struct arena *arena,
     const struct table geomeans = geomeans_table(arena, summaries);
     const struct table shifts = shifts_table(arena, summaries);
     const struct fact facts[] = {
-        {"rule", .cell = text_cell(criteria->rule->name)},
+        {"rule", .cell = text_cell(common_rule(summaries, criteria)->name)},
         {"aggregate", .cell = text_cell(aggregate_names[criteria->aggregate])},
         {"threshold_pct", .cell = share_cell(common_threshold(summaries))},
         {"counts", .table = &counts},

@@ -10,7 +10,7 @@
 
 enum { MAX_SHOWN_CAUSES = 10 };
 
-static struct gate job_gate(const struct job *job)
+struct gate job_gate(const struct job *job, const char *obstacle)
 {
     const struct options *options = job->options;
     return (struct gate){.fail_on = options->fail_on,
@@ -19,28 +19,32 @@ static struct gate job_gate(const struct job *job)
                          .sequence = {job->workspace.is_cache || job->workspace.is_bundle, &job->words},
                          .is_from_cache = job->workspace.is_cache,
                          .are_machines_stated = options->machines.count > 0,
-                         .is_current_stated = options->role_orders[CURRENT] != NULL};
+                         .is_current_stated = options->role_orders[CURRENT] != NULL,
+                         .obstacle = obstacle};
 }
 
 /* A VERDICT_BIT() for each verdict whose rows are listed. */
-static uint32_t shown_verdicts(const struct job *job)
+static uint32_t shown_verdicts(const struct job *job, const struct report_extras *extras)
 {
     const bool shows_all = job->options->wants_all || !output_is_human_readable(job);
-    return shows_all ? EVERY_ROW : NOTABLE_VERDICTS | job->options->fail_on;
+    if (shows_all)
+        return EVERY_ROW;
+    return extras->lists_unchanged ? ALL_VERDICTS : NOTABLE_VERDICTS | job->options->fail_on;
 }
 
 static bool add_sorted_summary(struct job *job, const struct comparison *report, enum role against,
-                               struct verdict_summaries *summaries, struct diag *diag)
+                               struct report_document *document, struct diag *diag)
 {
-    struct verdict_summary *summary = PUSH(job->arena, summaries);
-    *summary = summarise_column(job->arena, report, against, &job->options->selection, shown_verdicts(job));
+    struct verdict_summary *summary = PUSH(job->arena, &document->summaries);
+    *summary =
+        summarise_column(job->arena, report, against, &job->options->selection, document->shown_verdicts);
     struct table table = summary_table(job->arena, summary);
     return table_sort(&table, job->options->sorting, diag);
 }
 
 /* Reads one report, and adds a summary for previous and for any baseline, with that of --against first. */
 static bool add_report_summaries(struct job *job, struct selected_machine selected, bool with_all_columns,
-                                 struct verdict_summaries *summaries, struct diag *diag)
+                                 struct report_document *document, struct diag *diag)
 {
     const struct options *options = job->options;
     if (options->against == BASELINE)
@@ -51,21 +55,21 @@ static bool add_report_summaries(struct job *job, struct selected_machine select
     const enum role roles[] = {options->against, other_reference(options->against)};
     for (size_t i = 0; report && i < COUNT_OF(roles); i++)
         if ((roles[i] == PREVIOUS || report->run_sets[BASELINE].order) &&
-            !add_sorted_summary(job, report, roles[i], summaries, diag))
+            !add_sorted_summary(job, report, roles[i], document, diag))
             return false;
     return report != NULL;
 }
 
 /* Adds the summaries of the machine's report or, if it has columns, of a report on each but the first. */
 static bool add_machine_summaries(struct job *job, struct selected_machine selected,
-                                  struct verdict_summaries *summaries, struct diag *diag)
+                                  struct report_document *document, struct diag *diag)
 {
     if (!selected.machine->has_columns)
-        return add_report_summaries(job, selected, false, summaries, diag);
+        return add_report_summaries(job, selected, false, document, diag);
     for (size_t column = 1; column < selected.machine->order_count; column++) {
         selected.run_sets[CURRENT] = machine_point(selected.machine, column);
         const bool is_last = column + 1 == selected.machine->order_count;
-        if (!add_report_summaries(job, selected, is_last && output_is_human_readable(job), summaries, diag))
+        if (!add_report_summaries(job, selected, is_last && output_is_human_readable(job), document, diag))
             return false;
     }
     return true;
@@ -149,11 +153,11 @@ static void drop_repeated_rows(struct verdict_summaries *summaries)
 
 /* Reads, judges and sorts a summary for each machine and reference, or each column, and adds the notices. */
 static bool read_summaries(struct job *job, const struct selected_machines *machines,
-                           struct verdict_summaries *summaries, struct diag *diag)
+                           struct report_document *document, struct diag *diag)
 {
-    *summaries = (struct verdict_summaries){0};
+    struct verdict_summaries *summaries = &document->summaries;
     for (size_t i = 0; i < machines->count; i++)
-        if (!add_machine_summaries(job, machines->items[i], summaries, diag))
+        if (!add_machine_summaries(job, machines->items[i], document, diag))
             return false;
     notice_unknown_directions(job, summaries);
     notice_no_common_tests(job, summaries);
@@ -166,18 +170,8 @@ static bool read_summaries(struct job *job, const struct selected_machines *mach
     return true;
 }
 
-/* `outcome` is NULL without --fail-on. */
-static bool fit_and_print_summaries(struct job *job, struct verdict_summaries summaries,
-                                    const struct gate_outcome *outcome, struct diag *diag)
+static bool fit_and_print(struct job *job, struct report_document document, struct diag *diag)
 {
-    struct report_document document = {.options = job->options,
-                                       .gate = job_gate(job),
-                                       .outcome = outcome,
-                                       .shown_causes =
-                                           outcome ? MIN(outcome->causes.count, MAX_SHOWN_CAUSES) : 0,
-                                       .shown_verdicts = shown_verdicts(job),
-                                       .summaries = summaries,
-                                       .notices = job->workspace.notices};
     if (!output_open(job, diag) ||
         (job->options->max_bytes && !document_fit(job->arena, &job->printer, &document, diag)))
         return false;
@@ -187,31 +181,39 @@ static bool fit_and_print_summaries(struct job *job, struct verdict_summaries su
     return true;
 }
 
-/* Prints the report and sets the exit status by --fail-on; fails if the gate is undecided. The output is
- * flushed before the findings are named, so that a log ends with them. */
-static bool print_gated_summaries(struct job *job, struct verdict_summaries summaries, struct diag *diag)
+bool job_apply_gate(struct job *job, const struct gate *gate, const struct gate_outcome *outcome,
+                    struct diag *diag)
 {
-    const struct gate gate = job_gate(job);
-    const struct gate_outcome outcome = gate_decide(job->arena, &gate, &summaries);
-    if (!fit_and_print_summaries(job, summaries, &outcome, diag))
-        return false;
-    job->status = outcome.causes.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
+    job->status = outcome->causes.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
     fflush(job->printer.out);
-    if (outcome.causes.count)
-        message_print("--fail-on found %s", gate_findings_text(job->arena, &gate, &outcome));
-    for (size_t i = 0; i < outcome.notices.count; i++)
-        message_print("%s", outcome.notices.items[i]);
-    if (outcome.result == GATE_UNDECIDED)
-        *diag = outcome.refusal;
-    return outcome.result != GATE_UNDECIDED;
+    if (outcome->causes.count)
+        message_print("--fail-on found %s", gate_findings_text(job->arena, gate, outcome));
+    for (size_t i = 0; i < outcome->notices.count; i++)
+        message_print("%s", outcome->notices.items[i]);
+    if (outcome->result == GATE_UNDECIDED)
+        *diag = outcome->refusal;
+    return outcome->result != GATE_UNDECIDED;
+}
+
+bool report_print_with(struct job *job, const struct selected_machines *machines,
+                       const struct report_extras *extras, struct diag *diag)
+{
+    struct report_document document = {.options = job->options,
+                                       .gate = job_gate(job, extras->obstacle),
+                                       .shown_verdicts = shown_verdicts(job, extras),
+                                       .closing_lines = extras->closing_lines};
+    if (!(machines->count || fail_without_runs(job, diag)) || !read_summaries(job, machines, &document, diag))
+        return false;
+    document.notices = job->workspace.notices;
+    if (!job->options->fail_on)
+        return fit_and_print(job, document, diag);
+    const struct gate_outcome outcome = gate_decide(job->arena, &document.gate, &document.summaries);
+    document.outcome = &outcome;
+    document.shown_causes = MIN(outcome.causes.count, MAX_SHOWN_CAUSES);
+    return fit_and_print(job, document, diag) && job_apply_gate(job, &document.gate, &outcome, diag);
 }
 
 bool report_print(struct job *job, const struct selected_machines *machines, struct diag *diag)
 {
-    struct verdict_summaries summaries;
-    if (!(machines->count || fail_without_runs(job, diag)) ||
-        !read_summaries(job, machines, &summaries, diag))
-        return false;
-    return job->options->fail_on ? print_gated_summaries(job, summaries, diag)
-                                 : fit_and_print_summaries(job, summaries, NULL, diag);
+    return report_print_with(job, machines, &(struct report_extras){0}, diag);
 }

@@ -1,0 +1,102 @@
+#include "src/measure/pairs_batch.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "src/export/redact.h"
+#include "src/model/paired_run.h"
+
+/* The verdicts that say what the two sides gave, and do not rest on pairs. */
+#define VERDICTS_OF_SIDES                                                                      \
+    (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FIXED) | VERDICT_BIT(VERDICT_FAILING) | \
+     VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) | VERDICT_BIT(VERDICT_INCOMPARABLE))
+
+const char *pairs_machine_name(struct arena *arena, const char *name)
+{
+    if (!name || text_equal(name, "pairs"))
+        return "pairs";
+    return ends_with(name, "-pairs") ? name : arena_printf(arena, "%s-pairs", name);
+}
+
+/* One side of a row, from which a comparison reaches the row's verdict again; NULL if the side has nothing.
+ */
+static struct measurement *side_measurement(struct arena *arena, const struct paired_row *row,
+                                            enum pair_side side)
+{
+    const struct paired_side *latest = &row->sides[side];
+    struct measurement *measurement = NEW(arena, struct measurement, 1);
+    *measurement = (struct measurement){.metric = row->metric, .stddev = NAN};
+    if (!(VERDICT_BIT(row->judgement.verdict) & VERDICTS_OF_SIDES)) {
+        measurement->samples.items = row->values[side].items;
+        measurement->samples.count = row->values[side].count;
+        return measurement->samples.count ? measurement : NULL;
+    }
+    if (latest->presence == PRESENCE_MEASURED) {
+        measurement->metric = latest->metric;
+        *PUSH(arena, &measurement->samples) = latest->value;
+    } else {
+        measurement->status = STATUS_FAIL;
+    }
+    return latest->presence == PRESENCE_ABSENT ? NULL : measurement;
+}
+
+static struct paired_run describe_pairs(struct arena *arena, const char *id, double threshold,
+                                        const struct paired_comparison *comparison)
+{
+    struct paired_run paired = {id, .tested_rows = MAX(comparison->tested_rows, 1), .threshold = threshold};
+    for (size_t i = 0; i < comparison->rows.count; i++) {
+        const struct paired_row *row = &comparison->rows.items[i];
+        if (row->threshold != threshold && row->threshold != paired_run_threshold(&paired, row->metric))
+            *PUSH(arena, &paired.exceptions) = (struct metric_threshold){row->metric->name, row->threshold};
+    }
+    return paired;
+}
+
+/* The keys have the prefix, so that no reader takes the run for part of that commit's history. */
+static void add_origin_parameters(struct arena *arena, struct run *run, const struct pairs_origin *origin,
+                                  const struct version *version)
+{
+    const struct parameter parameters[] = {
+        {SCOPE_RUN, PAIRS_PARAMETER_PREFIX "commit", version->commit},
+        {SCOPE_RUN, PAIRS_PARAMETER_PREFIX "subject", version->subject},
+        {SCOPE_RUN, PAIRS_PARAMETER_PREFIX "program", origin->program},
+        {SCOPE_RUN, PAIRS_PARAMETER_PREFIX "build", origin->build},
+    };
+    for (size_t i = 0; i < COUNT_OF(parameters); i++)
+        if (parameters[i].value)
+            *PUSH(arena, &run->parameters) = parameters[i];
+}
+
+static void add_measurements(struct arena *arena, struct batch *batch, struct run *run,
+                             const struct paired_comparison *comparison, enum pair_side side)
+{
+    for (size_t i = 0; i < comparison->rows.count; i++) {
+        struct measurement *measurement = side_measurement(arena, &comparison->rows.items[i], side);
+        if (!measurement)
+            continue;
+        measurement->test = intern(arena, &batch->tests, comparison->rows.items[i].test);
+        *PUSH(arena, &run->results.measurements) = measurement;
+    }
+}
+
+void batch_add_pairs(struct arena *arena, struct batch *batch, const struct pairs_origin *origin,
+                     const struct paired_comparison *comparison)
+{
+    const char *id = arena_printf(arena, "%016" PRIx64, hash_word(origin->seed, batch->runs.count));
+    struct paired_run paired = describe_pairs(arena, id, origin->threshold, comparison);
+    batch->source = "benchtop run";
+    batch->format = PAIRS_FORMAT;
+    for (enum pair_side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        const struct version *version = &origin->versions->items[comparison->versions[side]];
+        struct run *run = NEW(arena, struct run, 1);
+        paired.is_new = side == SIDE_NEW;
+        *run = (struct run){.machine = origin->machine,
+                            .order = arena_printf(arena, "%s-%.8s %s", paired.is_new ? "new" : "old", id,
+                                                  redact_paths(arena, version->label)),
+                            .time = origin->time};
+        paired_run_add_parameters(arena, &paired, &run->parameters);
+        add_origin_parameters(arena, run, origin, version);
+        add_measurements(arena, batch, run, comparison, side);
+        *PUSH(arena, &batch->runs) = run;
+    }
+}

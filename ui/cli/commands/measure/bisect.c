@@ -1,0 +1,183 @@
+/* `bisect`: finds the commits that made a program slower, prints them, and may record one on an event. */
+#include "src/measure/bisect_row.h"
+#include "ui/cli/commands/measure/command.h"
+#include "ui/cli/commands/report/print.h"
+#include "ui/cli/commands/triage.h"
+#include "ui/cli/messages.h"
+#include "ui/cli/output.h"
+#include "ui/views/measure/advice.h"
+#include "ui/views/measure/findings.h"
+#include "ui/views/report/gate.h"
+#include "ui/workspace/comparisons.h"
+
+/* Does what `triage EVENT --culprit CULPRIT` does, without printing; with NULL, only finds the notes. */
+static bool triage_event(const struct job *job, const char *culprit, struct notes *notes, struct diag *diag)
+{
+    const char *event = job->options->measuring.event;
+    const struct options options = {.arena = job->arena, .cache = job->options->cache, .culprit = culprit};
+    struct job triage = {.arena = job->arena,
+                         .options = &options,
+                         .words = {&event, 1, 1},
+                         .workspace = {.options.cache = options.cache, .listener = job->workspace.listener}};
+    const bool ok = triage_apply(&triage, notes, diag);
+    arena_adopt(job->arena, &triage.workspace.arena); /* the notes borrow from it */
+    workspace_close(&triage.workspace);
+    return ok;
+}
+
+static bool check(struct job *job, struct diag *diag)
+{
+    const char *event = job->options->measuring.event;
+    struct table table = findings_table(job->arena, &(struct bisection){0}, NULL);
+    struct diag reason;
+    if (event && !strchr(event, '@'))
+        return FAIL(diag, NOWHERE, "--event: expected MACHINE@ORDER or @ORDER, found \"%s\"", event);
+    if (event && !triage_event(job, NULL, &(struct notes){0}, &reason))
+        return FAIL(diag, NOWHERE, "--event: %s", reason.text);
+    return table_sort(&table, job->options->sorting, diag);
+}
+
+/* The hash of the culprit with the largest change; NULL if no commit is a confirmed culprit. */
+static const char *worst_culprit(const struct measuring *measuring)
+{
+    const char *worst = NULL;
+    double largest = -1;
+    for (size_t i = 0; i < measuring->bisection.findings.count; i++) {
+        const struct bisect_finding *finding = &measuring->bisection.findings.items[i];
+        const char *commit = measuring->versions.items[finding->bad].commit;
+        if (finding->outcome == OUTCOME_CULPRIT && commit &&
+            log_change_size(finding->row->judgement.change) > largest) {
+            largest = log_change_size(finding->row->judgement.change);
+            worst = commit;
+        }
+    }
+    return worst;
+}
+
+static bool record_culprit(const struct measuring *measuring, struct diag *diag)
+{
+    const struct job *job = measuring->job;
+    const char *culprit = worst_culprit(measuring);
+    struct notes before = {0};
+    if (!culprit) {
+        message_print("no commit is confirmed, so %s stays as it was", job->options->measuring.event);
+        return true;
+    }
+    if (!triage_event(job, NULL, &before, diag) || !triage_event(job, culprit, &(struct notes){0}, diag))
+        return false;
+    for (const struct note *note = before.items; note < before.items + before.count; note++) {
+        const bool replaces = !starts_with(culprit, note_culprit(note));
+        message_print("recorded %.12s as the culprit of %s@%s%s%s", culprit, note->machine, note->order,
+                      replaces ? ", in place of " : "", replaces ? note_culprit(note) : "");
+    }
+    return true;
+}
+
+/* Sums up the comparison of each finding, for the gate. */
+static bool read_summaries(struct job *job, struct verdict_summaries *summaries, struct diag *diag)
+{
+    const struct machine *machine = job->workspace.machines.items[0];
+    for (size_t i = 0; i < machine->order_count; i += SIDE_COUNT) {
+        const struct run_set roles[ROLE_COUNT] = {[CURRENT] = machine_point(machine, i + SIDE_NEW),
+                                                  [PREVIOUS] = machine_point(machine, i + SIDE_OLD)};
+        const struct comparison *report =
+            read_report(job->workspace.db, job->arena, machine, roles, &job->options->criteria,
+                        (struct texts){0}, false, diag);
+        if (!report)
+            return false;
+        const struct verdict_summary summary =
+            summarise_column(job->arena, report, PREVIOUS, &job->options->selection, EVERY_ROW);
+        *PUSH(job->arena, summaries) = summary;
+    }
+    return true;
+}
+
+static void print_lines(struct printer *printer, struct styled_lines lines)
+{
+    for (size_t i = 0; i < lines.count; i++)
+        print_styled_line(printer, &lines.items[i]);
+}
+
+static void print_for_people(const struct measuring *measuring, const struct gate *gate,
+                             const struct gate_outcome *outcome)
+{
+    struct job *job = measuring->job;
+    const struct bisection *bisection = &measuring->bisection;
+    if (outcome) {
+        const struct styled_line headline = gate_line(job->arena, gate, outcome);
+        print_styled_line(&job->printer, &headline);
+    }
+    for (size_t i = 0; i < bisection->findings.count; i++) {
+        if (i || outcome)
+            print_gap(&job->printer);
+        print_lines(&job->printer, finding_lines(job->arena, bisection, &bisection->findings.items[i],
+                                                 &measuring->versions, job->options->wants_all));
+    }
+    if (bisection->findings.items->outcome == OUTCOME_NONE)
+        print_lines(&job->printer, measuring_remarks(job->arena, bisection->findings.items->comparison,
+                                                     &measuring->spec, measuring->status.stop_cause));
+}
+
+static bool print_for_programs(const struct measuring *measuring, const struct gate_outcome *outcome,
+                               struct diag *diag)
+{
+    struct job *job = measuring->job;
+    struct table table = findings_table(job->arena, &measuring->bisection, &measuring->versions);
+    const struct fact facts[] = {
+        {"is_complete", .cell = flag_cell(measuring->bisection.end.status == STEP_DONE)},
+        {"builds", .cell = count_cell(measuring->status.builds)},
+        {"executions", .cell = count_cell(measuring->status.executions)},
+        {"gate", .cell = text_cell(outcome ? gate_result_names[outcome->result] : NULL)},
+    };
+    if (!table_sort(&table, job->options->sorting, diag))
+        return false;
+    print_table(&job->printer, &(struct preface){&table, facts, COUNT_OF(facts), job->workspace.notices});
+    return true;
+}
+
+static bool print_findings(const struct measuring *measuring, const char *obstacle, struct diag *diag)
+{
+    struct job *job = measuring->job;
+    struct verdict_summaries summaries = {0};
+    if (!read_summaries(job, &summaries, diag) || !output_open(job, diag))
+        return false;
+    const struct gate gate = job_gate(job, obstacle);
+    const struct gate_outcome outcome = gate_decide(job->arena, &gate, &summaries);
+    if (output_is_human_readable(job))
+        print_for_people(measuring, &gate, gate.fail_on ? &outcome : NULL);
+    else if (!print_for_programs(measuring, gate.fail_on ? &outcome : NULL, diag))
+        return false;
+    return !gate.fail_on || job_apply_gate(job, &gate, &outcome, diag);
+}
+
+static bool print(const struct measuring *measuring, const char *obstacle, struct diag *diag)
+{
+    struct diag failure;
+    if (measuring->job->options->measuring.event && !record_culprit(measuring, &failure)) {
+        message_print("--event: %s", failure.text);
+        measuring->job->workspace.bad_files++;
+    }
+    return print_findings(measuring, obstacle, diag);
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    return measure_and_print(
+        job, &(struct measure_command){.is_bisection = true, .check = check, .print = print}, diag);
+}
+
+const struct command bisect_command = {
+    .name = "bisect",
+    .arguments = "OLD..NEW -- PROGRAM [ARG...]",
+    .summary = "Find the commits that made a program slower",
+    .details = "Follows the worst regressed row, or the one that --filter and --metric name,\n"
+               "along first parents. It passes over commits that do not build, confirms each\n"
+               "culprit against its parent, and names nobody if nothing changed. After Ctrl-C,\n"
+               "the same command resumes. See also `man benchtop-run`.\n",
+    .examples = "  benchtop bisect v1.4..HEAD --build make -- ./bench --benchmark_format=json\n"
+                "  benchtop bisect v1.4..HEAD --build make --metric cpu_time -- ./tool big.txt\n"
+                "  benchtop bisect 4be07a1..9f31c2e --event ci@9f31c2e --build make -- ./bench\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_THRESHOLD | FLAGS_MEASURING | FLAGS_BISECTING,
+    .writes_bundles = true,
+    .run = run,
+};

@@ -1,0 +1,83 @@
+#include "ui/cli/commands/measure/command.h"
+
+#include "ui/cli/commands/measure/saving.h"
+#include "ui/cli/commands/measure/waiting.h"
+#include "ui/cli/messages.h"
+#include "ui/cli/output.h"
+#include "ui/term/signals.h"
+#include "ui/views/measure/progress.h"
+
+/* Prints the last lines that the step which ended the work had written, with their controls made visible. */
+static void print_last_output(const struct measuring *measuring)
+{
+    struct arena *arena = measuring->job->arena;
+    size_t version;
+    const char *output = measuring_last_step(measuring, &version).output_end;
+    if (!output || !*skip_blanks(output) || measuring->status.stop_cause == STOP_USER)
+        return;
+    message_print("the output of %s ends with:", version_name(arena, &measuring->versions.items[version]));
+    for (char *rest = arena_copy(arena, output); rest && *rest;)
+        message_print("  | %s", strsep(&rest, "\n"));
+}
+
+static void add_notices(const struct measuring *measuring, const char *obstacle)
+{
+    struct job *job = measuring->job;
+    const struct paired_comparisons results = measuring_results(measuring);
+    size_t dropped = 0;
+    for (size_t i = 0; i < measuring->status.notices.count; i++)
+        workspace_notice(&job->workspace, "%s", measuring->status.notices.items[i]);
+    for (size_t i = 0; i < results.count; i++)
+        dropped += results.items[i]->dropped_pairs;
+    if (dropped && !obstacle)
+        workspace_notice(&job->workspace, "left out %zu pair%s in which an execution failed", dropped,
+                         plural(dropped));
+    if (measuring->status.stop_cause == STOP_BUDGET && !obstacle)
+        workspace_notice(&job->workspace, "stopped at the end of the budget of %s",
+                         duration_text(job->arena, measuring->spec.budget_ms));
+}
+
+static bool save_and_print(const struct measuring *measuring, const struct measure_command *command,
+                           struct diag *diag)
+{
+    struct job *job = measuring->job;
+    const char *obstacle = measuring_obstacle(measuring);
+    add_notices(measuring, obstacle);
+    const bool ok = saving_store(measuring, diag) && command->print(measuring, obstacle, diag);
+    fflush(stdout);
+    if (obstacle)
+        print_last_output(measuring);
+    if (measuring_can_resume(measuring) && measuring->spec.build)
+        message_print("the builds are kept; the same command resumes without building them again");
+    return ok && (!obstacle || FAIL(diag, NOWHERE, "%s", obstacle));
+}
+
+/* The runner opens before the checks, which read the cache and so make the process larger. */
+static bool measure(struct measuring *measuring, struct job *job, const struct measure_command *command,
+                    struct runner_hooks hooks, struct diag *diag)
+{
+    if (!measuring_open(measuring, job, command->is_bisection, hooks, diag))
+        return false;
+    const bool ok = command->check(job, diag) && saving_check(job, diag);
+    if (ok)
+        measuring_run(measuring);
+    progress_hide();
+    measuring_close(measuring);
+    return ok;
+}
+
+bool measure_and_print(struct job *job, const struct measure_command *command, struct diag *diag)
+{
+    struct measuring measuring;
+    struct waiting waiting = {.measuring = &measuring};
+    waiting_begin(&waiting);
+    const bool ok = measure(&measuring, job, command, (struct runner_hooks){&waiting, waiting_hook}, diag) &&
+                    save_and_print(&measuring, command, diag);
+    if (signals_peek(SIGNAL_END)) { /* waiting_end() will not return, so the dispatcher cannot do this */
+        if (!ok)
+            message_print("%s", diag->text);
+        output_close(job, !ok);
+    }
+    waiting_end(&waiting);
+    return ok;
+}

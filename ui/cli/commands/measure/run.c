@@ -1,0 +1,45 @@
+/* `run`: measures two commands or two revisions in pairs, and prints the report on those pairs. */
+#include "ui/cli/commands/measure/command.h"
+#include "ui/cli/commands/report/print.h"
+#include "ui/views/measure/advice.h"
+#include "ui/views/report/columns.h"
+
+static bool check(struct job *job, struct diag *diag)
+{
+    struct table table = empty_table_of_pairs();
+    return table_sort(&table, job->options->sorting, diag);
+}
+
+static bool print(const struct measuring *measuring, const char *obstacle, struct diag *diag)
+{
+    struct job *job = measuring->job;
+    struct selected_machine selected = {.machine = job->workspace.machines.items[0]};
+    const struct report_extras extras = {
+        .lists_unchanged = true,
+        .obstacle = obstacle,
+        .closing_lines = measuring_remarks(job->arena, &measuring->comparison, &measuring->spec,
+                                           measuring->status.stop_cause)};
+    return report_print_with(job, &(struct selected_machines){&selected, 1, 1}, &extras, diag);
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    return measure_and_print(job, &(struct measure_command){.check = check, .print = print}, diag);
+}
+
+const struct command run_command = {
+    .name = "run",
+    .arguments = "'COMMAND A' 'COMMAND B'\n       benchtop run [OPTION...] OLD..[NEW] -- PROGRAM [ARG...]",
+    .summary = "Measure two commands or revisions until the verdicts are sure",
+    .details = "Both sides run in shuffled pairs, so a busy machine cannot favour either. If the\n"
+               "program prints a format that benchtop reads, or writes one to the file {out},\n"
+               "its tests are the rows. Otherwise it is timed. Revisions are built outside your\n"
+               "checkout; without NEW, the working tree is measured as it is. -o FILE.btop keeps\n"
+               "the pairs in a bundle. See also `man benchtop-run`.\n",
+    .examples = "  benchtop run './old input' './new input'\n"
+                "  benchtop run main.. --build make -- ./bench --benchmark_format=json\n"
+                "  benchtop run main..HEAD --build make --fail-on regressed -o gate.md -- ./bench\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_THRESHOLD | FLAGS_MEASURING | FLAGS_RUNNING,
+    .writes_bundles = true,
+    .run = run,
+};

@@ -1,0 +1,88 @@
+#include "ui/views/measure/advice.h"
+
+#include <math.h>
+
+#include "src/analysis/compare/cpu_time.h"
+#include "ui/views/measure/progress.h"
+
+/* What the shown rows that are still unsure have in common. */
+struct unsure_rows {
+    size_t count;
+    double widest;        /* the largest magnitude in any of their intervals, as a fraction; 0 without one */
+    bool has_other_tests; /* some row is of another test than the first unsure row */
+    const char *cpu_metric; /* a CPU time that is measured beside one of their wall times, or NULL */
+};
+
+static struct unsure_rows find_unsure_rows(struct arena *arena, const struct paired_comparison *comparison)
+{
+    const struct paired_row *first = comparison->rows.items, *end = first + comparison->rows.count;
+    struct unsure_rows unsure = {0};
+    struct texts metrics = {0};
+    for (const struct paired_row *row = first; row != end; row++) {
+        unsure.has_other_tests = unsure.has_other_tests || !text_equal(row->test, first->test);
+        if (!row->is_shown || row->judgement.verdict != VERDICT_UNSURE)
+            continue;
+        unsure.count++;
+        unsure.widest = fmax(unsure.widest, fmax(fabs(row->judgement.low), fabs(row->judgement.high)));
+        texts_add_once(arena, &metrics, row->metric->name);
+    }
+    for (const struct paired_row *row = first; row != end; row++) {
+        const struct cpu_time *kind = find_cpu_time(row->metric);
+        for (size_t i = 0; kind && !kind->is_partial && i < metrics.count; i++)
+            if (is_one_of(metrics.items[i], kind->wall_names))
+                unsure.cpu_metric = row->metric->name;
+    }
+    return unsure;
+}
+
+static bool selects_open_tests(const struct runner_spec *spec)
+{
+    bool selects = spec->commands[0] && strstr(spec->commands[0], "{tests}");
+    for (size_t i = 0; i < spec->program.count; i++)
+        selects = selects || strstr(spec->program.items[i], "{tests}");
+    return selects;
+}
+
+static struct texts remedies(struct arena *arena, const struct unsure_rows *unsure,
+                             const struct runner_spec *spec, enum stop_cause stop_cause)
+{
+    struct texts texts = {0};
+    if (stop_cause == STOP_BUDGET)
+        *PUSH(arena, &texts) = arena_printf(arena, "--budget %s gives time for more pairs.",
+                                            duration_text(arena, 4 * spec->budget_ms));
+    if (unsure->cpu_metric)
+        *PUSH(arena, &texts) = arena_printf(arena, "--metric %s is disturbed less by other programs.",
+                                            shell_quote(arena, unsure->cpu_metric));
+    if (unsure->has_other_tests && !selects_open_tests(spec))
+        *PUSH(arena, &texts) = "{tests} in the program's filter option reruns only the open tests.";
+    if (unsure->widest > 0 && unsure->widest < 1)
+        *PUSH(arena, &texts) =
+            arena_printf(arena, "--threshold %.0f asks only about changes that this noise cannot hide.",
+                         floor(100 * unsure->widest) + 1);
+    if (stop_cause != STOP_BUDGET)
+        *PUSH(arena, &texts) = "A quieter machine or a longer benchmark narrows the intervals.";
+    return texts;
+}
+
+struct styled_lines measuring_remarks(struct arena *arena, const struct paired_comparison *comparison,
+                                      const struct runner_spec *spec, enum stop_cause stop_cause)
+{
+    struct styled_lines lines = {0};
+    if (!comparison->pairs || (comparison->end.status != STEP_DONE && stop_cause != STOP_BUDGET))
+        return lines;
+    if (comparison->dropped_pairs)
+        styled_line_add(arena, PUSH(arena, &lines), STYLE_ODD,
+                        "An execution failed in %zu pair%s, which %s left out.", comparison->dropped_pairs,
+                        plural(comparison->dropped_pairs), comparison->dropped_pairs == 1 ? "was" : "were");
+    const struct unsure_rows unsure = find_unsure_rows(arena, comparison);
+    if (!unsure.count)
+        return lines;
+    styled_line_add(arena, PUSH(arena, &lines), STYLE_PLAIN,
+                    "%zu row%s unsure after %zu pair%s. To settle %s:", unsure.count,
+                    unsure.count == 1 ? " is" : "s are", comparison->pairs, plural(comparison->pairs),
+                    unsure.count == 1 ? "it" : "them");
+    const struct texts texts = remedies(arena, &unsure, spec, stop_cause);
+    for (size_t i = 0; i < texts.count; i++)
+        styled_line_add(arena, PUSH(arena, &lines), STYLE_PLAIN, "  %s", texts.items[i]);
+    return lines;
+}

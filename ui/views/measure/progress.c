@@ -1,0 +1,70 @@
+#include "ui/views/measure/progress.h"
+
+#include <inttypes.h>
+
+const char *duration_text(struct arena *arena, int64_t milliseconds)
+{
+    const int64_t seconds = milliseconds / 1000, minutes = seconds / 60;
+    if (seconds < 10)
+        return arena_printf(arena, "%.2gs", (double)milliseconds / 1000);
+    if (!minutes)
+        return arena_printf(arena, "%" PRId64 "s", seconds);
+    const bool has_hours = minutes >= 60;
+    const int64_t whole = has_hours ? minutes / 60 : minutes, rest = (has_hours ? minutes : seconds) % 60;
+    return arena_printf(arena, "%" PRId64 "%c%s", whole, has_hours ? 'h' : 'm',
+                        rest ? arena_printf(arena, "%02" PRId64 "%c", rest, has_hours ? 'm' : 's') : "");
+}
+
+const char *version_name(struct arena *arena, const struct version *version)
+{
+    if (version->commit)
+        return version->label;
+    return text_equal(version->label, "working tree") ? "the working tree"
+                                                      : arena_printf(arena, "`%s`", version->label);
+}
+
+static const char *name_at(struct arena *arena, const struct progress *progress, size_t version)
+{
+    return version_name(arena, &progress->versions->items[version]);
+}
+
+static bool is_narrowing(const struct progress *progress)
+{
+    return progress->bisection && progress->bisection->phase == PHASE_NARROWING;
+}
+
+const char *progress_stage_text(struct arena *arena, const struct progress *progress)
+{
+    const struct bisection *bisection = progress->bisection;
+    const enum runner_activity activity = progress->status->activity;
+    if (activity != RUNNER_EXECUTING)
+        return arena_printf(arena, "%s %s", activity == RUNNER_PROFILING ? "profiling" : "building",
+                            name_at(arena, progress, progress->status->version));
+    if (is_narrowing(progress))
+        return arena_printf(arena, "%zu commits left in %s..%s; measuring %s",
+                            bisection->high - bisection->low, name_at(arena, progress, bisection->low),
+                            name_at(arena, progress, bisection->high),
+                            name_at(arena, progress, bisection->middle));
+    return arena_printf(arena, "%s %s against %s",
+                        bisection && bisection->phase == PHASE_CONFIRMING ? "confirming" : "measuring",
+                        name_at(arena, progress, progress->comparison->versions[SIDE_NEW]),
+                        name_at(arena, progress, progress->comparison->versions[SIDE_OLD]));
+}
+
+const char *progress_count_text(struct arena *arena, const struct progress *progress)
+{
+    const struct runner_status *status = progress->status;
+    const struct paired_comparison *comparison = progress->comparison;
+    const char *elapsed = duration_text(arena, status->elapsed_ms / 1000 * 1000);
+    size_t shown = 0, open = 0;
+    for (size_t i = 0; i < comparison->rows.count; i++) {
+        const struct paired_row *row = &comparison->rows.items[i];
+        shown += row->is_shown;
+        open += row->is_shown && row->judgement.verdict == VERDICT_UNSURE;
+    }
+    if (status->activity != RUNNER_EXECUTING || is_narrowing(progress) || !shown)
+        return arena_printf(arena, "%s: %zu build%s, %zu execution%s", elapsed, status->builds,
+                            plural(status->builds), status->executions, plural(status->executions));
+    return arena_printf(arena, "%s: %zu pair%s, %zu of %zu row%s open", elapsed, comparison->pairs,
+                        plural(comparison->pairs), open, shown, plural(shown));
+}
