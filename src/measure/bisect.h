@@ -13,7 +13,9 @@ struct bisect_finding {
     enum bisect_outcome outcome;
     size_t good, bad;
     const struct paired_comparison *comparison; /* of `good` and `bad` */
-    const struct paired_row *row;               /* in that comparison; NULL if nothing was measured */
+    const struct paired_row
+        *row; /* in that comparison; NULL if nothing was measured. With
+               * OUTCOME_NONE, its verdict says why, and is unchanged only if all shown rows are */
 };
 
 enum version_state { VERSION_UNTRIED, VERSION_MEASURED, VERSION_SKIPPED /* does not build or run */ };

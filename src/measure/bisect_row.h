@@ -1,7 +1,7 @@
 /* Which row of the comparison of the ends a bisection follows. */
 #pragma once
 
-#include "src/measure/paired.h"
+#include "src/measure/paired_comparison.h"
 
 /* How far a row moved, as the magnitude of a log ratio; infinite for a change from, to or across 0. */
 double log_change_size(double change);

@@ -104,13 +104,18 @@ static int64_t find_row(struct arena *arena, const struct paired_rows *rows,
     return intern_find(&rows->series, series_key(arena, observation));
 }
 
+static bool differ_in_unit(const struct metric *a, const struct metric *b)
+{
+    return a && b && a != b && !text_equal(a->unit, b->unit);
+}
+
 static void set_side(struct paired_rows *rows, struct paired_side *side,
                      const struct observation *observation)
 {
     const bool is_measured = isfinite(observation->value);
     side->presence = is_measured ? PRESENCE_MEASURED : PRESENCE_FAILED;
     side->value = is_measured ? observation->value : NAN;
-    if (is_measured && (!side->metric || strcmp(side->metric->unit, observation->metric->unit) != 0))
+    if (is_measured && (!side->metric || differ_in_unit(side->metric, observation->metric)))
         side->metric = keep_metric(rows, observation->metric);
 }
 
@@ -179,7 +184,7 @@ static bool check_sides(struct paired_row *row, struct row_state *state)
     const size_t misses = MAX(state->misses[SIDE_OLD], state->misses[SIDE_NEW]);
     if (misses >= MAX_SUCCESSIVE_FAILURES)
         close_row(row, state, verdict_of_sides(row));
-    else if (!misses && strcmp(row->sides[SIDE_OLD].metric->unit, row->sides[SIDE_NEW].metric->unit) != 0)
+    else if (!misses && differ_in_unit(row->sides[SIDE_OLD].metric, row->sides[SIDE_NEW].metric))
         close_row(row, state, VERDICT_INCOMPARABLE);
     return !misses && state->is_open;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/base/intern.h"
-#include "src/measure/paired.h"
+#include "src/measure/paired_comparison.h"
 
 /* The caller sets the first three members, zeroes the rest, and releases `scratch` in the end. */
 struct paired_rows {

@@ -85,9 +85,9 @@ static struct simulation begin_trial(struct replay *replay, enum clock clock, si
 
 struct comparison_case {
     enum clock clock;
+    enum disturbance disturbance;
     size_t rows;
     double shift;
-    enum disturbance disturbance;
     size_t trials;
     double min_called, max_called, max_executions; /* the targets: percentages, and a median */
 };
@@ -131,14 +131,14 @@ static void check_comparisons(const struct comparison_case *plan)
 Test(timings, one_row)
 {
     static const struct comparison_case cases[] = {
-        {CLOCK_CPU, 1, 0, UNDISTURBED, 1000, 0, 2, 0},
-        {CLOCK_CPU, 1, 0, DRIFT, 1000, 0, 2, 0},
-        {CLOCK_CPU, 1, 0, CAUCHY, 1000, 0, 2, 0},
-        {CLOCK_WALL, 1, 0, UNDISTURBED, 1000, 0, 2, 0},
-        {CLOCK_WALL, 1, 0, DRIFT, 1000, 0, 2, 0},
-        {CLOCK_WALL, 1, 0, CAUCHY, 1000, 0, 2, 0},
-        {CLOCK_CPU, 1, 0.05, UNDISTURBED, 2000, 99, 100, 40},
-        {CLOCK_WALL, 1, 0.10, UNDISTURBED, 2000, 97, 100, 90},
+        {CLOCK_CPU, UNDISTURBED, 1, 0, 1000, 0, 2, 0},
+        {CLOCK_CPU, DRIFT, 1, 0, 1000, 0, 2, 0},
+        {CLOCK_CPU, CAUCHY, 1, 0, 1000, 0, 2, 0},
+        {CLOCK_WALL, UNDISTURBED, 1, 0, 1000, 0, 2, 0},
+        {CLOCK_WALL, DRIFT, 1, 0, 1000, 0, 2, 0},
+        {CLOCK_WALL, CAUCHY, 1, 0, 1000, 0, 2, 0},
+        {CLOCK_CPU, UNDISTURBED, 1, 0.05, 2000, 99, 100, 40},
+        {CLOCK_WALL, UNDISTURBED, 1, 0.10, 2000, 97, 100, 90},
     };
     load_recordings();
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -148,10 +148,10 @@ Test(timings, one_row)
 Test(timings, whole_suites)
 {
     static const struct comparison_case cases[] = {
-        {CLOCK_CPU, 10, 0, UNDISTURBED, 400, 0, 3, 0},
-        {CLOCK_WALL, 10, 0, UNDISTURBED, 400, 0, 3, 0},
-        {CLOCK_CPU, 200, 0, UNDISTURBED, 200, 0, 3, 0},
-        {CLOCK_WALL, 200, 0, UNDISTURBED, 100, 0, 3, 0},
+        {CLOCK_CPU, UNDISTURBED, 10, 0, 400, 0, 3, 0},
+        {CLOCK_WALL, UNDISTURBED, 10, 0, 400, 0, 3, 0},
+        {CLOCK_CPU, UNDISTURBED, 200, 0, 200, 0, 3, 0},
+        {CLOCK_WALL, UNDISTURBED, 200, 0, 100, 0, 3, 0},
     };
     load_recordings();
     for (size_t i = 0; i < COUNT_OF(cases); i++)
