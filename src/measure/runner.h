@@ -20,12 +20,6 @@ struct executor runner_executor(struct runner *runner);
 /* Whether both versions have been built, and their programs are separate files with the same bytes. */
 bool runner_programs_are_identical(const struct runner *runner, size_t a, size_t b);
 
-struct execution_summary {
-    double seconds, cpu_seconds;
-    const char *format;               /* of the results; NULL if the program is timed */
-    struct observations observations; /* none if the program is timed, or if its results cannot be read */
-};
-
 /* Executes a built version once as the words of `prefix`, such as `perf record -o FILE --`, followed by the
  * program's, in the program's folder. `tests` is as for the executor. The call has a whole budget of its own,
  * so it works after the budget has stopped the measuring. `prefix` may be empty, and `summary` NULL. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/import/text/source.h"
+#include "src/measure/executor.h"
 
 enum runner_activity { RUNNER_CHECKING_OUT, RUNNER_BUILDING, RUNNER_EXECUTING, RUNNER_PROFILING };
 
@@ -37,4 +38,10 @@ struct runner_status {
     int64_t elapsed_ms;
     enum stop_cause stop_cause;
     struct texts notices; /* such as that two builds are identical */
+};
+
+struct execution_summary {
+    double seconds, cpu_seconds;
+    const char *format;               /* of the results; NULL if the program is timed */
+    struct observations observations; /* none if the program is timed, or if its results cannot be read */
 };
