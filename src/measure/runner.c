@@ -2,6 +2,7 @@
 
 #include "src/base/folder.h"
 #include "src/base/path.h"
+#include "src/export/redact.h"
 #include "src/measure/checkouts.h"
 #include "src/measure/program/checkout_paths.h"
 #include "src/measure/program/placeholders.h"
@@ -28,10 +29,11 @@ struct runner {
     struct prepared_version *prepared; /* for each version */
 };
 
-/* The program's words if they make a fair name. Two commands have no words in common. */
+/* The program's words if they make a fair name, without private paths, since a bundle may get the name. Two
+ * commands have no words in common. */
 static const char *timed_test_name(struct arena *arena, const struct texts *program)
 {
-    const char *name = texts_join(arena, program, " ");
+    const char *name = redact_paths(arena, texts_join(arena, program, " "));
     bool is_fair = *name && strlen(name) <= MAX_TIMED_NAME_BYTES;
     for (const char *next = name; is_fair && *next;)
         is_fair = utf8_next(&next) >= ' ';

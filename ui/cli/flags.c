@@ -302,6 +302,8 @@ const struct flag flags[] = {
     {"--build", "COMMAND", FLAGS_MEASURING, "the shell command that builds a revision",
      SETS(measuring.build)},
     {"--budget", "TIME", FLAGS_MEASURING, "stop after this long, such as 30s, 5m or 1h", .set = set_budget},
+    {"--time", NULL, FLAGS_MEASURING, "time the program, even if it prints results",
+     SETS(measuring.is_timed)},
     {"--save", NULL, FLAGS_MEASURING, "store the pairs in the cache", SETS(measuring.saves)},
     {"--event", "SELECTOR", FLAGS_BISECTING, "record the culprit on the event at MACHINE@ORDER",
      SETS(measuring.event)},

@@ -72,9 +72,12 @@ bool runner_spec_parse(const struct job *job, bool is_bisection, struct runner_s
     *spec = (struct runner_spec){.is_bisection = is_bisection,
                                  .build = options->measuring.build,
                                  .reading = &options->reading,
+                                 .is_timed = options->measuring.is_timed,
                                  .budget_ms = options->measuring.budget_ms ? options->measuring.budget_ms
                                                                            : default_budget_ms,
                                  .budget_includes_builds = options->measuring.budget_ms > 0};
+    if (spec->is_timed && options->reading.format)
+        return FAIL(diag, NOWHERE, "--time ignores the results that --from would read; choose one");
     if (is_bisection || options->has_end_of_flags || (before.count && looks_like_range(before.items[0])))
         return parse_revisions(job, before, (struct texts){before.items + before.count, after, 0}, spec,
                                diag);
