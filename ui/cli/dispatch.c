@@ -11,13 +11,13 @@
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
     history_command, changes_command, list_command, demo_command, triage_command, remove_command,
     pull_command, sql_command, profile_command, trace_command, layout_command, completion_command,
-    export_command, explore_command, run_command, bisect_command;
+    export_command, explore_command, run_command, bisection_command;
 
 const struct command *const commands[] = {
-    &import_command,    &report_command, &compare_command, &history_command, &changes_command,
-    &run_command,       &bisect_command, &profile_command, &trace_command,   &layout_command,
-    &list_command,      &export_command, &pull_command,    &sql_command,     &triage_command,
-    &set_command,       &unset_command,  &remove_command,  &demo_command,    &completion_command,
+    &import_command,    &report_command,    &compare_command, &history_command, &changes_command,
+    &run_command,       &bisection_command, &profile_command, &trace_command,   &layout_command,
+    &list_command,      &export_command,    &pull_command,    &sql_command,     &triage_command,
+    &set_command,       &unset_command,     &remove_command,  &demo_command,    &completion_command,
     NULL /* the end */,
 };
 

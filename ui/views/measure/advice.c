@@ -49,7 +49,7 @@ static struct texts remedies(struct arena *arena, const struct unsure_rows *unsu
     struct texts texts = {0};
     if (stop_cause == STOP_BUDGET)
         *PUSH(arena, &texts) = arena_printf(arena, "--budget %s gives time for more pairs.",
-                                            duration_text(arena, 4 * spec->budget_ms));
+                                            elapsed_text(arena, 4 * spec->budget_ms));
     if (unsure->cpu_metric)
         *PUSH(arena, &texts) = arena_printf(arena, "--metric %s is disturbed less by other programs.",
                                             shell_quote(arena, unsure->cpu_metric));

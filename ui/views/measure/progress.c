@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-const char *duration_text(struct arena *arena, int64_t milliseconds)
+const char *elapsed_text(struct arena *arena, int64_t milliseconds)
 {
     const int64_t seconds = milliseconds / 1000, minutes = seconds / 60;
     if (seconds < 10)
@@ -55,7 +55,7 @@ const char *progress_count_text(struct arena *arena, const struct progress *prog
 {
     const struct runner_status *status = progress->status;
     const struct paired_comparison *comparison = progress->comparison;
-    const char *elapsed = duration_text(arena, status->elapsed_ms / 1000 * 1000);
+    const char *elapsed = elapsed_text(arena, status->elapsed_ms / 1000 * 1000);
     size_t shown = 0, open = 0;
     for (size_t i = 0; i < comparison->rows.count; i++) {
         const struct paired_row *row = &comparison->rows.items[i];

@@ -19,7 +19,7 @@ const char *progress_stage_text(struct arena *arena, const struct progress *prog
 const char *progress_count_text(struct arena *arena, const struct progress *progress);
 
 /* "1h05m", "1m30s", "2s" or "0.25s", which --budget accepts too. */
-const char *duration_text(struct arena *arena, int64_t milliseconds);
+const char *elapsed_text(struct arena *arena, int64_t milliseconds);
 
 /* A version's label for use in a sentence: a command is put in backquotes. */
 const char *version_name(struct arena *arena, const struct version *version);

@@ -166,7 +166,7 @@ static bool run(struct job *job, struct diag *diag)
         job, &(struct measure_command){.is_bisection = true, .check = check, .print = print}, diag);
 }
 
-const struct command bisect_command = {
+const struct command bisection_command = {
     .name = "bisect",
     .arguments = "OLD..NEW -- PROGRAM [ARG...]",
     .summary = "Find the commits that made a program slower",

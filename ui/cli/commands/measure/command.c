@@ -34,13 +34,12 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
                          plural(dropped));
     if (measuring->status.stop_cause == STOP_BUDGET && !obstacle)
         workspace_notice(&job->workspace, "stopped at the end of the budget of %s",
-                         duration_text(job->arena, measuring->spec.budget_ms));
+                         elapsed_text(job->arena, measuring->spec.budget_ms));
 }
 
 static bool save_and_print(const struct measuring *measuring, const struct measure_command *command,
                            struct diag *diag)
 {
-    struct job *job = measuring->job;
     const char *obstacle = measuring_obstacle(measuring);
     add_notices(measuring, obstacle);
     const bool ok = saving_store(measuring, diag) && command->print(measuring, obstacle, diag);

@@ -133,11 +133,11 @@ static const char *budget_obstacle(const struct measuring *measuring, const char
 {
     struct arena *arena = measuring->job->arena;
     const struct paired_comparison *first = measuring_results(measuring).items[0];
-    const char *budget = duration_text(arena, measuring->spec.budget_ms);
+    const char *budget = elapsed_text(arena, measuring->spec.budget_ms);
     const int64_t stopped_ms = measuring->stopped_execution_ms;
     if (stopped_ms >= MIN_HANG_MS && stopped_ms > HANG_FACTOR * measuring->longest_execution_ms)
         return arena_printf(arena, "%s had not finished after %s, when the budget of %s ended", version,
-                            duration_text(arena, stopped_ms), budget);
+                            elapsed_text(arena, stopped_ms), budget);
     if (could_reach_verdict(first))
         return NULL;
     if (measuring->status.activity != RUNNER_EXECUTING)
