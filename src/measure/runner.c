@@ -2,6 +2,7 @@
 
 #include "src/base/folder.h"
 #include "src/base/path.h"
+#include "src/export/redact.h"
 #include "src/measure/checkouts.h"
 #include "src/measure/program/checkout_paths.h"
 #include "src/measure/program/placeholders.h"
@@ -28,10 +29,11 @@ struct runner {
     struct prepared_version *prepared; /* for each version */
 };
 
-/* The program's words if they make a fair name. Two commands have no words in common. */
+/* The program's words if they make a fair name, without private paths, since a bundle may get the name. Two
+ * commands have no words in common. */
 static const char *timed_test_name(struct arena *arena, const struct texts *program)
 {
-    const char *name = texts_join(arena, program, " ");
+    const char *name = redact_paths(arena, texts_join(arena, program, " "));
     bool is_fair = *name && strlen(name) <= MAX_TIMED_NAME_BYTES;
     for (const char *next = name; is_fair && *next;)
         is_fair = utf8_next(&next) >= ' ';
@@ -262,9 +264,10 @@ static struct step_result execute_version(void *context, size_t version, const s
 }
 
 struct step_result runner_execute_under(struct runner *runner, size_t version, const struct texts *prefix,
-                                        const struct texts *tests, struct arena *arena)
+                                        const struct texts *tests, struct arena *arena,
+                                        struct execution_summary *summary)
 {
-    const struct subject *subject = &runner->prepared[version].subject;
+    struct subject *subject = &runner->prepared[version].subject;
     const enum stop_cause earlier_cause = runner->status.stop_cause;
     if (earlier_cause == STOP_BUDGET)
         runner->status.stop_cause = STOP_NONE;
@@ -274,7 +277,7 @@ struct step_result runner_execute_under(struct runner *runner, size_t version, c
         : !subject->invocation.file
             ? (struct step_result){STEP_FAILED, .reason = "has no program"}
             : executions_run_under(&runner->executions, subject, prefix,
-                                   test_selection_filter(&runner->selection, tests, arena), arena);
+                                   test_selection_filter(&runner->selection, tests, arena), arena, summary);
     if (!runner->status.stop_cause)
         runner->status.stop_cause = earlier_cause;
     return result;
