@@ -53,6 +53,7 @@ static void give_up_version(struct search *search, size_t version, struct step_r
     struct bisection *bisection = search->bisection;
     if (result.status == STEP_FAILED && version > search->whole.low && version < search->whole.high) {
         bisection->states[version] = VERSION_SKIPPED;
+        bisection->failures[version] = step_result_copy(search->arena, result);
     } else {
         bisection->end = step_result_copy(search->arena, result);
         bisection->ending_version = version;
@@ -308,6 +309,7 @@ void bisect_search(struct arena *arena, const struct executor *executor, const s
     const struct range all = {0, executor->version_count - 1};
     struct search search = {arena, executor, options, bisection, all, .seed = hash_word(options->seed, 0)};
     bisection->states = NEW(arena, enum version_state, executor->version_count);
+    bisection->failures = NEW(arena, struct step_result, executor->version_count);
     show_range(&search, PHASE_ENDS, all);
 
     struct paired_options for_ends = *options;

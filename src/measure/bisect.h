@@ -26,6 +26,7 @@ enum bisect_phase { PHASE_ENDS, PHASE_NARROWING, PHASE_CONFIRMING, PHASE_DONE };
 struct bisection {
     enum bisect_phase phase;
     enum version_state *states;                 /* one for each version */
+    struct step_result *failures;               /* likewise; why each skipped version was given up */
     const struct paired_comparison *comparison; /* the latest that was begun */
     const struct paired_row *followed;          /* in the comparison of the ends; NULL until chosen */
     size_t low, middle, high;                   /* the range in question, and the version under test */

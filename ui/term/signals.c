@@ -6,6 +6,7 @@
 
 #include "src/base/arena.h"
 
+enum { MAX_DEPTH = 2 };
 enum { FATAL = SIGNAL_COUNT }; /* in place of an event: the signal kills the process */
 
 /* SIGCONT counts as a resize, since the size may have changed while the process was stopped. */
@@ -20,7 +21,8 @@ static const struct caught_signal {
 
 static struct sigaction earlier_actions[COUNT_OF(caught)];
 static volatile sig_atomic_t arrived[SIGNAL_COUNT]; /* the number of the signal that caused the event, or 0 */
-static void (*fatal_handler)(void);
+static void (*fatal_handlers[MAX_DEPTH])(void);
+static volatile sig_atomic_t depth; /* how many calls of signals_catch() are not released */
 
 static void record_signal(int number)
 {
@@ -32,13 +34,15 @@ static void record_signal(int number)
 static void tidy_and_die(int number)
 {
     signal(number, SIG_DFL);
-    fatal_handler();
+    fatal_handlers[depth - 1]();
     raise(number);
 }
 
 void signals_catch(void (*on_fatal)(void))
 {
-    fatal_handler = on_fatal;
+    fatal_handlers[depth] = on_fatal;
+    if (depth++)
+        return;
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
         const struct sigaction ours = {.sa_handler = caught[i].event == FATAL ? tidy_and_die : record_signal,
                                        .sa_flags = SA_RESTART};
@@ -50,9 +54,9 @@ void signals_catch(void (*on_fatal)(void))
 
 void signals_release(void)
 {
-    for (size_t i = 0; i < COUNT_OF(caught); i++)
+    for (size_t i = 0; depth == 1 && i < COUNT_OF(caught); i++)
         sigaction(caught[i].number, &earlier_actions[i], NULL);
-    if (arrived[SIGNAL_END])
+    if (!--depth && arrived[SIGNAL_END])
         raise(arrived[SIGNAL_END]);
 }
 

@@ -7,7 +7,8 @@
 
 enum signal_event { SIGNAL_END, SIGNAL_INTERRUPT, SIGNAL_RESIZE, SIGNAL_COUNT };
 
-/* Handles the signals that still have their default action. `on_fatal` runs before a crash or SIGQUIT. */
+/* Handles the signals that still have their default action. `on_fatal` runs before a crash or SIGQUIT.
+ * A second pair of these calls may lie within the first, and only changes `on_fatal` meanwhile. */
 void signals_catch(void (*on_fatal)(void));
 void signals_release(void); /* restores the handlers, then raises the signal that caused SIGNAL_END, if any */
 

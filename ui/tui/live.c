@@ -11,10 +11,11 @@ extern const struct screen_kind run_screen, bisect_screen;
 
 enum { FRAME_MS = 250 };
 
-bool live_open(struct live *live, bool has_colour, struct diag *diag)
+bool live_open(struct live *live, struct progress progress, bool has_colour, struct diag *diag)
 {
     if (!terminal_open(has_colour, diag))
         return false;
+    live->progress = progress;
     struct screen *screen =
         screen_new(live->progress.bisection ? &bisect_screen : &run_screen, &tabless_keys);
     ((struct live_state *)screen->state)->progress = &live->progress;
@@ -30,6 +31,8 @@ bool live_open(struct live *live, bool has_colour, struct diag *diag)
 /* The screens hold pointers into the progress, which may have moved since the last call. */
 static void take_in_progress(struct live *live)
 {
+    if (live->progress.bisection)
+        live->progress.comparison = live->progress.bisection->comparison;
     live->workspace.notices = live->progress.status->notices;
     explorer_invalidate(&live->explorer);
 }
@@ -48,24 +51,16 @@ bool live_wait(void *context, int descriptor, int32_t timeout_ms)
     return !explorer->is_done;
 }
 
-void live_show_result(struct live *live)
+void live_finish(struct live *live, struct progress progress)
 {
     struct explorer *explorer = &live->explorer;
-    live->progress.is_done = true;
+    live->progress = progress;
     take_in_progress(live);
     explorer->is_measuring = false;
     explorer->is_done = explorer->has_lost_terminal;
     event_loop(explorer);
-}
-
-void live_close(struct live *live)
-{
-    struct explorer *explorer = &live->explorer;
-    if (!explorer->top)
-        return;
     tasks_cancel_all(&explorer->tasks);
     explorer_show_tab(explorer, REPORT_TAB);
     screen_free(explorer->top);
-    explorer->top = NULL;
     terminal_close();
 }

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "ui/tui/explorer.h"
-#include "ui/views/live/progress.h"
+#include "ui/views/measure/live_lines.h"
 
-/* Set `progress`, and zero the rest. */
+/* Starts zeroed. */
 struct live {
     struct progress progress;
     struct workspace workspace;
@@ -15,13 +15,10 @@ struct live {
 };
 
 /* Opens the terminal, so call it after runner_open(), whose fork should inherit none of that. */
-bool live_open(struct live *live, bool has_colour, struct diag *diag);
+bool live_open(struct live *live, struct progress progress, bool has_colour, struct diag *diag);
 
 /* For struct runner_hooks. False once the user quits, the terminal hangs up, or SIGTERM or SIGHUP arrives. */
 bool live_wait(void *live, int descriptor, int32_t timeout_ms);
 
-/* Shows the result until the user quits. Returns at once if the process is to end. */
-void live_show_result(struct live *live);
-
-/* Restores the terminal. After SIGTERM or SIGHUP, the process dies here: close the runner first. */
-void live_close(struct live *live);
+/* Shows the result until the user quits, unless the terminal is lost, and then restores the terminal. */
+void live_finish(struct live *live, struct progress progress);

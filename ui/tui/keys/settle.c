@@ -9,8 +9,6 @@
 #include "ui/tui/screens/triage/edits.h"
 #include "ui/tui/widgets/prompt.h"
 
-enum { NOTED_HASH_LENGTH = 12 };
-
 static bool check_words(struct arena *arena, const struct texts *words, struct diag *diag)
 {
     static const char *const placeholders[] = {RANGE_PLACEHOLDER, PROGRAM_PLACEHOLDER,
@@ -44,18 +42,6 @@ static void remember(struct rerun *rerun, const char *line, const struct texts *
         rerun->recipe = (struct recipe){build, texts_join(&rerun->arena, &program, " ")};
 }
 
-/* The hashes in a bisection's reply, which has one on each line, abbreviated; "" if there is none. */
-static const char *culprits_in(struct arena *arena, const char *reply)
-{
-    struct texts hashes = {0};
-    for (char *rest = arena_copy(arena, reply); rest;) {
-        const char *line = strsep(&rest, "\n");
-        if (label_is_hash(line, NOTED_HASH_LENGTH))
-            *PUSH(arena, &hashes) = arena_copy_part(arena, line, NOTED_HASH_LENGTH);
-    }
-    return texts_join(arena, &hashes, " ");
-}
-
 /* An edit like any other: it can be undone, and waits for a save unless the cache is open. */
 static void record_culprit(struct explorer *explorer, struct arena *arena, const char *culprit)
 {
@@ -63,24 +49,24 @@ static void record_culprit(struct explorer *explorer, struct arena *arena, const
     struct annotation *annotations = NEW(arena, struct annotation, keys->count);
     for (size_t i = 0; i < keys->count; i++) {
         struct note note = settings_note_to_edit(&explorer->workspace->settings, &keys->items[i], true);
-        if (*note_culprit(&note) && !text_equal(note.culprit, culprit))
+        if (*note_culprit(&note) && !starts_with(culprit, note.culprit))
             note.text = note_quote(arena, note.text, NOTE_FIELD_CULPRIT, note.culprit);
         note.culprit = culprit;
         note.time = time(NULL);
         annotations[i] = annotation_copy(arena, &(struct annotation){.note = note});
     }
     triage_annotate(explorer, annotations, keys->count,
-                    arena_printf(arena, "Recorded the culprit %s on the event.", culprit));
+                    arena_printf(arena, "Recorded the culprit %.12s on the event.", culprit));
 }
 
-/* Takes in what the command has stored or found. */
-static void resume_after(struct explorer *explorer, struct arena *arena, const char *reply)
+/* Takes in what the command has stored. `culprit` is its reply: the hash that a bisection has confirmed, or
+ * "". */
+static void resume_after(struct explorer *explorer, struct arena *arena, const char *culprit)
 {
-    const char *culprit = culprits_in(arena, reply);
     if (!explorer->top->below && db_has_grown(explorer->workspace->db))
         reload_workspace(explorer);
     triage_refresh_notes(explorer);
-    if (explorer->rerun.event_keys.count && *culprit)
+    if (explorer->rerun.event_keys.count && label_is_hash(culprit, MIN_COMMIT_DIGITS))
         record_culprit(explorer, arena, culprit);
     else if (explorer->rerun.event_keys.count)
         explorer_message(explorer, "No culprit was found, so none is recorded.");

@@ -101,7 +101,8 @@ static bool is_revision_name(const struct order *order)
 static const char *revision_of(struct arena *arena, const struct order *order)
 {
     const char *hash = hash_for_command(arena, order);
-    return hash ? hash : !order->machine->has_columns && is_revision_name(order) ? order->label : NULL;
+    const bool is_in_history = !order->machine->has_columns && !order->runs->paired;
+    return hash ? hash : is_in_history && is_revision_name(order) ? order->label : NULL;
 }
 
 const char *revision_range(struct arena *arena, struct run_set old, struct run_set new)

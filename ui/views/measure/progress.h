@@ -9,6 +9,10 @@ struct progress {
     const struct runner_status *status;
     const struct paired_comparison *comparison; /* the latest that was begun */
     const struct bisection *bisection;          /* NULL for `run` */
+    const struct runner_spec *spec;
+    const struct paired_options *options;
+    bool is_done;
+    const char *obstacle; /* once done: why the results are not complete, as a phrase; else NULL */
 };
 
 /* "building 1a2b3c4", "measuring main against v1.4" or the range that is left. It changes only now and then.

@@ -1,4 +1,5 @@
 /* `bisect`: finds the commits that made a program slower, prints them, and may record one on an event. */
+#include "src/base/self_process.h"
 #include "src/measure/bisect_row.h"
 #include "ui/cli/commands/measure/command.h"
 #include "ui/cli/commands/report/print.h"
@@ -153,6 +154,8 @@ static bool print_findings(const struct measuring *measuring, const char *obstac
 static bool print(const struct measuring *measuring, const char *obstacle, struct diag *diag)
 {
     struct diag failure;
+    if (worst_culprit(measuring)) /* an explorer that has started this process records it on its event */
+        self_process_reply(worst_culprit(measuring));
     if (measuring->job->options->measuring.event && !record_culprit(measuring, &failure)) {
         message_print("--event: %s", failure.text);
         measuring->job->workspace.bad_files++;

@@ -1,10 +1,14 @@
 #include "ui/cli/commands/measure/command.h"
 
+#include <unistd.h>
+
 #include "ui/cli/commands/measure/saving.h"
 #include "ui/cli/commands/measure/waiting.h"
+#include "ui/cli/launch_explorer.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/term/signals.h"
+#include "ui/tui/live.h"
 #include "ui/views/measure/progress.h"
 
 /* Prints the last lines that the step which ended the work had written, with their controls made visible. */
@@ -51,17 +55,30 @@ static bool save_and_print(const struct measuring *measuring, const struct measu
     return ok && (!obstacle || FAIL(diag, NOWHERE, "%s", obstacle));
 }
 
-/* The runner opens before the checks, which read the cache and so make the process larger. */
-static bool measure(struct measuring *measuring, struct job *job, const struct measure_command *command,
-                    struct runner_hooks hooks, struct diag *diag)
+static bool wants_live_screen(const struct options *options)
 {
+    return isatty(STDIN_FILENO) && explorer_is_possible(options);
+}
+
+/* The runner opens before the checks, which read the cache and so make the process larger. It closes before
+ * the live screen waits for the user. */
+static bool measure(struct measuring *measuring, struct job *job, const struct measure_command *command,
+                    struct waiting *waiting, struct diag *diag)
+{
+    struct live *live = wants_live_screen(job->options) ? NEW(job->arena, struct live, 1) : NULL;
+    const struct runner_hooks hooks =
+        live ? (struct runner_hooks){live, live_wait} : (struct runner_hooks){waiting, waiting_hook};
     if (!measuring_open(measuring, job, command->is_bisection, hooks, diag))
         return false;
-    const bool ok = command->check(job, diag) && saving_check(job, diag);
+    const bool ok = command->check(job, diag) && saving_check(job, diag) &&
+                    (!live || live_open(live, measuring_progress(measuring),
+                                        output_has_colour(job->options, true), diag));
     if (ok)
         measuring_run(measuring);
     progress_hide();
     measuring_close(measuring);
+    if (ok && live)
+        live_finish(live, measuring_progress(measuring));
     return ok;
 }
 
@@ -70,8 +87,8 @@ bool measure_and_print(struct job *job, const struct measure_command *command, s
     struct measuring measuring;
     struct waiting waiting = {.measuring = &measuring};
     waiting_begin(&waiting);
-    const bool ok = measure(&measuring, job, command, (struct runner_hooks){&waiting, waiting_hook}, diag) &&
-                    save_and_print(&measuring, command, diag);
+    const bool ok =
+        measure(&measuring, job, command, &waiting, diag) && save_and_print(&measuring, command, diag);
     if (signals_peek(SIGNAL_END)) { /* waiting_end() will not return, so the dispatcher cannot do this */
         if (!ok)
             message_print("%s", diag->text);

@@ -174,3 +174,17 @@ const char *measuring_obstacle(const struct measuring *measuring)
     const char *obstacle = cause == STOP_BUDGET ? budget_obstacle(measuring, name) : NULL;
     return obstacle ? obstacle : row_obstacle(arena, measuring_results(measuring).items[0]);
 }
+
+struct progress measuring_progress(const struct measuring *measuring)
+{
+    const bool is_bisection = measuring->spec.is_bisection, is_done = !measuring->runner;
+    return (struct progress){.versions = &measuring->versions,
+                             .status = is_done ? &measuring->status : runner_status(measuring->runner),
+                             .comparison =
+                                 is_bisection ? measuring->bisection.comparison : &measuring->comparison,
+                             .bisection = is_bisection ? &measuring->bisection : NULL,
+                             .spec = &measuring->spec,
+                             .options = &measuring->options,
+                             .is_done = is_done,
+                             .obstacle = is_done ? measuring_obstacle(measuring) : NULL};
+}

@@ -4,6 +4,7 @@
 #include "src/measure/bisect.h"
 #include "src/measure/runner.h"
 #include "ui/cli/job.h"
+#include "ui/views/measure/progress.h"
 
 /* It must not move in memory, since the runner and the executor point to it. */
 struct measuring {
@@ -41,6 +42,9 @@ struct step_result measuring_last_step(const struct measuring *measuring, size_t
 /* After closing: why the results cannot be trusted to be complete, as a phrase; NULL if they can. A budget
  * that ends among healthy executions is no obstacle, provided that some verdict was possible. */
 const char *measuring_obstacle(const struct measuring *measuring);
+
+/* The present state, which after closing is the final one. */
+struct progress measuring_progress(const struct measuring *measuring);
 
 struct paired_comparisons VEC_OF(const struct paired_comparison *);
 

@@ -17,10 +17,7 @@ static void show_progress(struct waiting *waiting)
 {
     const struct measuring *measuring = waiting->measuring;
     const bool is_terminal = terminal_is_capable(STDERR_FILENO), is_due = now_ms() >= waiting->next_line_ms;
-    const struct progress progress = {&measuring->versions, runner_status(measuring->runner),
-                                      measuring->spec.is_bisection ? measuring->bisection.comparison
-                                                                   : &measuring->comparison,
-                                      measuring->spec.is_bisection ? &measuring->bisection : NULL};
+    const struct progress progress = measuring_progress(measuring);
     struct arena arena = {0};
     const char *stage = progress_stage_text(&arena, &progress);
     const bool is_new_stage = hash_string(0, stage) != waiting->printed_stage;

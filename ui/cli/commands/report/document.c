@@ -71,11 +71,14 @@ static void print_legend_and_rows(struct printer *printer, struct arena *arena,
     print_rows(printer, &table);
 }
 
-/* Prints the command for the summary's likely and unsure rows. False if it has none. */
+/* Prints the command for the summary's likely and unsure rows. False if it has none, or comes from that
+ * command. */
 static bool print_settling_command(struct printer *printer, struct arena *arena,
                                    const struct verdict_summary *summary)
 {
     const struct doubt doubt = doubt_of_summary(arena, summary);
+    if (doubt.new.order->runs->paired)
+        return false;
     const struct styled_line line = settling_line(arena, "More runs, until it is settled:", &doubt);
     if (line.count)
         print_gap(printer);

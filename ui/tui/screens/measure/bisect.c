@@ -6,7 +6,7 @@
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/screens/measure/samples.h"
 #include "ui/tui/screens/measure/status.h"
-#include "ui/views/live/commits.h"
+#include "ui/views/measure/live_commits.h"
 
 enum { MAX_CELLS_PER_COMMIT = 6, PLOT_WIDTH = 25, MAX_FINDING_ROWS = 4, GAP = 2 };
 
@@ -162,12 +162,15 @@ static int32_t draw_findings(struct area area, int32_t y, const struct progress 
 }
 
 /* The step that ended the search, or else why the cursor's commit was skipped. */
-static struct failed_step failure_to_show(const struct progress *progress, const struct live_commit *commit)
+static struct failure_text failure_to_show(struct arena *arena, const struct progress *progress,
+                                           const struct live_commit *commit)
 {
-    const struct failed_step ending = progress_failure(progress);
-    if (ending.result || !commit || commit->state != COMMIT_SKIPPED)
+    const struct failure_text ending = progress_failure(progress);
+    if (ending.reason || !commit || commit->state != COMMIT_SKIPPED)
         return ending;
-    return (struct failed_step){commit->index, &progress->bisection->failures[commit->index]};
+    const struct step_result *step = &progress->bisection->failures[commit->index];
+    return (struct failure_text){arena_printf(arena, "%s: %s", commit->version->label, step->reason),
+                                 step->output_end};
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -181,15 +184,15 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     draw_strip(area_part(area, 0, y + 2, area.width, 1), progress);
     y = draw_findings(area, draw_step(area, y + 3, state), progress) + 1;
 
-    const struct failed_step failure = failure_to_show(progress, list_cursor_row(list));
+    const struct failure_text failure = failure_to_show(area.canvas->arena, progress, list_cursor_row(list));
     const struct area unseen = area_part(area, 0, 0, area.width, 0);
     const int32_t max_rows = (area.height - y) * 2 / 3,
-                  rows = failure.result ? draw_failed_step(unseen, progress, failure, max_rows) : 0;
+                  rows = failure.reason ? draw_failure(unseen, failure, max_rows) : 0;
     if (!list->is_anchored) /* the cursor follows the search, with the range around it */
         list->first = list->cursor - MIN(list->cursor, (size_t)MAX(area.height - y - rows - 1, 0) / 2);
     const struct area pane = draw_list_above_pane(explorer, area, y, list, rows);
     if (pane.height)
-        draw_failed_step(pane, progress, failure, max_rows);
+        draw_failure(pane, failure, max_rows);
 }
 
 /* Opens the pairs that confirmed the cursor's commit, or else the latest pairs. */

@@ -110,19 +110,19 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const struct run_state *state = screen->state;
     const struct progress *progress = state->live.progress;
     const struct styled_line details = details_line(area.canvas->arena, progress);
-    const struct failed_step failure = progress_failure(progress);
+    const struct failure_text failure = progress_failure(progress);
     struct list *list = &screen->list;
     int32_t y = draw_progress(area, progress, &details);
     if (!progress->comparison->rows.count)
         y = draw_sides(area, y, progress);
-    if (failure.result)
-        y += 1 + draw_failed_step(area_part(area, 0, y, area.width, area.height - y), progress, failure,
-                                  (area.height - y) / (list->outline.count ? 2 : 1));
+    if (failure.reason)
+        y += 1 + draw_failure(area_part(area, 0, y, area.width, area.height - y), failure,
+                              (area.height - y) / (list->outline.count ? 2 : 1));
     if (!list->outline.count)
         return;
     const int32_t spare = area.height - y - 2 - (int32_t)MIN(list->outline.count, INT16_MAX) - PANE_ROWS;
     const int32_t histogram_rows = MAX(MIN(spare / SIDE_COUNT, MAX_HISTOGRAM_ROWS), 0);
-    const bool has_pane = !explorer->hides_pane && !failure.result && area.height >= MIN_ROWS_WITH_PANE;
+    const bool has_pane = !explorer->hides_pane && !failure.reason && area.height >= MIN_ROWS_WITH_PANE;
     const int32_t end = area.height - (has_pane ? PANE_ROWS + SIDE_COUNT * histogram_rows : 0);
     draw_rows(area_part(area, 0, y, area.width, end - y), list, state->live.reach);
     if (has_pane)

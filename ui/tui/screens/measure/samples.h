@@ -3,7 +3,7 @@
 
 #include "ui/tui/explorer.h"
 #include "ui/tui/widgets/box_plots.h"
-#include "ui/views/live/pairs.h"
+#include "ui/views/measure/live_rows.h"
 
 extern const struct screen_kind samples_screen;
 

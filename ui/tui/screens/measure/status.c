@@ -20,7 +20,8 @@ int32_t draw_progress(struct area area, const struct progress *progress, const s
     *PUSH(arena, &line) = progress_activity(arena, progress);
     for (size_t i = 0; i < details->count; i++)
         *PUSH(arena, &line) = details->items[i];
-    const int32_t end = draw_text_before(area, area.width, 0, STYLE_PLAIN, elapsed_text(arena, progress));
+    const int32_t end =
+        draw_text_before(area, area.width, 0, STYLE_PLAIN, clock_text(arena, progress->status->elapsed_ms));
     const int32_t y = draw_styled_line(area_part(area, 0, 0, end - GAP, area.height), 0,
                                        progress->is_done ? MAX_STATUS_ROWS : 1, &line);
     if (!notices->count)
@@ -45,14 +46,13 @@ static struct texts output_lines(struct arena *arena, const char *output)
     return lines;
 }
 
-int32_t draw_failed_step(struct area area, const struct progress *progress, struct failed_step step,
-                         int32_t max_rows)
+int32_t draw_failure(struct area area, struct failure_text failure, int32_t max_rows)
 {
-    struct arena *arena = area.canvas->arena;
-    const struct texts lines = output_lines(arena, step.result->output_end);
+    const struct texts lines = output_lines(area.canvas->arena, failure.output_end);
     const struct area unseen = area_part(area, 0, 0, area.width, 0);
-    draw_heading(area, 0, version_label(progress, step.version));
-    int32_t y = 1 + draw_wrapped(area, 1, MAX_REASON_ROWS, STYLE_BAD | STYLE_BOLD, step.result->reason);
+    int32_t y = draw_wrapped(area, 0, MAX_REASON_ROWS, STYLE_BAD | STYLE_BOLD, failure.reason);
+    if (lines.count)
+        draw_heading(area, y++, "The end of its output");
     size_t first = lines.count;
     for (int32_t end = y; first; first--) {
         end += MAX(draw_wrapped(unseen, 0, MAX_REASON_ROWS, STYLE_PLAIN, lines.items[first - 1]), 1);

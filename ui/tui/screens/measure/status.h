@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/tui/explorer.h"
-#include "ui/views/live/progress.h"
+#include "ui/views/measure/live_lines.h"
 
 /* The start of the state of the Run and the Bisect screen. */
 struct live_state {
@@ -16,6 +16,5 @@ struct styled_line live_caption(const struct screen *screen, struct arena *arena
  */
 int32_t draw_progress(struct area area, const struct progress *progress, const struct styled_line *details);
 
-/* Draws why the step failed and the end of its output, in at most `max_rows`. Returns the rows used. */
-int32_t draw_failed_step(struct area area, const struct progress *progress, struct failed_step step,
-                         int32_t max_rows);
+/* Draws the reason and the end of the output, in at most `max_rows`. Returns the rows used. */
+int32_t draw_failure(struct area area, struct failure_text failure, int32_t max_rows);

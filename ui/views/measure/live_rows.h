@@ -3,7 +3,7 @@
 
 #include "ui/draw/interval.h"
 #include "ui/table/table.h"
-#include "ui/views/live/progress.h"
+#include "ui/views/measure/live_lines.h"
 
 struct live_row {
     const struct paired_comparison *comparison;

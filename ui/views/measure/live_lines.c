@@ -1,4 +1,4 @@
-#include "ui/views/live/progress.h"
+#include "ui/views/measure/live_lines.h"
 
 #include "ui/draw/abbreviate.h"
 
@@ -40,25 +40,13 @@ struct styled_line progress_caption(struct arena *arena, const struct progress *
     return line;
 }
 
-static const struct paired_comparison *latest_comparison(const struct progress *progress)
+struct failure_text progress_failure(const struct progress *progress)
 {
-    return progress->bisection ? progress->bisection->comparison : progress->comparison;
-}
-
-struct failed_step progress_failure(const struct progress *progress)
-{
-    const struct bisection *bisection = progress->bisection;
-    const struct paired_comparison *comparison = latest_comparison(progress);
-    if (!comparison)
-        return (struct failed_step){0};
-    const struct failed_step step =
-        bisection ? (struct failed_step){bisection->ending_version, &bisection->end}
-                  : (struct failed_step){comparison->versions[comparison->ending_side], &comparison->end};
-    const enum stop_cause cause = progress->status->stop_cause;
-    const bool may_hang = cause != STOP_USER && !comparison->pairs && !(bisection && bisection->followed);
-    const bool matters = step.result->status == STEP_FAILED ||
-                         (step.result->status == STEP_STOPPED && (may_hang || cause == STOP_ERROR));
-    return matters ? step : (struct failed_step){0};
+    if (!progress->obstacle || progress->status->stop_cause == STOP_USER)
+        return (struct failure_text){0};
+    const struct step_result *end =
+        progress->bisection ? &progress->bisection->end : &progress->comparison->end;
+    return (struct failure_text){progress->obstacle, end->output_end};
 }
 
 static struct styled_text ending(const struct progress *progress)
@@ -69,14 +57,14 @@ static struct styled_text ending(const struct progress *progress)
         [STOP_USER] = {"Interrupted", STYLE_ODD | STYLE_BOLD},
         [STOP_ERROR] = {"Failed", STYLE_BAD | STYLE_BOLD},
     };
-    const struct step_result *failure = progress_failure(progress).result;
-    return endings[failure && failure->status == STEP_FAILED ? STOP_ERROR : progress->status->stop_cause];
+    const enum stop_cause cause = progress->status->stop_cause;
+    return endings[cause == STOP_NONE && progress->obstacle ? STOP_ERROR : cause];
 }
 
 static const char *measuring_text(struct arena *arena, const struct progress *progress)
 {
     const struct bisection *bisection = progress->bisection;
-    const struct paired_comparison *comparison = latest_comparison(progress);
+    const struct paired_comparison *comparison = progress->comparison;
     if (bisection && bisection->phase == PHASE_NARROWING)
         return arena_printf(arena, "Testing %s", version_label(progress, bisection->middle));
     if (bisection)
@@ -102,9 +90,9 @@ struct styled_text progress_activity(struct arena *arena, const struct progress 
         STYLE_BOLD};
 }
 
-const char *elapsed_text(struct arena *arena, const struct progress *progress)
+const char *clock_text(struct arena *arena, int64_t milliseconds)
 {
-    const int seconds = (int)(progress->status->elapsed_ms / 1000), minutes = seconds / 60;
+    const int seconds = (int)(milliseconds / 1000), minutes = seconds / 60;
     return minutes < 60 ? arena_printf(arena, "%d:%02d", minutes, seconds % 60)
                         : arena_printf(arena, "%d:%02d:%02d", minutes / 60, minutes % 60, seconds % 60);
 }

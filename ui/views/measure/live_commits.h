@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/table/table.h"
-#include "ui/views/live/progress.h"
+#include "ui/views/measure/live_lines.h"
 
 /* Where several commits share a cell of the strip, the last of these shows. */
 enum commit_state {

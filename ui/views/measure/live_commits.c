@@ -1,6 +1,6 @@
-#include "ui/views/live/commits.h"
+#include "ui/views/measure/live_commits.h"
 
-#include "ui/views/live/pairs.h"
+#include "ui/views/measure/live_rows.h"
 #include "ui/views/rows.h"
 
 const struct commit_look commit_looks[COMMIT_STATE_COUNT] = {
@@ -74,7 +74,8 @@ static const struct live_commit *commit_at(struct cell_context at)
 /* Names are faint once a commit is cleared, and bold for a culprit. */
 static struct cell name_cell(struct cell_context at, const char *text)
 {
-    return styled_cell(text_cell(text), commit_looks[commit_at(at)->state].style & ~STYLE_COLOURS);
+    return styled_cell(text_cell(text),
+                       commit_looks[commit_at(at)->state].style & (STYLE_BOLD | STYLE_FAINT));
 }
 
 static struct cell read_label(struct cell_context at)

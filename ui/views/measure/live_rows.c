@@ -1,4 +1,4 @@
-#include "ui/views/live/pairs.h"
+#include "ui/views/measure/live_rows.h"
 
 #include "src/measure/bisect_row.h"
 #include "ui/views/rows.h"
@@ -163,8 +163,7 @@ const char *interval_text(struct arena *arena, const struct paired_judgement *ju
     const char *change = cell_display(arena, change_cell(judgement->change), 0);
     if (!isfinite(judgement->low) || !isfinite(judgement->high) || judgement->low == judgement->high)
         return change;
-    return arena_printf(arena, "%s (%s to %s)", change, cell_display(arena, change_cell(judgement->low), 0),
-                        cell_display(arena, change_cell(judgement->high), 0));
+    return arena_printf(arena, "%s (%s)", change, interval_cell(arena, judgement->low, judgement->high).text);
 }
 
 struct styled_line live_row_line(struct arena *arena, const struct live_row *live)
