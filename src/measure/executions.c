@@ -24,6 +24,24 @@ struct execution {
 
 static const struct step_result done = {STEP_DONE, NULL, NULL};
 
+enum measuring_method method_stated_by(struct arena *arena, const struct runner_spec *spec,
+                                       const struct texts *words)
+{
+    /* These harnesses succeed without results if their filter matches nothing. Timing that would pass a gate.
+     */
+    static const char *const harness_options[] = {" --benchmark_", " -bench=", " -bench ", " -test.bench",
+                                                  " cargo bench "};
+    if (spec->is_timed)
+        return METHOD_TIMING;
+    const char *line = arena_printf(arena, " %s ", texts_join(arena, words, " "));
+    bool expects_results = (spec->reading && spec->reading->format) ||
+                           words_have_placeholder(words, PLACEHOLDER_OUT) ||
+                           words_have_placeholder(words, PLACEHOLDER_TESTS);
+    for (size_t i = 0; i < COUNT_OF(harness_options); i++)
+        expects_results = expects_results || strstr(line, harness_options[i]);
+    return expects_results ? METHOD_READING : METHOD_UNDECIDED;
+}
+
 PRINTF_LIKE(2, 3) static void add_notice(struct executions *all, const char *format, ...)
 {
     va_list args;
@@ -148,8 +166,7 @@ static void notice_constant_output(const struct execution *execution)
         return;
     const uint64_t hash = hash_bytes(0, execution->printed.bytes, execution->printed.size);
     if (all->printed_results == 2 && hash == all->first_output_hash)
-        add_notice(all,
-                   "two executions printed the very same results; to time the program instead, use --time");
+        add_notice(all, "Two executions printed the very same results; --time times the program instead.");
     all->first_output_hash = hash;
 }
 
@@ -170,9 +187,9 @@ static struct step_result accept_timing(struct execution *execution, struct obse
     struct executions *all = execution->all;
     const struct program_results *results = &execution->results;
     if (results->kind == RESULTS_DOUBTFUL)
-        add_notice(all, "the program is timed, and its output is not read: %s", results->message);
+        add_notice(all, "The program is timed, and its output is not read: %s.", results->message);
     else if (results->kind != RESULTS_NONE)
-        add_notice(all, "%s prints results, but is timed like the first version, which prints none",
+        add_notice(all, "%s prints results, but is timed like the first version, which prints none.",
                    execution->subject->label);
     all->method = METHOD_TIMING;
     for (size_t i = 0; i < OUTPUT_STREAM_COUNT; i++)
@@ -195,7 +212,7 @@ static struct step_result observe(struct execution *execution, struct observatio
         return accept_results(execution, observations);
     return steps_failure(all->steps, execution->arena,
                          arena_printf(execution->arena, "gave no results: %s%s", execution->results.message,
-                                      all->method ? "" : "; to time the program instead, use --time"));
+                                      all->format ? "" : " (--time times the program instead)"));
 }
 
 struct step_result executions_measure(struct executions *executions, struct subject *subject,

@@ -1,5 +1,5 @@
-/* Executes a version's program, and either reads its results or times it. The first execution that succeeds
- * decides which, for all versions. */
+/* Executes a version's program, and either reads its results or times it. Unless the command line
+ * tells, the first execution that succeeds decides which, for all versions. */
 #pragma once
 
 #include "src/base/intern.h"
@@ -8,6 +8,10 @@
 #include "src/measure/steps.h"
 
 enum measuring_method { METHOD_UNDECIDED, METHOD_TIMING, METHOD_READING };
+
+/* The method that the options or the program's `words` call for, if they do. */
+enum measuring_method method_stated_by(struct arena *arena, const struct runner_spec *spec,
+                                       const struct texts *words);
 
 /* Set the first five members and zero the rest. */
 struct executions {

@@ -38,7 +38,7 @@ static void judge_filter(struct test_selection *selection, struct subject *subje
         selection->is_abandoned = intern_find(&subject->absent_tests, missing->items[i]) < 0;
         if (selection->is_abandoned)
             *PUSH(executions->arena, &executions->steps->status->notices) = arena_printf(
-                executions->arena, "{tests} did not select %s, so it stands for all tests from now on",
+                executions->arena, "{tests} did not select %s, so it stands for all tests from now on.",
                 missing->items[i]);
     }
 }

@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "src/base/path.h"
+
 #define PATH_DELIMITERS " \t\n=:,;'\"|&<>()@" /* may stand around a path within an argument */
 
 /* The length of the start of `path` that names the folder, under any of the folder's names; or 0. */
@@ -64,8 +66,22 @@ static void map_program_file(struct arena *arena, struct invocation *invocation,
     else
         texts_add_once(arena, notices,
                        arena_printf(arena,
-                                    "%s is %s of your checkout, since a revision's copy lacks that file",
+                                    "%s is %s of your checkout, since a revision's copy lacks that file.",
                                     invocation->words.items[0], real));
+}
+
+static void notice_missing_dot(struct arena *arena, const struct invocation *invocation,
+                               struct texts *notices)
+{
+    const char *name = invocation->words.items[0],
+               *own = arena_printf(arena, "%s/%s", invocation->folder, name);
+    struct stat status;
+    if (!strchr(name, '/') && stat(own, &status) == 0 && S_ISREG(status.st_mode) && access(own, X_OK) == 0 &&
+        !is_same_file(invocation->file, own))
+        texts_add_once(arena, notices,
+                       arena_printf(arena,
+                                    "%s is looked up on the PATH; each revision's own program is ./%s.", name,
+                                    name));
 }
 
 /* PYTHONPATH, LD_LIBRARY_PATH, CLASSPATH and the like tell where code is loaded from. */
@@ -80,7 +96,7 @@ static void notice_search_paths(struct arena *arena, const struct texts *variabl
                 arena, notices,
                 arena_printf(arena,
                              "%s leads into your checkout, so all revisions load the same files from "
-                             "there; a relative path would lead into each one's copy",
+                             "there; a relative path would lead into each one's copy.",
                              name));
     }
 }
@@ -93,6 +109,7 @@ struct invocation invocation_of_revision(struct arena *arena, const struct texts
         *PUSH(arena, &mapped) = map_to_copy(arena, words->items[i], paths);
     struct invocation invocation = invocation_in_copy(arena, &mapped, paths->folder);
     map_program_file(arena, &invocation, paths, notices);
+    notice_missing_dot(arena, &invocation, notices);
     notice_search_paths(arena, &invocation.variables, paths, notices);
     return invocation;
 }

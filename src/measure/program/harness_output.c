@@ -69,7 +69,7 @@ bool is_harness_output(const struct format *format, const struct source *source)
 
 /* Keys that stand near the start of each harness's JSON. */
 static const char *const harness_keys[][3] = {
-    {"\"context\"", "\"num_cpus\""},       /* Google Benchmark */
+    {"\"context\"", "\"date\""},           /* Google Benchmark */
     {"\"benchmarks\""},                    /* that too, NVBench and pyperf */
     {"\"results\"", "\"command\""},        /* hyperfine */
     {"\"jmhVersion\""},                    /* JMH */

@@ -39,8 +39,10 @@ const char *find_program(struct arena *arena, const char *name, const char *fold
 
 struct invocation invocation_in_copy(struct arena *arena, const struct texts *words, const char *folder)
 {
+    /* In one target folder, cargo would take one revision's build for another's. NULL ends the list. */
+    const char *cargo_target = getenv("CARGO_TARGET_DIR");
     const char *const changes[] = {arena_printf(arena, "PWD=%s", folder), "OLDPWD", GIT_REPOSITORY_VARIABLES,
-                                   NULL};
+                                   cargo_target && *cargo_target == '/' ? "CARGO_TARGET_DIR" : NULL, NULL};
     return (struct invocation){folder, find_program(arena, words->items[0], folder), *words,
                                process_environment(arena, changes)};
 }
