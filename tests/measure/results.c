@@ -47,8 +47,7 @@ Test(results, an_ordinary_program_is_timed_whatever_it_prints)
         "{'not': 'json'}\n",
         "[1, 2,",
         "main;parse 12\nmain;sort 30\n",
-        "\x7f"
-        "ELF\xff\xfe",
+        "\177ELF\xff\xfe",
         "PASS\nok  \tdemo\t0.1s\n",
     };
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
