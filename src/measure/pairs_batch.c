@@ -100,3 +100,17 @@ void batch_add_pairs(struct arena *arena, struct batch *batch, const struct pair
         *PUSH(arena, &batch->runs) = run;
     }
 }
+
+void batch_add_profiles(struct arena *arena, struct batch *batch, const struct profiled_pair *pair)
+{
+    for (enum pair_side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        const struct run *run = batch->runs.items[batch->runs.count - SIDE_COUNT + side];
+        const struct new_profile_file *recorded = pair->sides[side].file;
+        struct new_profile_file *file = NEW(arena, struct new_profile_file, 1);
+        *file = (struct new_profile_file){recorded->entry, recorded->profile_file, recorded->bytes,
+                                          recorded->size, .run = run};
+        file->entry.machine = run->machine;
+        file->entry.order = run->order;
+        *PUSH(arena, &batch->new_profile_files) = file;
+    }
+}

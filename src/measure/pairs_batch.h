@@ -1,7 +1,7 @@
 /* Turns paired comparisons into runs that a cache or a bundle can hold; see src/model/paired_run.h. */
 #pragma once
 
-#include "src/measure/paired.h"
+#include "src/measure/profiler.h"
 #include "src/measure/version.h"
 #include "src/model/batch.h"
 
@@ -23,3 +23,6 @@ const char *pairs_machine_name(struct arena *arena, const char *name);
  * tree". The runs borrow the comparison's values and metrics. */
 void batch_add_pairs(struct arena *arena, struct batch *batch, const struct pairs_origin *origin,
                      const struct paired_comparison *comparison);
+
+/* Adds the profiles to the orders of the two runs that were added last. */
+void batch_add_profiles(struct arena *arena, struct batch *batch, const struct profiled_pair *pair);

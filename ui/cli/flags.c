@@ -304,6 +304,8 @@ const struct flag flags[] = {
     {"--budget", "TIME", FLAGS_MEASURING, "stop after this long, such as 30s, 5m or 1h", .set = set_budget},
     {"--time", NULL, FLAGS_MEASURING, "time the program, even if it prints results",
      SETS(measuring.is_timed)},
+    {"--profile", NULL, FLAGS_MEASURING, "then record both sides with perf, and show what grew",
+     SETS(measuring.profiles)},
     {"--save", NULL, FLAGS_MEASURING, "store the pairs in the cache", SETS(measuring.saves)},
     {"--event", "SELECTOR", FLAGS_BISECTING, "record the culprit on the event at MACHINE@ORDER",
      SETS(measuring.event)},

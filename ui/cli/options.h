@@ -61,6 +61,6 @@ struct options {
     struct {
         const char *build, *event; /* each NULL unless stated */
         int64_t budget_ms;         /* 0 unless stated */
-        bool saves, is_timed;
+        bool saves, is_timed, profiles;
     } measuring;
 };

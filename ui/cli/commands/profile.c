@@ -201,6 +201,23 @@ bool print_profiles(struct job *job, const struct loaded_files *pair, struct dia
     return true;
 }
 
+void print_profile_growth(struct arena *arena, struct printer *printer, const struct loaded_files *pair,
+                          bool shows_all)
+{
+    const struct options options = {.arena = arena, .wants_all = shows_all};
+    struct job job = {.arena = arena, .options = &options, .printer = *printer};
+    struct profile_view view;
+    struct diag diag;
+    if (!profile_view_open(&view, arena, pair, NULL, &diag)) {
+        print_line(printer, STYLE_PLAIN, "%s", diag.text);
+        return;
+    }
+    struct table table = filter_functions(&job, &view, !shows_all);
+    sort_functions_for_people(&table);
+    print_for_people(&job, &view, &table);
+    *printer = job.printer;
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
     struct loaded_files pair;

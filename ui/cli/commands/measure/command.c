@@ -1,5 +1,6 @@
 #include "ui/cli/commands/measure/command.h"
 
+#include "ui/cli/commands/measure/profiling.h"
 #include "ui/cli/commands/measure/saving.h"
 #include "ui/cli/commands/measure/waiting.h"
 #include "ui/cli/messages.h"
@@ -27,6 +28,8 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
     size_t dropped = 0;
     for (size_t i = 0; i < measuring->status.notices.count; i++)
         workspace_notice(&job->workspace, "%s", measuring->status.notices.items[i]);
+    for (size_t i = 0; i < measuring->profile_notices.count; i++)
+        workspace_notice(&job->workspace, "%s", measuring->profile_notices.items[i]);
     for (size_t i = 0; i < results.count; i++)
         dropped += results.items[i]->dropped_pairs;
     if (dropped && !obstacle)
@@ -43,6 +46,8 @@ static bool save_and_print(const struct measuring *measuring, const struct measu
     const char *obstacle = measuring_obstacle(measuring);
     add_notices(measuring, obstacle);
     const bool ok = saving_store(measuring, diag) && command->print(measuring, obstacle, diag);
+    if (ok)
+        profiling_print(measuring);
     fflush(stdout);
     if (obstacle)
         print_last_output(measuring);
@@ -58,8 +63,10 @@ static bool measure(struct measuring *measuring, struct job *job, const struct m
     if (!measuring_open(measuring, job, command->is_bisection, hooks, diag))
         return false;
     const bool ok = command->check(job, diag) && saving_check(job, diag);
-    if (ok)
+    if (ok) {
         measuring_run(measuring);
+        profiling_record(measuring);
+    }
     progress_hide();
     measuring_close(measuring);
     return ok;

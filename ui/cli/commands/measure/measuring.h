@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/measure/bisect.h"
-#include "src/measure/runner.h"
+#include "src/measure/profiler.h"
 #include "ui/cli/job.h"
 
 /* It must not move in memory, since the runner and the executor point to it. */
@@ -15,6 +15,9 @@ struct measuring {
 
     struct paired_comparison comparison; /* for `run` */
     struct bisection bisection;          /* for `bisect` */
+
+    VEC(struct profiled_pair) profiles; /* for --profile */
+    struct texts profile_notices;
 
     /* These outlast the runner: */
     struct versions versions;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "db/read/catalog.h"
+#include "db/read/profile_files.h"
 #include "src/base/path.h"
 #include "src/measure/pairs_batch.h"
 #include "ui/cli/commands/export/bundle.h"
@@ -68,8 +69,12 @@ static struct batch batch_of_results(const struct measuring *measuring, struct p
                                         .time = time(NULL),
                                         .seed = measuring->options.seed};
     struct batch batch = {0};
-    for (size_t i = 0; i < results.count; i++)
+    for (size_t i = 0; i < results.count; i++) {
         batch_add_pairs(job->arena, &batch, &origin, results.items[i]);
+        for (size_t j = 0; j < measuring->profiles.count; j++)
+            if (measuring->profiles.items[j].comparison == results.items[i])
+                batch_add_profiles(job->arena, &batch, &measuring->profiles.items[j]);
+    }
     return batch;
 }
 
@@ -147,7 +152,8 @@ bool saving_store(const struct measuring *measuring, struct diag *diag)
     workspace->options.directions = (struct settings){0}; /* the metrics have them already */
     workspace->db = db_open_in_memory(diag);
     if (!store_batch(workspace->db, &batch, diag) ||
-        !db_read_machines(workspace->db, &workspace->arena, &workspace->machines, diag))
+        !db_read_machines(workspace->db, &workspace->arena, &workspace->machines, diag) ||
+        !db_read_profile_files(workspace->db, &workspace->arena, &workspace->profile_files, diag))
         return false;
     workspace_apply_settings(workspace);
     if (results.items[0]->pairs)
