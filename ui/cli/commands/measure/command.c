@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "ui/cli/commands/measure/profiling.h"
 #include "ui/cli/commands/measure/saving.h"
 #include "ui/cli/commands/measure/waiting.h"
 #include "ui/cli/launch_explorer.h"
@@ -31,6 +32,8 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
     size_t dropped = 0;
     for (size_t i = 0; i < measuring->status.notices.count; i++)
         workspace_notice(&job->workspace, "%s", measuring->status.notices.items[i]);
+    for (size_t i = 0; i < measuring->profile_notices.count; i++)
+        workspace_notice(&job->workspace, "%s", measuring->profile_notices.items[i]);
     for (size_t i = 0; i < results.count; i++)
         dropped += results.items[i]->dropped_pairs;
     if (dropped && !obstacle)
@@ -47,6 +50,8 @@ static bool save_and_print(const struct measuring *measuring, const struct measu
     const char *obstacle = measuring_obstacle(measuring);
     add_notices(measuring, obstacle);
     const bool ok = saving_store(measuring, diag) && command->print(measuring, obstacle, diag);
+    if (ok)
+        profiling_print(measuring);
     fflush(stdout);
     if (obstacle)
         print_last_output(measuring);
@@ -73,8 +78,10 @@ static bool measure(struct measuring *measuring, struct job *job, const struct m
     const bool ok = command->check(job, diag) && saving_check(job, diag) &&
                     (!live || live_open(live, measuring_progress(measuring),
                                         output_has_colour(job->options, true), diag));
-    if (ok)
+    if (ok) {
         measuring_run(measuring);
+        profiling_record(measuring);
+    }
     progress_hide();
     measuring_close(measuring);
     if (ok && live)
