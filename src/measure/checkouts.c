@@ -59,11 +59,12 @@ static bool is_session_variable(const char *entry)
 }
 
 /* Builds may be mixed only if they were made alike: otherwise a change of CFLAGS would look like a commit's
- * work. The variables' hashes are summed, so their sequence does not matter. */
-static uint64_t build_key(const struct checkouts *checkouts, const char *build)
+ * work. The variables' hashes are summed, so their sequence does not matter. A comparison and a bisection
+ * share none, since the end of one would remove what the other has kept. */
+static uint64_t build_key(const struct checkouts *checkouts, const char *build, bool is_bisection)
 {
     const char *const parts[] = {checkouts->lender.git_dir, checkouts->prefix, build ? build : ""};
-    uint64_t key = 0;
+    uint64_t key = is_bisection;
     for (char **entry = environ; *entry; entry++)
         if (!is_session_variable(*entry))
             key += hash_string(0, *entry);
@@ -130,7 +131,7 @@ struct checkouts *checkouts_open(struct arena *arena, const char *range, bool li
     }
     if (resolved.notice)
         *PUSH(arena, &checkouts->notices) = resolved.notice;
-    if (!build_store_open(arena, build_key(checkouts, build), &checkouts->store, diag))
+    if (!build_store_open(arena, build_key(checkouts, build, lists_first_parents), &checkouts->store, diag))
         return NULL;
     list_checkouts(checkouts);
     return checkouts;

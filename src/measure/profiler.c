@@ -15,8 +15,11 @@
 
 enum {
     WANTED_SAMPLES = 10000, /* a side; a share is then known within about half a percentage point */
-    MAX_HERTZ = 4999,       /* odd, so that the samples do not keep step with a timer */
     MIN_HERTZ = 11,
+    USUAL_HERTZ = 4999,
+    MAX_HERTZ = 19997,
+    MIN_SAMPLES_OF_EXECUTION =
+        50,                     /* each process starts the clock anew, so fewer would hit the same places */
     MAX_REPEATING_SECONDS = 10, /* for a program that mostly waits */
     MAX_MESSAGE_BYTES = 1 << 16,
 };
@@ -190,6 +193,14 @@ static bool has_other_tests(const struct profiler *profiler, const struct execut
     return count_observations(&trial->observations, profiler->pair->test) < trial->observations.count;
 }
 
+/* In hertz, and odd, so that the samples do not keep step with a timer. */
+static int32_t sampling_rate(double cpu_seconds)
+{
+    const double samples =
+        fmin(fmax(USUAL_HERTZ * cpu_seconds, MIN_SAMPLES_OF_EXECUTION), 2 * WANTED_SAMPLES);
+    return (int32_t)fmin(fmax(samples / cpu_seconds, MIN_HERTZ), MAX_HERTZ) | 1;
+}
+
 /* Executes the new side, to learn which tests it runs and for how long. Both sides get the same plan. */
 static bool plan_recordings(struct profiler *profiler)
 {
@@ -201,10 +212,9 @@ static bool plan_recordings(struct profiler *profiler)
     profiler->pair->includes_other_tests = has_other_tests(profiler, &trial);
 
     const double cpu_seconds = fmax(trial.cpu_seconds, 1.0 / MAX_HERTZ);
-    const double repeats = fmin(WANTED_SAMPLES / (cpu_seconds * MAX_HERTZ),
-                                MAX_REPEATING_SECONDS / fmax(trial.seconds, cpu_seconds));
-    profiler->repeats = (int32_t)ceil(repeats);
-    profiler->hertz = (int32_t)fmin(fmax(2 * WANTED_SAMPLES / cpu_seconds, MIN_HERTZ), MAX_HERTZ) | 1;
+    profiler->hertz = sampling_rate(cpu_seconds);
+    profiler->repeats = (int32_t)ceil(fmin(WANTED_SAMPLES / (cpu_seconds * profiler->hertz),
+                                           MAX_REPEATING_SECONDS / fmax(trial.seconds, cpu_seconds)));
     return true;
 }
 
@@ -260,7 +270,7 @@ static bool record_sides(struct profiler *profiler, int descriptor)
 bool profiler_record(struct arena *arena, struct runner *runner, struct profiled_pair *pair,
                      struct diag *diag)
 {
-    struct profiler profiler = {arena, diag, runner, pair, .hertz = MAX_HERTZ};
+    struct profiler profiler = {arena, diag, runner, pair, .hertz = USUAL_HERTZ};
     *PUSH(arena, &profiler.tests) = pair->test;
     FILE *recording = tmpfile();
     if (!recording)

@@ -53,3 +53,11 @@ Test(real_perf, recordings_of_a_rebuilt_program_agree_with_perf_report)
         output_of("rm a && gzip after.perf.data && benchtop profile before.perf.data after.perf.data.gz"),
         "grown's share grew most");
 }
+
+Test(real_perf, a_run_of_a_short_program_leads_to_the_function_that_grew)
+{
+    write_file("a.c", program);
+    build_and_record(1, "perf.data");
+    output_of("sed -i 's/0000000/0000/' a.c && cc -DTIMES=10 a.c -o old && cc -DTIMES=100 a.c -o new");
+    expect_part(output_of("benchtop run ./old ./new --metric cpu_time --profile"), "grown grew most");
+}
