@@ -146,7 +146,7 @@ bool build_store_open(struct arena *arena, uint64_t key, struct build_store *sto
     sweep(arena, root, prefix, store);
     while (!store->path) {
         char *path = arena_printf(arena, "%s/%sXXXXXX" LOCK_SUFFIX, root, prefix);
-        struct stat status;
+        struct stat status = {0};
         if (!claim(arena, path, mkostemps(path, (int)strlen(LOCK_SUFFIX), O_CLOEXEC), store, &status) &&
             errno != EWOULDBLOCK)
             return FAIL(diag, WHOLE_FILE(root), "%s", strerror(errno));
