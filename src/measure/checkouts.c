@@ -202,7 +202,8 @@ static bool copy_version(struct checkouts *checkouts, size_t version, struct cop
            make_current_folder(checkouts, item, copier);
 }
 
-/* The working tree is copied along with the first version, so that the user can edit on during its build. */
+/* The working tree is copied along with the first version, so that the user can edit on during its build.
+ * If that fails, it is tried again in its own turn. */
 bool checkouts_copy(struct checkouts *checkouts, size_t version, bool (*on_progress)(void *, size_t),
                     void *context, struct diag *diag)
 {
@@ -210,8 +211,8 @@ bool checkouts_copy(struct checkouts *checkouts, size_t version, bool (*on_progr
     struct copier copier = {.arena = &scratch, .diag = diag, .on_progress = on_progress, .context = context};
     if (ends_at_working_tree(checkouts) && !checkouts->has_copied_working_tree)
         checkouts->has_copied_working_tree = copy_version(checkouts, checkouts->versions.count - 1, &copier);
-    const bool ok = (!ends_at_working_tree(checkouts) || checkouts->has_copied_working_tree) &&
-                    (!checkouts->versions.items[version].commit || copy_version(checkouts, version, &copier));
+    const bool ok = checkouts->versions.items[version].commit ? copy_version(checkouts, version, &copier)
+                                                              : checkouts->has_copied_working_tree;
     for (size_t i = 0; i < copier.empty_submodules.count; i++)
         texts_add_once(checkouts->arena, &checkouts->notices,
                        arena_printf(checkouts->arena,

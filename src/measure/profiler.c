@@ -28,13 +28,18 @@ enum {
  * were looked at in the trial. */
 static const char repeating_script[] = "n=$1; shift; while [ $((n -= 1)) -ge 0 ]; do \"$@\"; done; exit 0";
 
+/* Most detail first. An ordinary user may not record the kernel's frames, and perf does not always leave them
+ * out by itself. */
+static const char *const stack_choices[][3] = {{"-g"}, {"-g", "--user-callchains"}, {NULL}};
+
 struct profiler {
     struct arena *arena;
     struct diag *diag;
     struct runner *runner;
     struct profiled_pair *pair;
-    struct texts tests;     /* only the pair's test */
-    struct texts selection; /* words that go before the program's, to select that test; may be none */
+    struct texts tests;             /* only the pair's test */
+    struct texts selection;         /* words that go before the program's, to select that test; may be none */
+    const char *const *stack_flags; /* a row of stack_choices */
     int32_t hertz, repeats;
 };
 
@@ -103,19 +108,22 @@ static void add_words(struct arena *arena, struct texts *words, const char *cons
 static void add_perf_words(const struct profiler *profiler, struct texts *words, const char *path)
 {
     struct arena *arena = profiler->arena;
-    const char *const record[] = {"perf",
-                                  "record",
-                                  "--no-buildid-cache",
-                                  "--no-bpf-event",
-                                  "-g",
-                                  "-o",
-                                  path,
-                                  "-F",
-                                  arena_printf(arena, "%d", profiler->hertz)};
+    const char *hertz = arena_printf(arena, "%d", profiler->hertz);
+    const char *const record[] = {"perf", "record", "--no-buildid-cache", "--no-bpf-event", "-F", hertz,
+                                  "-o",   path};
     add_words(arena, words, record, COUNT_OF(record));
+    for (const char *const *flag = profiler->stack_flags; *flag; flag++)
+        *PUSH(arena, words) = *flag;
     if (access("/sys/bus/event_source/devices/cpu_atom", F_OK) == 0)
         *PUSH(arena, words) = "--event=cpu-clock";
     *PUSH(arena, words) = "--";
+}
+
+/* perf would try to rename a file that is not empty. */
+static bool empty_recording(const struct profiler *profiler, const char *path)
+{
+    return truncate(path, 0) == 0 ||
+           FAIL(profiler->diag, NOWHERE, "cannot empty a temporary file: %s", strerror(errno));
 }
 
 /* The first line of perf's messages that says something. */
@@ -127,16 +135,24 @@ static const char *first_message(char *errors)
     return "nothing";
 }
 
-static bool check_perf(const struct profiler *profiler, const char *path)
+static bool try_perf(const struct profiler *profiler, const char *path, struct process_result *result)
 {
     static const char *const program[] = {"true", NULL};
     struct texts words = {0};
-    struct process_result result;
     add_perf_words(profiler, &words, path);
     add_words(profiler->arena, &words, program, COUNT_OF(program));
     const struct process perf = {.arguments = words.items, .max_output_bytes = MAX_MESSAGE_BYTES};
-    if (!process_run(profiler->arena, &perf, &result, profiler->diag))
-        return false;
+    return empty_recording(profiler, path) && process_run(profiler->arena, &perf, result, profiler->diag);
+}
+
+static bool choose_stack_flags(struct profiler *profiler, const char *path)
+{
+    struct process_result result = {.status = -1};
+    for (size_t i = 0; i < COUNT_OF(stack_choices) && result.status; i++) {
+        profiler->stack_flags = stack_choices[i];
+        if (!try_perf(profiler, path, &result))
+            return false;
+    }
     if (result.status && strstr(result.errors, "perf_event_paranoid"))
         return FAIL(
             profiler->diag, NOWHERE,
@@ -250,32 +266,25 @@ static bool record_side(const struct profiler *profiler, enum pair_side side, co
     add_words(arena, &prefix, profiler->selection.items, profiler->selection.count);
     add_perf_words(profiler, &prefix, path);
     add_words(arena, &prefix, shell, COUNT_OF(shell));
-    return check_step(profiler, side, execute(profiler, side, &prefix, NULL)) &&
+    return empty_recording(profiler, path) &&
+           check_step(profiler, side, execute(profiler, side, &prefix, NULL)) &&
            read_recording(profiler, side, path);
 }
 
-/* perf writes to a file without a name, of which not even a kill leaves a trace. The file is emptied each
- * time, or perf would try to rename it. */
-static bool record_sides(struct profiler *profiler, int descriptor)
-{
-    const char *path = arena_printf(profiler->arena, "/proc/%ld/fd/%d", (long)getpid(), descriptor);
-    bool ok = check_perf(profiler, path) && plan_recordings(profiler);
-    for (enum pair_side side = SIDE_OLD; ok && side < SIDE_COUNT; side++)
-        ok = (ftruncate(descriptor, 0) == 0 ||
-              FAIL(profiler->diag, NOWHERE, "cannot empty a temporary file: %s", strerror(errno))) &&
-             record_side(profiler, side, path);
-    return ok;
-}
-
+/* perf writes to a file without a name, of which not even a kill leaves a trace. */
 bool profiler_record(struct arena *arena, struct runner *runner, struct profiled_pair *pair,
                      struct diag *diag)
 {
     struct profiler profiler = {arena, diag, runner, pair, .hertz = USUAL_HERTZ};
     *PUSH(arena, &profiler.tests) = pair->test;
+    if (access("/proc/self/fd", F_OK) != 0)
+        return FAIL(diag, NOWHERE, "perf needs Linux, with /proc mounted");
     FILE *recording = tmpfile();
     if (!recording)
         return FAIL(diag, NOWHERE, "cannot make a temporary file: %s", strerror(errno));
-    const bool ok = record_sides(&profiler, fileno(recording));
+    const char *path = arena_printf(arena, "/proc/%ld/fd/%d", (long)getpid(), fileno(recording));
+    const bool ok = choose_stack_flags(&profiler, path) && plan_recordings(&profiler) &&
+                    record_side(&profiler, SIDE_OLD, path) && record_side(&profiler, SIDE_NEW, path);
     fclose(recording);
     if (ok)
         set_timing(pair);
