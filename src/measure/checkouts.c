@@ -59,11 +59,12 @@ static bool is_session_variable(const char *entry)
 }
 
 /* Builds may be mixed only if they were made alike: otherwise a change of CFLAGS would look like a commit's
- * work. The variables' hashes are summed, so their sequence does not matter. */
-static uint64_t build_key(const struct checkouts *checkouts, const char *build)
+ * work. The variables' hashes are summed, so their sequence does not matter. A comparison and a bisection
+ * share none, since the end of one would remove what the other has kept. */
+static uint64_t build_key(const struct checkouts *checkouts, const char *build, bool is_bisection)
 {
     const char *const parts[] = {checkouts->lender.git_dir, checkouts->prefix, build ? build : ""};
-    uint64_t key = 0;
+    uint64_t key = is_bisection;
     for (char **entry = environ; *entry; entry++)
         if (!is_session_variable(*entry))
             key += hash_string(0, *entry);
@@ -130,7 +131,7 @@ struct checkouts *checkouts_open(struct arena *arena, const char *range, bool li
     }
     if (resolved.notice)
         *PUSH(arena, &checkouts->notices) = resolved.notice;
-    if (!build_store_open(arena, build_key(checkouts, build), &checkouts->store, diag))
+    if (!build_store_open(arena, build_key(checkouts, build, lists_first_parents), &checkouts->store, diag))
         return NULL;
     list_checkouts(checkouts);
     return checkouts;
@@ -201,7 +202,8 @@ static bool copy_version(struct checkouts *checkouts, size_t version, struct cop
            make_current_folder(checkouts, item, copier);
 }
 
-/* The working tree is copied along with the first version, so that the user can edit on during its build. */
+/* The working tree is copied along with the first version, so that the user can edit on during its build.
+ * If that fails, it is tried again in its own turn. */
 bool checkouts_copy(struct checkouts *checkouts, size_t version, bool (*on_progress)(void *, size_t),
                     void *context, struct diag *diag)
 {
@@ -209,8 +211,8 @@ bool checkouts_copy(struct checkouts *checkouts, size_t version, bool (*on_progr
     struct copier copier = {.arena = &scratch, .diag = diag, .on_progress = on_progress, .context = context};
     if (ends_at_working_tree(checkouts) && !checkouts->has_copied_working_tree)
         checkouts->has_copied_working_tree = copy_version(checkouts, checkouts->versions.count - 1, &copier);
-    const bool ok = (!ends_at_working_tree(checkouts) || checkouts->has_copied_working_tree) &&
-                    (!checkouts->versions.items[version].commit || copy_version(checkouts, version, &copier));
+    const bool ok = checkouts->versions.items[version].commit ? copy_version(checkouts, version, &copier)
+                                                              : checkouts->has_copied_working_tree;
     for (size_t i = 0; i < copier.empty_submodules.count; i++)
         texts_add_once(checkouts->arena, &checkouts->notices,
                        arena_printf(checkouts->arena,
