@@ -9,14 +9,16 @@ SUITE(bindings);
 extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, machines_screen,
     test_screen, help_screen, notices_screen, notes_screen, profiles_screen, traces_screen, profile_screen,
     function_screen, summary_screen, flame_screen, flame_difference_screen, timeline_screen, details_screen,
-    thread_screen, temporal_screen, first_calls_screen, layouts_screen, pages_screen, page_screen;
+    thread_screen, temporal_screen, first_calls_screen, layouts_screen, pages_screen, page_screen, run_screen,
+    bisect_screen, samples_screen;
 
 static const struct screen_kind *const kinds[] = {
     &report_screen,   &compare_screen,  &machines_screen, &changes_screen,  &runs_screen,
     &test_screen,     &help_screen,     &notices_screen,  &notes_screen,    &profiles_screen,
     &profile_screen,  &function_screen, &summary_screen,  &flame_screen,    &flame_difference_screen,
     &timeline_screen, &details_screen,  &thread_screen,   &temporal_screen, &first_calls_screen,
-    &traces_screen,   &layouts_screen,  &pages_screen,    &page_screen};
+    &traces_screen,   &layouts_screen,  &pages_screen,    &page_screen,     &run_screen,
+    &bisect_screen,   &samples_screen};
 
 Test(bindings, no_key_or_name_has_two_meanings_on_a_screen)
 {
@@ -35,7 +37,7 @@ Test(bindings, no_key_or_name_has_two_meanings_on_a_screen)
 
 Test(bindings, the_manual_names_every_action)
 {
-    const char *manual = output_of("cat \"$TESTS\"/../man/benchtop.1");
+    const char *manual = output_of("cd \"$TESTS\"/../man && cat benchtop.1 benchtop-run.1");
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         const struct binding *binding;
         for (size_t i = 0;

@@ -5,13 +5,16 @@
 enum { MIN_CELLS_FOR_HALVES = 40 };
 
 static const double reaches[] = {0.05, 0.1, 0.2, 0.3, 0.5, 1};
-static const double max_reach_for_ends = 0.3, reach_per_threshold = 2, room_to_shrink = 1.25;
+static const double max_reach_in_doubt = 0.3; /* for the ends of an interval, and a change without one */
+static const double reach_per_threshold = 2, room_to_shrink = 1.25;
 
 double interval_reach(const struct interval_plot *plot)
 {
-    const double ends = fmin(fmax(fabs(plot->low), fabs(plot->high)), max_reach_for_ends);
     const double least = reach_per_threshold * plot->threshold, change = fabs(plot->change);
-    return isnan(plot->low) || !(change < 1) ? least : fmax(least, fmax(ends, change));
+    if (!(change < 1))
+        return least;
+    const double widest = fmax(change, fmax(fabs(plot->low), fabs(plot->high)));
+    return fmax(fmax(least, fmin(widest, max_reach_in_doubt)), isnan(plot->low) ? 0 : change);
 }
 
 double round_reach(double needed, double present)
@@ -42,7 +45,7 @@ void draw_interval_axis(struct area line, double reach)
     }
 }
 
-void draw_interval_guides(struct area line, double threshold, double reach)
+static void draw_guides(struct area line, double threshold, double reach)
 {
     for (int32_t side = -1; threshold < reach && side <= 1; side += 2)
         draw_text(line, cell_of(line, side * threshold, reach), 0, STYLE_FAINT, "┊");
@@ -58,7 +61,7 @@ static void draw_point(struct area line, double value, double reach, uint16_t st
 void draw_interval(struct area line, const struct interval_plot *plot, double reach)
 {
     const bool has_ends = !isnan(plot->low) && !isnan(plot->high);
-    draw_interval_guides(line, plot->threshold, reach);
+    draw_guides(line, plot->threshold, reach);
     if (has_ends) {
         const int32_t left = cell_of(line, plot->low, reach), right = cell_of(line, plot->high, reach),
                       zero = cell_of(line, 0, reach);

@@ -17,5 +17,5 @@ double interval_reach(const struct interval_plot *plot);
 double round_reach(double needed, double present);
 
 void draw_interval_axis(struct area line, double reach);
-void draw_interval_guides(struct area line, double threshold, double reach); /* 0, and ± the threshold */
-void draw_interval(struct area line, const struct interval_plot *plot, double reach); /* with those guides */
+void draw_interval(struct area line, const struct interval_plot *plot,
+                   double reach); /* over marks at 0 and ± the threshold */

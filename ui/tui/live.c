@@ -4,7 +4,6 @@
 #include "ui/term/terminal.h"
 #include "ui/tui/event_loop.h"
 #include "ui/tui/frame.h"
-#include "ui/tui/screens/measure/status.h"
 #include "ui/tui/tabs.h"
 
 extern const struct screen_kind run_screen, bisect_screen;
@@ -51,13 +50,16 @@ bool live_wait(void *context, int descriptor, int32_t timeout_ms)
     return !explorer->is_done;
 }
 
-void live_finish(struct live *live, struct progress progress)
+void live_finish(struct live *live, struct progress progress, struct profile_pairs profiles)
 {
     struct explorer *explorer = &live->explorer;
     live->progress = progress;
     take_in_progress(live);
     explorer->is_measuring = false;
     explorer->is_done = explorer->has_lost_terminal;
+    ((struct live_state *)explorer->tabs[REPORT_TAB]->state)->profiles = profiles;
+    if (profiles.count && !explorer->top->below && !explorer->prompt.kind)
+        live_open_profiles(explorer, NULL);
     event_loop(explorer);
     tasks_cancel_all(&explorer->tasks);
     explorer_show_tab(explorer, REPORT_TAB);

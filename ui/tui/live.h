@@ -2,8 +2,7 @@
  * and takes keys from within the runner's `wait`. */
 #pragma once
 
-#include "ui/tui/explorer.h"
-#include "ui/views/measure/live_lines.h"
+#include "ui/tui/screens/measure/status.h"
 
 /* Starts zeroed. */
 struct live {
@@ -20,5 +19,6 @@ bool live_open(struct live *live, struct progress progress, bool has_colour, str
 /* For struct runner_hooks. False once the user quits, the terminal hangs up, or SIGTERM or SIGHUP arrives. */
 bool live_wait(void *live, int descriptor, int32_t timeout_ms);
 
-/* Shows the result until the user quits, unless the terminal is lost, and then restores the terminal. */
-void live_finish(struct live *live, struct progress progress);
+/* Shows the result until the user quits, unless the terminal is lost, and then restores the terminal. If
+ * there are profiles, the first pair opens. */
+void live_finish(struct live *live, struct progress progress, struct profile_pairs profiles);

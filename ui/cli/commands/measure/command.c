@@ -32,8 +32,6 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
     size_t dropped = 0;
     for (size_t i = 0; i < measuring->status.notices.count; i++)
         workspace_notice(&job->workspace, "%s", measuring->status.notices.items[i]);
-    for (size_t i = 0; i < measuring->profile_notices.count; i++)
-        workspace_notice(&job->workspace, "%s", measuring->profile_notices.items[i]);
     for (size_t i = 0; i < results.count; i++)
         dropped += results.items[i]->dropped_pairs;
     if (dropped && !obstacle)
@@ -65,6 +63,14 @@ static bool wants_live_screen(const struct options *options)
     return isatty(STDIN_FILENO) && explorer_is_possible(options);
 }
 
+static struct profile_pairs recorded_profiles(const struct measuring *measuring)
+{
+    struct profile_pairs pairs = {0};
+    for (size_t i = 0; i < measuring->profiles.count; i++)
+        *PUSH(measuring->job->arena, &pairs) = profiling_files(measuring, &measuring->profiles.items[i]);
+    return pairs;
+}
+
 /* The runner opens before the checks, which read the cache and so make the process larger. It closes before
  * the live screen waits for the user. */
 static bool measure(struct measuring *measuring, struct job *job, const struct measure_command *command,
@@ -85,7 +91,7 @@ static bool measure(struct measuring *measuring, struct job *job, const struct m
     progress_hide();
     measuring_close(measuring);
     if (ok && live)
-        live_finish(live, measuring_progress(measuring));
+        live_finish(live, measuring_progress(measuring), recorded_profiles(measuring));
     return ok;
 }
 

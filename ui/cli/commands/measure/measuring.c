@@ -96,6 +96,8 @@ void measuring_close(struct measuring *measuring)
     measuring->status = *runner_status(measuring->runner);
     runner_close(measuring->runner, measuring_can_resume(measuring));
     measuring->runner = NULL;
+    for (size_t i = 0; i < measuring->profile_notices.count; i++)
+        *PUSH(measuring->job->arena, &measuring->status.notices) = measuring->profile_notices.items[i];
 }
 
 struct step_result measuring_last_step(const struct measuring *measuring, size_t *version)

@@ -8,7 +8,7 @@
 #include "ui/tui/screens/measure/status.h"
 #include "ui/views/measure/live_commits.h"
 
-enum { MAX_CELLS_PER_COMMIT = 6, PLOT_WIDTH = 25, MAX_FINDING_ROWS = 4, GAP = 2 };
+enum { MAX_CELLS_PER_COMMIT = 6, MAX_PLOT_WIDTH = 41, END_LABEL_WIDTH = 5, MAX_FINDING_ROWS = 4, GAP = 2 };
 
 /* The row that the latest pairs are about. Its `row` is NULL if there is none yet. */
 static struct live_row compared_row(const struct progress *progress)
@@ -117,7 +117,7 @@ static void draw_score(struct area line, const struct progress *progress)
               arena_printf(line.canvas->arena, "score %d of %d", abs(score), needed));
 }
 
-/* The interval of the pairs that are being measured, after their figures. */
+/* The pairs that are being measured: their figures, and their interval between the ends of its axis. */
 static void draw_comparison(struct area line, const struct live_state *state)
 {
     struct arena *arena = line.canvas->arena;
@@ -125,13 +125,18 @@ static void draw_comparison(struct area line, const struct live_state *state)
     if (!live.row)
         return;
     const struct interval_plot plot = live_row_interval(&live);
-    const struct area plot_area = area_part(line, 0, 0, MIN(PLOT_WIDTH, line.width / 3), 1);
-    struct styled_line words = live_row_line(arena, &live);
-    words.count--; /* the plot has the threshold */
+    const struct paired_judgement *judgement = &live.row->judgement;
+    const struct area cells = area_part(line, END_LABEL_WIDTH, 0, MIN(MAX_PLOT_WIDTH, line.width / 4 | 1), 1);
+    struct styled_line words = {0};
+    styled_line_add(arena, &words, STYLE_PLAIN, "%zu pair%s", judgement->pairs, plural(judgement->pairs));
+    styled_line_add(arena, &words, plot.style, "%s", interval_text(arena, judgement));
     if (!state->progress->bisection->followed)
-        styled_line_add(arena, &words, STYLE_PLAIN, "%s", live.row->test);
-    draw_interval(plot_area, &plot, state->reach);
-    draw_styled_line(area_part(line, plot_area.width + GAP, 0, line.width, 1), 0, 1, &words);
+        styled_line_add(arena, &words, STYLE_PLAIN, "%s %s", live.row->metric->title, live.row->test);
+    draw_text(line, 0, 0, STYLE_FAINT, arena_printf(arena, "%+g%%", -100 * state->reach));
+    draw_interval(cells, &plot, state->reach);
+    const int32_t x = END_LABEL_WIDTH + cells.width + 1;
+    draw_text(line, x, 0, STYLE_FAINT, arena_printf(arena, "%+g%%", 100 * state->reach));
+    draw_styled_line(area_part(line, x + END_LABEL_WIDTH + 1, 0, line.width, 1), 0, 1, &words);
 }
 
 /* Below the strip: how the present step goes. Returns the next y. */
@@ -209,6 +214,12 @@ static void open_samples(struct explorer *explorer)
         explorer_message(explorer, "Nothing has been measured yet.");
 }
 
+static void open_profiles(struct explorer *explorer)
+{
+    const struct live_commit *commit = list_cursor_row(&explorer->top->list);
+    live_open_profiles(explorer, commit ? commit->version->label : NULL);
+}
+
 static void follow_search(struct explorer *explorer)
 {
     explorer->top->list.is_anchored = false;
@@ -224,6 +235,8 @@ static const struct binding bindings[] = {
     {"Enter", "open", "the samples of this finding, or the latest", open_samples, .hint = "Enter samples"},
     {"f", "follow", "let the cursor follow the search again", follow_search, .hint = "f follow",
      .is_hinted = has_left_search},
+    {"P", "profile", "the functions that grew, with --profile", open_profiles, .hint = "P profile",
+     .is_hinted = live_has_profiles},
     {PANE_BINDING},
 };
 

@@ -7,12 +7,12 @@
 #include "ui/tui/screens/measure/status.h"
 #include "ui/tui/widgets/pane.h"
 
-enum { MIN_PLOT_WIDTH = 21, MAX_PLOT_WIDTH = 81, MIN_WIDTH_WITH_PLOT = 60 };
+enum { MIN_PLOT_WIDTH = 21, MAX_PLOT_WIDTH = 81, MIN_WIDTH_WITH_PLOT = 60, MIN_WIDTH_WITH_VALUES = 110 };
 enum { PANE_ROWS = 5, MIN_ROWS_WITH_PANE = 17, MAX_HISTOGRAM_ROWS = 3 };
 
 struct run_state {
     struct live_state live;
-    bool shows_hidden;
+    bool shows_hidden, has_room_for_values;
     bool has_seen_end, is_worst_first;
 };
 
@@ -28,8 +28,13 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         state->live.reach = 0;
     }
     screen->list.remark_place = REMARK_IN_TITLE;
-    screen_fill_list(screen, live_rows_table(&screen->content, state->live.progress, state->shows_hidden,
-                                             state->is_worst_first));
+    struct table table =
+        live_rows_table(&screen->content, state->live.progress, state->shows_hidden, state->is_worst_first);
+    if (!state->has_room_for_values) { /* which the pane has too */
+        table_hide_column(&screen->content, &table, "reference");
+        table_hide_column(&screen->content, &table, "current");
+    }
+    screen_fill_list(screen, table);
     double needed = 0;
     for (size_t i = 0; i < screen->list.table.rows.count; i++) {
         const struct interval_plot plot = live_row_interval(screen->list.table.rows.items[i]);
@@ -65,11 +70,8 @@ static void draw_rows(struct area area, struct list *list, double reach)
     for (size_t i = 0, count = list_scroll(list, area); i < count; i++) {
         const struct grid_line line = list_line_in_sight(list, i);
         const struct interval_plot plot = live_row_interval(list->table.rows.items[line.shown_row]);
-        const struct area cells = area_part(plots, 0, 1 + (int32_t)i, plots.width, 1);
-        if (line.kind == LINE_HEADING)
-            draw_interval_guides(cells, plot.threshold, reach);
-        else
-            draw_interval(cells, &plot, reach);
+        if (line.kind != LINE_HEADING)
+            draw_interval(area_part(plots, 0, 1 + (int32_t)i, plots.width, 1), &plot, reach);
     }
 }
 
@@ -107,8 +109,11 @@ static int32_t draw_sides(struct area area, int32_t y, const struct progress *pr
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct run_state *state = screen->state;
+    struct run_state *state = screen->state;
     const struct progress *progress = state->live.progress;
+    screen->is_fresh = state->has_room_for_values == (area.width >= MIN_WIDTH_WITH_VALUES);
+    state->has_room_for_values = area.width >= MIN_WIDTH_WITH_VALUES;
+    screen_ensure_fresh(explorer, screen);
     const struct styled_line details = details_line(area.canvas->arena, progress);
     const struct failure_text failure = progress_failure(progress);
     struct list *list = &screen->list;
@@ -145,9 +150,46 @@ static void toggle_hidden_rows(struct explorer *explorer)
     explorer->top->is_fresh = false;
 }
 
+/* The first row after the cursor's, and around the end, that has changed or failed; SIZE_MAX if none. */
+static size_t next_changed_row(const struct list *list)
+{
+    for (size_t i = 1; i <= list->table.rows.count; i++) {
+        const size_t index = (list->cursor + i) % list->table.rows.count;
+        const enum verdict verdict =
+            ((const struct live_row *)list->table.rows.items[index])->row->judgement.verdict;
+        if (verdict != VERDICT_UNSURE && verdict != VERDICT_UNCHANGED)
+            return index;
+    }
+    return SIZE_MAX;
+}
+
+static void go_to_changed_row(struct explorer *explorer)
+{
+    const size_t index = next_changed_row(&explorer->top->list);
+    if (index == SIZE_MAX)
+        explorer_message(explorer, "No row is known to have changed.");
+    else
+        list_go_to(&explorer->top->list, index);
+}
+
+static bool may_hide_changed_row(const struct explorer *explorer)
+{
+    const struct list *list = &explorer->top->list;
+    return list->outline.count > (size_t)list->page_rows && next_changed_row(list) != SIZE_MAX;
+}
+
+static void open_profiles(struct explorer *explorer)
+{
+    live_open_profiles(explorer, NULL);
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "the row's samples", open_samples, .hint = "Enter samples"},
+    {"c", "next-changed", "the next row that has changed or failed", go_to_changed_row, .hint = "c changed",
+     .is_hinted = may_hide_changed_row},
     {"a", "all", "show or hide the rows of secondary metrics", .act = toggle_hidden_rows},
+    {"P", "profile", "the functions that grew, with --profile", open_profiles, .hint = "P profile",
+     .is_hinted = live_has_profiles},
     {PANE_BINDING},
 };
 

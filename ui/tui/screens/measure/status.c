@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "ui/term/terminal.h"
+#include "ui/tui/screens/profile/profile.h"
 
 enum { TITLE_CELLS = 20, GAP = 2, MAX_STATUS_ROWS = 2, MAX_NOTICE_ROWS = 2, MAX_REASON_ROWS = 3 };
 
@@ -10,6 +11,23 @@ struct styled_line live_caption(const struct screen *screen, struct arena *arena
 {
     const struct live_state *state = screen->state;
     return progress_caption(arena, state->progress, terminal_width(STDOUT_FILENO) - TITLE_CELLS);
+}
+
+void live_open_profiles(struct explorer *explorer, const char *label)
+{
+    const struct profile_pairs *profiles = &((const struct live_state *)explorer->top->state)->profiles;
+    const struct loaded_files *chosen = profiles->items;
+    for (size_t i = 0; i < profiles->count; i++)
+        chosen = text_equal(profiles->items[i].items[SIDE_NEW].label, label) ? &profiles->items[i] : chosen;
+    if (profiles->count)
+        profile_screen_open(explorer, chosen);
+    else
+        explorer_message(explorer, "There are no profiles; --profile records them after the measuring.");
+}
+
+bool live_has_profiles(const struct explorer *explorer)
+{
+    return ((const struct live_state *)explorer->top->state)->profiles.count;
 }
 
 int32_t draw_progress(struct area area, const struct progress *progress, const struct styled_line *details)
@@ -50,9 +68,8 @@ int32_t draw_failure(struct area area, struct failure_text failure, int32_t max_
 {
     const struct texts lines = output_lines(area.canvas->arena, failure.output_end);
     const struct area unseen = area_part(area, 0, 0, area.width, 0);
-    int32_t y = draw_wrapped(area, 0, MAX_REASON_ROWS, STYLE_BAD | STYLE_BOLD, failure.reason);
-    if (lines.count)
-        draw_heading(area, y++, "The end of its output");
+    draw_heading(area, 0, lines.count ? "What failed, and the end of its output" : "What failed");
+    int32_t y = 1 + draw_wrapped(area, 1, MAX_REASON_ROWS, STYLE_BAD | STYLE_BOLD, failure.reason);
     size_t first = lines.count;
     for (int32_t end = y; first; first--) {
         end += MAX(draw_wrapped(unseen, 0, MAX_REASON_ROWS, STYLE_PLAIN, lines.items[first - 1]), 1);
