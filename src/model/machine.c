@@ -30,6 +30,11 @@ bool machine_has_only_pairs(const struct machine *machine)
     return machine->run_count > 0;
 }
 
+bool machine_is_history(const struct machine *machine)
+{
+    return !machine->has_columns && !machine_has_only_pairs(machine);
+}
+
 bool label_is_commit(const char *label, const char *format)
 {
     return label_is_hash(label, MIN_COMMIT_DIGITS) && text_equal(format, "sycl");

@@ -79,6 +79,8 @@ struct machines VEC_OF(struct machine *);
 /* Whether the machine has only saved pairs. Such a machine is a list of comparisons, and not a history. */
 bool machine_has_only_pairs(const struct machine *machine);
 
+bool machine_is_history(const struct machine *machine); /* has neither columns nor only saved pairs */
+
 /* Whether the label is surely a git hash, even if it is all digits. Only SYCL's format makes that sure. */
 bool label_is_commit(const char *label, const char *format);
 

@@ -154,7 +154,7 @@ static bool is_empty_tab(const struct explorer *explorer, size_t tab)
     if (explorer->tabs[tab]->kind->profile_contents)
         return !(contents & explorer->tabs[tab]->kind->profile_contents);
     if (machine && tab == CHANGES_TAB)
-        return machine->has_columns || machine_point_count(machine) < MIN_POINTS_FOR_CHANGES;
+        return !machine_is_history(machine) || machine_point_count(machine) < MIN_POINTS_FOR_CHANGES;
     return !machine || (tab == COMPARE_TAB && machine->run_count < 2 && workspace->machines.count < 2);
 }
 

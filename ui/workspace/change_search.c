@@ -10,9 +10,8 @@ void change_search_begin(struct change_search *search, struct db *db, const stru
                          const struct criteria *criteria, struct texts metrics)
 {
     const size_t points = machine_point_count(machine);
-    const bool is_history = !machine->has_columns && !machine_has_only_pairs(machine) && points > 1;
     *search = (struct change_search){.machine = machine,
-                                     .known_from = is_history ? points : 0,
+                                     .known_from = machine_is_history(machine) && points > 1 ? points : 0,
                                      .db = db,
                                      .criteria = rule_defaults(rules[0]),
                                      .metrics = metrics,

@@ -43,7 +43,7 @@ void inbox_search_want_recent(struct inbox_search *search)
     for (size_t i = 0; i < search->machines.count; i++) {
         const struct inbox_machine *entry = &search->machines.items[i];
         struct machine_search *one = &search->searches[i];
-        if (entry->activity == MACHINE_RETIRED || entry->machine->has_columns ||
+        if (entry->activity == MACHINE_RETIRED || !machine_is_history(entry->machine) ||
             machine_point_count(entry->machine) < 2)
             continue;
         want_from(one, one->lasting.window.first_trusted);

@@ -51,8 +51,8 @@ static bool save_and_print(const struct measuring *measuring, const struct measu
     fflush(stdout);
     if (obstacle)
         print_last_output(measuring);
-    if (measuring_can_resume(measuring) && measuring->spec.build)
-        message_print("the builds are kept; the same command resumes without building them again");
+    if (measuring_can_resume(measuring))
+        message_print("the builds are kept, and the same command resumes the search");
     return ok && (!obstacle || FAIL(diag, NOWHERE, "%s", obstacle));
 }
 

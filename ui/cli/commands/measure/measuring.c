@@ -5,15 +5,38 @@
 #include "src/base/clock.h"
 #include "src/base/intern.h"
 #include "ui/cli/commands/measure/arguments.h"
+#include "ui/cli/messages.h"
 #include "ui/views/measure/progress.h"
 
 /* An execution that the budget stopped is taken to hang if it had run so much longer than any other. */
 enum { HANG_FACTOR = 5, MIN_HANG_MS = 500 };
 
+enum { MAX_LISTED_METRICS = 12 };
+
 static struct step_result build(void *context, size_t version, struct arena *arena)
 {
-    const struct executor runner = runner_executor(((struct measuring *)context)->runner);
-    return runner.build(runner.context, version, arena);
+    struct measuring *measuring = context;
+    const struct executor runner = runner_executor(measuring->runner);
+    const struct step_result result = runner.build(runner.context, version, arena);
+    measuring->has_build_failed = result.status == STEP_FAILED;
+    return result;
+}
+
+static bool has_metric(const struct measuring *measuring, const char *name)
+{
+    for (size_t i = 0; i < measuring->metrics.count; i++)
+        if (metric_has_name(&measuring->metrics.items[i], name))
+            return true;
+    return false;
+}
+
+static void remember_metric(struct measuring *measuring, const struct metric *metric)
+{
+    struct arena *arena = measuring->job->arena;
+    if (!has_metric(measuring, metric->name))
+        *PUSH(arena, &measuring->metrics) =
+            (struct metric){.name = arena_copy(arena, metric->name),
+                            .title = arena_copy(arena, metric->title ? metric->title : metric->name)};
 }
 
 /* The metric with the direction of the last --better that names it. */
@@ -43,8 +66,12 @@ static struct step_result execute(void *context, size_t version, const struct te
         measuring->stopped_execution_ms = now_ms() - start_ms;
     else
         measuring->longest_execution_ms = MAX(measuring->longest_execution_ms, now_ms() - start_ms);
-    for (struct observation *at = observations->items; at != observations->items + observations->count; at++)
-        at->metric = apply_directions(arena, &measuring->job->options->directions, at->metric);
+    measuring->has_build_failed = false;
+    for (size_t i = 0; i < observations->count; i++) {
+        const struct metric **metric = &observations->items[i].metric;
+        remember_metric(measuring, *metric);
+        *metric = apply_directions(arena, &measuring->job->options->directions, *metric);
+    }
     return result;
 }
 
@@ -148,6 +175,24 @@ static const char *budget_obstacle(const struct measuring *measuring, const char
         budget, first->pairs, plural(first->pairs), fewest_pairs(first->tested_rows));
 }
 
+/* A misspelt --metric or --better would take rows out of the gate. */
+static const char *metric_obstacle(const struct measuring *measuring)
+{
+    struct arena *arena = measuring->job->arena;
+    const struct options *options = measuring->job->options;
+    struct texts named = options->selection.metrics, reported = {0};
+    named.capacity = named.count; /* so that names are added to a copy */
+    for (size_t i = 0; i < options->directions.count; i++)
+        *PUSH(arena, &named) = options->directions.items[i].metric;
+    for (size_t i = 0; i < measuring->metrics.count; i++)
+        *PUSH(arena, &reported) = measuring->metrics.items[i].name;
+    for (size_t i = 0; i < named.count; i++)
+        if (!has_metric(measuring, named.items[i]))
+            return arena_printf(arena, "there is no metric \"%s\"; the program has %s", named.items[i],
+                                join_first_names(arena, reported, MAX_LISTED_METRICS));
+    return NULL;
+}
+
 /* A shown row that is still open without a single pair would be missing from the table. */
 static const char *row_obstacle(struct arena *arena, const struct paired_comparison *comparison)
 {
@@ -169,8 +214,12 @@ const char *measuring_obstacle(const struct measuring *measuring)
     const enum stop_cause cause = step.status == STEP_STOPPED ? measuring->status.stop_cause : STOP_NONE;
     if (cause == STOP_USER)
         return "interrupted";
-    if (step.status != STEP_DONE && cause != STOP_BUDGET)
+    if (step.status == STEP_FAILED)
+        return arena_printf(arena, "%s %s: %s", name,
+                            measuring->has_build_failed ? "does not build" : "keeps failing", step.reason);
+    if (step.status == STEP_STOPPED && cause != STOP_BUDGET)
         return arena_printf(arena, "%s: %s", name, step.reason);
     const char *obstacle = cause == STOP_BUDGET ? budget_obstacle(measuring, name) : NULL;
+    obstacle = obstacle ? obstacle : metric_obstacle(measuring);
     return obstacle ? obstacle : row_obstacle(arena, measuring_results(measuring).items[0]);
 }

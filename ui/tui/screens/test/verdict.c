@@ -48,7 +48,7 @@ static void add_onset(struct arena *arena, struct styled_line *line, const struc
                       bool is_full)
 {
     const size_t point = change_onset(&page->summary, &page->changes, page->own.judged);
-    if (point == SIZE_MAX || page->history.machine->has_columns)
+    if (point == SIZE_MAX || !machine_is_history(page->history.machine))
         return;
     const int64_t time = point_time(page->own.points[point]);
     const char *name = page->own.names[point];
