@@ -28,8 +28,8 @@ static void judge_by_value(const struct criteria *criteria, struct column_pair *
         const struct series *series = &pair->series_table->series.items[i];
         const double value = side_value(criteria, series->sides[pair->current], NULL);
         const bool is_shifted = starts_with(series->test, "shifted");
-        pair->judgements[i] =
-            (struct judgement){(enum verdict)value, 1, 1.1, 0.1, 0.01, 0.03, "Dictated.", .is_shifted = is_shifted};
+        pair->judgements[i] = (struct judgement){
+            (enum verdict)value, 1, 1.1, 0.1, 0.01, 0.03, "Dictated.", .is_shifted = is_shifted};
         if (is_shifted && !pair->shifts.count)
             *PUSH(pair->arena, &pair->shifts) =
                 (struct shift){series->metric, shift_verdict, 0.1, NAN, 9, false};

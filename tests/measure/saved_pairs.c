@@ -54,8 +54,7 @@ Test(saved_pairs, the_same_versions_twice_are_two_comparisons)
 {
     save(SLOWER " --save");
     save("'sh bench old 1000' 'sh bench new 1100' --save --better time=higher --filter Work");
-    expect_text(columns_of("against test verdict n_current", "report"),
-                "previous|BenchmarkWork|improved|8");
+    expect_text(columns_of("against test verdict n_current", "report"), "previous|BenchmarkWork|improved|8");
     expect_text(output_of("benchtop list runs --format tsv | wc -l"), "5\n");
 }
 
@@ -89,7 +88,7 @@ Test(saved_pairs, tests_on_one_side_keep_their_verdicts)
 static void set_parameter(const char *key, const char *value)
 {
     sql_on("c.db",
-            arena_printf(&scratch, "UPDATE parameter SET value = '%s' WHERE key = 'pairs_%s'", value, key));
+           arena_printf(&scratch, "UPDATE parameter SET value = '%s' WHERE key = 'pairs_%s'", value, key));
 }
 
 Test(saved_pairs, parameters_out_of_range_leave_ordinary_runs)

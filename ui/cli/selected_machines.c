@@ -37,9 +37,7 @@ static bool gates_histories(const struct job *job)
     bool has_history = false;
     for (size_t i = 0; i < machines->count; i++)
         has_history = has_history || !machine_has_only_pairs(machines->items[i]);
-    const char *const *stated = job->options->role_orders;
-    return has_history && job->options->fail_on && !job->options->machines.count && !stated[CURRENT] &&
-           !job->workspace.columns;
+    return has_history && job->options->fail_on && !job->options->machines.count && !job->workspace.columns;
 }
 
 /* Lists the machines of --machine, or else all, each once and in the workspace's sequence. */

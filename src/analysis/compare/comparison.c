@@ -37,7 +37,7 @@ const char *comparison_reference_name(const struct comparison *comparison, size_
 
 const struct paired_run *comparison_paired_run(const struct comparison *comparison)
 {
-    if (comparison->parameter || comparison->column_count < 2)
+    if (comparison->parameter || (!comparison->role_count && comparison->column_count != 2))
         return NULL;
     return applicable_paired_run(&comparison->criteria, comparison->run_sets[0], comparison->run_sets[1]);
 }

@@ -72,7 +72,8 @@ bool comparison_names_roles(const struct comparison *comparison);
 /* What the column is called as a reference: "previous", "baseline" or its label. */
 const char *comparison_reference_name(const struct comparison *comparison, size_t column);
 
-/* What the first two columns state about their pairs, if the rule for pairs judges them; otherwise NULL. */
+/* What current and previous, or the only two columns, state about their pairs; NULL unless the rule for pairs
+ * judges them. */
 const struct paired_run *comparison_paired_run(const struct comparison *comparison);
 
 const struct rule *comparison_rule(const struct comparison *comparison); /* that judges those two columns */

@@ -180,3 +180,11 @@ const double *summary_trend(struct arena *arena, const struct verdict_summary *s
     arena_release(&scratch);
     return sums;
 }
+
+const struct rule *summaries_rule(const struct verdict_summaries *summaries, const struct criteria *criteria)
+{
+    for (size_t i = 1; i < summaries->count; i++)
+        if (comparison_rule(summaries->items[i].comparison) != comparison_rule(summaries->items->comparison))
+            return criteria->rule;
+    return summaries->count ? comparison_rule(summaries->items->comparison) : criteria->rule;
+}

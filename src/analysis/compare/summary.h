@@ -50,6 +50,9 @@ struct verdict_summary summarise_column(struct arena *arena, const struct compar
                                         size_t column, const struct selection *selection,
                                         uint32_t verdict_set);
 
+/* The rule that judged all of the summaries, or else the rule of the criteria. */
+const struct rule *summaries_rule(const struct verdict_summaries *summaries, const struct criteria *criteria);
+
 /* The shift that the row only moved with; NULL if there is none. */
 const struct summary_shift *summary_shift_of(const struct verdict_summary *summary,
                                              const struct comparison_row *row);

@@ -116,7 +116,7 @@ static bool print_for_programs(struct job *job, const struct comparisons *compar
     const struct table counts = verdict_counts_table(job->arena, &summaries);
     const struct table geomeans = geomeans_table(job->arena, &summaries);
     const struct fact facts[] = {
-        {"rule", .cell = text_cell(criteria->rule->name)},
+        {"rule", .cell = text_cell(summaries_rule(&summaries, criteria)->name)},
         {"aggregate", .cell = text_cell(aggregate_names[criteria->aggregate])},
         {"counts", .table = &counts},
         {"geomeans", .table = &geomeans},

@@ -167,16 +167,6 @@ static double common_threshold(const struct verdict_summaries *summaries)
     return first;
 }
 
-/* The rule that judged all summaries, or else the one of the criteria. */
-static const struct rule *common_rule(const struct verdict_summaries *summaries,
-                                      const struct criteria *criteria)
-{
-    for (size_t i = 1; i < summaries->count; i++)
-        if (comparison_rule(summaries->items[i].comparison) != comparison_rule(summaries->items->comparison))
-            return criteria->rule;
-    return summaries->count ? comparison_rule(summaries->items->comparison) : criteria->rule;
-}
-
 static void print_for_programs(struct printer *printer, struct arena *arena,
                                const struct report_document *document)
 {
@@ -189,7 +179,7 @@ static void print_for_programs(struct printer *printer, struct arena *arena,
     const struct table geomeans = geomeans_table(arena, summaries);
     const struct table shifts = shifts_table(arena, summaries);
     const struct fact facts[] = {
-        {"rule", .cell = text_cell(common_rule(summaries, criteria)->name)},
+        {"rule", .cell = text_cell(summaries_rule(summaries, criteria)->name)},
         {"aggregate", .cell = text_cell(aggregate_names[criteria->aggregate])},
         {"threshold_pct", .cell = share_cell(common_threshold(summaries))},
         {"counts", .table = &counts},

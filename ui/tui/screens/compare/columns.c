@@ -26,7 +26,9 @@ uint64_t hash_of_label(const char *label)
 static size_t order_count(const struct explorer *explorer)
 {
     const struct machine *machine = explorer->report->machine;
-    const size_t fallback = machine->has_columns ? machine->order_count : DEFAULT_ORDERS;
+    const size_t fallback = machine->has_columns              ? machine->order_count
+                            : machine_has_only_pairs(machine) ? 2
+                                                              : DEFAULT_ORDERS;
     return compare_state_of(explorer)->order_count ? compare_state_of(explorer)->order_count : fallback;
 }
 
