@@ -68,8 +68,6 @@ struct styled_lines measuring_remarks(struct arena *arena, const struct paired_c
                                       const struct runner_spec *spec, enum stop_cause stop_cause)
 {
     struct styled_lines lines = {0};
-    if (!comparison->pairs || (comparison->end.status != STEP_DONE && stop_cause != STOP_BUDGET))
-        return lines;
     if (comparison->dropped_pairs)
         styled_line_add(arena, PUSH(arena, &lines), STYLE_ODD,
                         "An execution failed in %zu pair%s, which %s left out.", comparison->dropped_pairs,

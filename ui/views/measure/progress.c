@@ -17,10 +17,16 @@ const char *elapsed_text(struct arena *arena, int64_t milliseconds)
 
 const char *version_name(struct arena *arena, const struct version *version)
 {
+    enum { MAX_COMMAND_BYTES = 100 };
+    const char *label = version->label;
     if (version->commit)
-        return version->label;
-    return text_equal(version->label, "working tree") ? "the working tree"
-                                                      : arena_printf(arena, "`%s`", version->label);
+        return label;
+    if (text_equal(label, "working tree"))
+        return "the working tree";
+    size_t length = strnlen(label, MAX_COMMAND_BYTES);
+    while (length && is_utf8_continuation(label[length]))
+        length--;
+    return arena_printf(arena, "`%.*s%s`", (int)length, label, label[length] ? "…" : "");
 }
 
 static const char *name_at(struct arena *arena, const struct progress *progress, size_t version)

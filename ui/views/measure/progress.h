@@ -21,5 +21,5 @@ const char *progress_count_text(struct arena *arena, const struct progress *prog
 /* "1h05m", "1m30s", "2s" or "0.25s", which --budget accepts too. */
 const char *elapsed_text(struct arena *arena, int64_t milliseconds);
 
-/* A version's label for use in a sentence: a command is put in backquotes. */
+/* A version's label for use in a sentence: a command is put in backquotes, and a long one is cut. */
 const char *version_name(struct arena *arena, const struct version *version);

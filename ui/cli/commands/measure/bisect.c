@@ -113,7 +113,7 @@ static void print_for_people(const struct measuring *measuring, const struct gat
         print_lines(&job->printer, finding_lines(job->arena, bisection, &bisection->findings.items[i],
                                                  &measuring->versions, job->options->wants_all));
     }
-    if (bisection->findings.items->outcome == OUTCOME_NONE)
+    if (bisection->findings.items->outcome == OUTCOME_NONE && !gate->obstacle)
         print_lines(&job->printer, measuring_remarks(job->arena, bisection->findings.items->comparison,
                                                      &measuring->spec, measuring->status.stop_cause));
 }

@@ -32,6 +32,8 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
         workspace_notice(&job->workspace, "%s", measuring->profile_notices.items[i]);
     for (size_t i = 0; i < results.count; i++)
         dropped += results.items[i]->dropped_pairs;
+    if (obstacle) /* for JSON; the command prints it as its error */
+        *PUSH(&job->workspace.arena, &job->workspace.notices) = obstacle;
     if (dropped && !obstacle)
         workspace_notice(&job->workspace, "left out %zu pair%s in which an execution failed", dropped,
                          plural(dropped));

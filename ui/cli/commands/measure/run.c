@@ -10,15 +10,25 @@ static bool check(struct job *job, struct diag *diag)
     return table_sort(&table, job->options->sorting, diag);
 }
 
+/* A gate names the obstacle in its first line. */
+static struct styled_lines closing_lines(const struct measuring *measuring, const char *obstacle)
+{
+    struct arena *arena = measuring->job->arena;
+    struct styled_lines lines = {0};
+    if (!obstacle)
+        return measuring_remarks(arena, &measuring->comparison, &measuring->spec,
+                                 measuring->status.stop_cause);
+    if (!measuring->job->options->fail_on && measuring->comparison.pairs)
+        styled_line_add(arena, PUSH(arena, &lines), STYLE_ODD, "Incomplete: %s.", obstacle);
+    return lines;
+}
+
 static bool print(const struct measuring *measuring, const char *obstacle, struct diag *diag)
 {
     struct job *job = measuring->job;
     struct selected_machine selected = {.machine = job->workspace.machines.items[0]};
     const struct report_extras extras = {
-        .lists_unchanged = true,
-        .obstacle = obstacle,
-        .closing_lines = measuring_remarks(job->arena, &measuring->comparison, &measuring->spec,
-                                           measuring->status.stop_cause)};
+        .lists_unchanged = true, .obstacle = obstacle, .closing_lines = closing_lines(measuring, obstacle)};
     return report_print_with(job, &(struct selected_machines){&selected, 1, 1}, &extras, diag);
 }
 
