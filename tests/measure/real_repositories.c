@@ -1,8 +1,10 @@
 /* `run` and `bisect` from end to end, on git repositories whose program prints seeded values. */
 #include "tests/support/repository.h"
+#include "tests/support/tmux.h"
 #include "tests/support/tsv.h"
 
 SUITE(real_repositories);
+SCREEN_SUITE(profile_flag);
 
 /* The program takes as many nanoseconds as the numbers in the files *.cost add up to, plus up to 0.9%. */
 static const char program[] = "read seed <~/seed; seed=$(((seed * 75 + 74) % 65537)); echo $seed 1<>~/seed\n"
@@ -236,4 +238,17 @@ Test(real_repositories, the_verdict_stands_where_perf_is_not_permitted)
         benchtop_with(WITH_PERF, "run HEAD.. --profile --fail-on regressed --format tsv" MEASURE);
     expect_text(rows_of(outcome, 1, "verdict"), "regressed");
     expect_part(outcome.err, "no profiles were recorded: perf is not permitted to record");
+}
+
+Test(profile_flag, a_terminal_gets_the_difference_above_the_result)
+{
+    make_project("echo 200 >lexer.cost; commit a; echo 600 >lexer.cost");
+    make_perf();
+    write_file("measure", "cd ~/my*; " WITH_PERF " benchtop run a.. --profile" MEASURE);
+    tmux_start(100, 30, "sh measure");
+    expect_no_part(see("a → working tree\nlexer.cost grew most"), "regressed");
+    press("q");
+    expect_no_part(see("regressed"), "grew most");
+    press("q");
+    see("regressed\nlexer.cost grew most\nexit status 0");
 }

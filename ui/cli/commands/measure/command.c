@@ -32,8 +32,6 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
     size_t dropped = 0;
     for (size_t i = 0; i < measuring->status.notices.count; i++)
         workspace_notice(&job->workspace, "%s", measuring->status.notices.items[i]);
-    for (size_t i = 0; i < measuring->profile_notices.count; i++)
-        workspace_notice(&job->workspace, "%s", measuring->profile_notices.items[i]);
     for (size_t i = 0; i < results.count; i++)
         dropped += results.items[i]->dropped_pairs;
     if (dropped && !obstacle)
@@ -84,8 +82,10 @@ static bool measure(struct measuring *measuring, struct job *job, const struct m
     }
     progress_hide();
     measuring_close(measuring);
-    if (ok && live)
+    if (ok && live) {
+        profiling_show(measuring, live);
         live_finish(live, measuring_progress(measuring));
+    }
     return ok;
 }
 

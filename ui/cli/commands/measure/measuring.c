@@ -94,6 +94,8 @@ bool measuring_can_resume(const struct measuring *measuring)
 void measuring_close(struct measuring *measuring)
 {
     measuring->status = *runner_status(measuring->runner);
+    for (size_t i = 0; i < measuring->profile_notices.count; i++)
+        *PUSH(measuring->job->arena, &measuring->status.notices) = measuring->profile_notices.items[i];
     runner_close(measuring->runner, measuring_can_resume(measuring));
     measuring->runner = NULL;
 }

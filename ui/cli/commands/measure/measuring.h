@@ -18,7 +18,7 @@ struct measuring {
     struct bisection bisection;          /* for `bisect` */
 
     VEC(struct profiled_pair) profiles; /* for --profile */
-    struct texts profile_notices;
+    struct texts profile_notices;       /* join those of `status` on closing */
 
     /* These outlast the runner: */
     struct versions versions;

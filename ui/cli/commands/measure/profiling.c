@@ -2,6 +2,7 @@
 
 #include "ui/cli/commands/profile.h"
 #include "ui/cli/output.h"
+#include "ui/tui/screens/profile/profile.h"
 
 static void record(struct measuring *measuring, const struct paired_comparison *comparison,
                    const struct paired_row *row)
@@ -47,7 +48,8 @@ void profiling_record(struct measuring *measuring)
         record(measuring, &measuring->comparison, row);
 }
 
-struct loaded_files profiling_files(const struct measuring *measuring, const struct profiled_pair *pair)
+static struct loaded_files profiling_files(const struct measuring *measuring,
+                                           const struct profiled_pair *pair)
 {
     struct loaded_files files = {.count = SIDE_COUNT};
     for (enum pair_side side = SIDE_OLD; side < SIDE_COUNT; side++) {
@@ -61,6 +63,14 @@ struct loaded_files profiling_files(const struct measuring *measuring, const str
             file->test_time = test_time_of(measuring->job->arena, pair->timing->metric, profiled->value);
     }
     return files;
+}
+
+void profiling_show(const struct measuring *measuring, struct live *live)
+{
+    for (size_t i = measuring->profiles.count; i-- > 0;) {
+        const struct loaded_files files = profiling_files(measuring, &measuring->profiles.items[i]);
+        profile_screen_open(&live->explorer, &files);
+    }
 }
 
 void profiling_print(const struct measuring *measuring)

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "ui/cli/commands/measure/measuring.h"
-#include "ui/views/catalog/profile_files.h"
+#include "ui/tui/live.h"
 
 /* Call between measuring_run() and measuring_close(). Does nothing without the flag, or after an obstacle. A
  * failure only becomes a notice, since the verdicts stand without profiles. */
 void profiling_record(struct measuring *measuring);
 
-struct loaded_files profiling_files(const struct measuring *measuring, const struct profiled_pair *pair);
+/* Opens each difference above the live screen, with that of the first finding in front. */
+void profiling_show(const struct measuring *measuring, struct live *live);
 
 /* Prints the functions that grew: after the results if those are for people, and else on standard error. */
 void profiling_print(const struct measuring *measuring);
