@@ -34,6 +34,8 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
         workspace_notice(&job->workspace, "%s", measuring->status.notices.items[i]);
     for (size_t i = 0; i < results.count; i++)
         dropped += results.items[i]->dropped_pairs;
+    if (obstacle) /* for JSON; the command prints it as its error */
+        *PUSH(&job->workspace.arena, &job->workspace.notices) = obstacle;
     if (dropped && !obstacle)
         workspace_notice(&job->workspace, "left out %zu pair%s in which an execution failed", dropped,
                          plural(dropped));
@@ -53,22 +55,14 @@ static bool save_and_print(const struct measuring *measuring, const struct measu
     fflush(stdout);
     if (obstacle)
         print_last_output(measuring);
-    if (measuring_can_resume(measuring) && measuring->spec.build)
-        message_print("the builds are kept; the same command resumes without building them again");
+    if (measuring_can_resume(measuring))
+        message_print("the builds are kept, and the same command resumes the search");
     return ok && (!obstacle || FAIL(diag, NOWHERE, "%s", obstacle));
 }
 
 static bool wants_live_screen(const struct options *options)
 {
     return isatty(STDIN_FILENO) && explorer_is_possible(options);
-}
-
-static struct profile_pairs recorded_profiles(const struct measuring *measuring)
-{
-    struct profile_pairs pairs = {0};
-    for (size_t i = 0; i < measuring->profiles.count; i++)
-        *PUSH(measuring->job->arena, &pairs) = profiling_files(measuring, &measuring->profiles.items[i]);
-    return pairs;
 }
 
 /* The runner opens before the checks, which read the cache and so make the process larger. It closes before
@@ -91,7 +85,7 @@ static bool measure(struct measuring *measuring, struct job *job, const struct m
     progress_hide();
     measuring_close(measuring);
     if (ok && live)
-        live_finish(live, measuring_progress(measuring), recorded_profiles(measuring));
+        live_finish(live, measuring_progress(measuring), profiling_pairs(measuring));
     return ok;
 }
 

@@ -47,7 +47,8 @@ void profiling_record(struct measuring *measuring)
         record(measuring, &measuring->comparison, row);
 }
 
-struct loaded_files profiling_files(const struct measuring *measuring, const struct profiled_pair *pair)
+static struct loaded_files profiling_files(const struct measuring *measuring,
+                                           const struct profiled_pair *pair)
 {
     struct loaded_files files = {.count = SIDE_COUNT};
     for (enum pair_side side = SIDE_OLD; side < SIDE_COUNT; side++) {
@@ -61,6 +62,14 @@ struct loaded_files profiling_files(const struct measuring *measuring, const str
             file->test_time = test_time_of(measuring->job->arena, pair->timing->metric, profiled->value);
     }
     return files;
+}
+
+struct profile_pairs profiling_pairs(const struct measuring *measuring)
+{
+    struct profile_pairs pairs = {0};
+    for (size_t i = 0; i < measuring->profiles.count; i++)
+        *PUSH(measuring->job->arena, &pairs) = profiling_files(measuring, &measuring->profiles.items[i]);
+    return pairs;
 }
 
 void profiling_print(const struct measuring *measuring)
