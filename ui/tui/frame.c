@@ -75,6 +75,20 @@ static int32_t draw_news(const struct explorer *explorer, struct area line)
     return text ? draw_text(line, 0, 0, STYLE_REVERSED, text) + GAP : 0;
 }
 
+/* Draws the hints that fit: those that apply only now, or else those that always do. Returns the next x. */
+static int32_t draw_binding_hints(const struct explorer *explorer, struct area line, int32_t x,
+                                  bool are_occasional)
+{
+    const struct binding *binding;
+    for (size_t i = 0; (binding = screen_binding(explorer->top, i)); i++) {
+        const bool applies =
+            are_occasional ? binding->is_hinted && binding->is_hinted(explorer) : !binding->is_hinted;
+        if (binding->hint && applies && x + (int32_t)strlen(binding->hint) + GAP <= line.width)
+            x = draw_hint(line, x, binding->hint);
+    }
+    return x;
+}
+
 /* Draws any news, the bindings' hints that fit (none without data), then always help and quit. */
 static void draw_hints(const struct explorer *explorer, struct area line)
 {
@@ -82,14 +96,13 @@ static void draw_hints(const struct explorer *explorer, struct area line)
                                          : explorer->is_measuring                    ? "q stop"
                                                                                      : "q quit";
     const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(quit));
-    const struct binding *binding;
     int32_t x = draw_news(explorer, line);
     const bool has_data =
         explorer->report || explorer->workspace->profile_files.count || !explorer_has_tabs(explorer);
-    for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
-        if (binding->hint && (!binding->is_hinted || binding->is_hinted(explorer)) &&
-            x + (int32_t)strlen(binding->hint) + GAP <= end)
-            x = draw_hint(line, x, binding->hint);
+    if (has_data) {
+        x = draw_binding_hints(explorer, area_part(line, 0, 0, end, 1), x, true);
+        x = draw_binding_hints(explorer, area_part(line, 0, 0, end, 1), x, false);
+    }
     draw_hint(line, draw_hint(line, x, help), quit);
 }
 

@@ -46,9 +46,10 @@ struct binding {
     const char *name, *help; /* `name` is the `:` command; either may be NULL */
     void (*act)(struct explorer *explorer);
     void (*act_with)(struct explorer *explorer, int32_t argument);
-    int32_t argument;                                   /* for `act_with` */
-    const char *hint;                                   /* for the last line of the terminal; NULL for most */
-    bool (*is_hinted)(const struct explorer *explorer); /* NULL if the hint always applies */
+    int32_t argument; /* for `act_with` */
+    const char *hint; /* for the last line of the terminal; NULL for most */
+    bool (*is_hinted)(
+        const struct explorer *explorer); /* whether the hint applies now, and so comes first; may be NULL */
 };
 
 void binding_run(const struct binding *binding, struct explorer *explorer);

@@ -15,9 +15,14 @@ bool verdict_is_doubtful(enum verdict verdict)
     return verdict == VERDICT_LIKELY || verdict == VERDICT_UNSURE;
 }
 
-bool change_is_bisectable(const struct change *change)
+static bool change_is_bisectable(const struct change *change)
 {
     return change->verdict == VERDICT_REGRESSED || change->verdict == VERDICT_LIKELY;
+}
+
+bool event_needs_bisection(const struct event_group *group)
+{
+    return change_is_bisectable(group->changes.items->change) && !(group->note && *note_culprit(group->note));
 }
 
 static bool has_doubtful_shift(const struct verdict_summary *summary, const struct comparison_row *row)

@@ -26,13 +26,15 @@ struct recipe {
 
 #define PLACEHOLDER_RECIPE ((struct recipe){"make", PROGRAM_PLACEHOLDER})
 
-bool verdict_is_doubtful(enum verdict verdict);         /* likely or unsure */
-bool change_is_bisectable(const struct change *change); /* a bisection follows only regressions */
+bool verdict_is_doubtful(enum verdict verdict); /* likely or unsure */
+
+/* Whether the event's worst change is a regression, and no culprit is noted. */
+bool event_needs_bisection(const struct event_group *group);
 
 /* The listed rows that are doubtful, or else those of a doubtful shift. May have no series. */
 struct doubt doubt_of_summary(struct arena *arena, const struct verdict_summary *summary);
 
-/* The commit behind the change. One that is not bisectable is rerun instead. */
+/* The commit behind the change. A bisection follows only regressions, so any other change is rerun. */
 struct doubt doubt_of_change(struct arena *arena, const struct event_change *found);
 
 /* One line for a POSIX shell, which visible() leaves as it is unless the recipe has unusual characters. */

@@ -150,11 +150,10 @@ static bool is_on_doubtful_row(const struct explorer *explorer)
     return judgement && verdict_is_doubtful(judgement->verdict);
 }
 
-static bool lacks_culprit(const struct explorer *explorer)
+void add_bisect_hint(struct arena *arena, struct styled_line *line, const struct event_group *group)
 {
-    const struct cursor_item item = item_at_cursor(explorer);
-    return item.change && change_is_bisectable(item.change->change) &&
-           !(item.event->note && *note_culprit(item.event->note));
+    if (event_needs_bisection(group))
+        styled_line_add(arena, line, STYLE_BOLD, "X finds the commit");
 }
 
 static const struct binding row_bindings[] = {
@@ -163,8 +162,7 @@ static const struct binding row_bindings[] = {
 };
 
 static const struct binding event_bindings[] = {
-    {"X", "bisect", "find the commit, and record it on the event", offer_command, .hint = "X bisect",
-     .is_hinted = lacks_culprit},
+    {"X", "bisect", "find the commit, and record it on the event", .act = offer_command},
 };
 
 const struct keymap settle_row_keys = KEYMAP("Measuring", row_bindings),

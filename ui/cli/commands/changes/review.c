@@ -72,15 +72,11 @@ static void fill_sections(struct review *review, const struct event_groups *grou
         sort_items(section->items, section->count, sizeof *section->items, compare_most_severe_first);
 }
 
-/* The worst open event that has a regression, and no culprit yet. */
-static const struct event_group *first_without_culprit(const struct section *open)
+static const struct event_group *first_to_bisect(const struct section *open)
 {
-    for (size_t i = 0; i < open->count; i++) {
-        const struct event_group *group = open->items[i];
-        if (change_is_bisectable(group->changes.items->change) &&
-            !(group->note && *note_culprit(group->note)))
-            return group;
-    }
+    for (size_t i = 0; i < open->count; i++)
+        if (event_needs_bisection(open->items[i]))
+            return open->items[i];
     return NULL;
 }
 
@@ -229,7 +225,7 @@ bool print_review(struct job *job, const struct inbox_search *search, const stru
     if (!output_open(job, diag))
         return false;
     fill_sections(&review, &groups);
-    review.to_bisect = first_without_culprit(&review.sections[EVENT_OPEN]);
+    review.to_bisect = first_to_bisect(&review.sections[EVENT_OPEN]);
     print_title(&review);
     if (!review.event_count)
         print_line(&job->printer, STYLE_PLAIN, "%s",

@@ -125,8 +125,6 @@ void measuring_close(struct measuring *measuring)
         *PUSH(measuring->job->arena, &measuring->status.notices) = measuring->profile_notices.items[i];
     runner_close(measuring->runner, measuring_can_resume(measuring));
     measuring->runner = NULL;
-    for (size_t i = 0; i < measuring->profile_notices.count; i++)
-        *PUSH(measuring->job->arena, &measuring->status.notices) = measuring->profile_notices.items[i];
 }
 
 struct step_result measuring_last_step(const struct measuring *measuring, size_t *version)

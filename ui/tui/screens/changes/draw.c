@@ -1,4 +1,5 @@
 /* Draws the Changes tab: a line of counts, the events, and a pane on the cursor's event. */
+#include "ui/tui/keys/settle.h"
 #include "ui/tui/screens/changes/state.h"
 #include "ui/tui/screens/metric_menu.h"
 #include "ui/views/history/changes.h"
@@ -60,6 +61,7 @@ static void draw_pane(struct area area, const struct changes_state *state, const
     struct arena *arena = area.canvas->arena;
     const struct commit *commit = event_group_start(group).order->commit;
     struct styled_line details = event_details(arena, group);
+    add_bisect_hint(arena, &details, group);
     if (commit && *commit->subject && state->machines.count > 1)
         styled_line_add(arena, &details, STYLE_PLAIN, "%s", event_machines_text(arena, group, true));
     draw_heading(area, 0, trim(arena_copy(arena, pane_title(arena, state, group))));

@@ -76,7 +76,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
                                                               : "This event is no longer listed.");
         return;
     }
-    const struct styled_line heading = event_heading(arena, group), details = event_details(arena, group);
+    const struct styled_line heading = event_heading(arena, group);
+    struct styled_line details = event_details(arena, group);
+    add_bisect_hint(arena, &details, group);
     int32_t y = draw_styled_line(area, 0, MAX_HEADING_ROWS, &heading);
     if (explorer->workspace->machines.count > 1)
         y += draw_wrapped(area, y, MAX_HEADING_ROWS, STYLE_PLAIN, event_machines_text(arena, group, false));
