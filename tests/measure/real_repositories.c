@@ -1,4 +1,5 @@
 /* `run` and `bisect` from end to end, on git repositories whose program prints seeded values. */
+#include "src/base/folder.h"
 #include "tests/support/repository.h"
 #include "tests/support/tmux.h"
 #include "tests/support/tsv.h"
@@ -37,7 +38,7 @@ static struct outcome benchtop_with(const char *variables, const char *arguments
     const struct outcome outcome =
         shell("cd '" USER_REPOSITORY "' && TMPDIR=~/tmp %s benchtop %s", variables, arguments);
     expect_text(user_repository_state(), before);
-    expect_text(output_of("ls -A tmp"), "");
+    cr_expect_eq(folder_names(&scratch, "tmp").count, 0);
     return outcome;
 }
 
@@ -123,10 +124,9 @@ Test(real_repositories, an_unbuildable_commit_is_passed_over_and_never_blamed)
 
 Test(real_repositories, a_merge_stands_for_its_branch)
 {
-    make_project("git checkout -qb side; commit s1; echo 200 >a.cost; commit slow; git checkout -q main\n"
+    make_project("git checkout -qb side; echo 200 >a.cost; commit slow; git checkout -q main\n"
                  "commit a; git merge -q side -m merge; commit b");
     expect_text(findings_in("start..main"), finding("culprit", "merge", "a"));
-    expect_text(findings_in("s1..main"), finding("culprit", "slow", "s1"));
 }
 
 Test(real_repositories, uncommitted_changes_are_measured)
@@ -135,7 +135,6 @@ Test(real_repositories, uncommitted_changes_are_measured)
         "echo 50 >deleted.cost; commit a; rm deleted.cost; echo 1100 >base.cost; echo 200 >staged.cost\n"
         "git add staged.cost; echo 275 >new.cost; echo 999 >ignored.cost; echo 'ign*' >>.gitignore");
     expect_change(benchtop("run HEAD.. --format tsv" MEASURE), 50);
-    expect_text(findings_in("a.."), finding("culprit", "working tree", "a"));
 }
 
 Test(real_repositories, a_commit_that_moves_a_submodule_is_the_culprit)

@@ -15,10 +15,10 @@ void in_user_repository(const char *script)
               script);
 }
 
-/* An archive has the modes, times, links and contents. */
+/* An archive has the names, modes, times, links and contents. */
 const char *user_repository_state(void)
 {
-    return output_of("cd ~/'" USER_REPOSITORY "' && find . | sort && tar -cf - . | cksum");
+    return output_of("tar -C ~/'" USER_REPOSITORY "' -cf - . | cksum");
 }
 
 const char *hash_of(const char *revision)

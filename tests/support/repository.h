@@ -10,7 +10,7 @@
 void make_user_repository(const char *script);
 void in_user_repository(const char *script); /* runs another such script */
 
-/* The name, mode, time and checksum of everything in the repository, its .git included. */
+/* A checksum of everything in the repository, its .git included. */
 const char *user_repository_state(void);
 
 const char *hash_of(const char *revision);
