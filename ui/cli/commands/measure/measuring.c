@@ -145,6 +145,12 @@ struct paired_comparisons measuring_results(const struct measuring *measuring)
     return results;
 }
 
+static const struct paired_comparison *first_result(const struct measuring *measuring)
+{
+    const struct bisection *bisection = &measuring->bisection;
+    return bisection->findings.count ? bisection->findings.items->comparison : &measuring->comparison;
+}
+
 /* Whether some shown row was measured often enough to be settled either way. */
 static bool could_reach_verdict(const struct paired_comparison *comparison)
 {
@@ -161,7 +167,7 @@ static bool could_reach_verdict(const struct paired_comparison *comparison)
 static const char *budget_obstacle(const struct measuring *measuring, const char *version)
 {
     struct arena *arena = measuring->job->arena;
-    const struct paired_comparison *first = measuring_results(measuring).items[0];
+    const struct paired_comparison *first = first_result(measuring);
     const char *budget = elapsed_text(arena, measuring->spec.budget_ms);
     const int64_t stopped_ms = measuring->stopped_execution_ms;
     if (stopped_ms >= MIN_HANG_MS && stopped_ms > HANG_FACTOR * measuring->longest_execution_ms)
@@ -223,7 +229,7 @@ const char *measuring_obstacle(const struct measuring *measuring)
         return arena_printf(arena, "%s: %s", name, step.reason);
     const char *obstacle = cause == STOP_BUDGET ? budget_obstacle(measuring, name) : NULL;
     obstacle = obstacle ? obstacle : metric_obstacle(measuring);
-    return obstacle ? obstacle : row_obstacle(arena, measuring_results(measuring).items[0]);
+    return obstacle ? obstacle : row_obstacle(arena, first_result(measuring));
 }
 
 struct progress measuring_progress(const struct measuring *measuring)
