@@ -11,11 +11,23 @@
     (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FIXED) | VERDICT_BIT(VERDICT_FAILING) | \
      VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) | VERDICT_BIT(VERDICT_INCOMPARABLE))
 
+/* A command line or a commit's subject may hold any bytes, but a bundle only UTF-8. */
+static const char *as_utf8(struct arena *arena, const char *text)
+{
+    enum { REPLACEMENT_CHARACTER = 0xfffd, REPLACEMENT_BYTES = 3 };
+    char *valid = NEW(arena, char, REPLACEMENT_BYTES *strlen(text) + 1);
+    for (char *out = valid; *text;) {
+        const int32_t code = utf8_next(&text);
+        out = utf8_put(out, code < 0 ? REPLACEMENT_CHARACTER : code);
+    }
+    return valid;
+}
+
 const char *pairs_machine_name(struct arena *arena, const char *name)
 {
     if (!name || text_equal(name, "pairs"))
         return "pairs";
-    return ends_with(name, "-pairs") ? name : arena_printf(arena, "%s-pairs", name);
+    return as_utf8(arena, ends_with(name, "-pairs") ? name : arena_printf(arena, "%s-pairs", name));
 }
 
 /* One side of a row, from which a comparison reaches the row's verdict again; NULL if the side has nothing.
@@ -64,7 +76,8 @@ static void add_origin_parameters(struct arena *arena, struct run *run, const st
     };
     for (size_t i = 0; i < COUNT_OF(parameters); i++)
         if (parameters[i].value)
-            *PUSH(arena, &run->parameters) = parameters[i];
+            *PUSH(arena, &run->parameters) =
+                (struct parameter){SCOPE_RUN, parameters[i].key, as_utf8(arena, parameters[i].value)};
 }
 
 static void add_measurements(struct arena *arena, struct batch *batch, struct run *run,
@@ -92,7 +105,7 @@ void batch_add_pairs(struct arena *arena, struct batch *batch, const struct pair
         paired.is_new = side == SIDE_NEW;
         *run = (struct run){.machine = origin->machine,
                             .order = arena_printf(arena, "%s-%.8s %s", paired.is_new ? "new" : "old", id,
-                                                  redact_paths(arena, version->label)),
+                                                  redact_paths(arena, as_utf8(arena, version->label))),
                             .time = origin->time};
         paired_run_add_parameters(arena, &paired, &run->parameters);
         add_origin_parameters(arena, run, origin, version);

@@ -50,6 +50,12 @@ Test(saved_pairs, a_bundle_has_the_pairs_and_no_private_path)
     expect_refusal("benchtop run true true -o x.btop", "would overwrite");
 }
 
+Test(saved_pairs, a_command_that_is_not_utf8_can_be_bundled)
+{
+    save("'sh bench old 1000 #\xff' 'sh bench new 1000' --filter Idle -o x.btop");
+    expect_part(columns_of("reference_order", "report x.btop"), "1000 #\xef\xbf\xbd");
+}
+
 Test(saved_pairs, the_same_versions_twice_are_two_comparisons)
 {
     save(SLOWER " --save");
