@@ -98,7 +98,7 @@ Test(settling, the_key_bisects_an_event_and_records_its_culprit)
     tmux_start(80, 24, "self=$(command -v benchtop); cd ~/'" USER_REPOSITORY "'; PATH=/usr/bin:/bin $self");
     see("Report");
     press("3");
-    see("X finds the commit");
+    see("X finds the culprit");
     press("X Enter");
     see("type the program\nbenchtop bisect c0..c7 --filter '^a'\\''; touch\n--build make --");
     press("Left Left Left Left C-w \"'sh build'\" End 'sh ~/bench' Enter");
@@ -129,7 +129,7 @@ Test(settling, a_metric_that_the_program_lacks_names_no_culprit)
                "benchtop ../renamed.csv");
     see("Report");
     press("3");
-    see("X finds the commit");
+    see("X finds the culprit");
     press("X C-w C-w C-w \"-- sh $HOME/bench\" Enter");
     expect_no_part(see("Failed\nno metric \"exec_time\"; the program has time"), "did not regress");
     press("q");

@@ -153,7 +153,7 @@ static bool is_on_doubtful_row(const struct explorer *explorer)
 void add_bisect_hint(struct arena *arena, struct styled_line *line, const struct event_group *group)
 {
     if (event_needs_bisection(group))
-        styled_line_add(arena, line, STYLE_BOLD, "X finds the commit");
+        styled_line_add(arena, line, STYLE_BOLD, "X finds the culprit");
 }
 
 static const struct binding row_bindings[] = {

@@ -123,7 +123,7 @@ static void print_event(const struct review *review, const struct event_group *g
     if (group != review->to_bisect)
         return;
     const struct doubt doubt = doubt_of_change(job->arena, group->changes.items);
-    const struct styled_line command = settling_line(job->arena, "To find the commit:", &doubt);
+    const struct styled_line command = settling_line(job->arena, "To find the culprit:", &doubt);
     print_styled_line(&job->printer, &command);
 }
 

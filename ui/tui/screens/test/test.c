@@ -49,6 +49,7 @@ static bool load_series(struct explorer *explorer, struct test_state *state, con
         arena_release(&arena);
         return false;
     }
+    history.metric = series_copy_names(&arena, series)->metric; /* a change's series ends with the search */
     state->page.history = history;
     state->page.test_id = series->test_id;
     state->page.parameters = parameters;
