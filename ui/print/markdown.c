@@ -98,8 +98,9 @@ static void put_paragraph(struct printer *printer, const struct styled_line *lin
 {
     for (size_t i = 0; i < line->count; i++) {
         const char *emphasis = line->items[i].style & STYLE_BOLD ? "**" : "", *text = line->items[i].text;
-        fprintf(printer->out, "%s%s", i ? " · " : "", emphasis);
-        if (line->items[i].style & STYLE_VERBATIM)
+        const bool is_code = line->items[i].style & STYLE_VERBATIM;
+        fprintf(printer->out, "%s%s", !i ? "" : is_code ? " " : " · ", emphasis);
+        if (is_code)
             put_code(printer, text);
         else
             put_link_or_text(printer, i || *emphasis ? text : put_line_start(printer->out, text),

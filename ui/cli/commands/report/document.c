@@ -79,7 +79,7 @@ static bool print_settling_command(struct printer *printer, struct arena *arena,
     const struct doubt doubt = doubt_of_summary(arena, summary);
     if (doubt.new.order->runs->paired)
         return false;
-    const struct styled_line line = settling_line(arena, "More runs, until it is settled:", &doubt);
+    const struct styled_line line = settling_line(arena, "To settle what is in doubt:", &doubt);
     if (line.count)
         print_gap(printer);
     print_styled_line(printer, &line);
