@@ -45,7 +45,7 @@ static enum commit_state state_of(const struct bisection *bisection, size_t inde
                    bisection->phase != PHASE_DONE && (index == bisection->low || index == bisection->high);
     if (finding && finding->outcome == OUTCOME_CULPRIT)
         return COMMIT_CULPRIT;
-    if (bisection->states && bisection->states[index] == VERSION_SKIPPED)
+    if (bisection->states[index] == VERSION_SKIPPED)
         return COMMIT_SKIPPED;
     if (finding)
         return COMMIT_SUSPECT;

@@ -142,14 +142,16 @@ void add_live_counts(struct arena *arena, struct styled_line *line, const struct
                      const struct paired_comparison *comparison)
 {
     size_t counts[VERDICT_COUNT] = {0};
-    struct live_row examples[VERDICT_COUNT];
+    struct live_row examples[VERDICT_COUNT] = {0};
     for (size_t i = 0; i < comparison->rows.count; i++) {
         const struct paired_row *row = &comparison->rows.items[i];
-        counts[row->judgement.verdict] += row->is_shown;
+        if (!row->is_shown)
+            continue;
+        counts[row->judgement.verdict]++;
         examples[row->judgement.verdict] = live_row_of(progress, comparison, row);
     }
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-        if (!counts[verdict])
+        if (!examples[verdict].row)
             continue;
         const struct styled_text sign = live_row_sign(&examples[verdict]);
         styled_line_add(arena, line, sign.style, "%s",

@@ -120,7 +120,7 @@ static void print_event(const struct review *review, const struct event_group *g
     print_styled_line(&job->printer, &heading);
     print_styled_line(&job->printer, &details);
     print_changes(review, group);
-    if (group != review->to_bisect)
+    if (!review->to_bisect || group != review->to_bisect)
         return;
     const struct doubt doubt = doubt_of_change(job->arena, group->changes.items);
     const struct styled_line command = settling_line(job->arena, "To find the culprit:", &doubt);
