@@ -66,6 +66,7 @@ static void set_metric(struct paired_rows *rows, struct paired_row *row, const s
 {
     row->metric = metric;
     row->is_shown = rows->options->only_series || !selection_hides_metric(&rows->options->selection, metric);
+    row->is_counted = row->is_shown;
 }
 
 static void add_row(struct paired_rows *rows, const struct observation *observation, uint32_t test_number)
@@ -228,7 +229,7 @@ void paired_rows_begin_tests(struct paired_rows *rows)
     for (size_t i = 0; i < rows->states.count; i++) {
         struct paired_row *row = &comparison->rows.items[i];
         struct row_state *state = &rows->states.items[i];
-        row->is_shown = row->is_shown || !shows_any;
+        row->is_counted = row->is_shown = row->is_shown || !shows_any;
         state->cpu_time = row->is_shown || row->metric->is_muted ? NULL : find_cpu_time(row->metric);
         state->wall = state->cpu_time ? find_wall_time(rows, row, state->cpu_time) : NULL;
         state->is_wanted = state->is_open && (row->is_shown || state->cpu_time);
@@ -265,11 +266,13 @@ static void add_pair(struct paired_rows *rows, struct paired_row *row, struct ro
         row->is_shown = looks_slower(row, state);
 }
 
-/* A hidden CPU time is no longer waited for once its wall time shows the slowdown. */
-static bool is_wanted(const struct paired_row *row, const struct row_state *state)
+/* A hidden CPU time is neither waited for nor counted once its wall time shows the slowdown. */
+static void update_standing(struct paired_row *row, struct row_state *state)
 {
-    return state->is_open && row->is_shown &&
-           !(state->wall && state->wall->judgement.verdict == VERDICT_REGRESSED);
+    const bool matters =
+        row->is_shown && !(state->wall && state->wall->judgement.verdict == VERDICT_REGRESSED);
+    state->is_wanted = matters && state->is_open;
+    row->is_counted = matters && (!state->cpu_time || row->judgement.verdict == VERDICT_REGRESSED);
 }
 
 void paired_rows_end_pair(struct paired_rows *rows)
@@ -283,7 +286,7 @@ void paired_rows_end_pair(struct paired_rows *rows)
             add_pair(rows, &all[i], state);
     }
     for (size_t i = 0; i < rows->states.count; i++)
-        rows->states.items[i].is_wanted = is_wanted(&all[i], &rows->states.items[i]);
+        update_standing(&all[i], &rows->states.items[i]);
 }
 
 void paired_rows_close_failed(struct paired_rows *rows)

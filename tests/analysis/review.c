@@ -28,7 +28,7 @@ Test(review, one_commit_is_one_event_also_on_a_machine_that_skipped_it)
                 "Changes on 5 machines  2 open  1 recovered  2 improved  1 small  1 on retired machines");
     expect_part(text,
                 "At c0ffe35  2025-04-04  Change number 35  ▲ 6 regressed  on arm (▲2), x86 (▲2), ppc (▲2)");
-    expect_part(text, "git bisect start c0ffe35 c0ffe34");
+    expect_part(text, "\nbenchtop bisect c0ffe34..c0ffe35");
     expect_no_part(text, "At c0ffe36");
     expect_part(text, "No runs from s390 since 14 Apr\n");
 }

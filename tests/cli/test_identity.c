@@ -103,6 +103,6 @@ Test(identity_pitfalls, commits_on_two_branches_are_not_counted)
               "--allow-empty -m aside && git tag side");
     write_file("b.csv", "order,test,metric,value\nside,a,code_size,100\nc3,a,code_size,150\n");
     const char *printed = output_of("benchtop import b.csv --git repo && benchtop changes");
-    expect_part(printed, "git bisect start");
+    expect_part(printed, "\nbenchtop bisect ");
     expect_no_part(printed, " commit");
 }

@@ -1,4 +1,4 @@
-/* What `bisect` prints, gates on, saves and records. real_repositories.c tests the search itself. */
+/* What `bisect` prints, gates on and saves. real_repositories.c tests the search itself. */
 #include "tests/support/repository.h"
 #include "tests/support/tsv.h"
 
@@ -17,22 +17,15 @@ static struct outcome run_bisect(const char *arguments)
     return shell("cd '" USER_REPOSITORY "' && benchtop bisect %s" PROGRAM, arguments);
 }
 
-Test(bisect_command, a_culprit_fails_the_gate_and_is_saved_and_recorded)
+Test(bisect_command, a_culprit_fails_the_gate_and_is_saved)
 {
     make_history();
-    write_file("r.csv", "machine,order,test,value,unit\nci,1,a,1,s\nci,2,a,2,s\n");
-    output_of("benchtop import r.csv && benchtop triage ci@2 --state confirmed --note 'seen twice'");
-    const struct outcome outcome = run_bisect("first..last --event ci@2 --save --fail-on regressed");
+    const struct outcome outcome = run_bisect("first..last --save --fail-on regressed");
     cr_expect_eq(outcome.status, 1, "%s", outcome.err);
-    expect_text(
-        outcome.out,
-        arena_printf(&scratch,
-                     "Gate failed: 1 regressed.\n\nCulprit: %.12s slow\n"
-                     "  ▲ BenchmarkWork (time) regressed +25%%  (+25%% to +25%%, 8 pairs against first)\n",
-                     hash_of("slow")));
-    const char *note = output_of("benchtop triage ci@2 --format tsv");
-    expect_part(note, "confirmed\tseen twice");
-    expect_part(note, hash_of("slow"));
+    expect_text(outcome.out, arena_printf(&scratch,
+                                          "Gate failed: 1 regressed.\n\nCulprit: %.12s slow\n"
+                                          "  ▲ BenchmarkWork (time) regressed +25%%  8 pairs against first\n",
+                                          hash_of("slow")));
     expect_text(columns_of("verdict pairs", "report --machine pairs"), "regressed|8");
 }
 
@@ -47,11 +40,17 @@ Test(bisect_command, an_improvement_names_nobody)
                 "none,,,,BenchmarkWork,time,0,0,0\n");
 }
 
-Test(bisect_command, an_unknown_event_is_refused_before_any_build)
+Test(bisect_command, an_interruption_is_marked_and_the_kept_builds_are_announced_at_once)
 {
     make_history();
-    const struct outcome outcome = run_bisect("first..last --event ci@2 --build 'touch ~/built'");
-    cr_expect_eq(outcome.status, 2);
-    expect_part(outcome.err, "--event: ci@2: the cache has no machine ci");
-    cr_expect_neq(shell("test -e built").status, 0);
+    write_file(
+        "stop",
+        "echo $$ >>~/calls; test $(wc -l <~/calls) != 2 || { kill -INT $(cat ~/pid); exec sleep 300; }");
+    const char *command = "cd '" USER_REPOSITORY "' && sh -c 'echo $$ >~/pid; exec env --default-signal "
+                          "benchtop bisect slow..last --build \". ~/stop\"" PROGRAM "'";
+    expect_part(shell("%s", command).out, "\nIncomplete: interrupted.\n");
+    const char *log = shell("%s", command).err, *notice = strstr(log, "Using 1 build");
+    cr_assert(notice, "%s", log);
+    expect_part(notice, "measuring last against slow");
+    expect_no_part(notice + 1, "Using ");
 }

@@ -1,5 +1,9 @@
 /* `run` and `bisect` from end to end, on git repositories whose program prints seeded values. */
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "src/base/folder.h"
+#include "tests/support/key_walk.h"
 #include "tests/support/repository.h"
 #include "tests/support/tmux.h"
 #include "tests/support/tsv.h"
@@ -248,6 +252,30 @@ Test(profile_flag, a_terminal_gets_the_difference_above_the_result)
     expect_no_part(see("a → working tree\nlexer.cost grew most"), "regressed");
     press("q");
     expect_no_part(see("regressed"), "grew most");
-    press("q");
+    press("P");
+    see("lexer.cost grew most");
+    press("Q");
     see("regressed\nlexer.cost grew most\nexit status 0");
+}
+
+/* The walk reaches the live screen, the samples, the profiles, the help and the menus. */
+static void walk_live_screens(const char *command)
+{
+    make_project("echo 200 >lexer.cost; commit a; echo 600 >lexer.cost; commit slow");
+    make_perf();
+    setenv("PATH", arena_printf(&scratch, "%s/bin:%s", getenv("HOME"), getenv("PATH")), 1);
+    cr_assert(chdir(USER_REPOSITORY) == 0);
+    walk_every_key(
+        (struct walk_plan){arena_printf(&scratch, "%s --profile --build sh<build -- sh bench", command),
+                           .screens = 7, .random_keys = 300});
+}
+
+Test(real_repositories, every_key_works_on_the_screens_of_run)
+{
+    walk_live_screens("run a..slow");
+}
+
+Test(real_repositories, every_key_works_on_the_screens_of_bisect)
+{
+    walk_live_screens("bisect start..slow");
 }

@@ -29,7 +29,6 @@ Test(run_command, usual_slips_get_the_right_command)
     expect_refusal("benchtop run --build make a b", "--build goes with a range");
     expect_refusal("benchtop run a ''", "the second command is empty");
     expect_refusal("benchtop bisect -- ./bench", "bisect needs a range");
-    expect_refusal("benchtop run a b --event m@1", "--event does not apply here");
     expect_refusal("for t in 0 5x 1s1m m 1..5s; do benchtop run a b --budget $t && break; done",
                    "found \"1..5s\"");
     expect_part(output_of("benchtop completion bash -- bisect --bu"), "--build\t");
@@ -66,7 +65,12 @@ Test(run_command, programs_get_the_columns_of_compare_and_the_paired_figures)
 
 Test(run_command, people_get_every_row_with_its_interval_after_the_gate)
 {
-    const char *text = expect_start(SLOWER GATE, 1, "Gate failed: 1 regressed.\n▲ BenchmarkWork").out;
+    const char *text = expect_start(SLOWER GATE, 1,
+                                    "Gate failed: 1 regressed.\n\n"
+                                    "sh bench new 1100 against sh bench old 1000  threshold 2%\n")
+                           .out;
+    expect_part(text,
+                "  Verdict    Test           Metric       Old       New  Change  Interval      Pairs\n");
     expect_part(text, "+10%  +10% to +10%      9\n  unchanged  BenchmarkIdle");
     expect_start(SAME GATE " --format markdown", 0, "**Gate passed: no counted row is regressed.**\n");
     expect_start(SLOWER GATE " --better time=higher", 0, "Gate passed");
@@ -88,11 +92,22 @@ Test(run_command, an_unsure_row_passes_aloud_and_says_what_would_settle_it)
 {
     const char *text =
         expect_start("'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((955 + n % 2 * 90))\"'" GATE, 0,
-                     "Gate passed: no counted row is regressed.  ? 1 unsure.")
+                     "Gate passed: no counted row is regressed.  ? 1 unsure, perhaps up to 4.5% worse.")
             .out;
     expect_part(text, "1 row is unsure after 200 pairs");
     expect_part(text, "--threshold 5 ");
     expect_part(text, "{tests}");
+}
+
+/* Four pairs in nine are no slower, which is too many for the sign test to settle the row. */
+Test(run_command, an_unsure_row_that_looks_much_worse_does_not_pass)
+{
+    static const char noisy[] =
+        "'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((n % 9 < 5 ? 1300 : 950))\"'";
+    expect_start(arena_printf(&scratch, "%s --save" GATE, noisy), 2,
+                 "Gate undecided: BenchmarkWork (time) is at +30%, and still unsure after 200 pairs.");
+    cr_expect_eq(shell("benchtop report" GATE).status, 2);
+    cr_expect_eq(shell("benchtop report --threshold 29 --better time=higher" GATE).status, 0);
 }
 
 Test(run_command, a_failing_program_shows_its_output_and_decides_nothing)

@@ -301,8 +301,11 @@ static void walk_loop(struct explorer *explorer)
     const int nowhere = open("/dev/null", O_WRONLY);
     cr_assert(dup2(nowhere, STDOUT_FILENO) >= 0 && close(nowhere) == 0);
     resize_term(24, 80);
-    for (size_t i = 0; i < KEYS_PER_START && !explorer->is_done && !is_over(); i++)
+    const bool is_live = !explorer_has_tabs(explorer); /* another start would measure again */
+    for (size_t i = 0; (is_live || (i < KEYS_PER_START && !explorer->is_done)) && !is_over(); i++) {
+        explorer->is_done = false;
         take_step(explorer);
+    }
     if (!explorer->is_done)
         frame_show(explorer);
 }

@@ -7,7 +7,7 @@ void write_seeded_program(const char *name)
     write_file("name", name);
     write_file("count", "0\n");
     write_file("bench", "read n <~/count; n=$((n + 1)); echo $n >~/count\n"
-                        "while read hold <~/hold; [ \"$hold\" = $n ]; do echo $$ >~/held; sleep 0.05; done\n"
+                        "while read hold <~/hold; [ \"$hold\" = $n ]; do echo $$ >>~/held; sleep 0.05; done\n"
                         "level=$1; [ \"$level\" ] || read level <level\n"
                         "IFS= read -r name <~/name\n"
                         "printf 'test,metric,value,unit\\nsteady,time,%d,ms\\n\"%s\",time,%d,ms\\n' "
@@ -27,7 +27,7 @@ void wait_until_held(void)
 
 bool is_held_program_alive(void)
 {
-    return shell("until read pid <held; do :; done; kill -0 $pid").status == 0;
+    return shell("read pid <held; kill -0 $pid").status == 0;
 }
 
 void make_slowed_repository(void)

@@ -307,8 +307,6 @@ const struct flag flags[] = {
     {"--profile", NULL, FLAGS_MEASURING, "then record both sides with perf, and show what grew",
      SETS(measuring.profiles)},
     {"--save", NULL, FLAGS_MEASURING, "store the pairs in the cache", SETS(measuring.saves)},
-    {"--event", "SELECTOR", FLAGS_BISECTING, "record the culprit on the event at MACHINE@ORDER",
-     SETS(measuring.event)},
 
     {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", .set = add_machine},
     {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .set = add_order},

@@ -59,8 +59,8 @@ struct options {
     } layout;
 
     struct {
-        const char *build, *event; /* each NULL unless stated */
-        int64_t budget_ms;         /* 0 unless stated */
+        const char *build; /* NULL unless stated */
+        int64_t budget_ms; /* 0 unless stated */
         bool saves, is_timed, profiles;
     } measuring;
 };

@@ -161,20 +161,38 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
                 machine, current, role);
 }
 
-/* Fails if a counted row has too few pairs to have tripped the gate, unless another row does trip the gate.
- */
+/* Whether a row of pairs is unsure although its median is worse by a tenth, and by the threshold. */
+static bool may_be_large_regression(const struct comparison_row *row)
+{
+    const double large_change = 0.1;
+    const struct judgement *judgement = row->judgement;
+    const struct metric *metric = row->series->metric;
+    return judgement->pairs && judgement->verdict == VERDICT_UNSURE && metric->better != BETTER_UNKNOWN &&
+           judgement->change * metric_worse_sign(metric) >=
+               fmax(large_change, comparison_threshold(row->comparison));
+}
+
+/* Fails if a counted row has too few pairs to have tripped the gate, or to settle what looks like a large
+ * regression, unless another row does trip the gate. */
 static bool check_pair_counts(const struct gate *gate, const struct verdict_summary *summary,
                               struct diag *diag)
 {
     const struct comparison_rows *rows = &summary->column->rows;
     if (count_verdicts(summary->alarms, gate->fail_on))
         return true;
-    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++)
-        if (row->judgement->lacks_pairs && !row_is_hidden(row, gate->selection) && !row_is_expected(row) &&
-            selection_matches(gate->selection, row->series->test, row->series->metric))
-            return FAIL(diag, NOWHERE, "%s (%s) has %zu pair%s, too few to show any change",
-                        row->series->test, row->series->metric->title, row->judgement->pairs,
-                        plural(row->judgement->pairs));
+    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
+        const struct series *series = row->series;
+        const size_t pairs = row->judgement->pairs;
+        if (row_is_hidden(row, gate->selection) || row_is_expected(row) ||
+            !selection_matches(gate->selection, series->test, series->metric))
+            continue;
+        if (row->judgement->lacks_pairs)
+            return FAIL(diag, NOWHERE, "%s (%s) has %zu pair%s, too few to show any change", series->test,
+                        series->metric->title, pairs, plural(pairs));
+        if (gate->fail_on & VERDICT_BIT(VERDICT_REGRESSED) && may_be_large_regression(row))
+            return FAIL(diag, NOWHERE, "%s (%s) is at %s, and still unsure after %zu pairs", series->test,
+                        series->metric->title, percent_text(row->judgement->change, true).text, pairs);
+    }
     return true;
 }
 

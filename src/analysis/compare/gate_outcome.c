@@ -38,6 +38,21 @@ static void add_rows(struct arena *arena, const struct gate *gate, const struct 
     }
 }
 
+static double unsure_bound(const struct gate *gate, const struct verdict_summary *summary)
+{
+    const struct comparison_rows *rows = &summary->column->rows;
+    double bound = 0;
+    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
+        const struct judgement *judgement = row->judgement;
+        const double sign = metric_worse_sign(row->series->metric);
+        if (judgement->pairs && judgement->verdict == VERDICT_UNSURE &&
+            !row_is_hidden(row, gate->selection) && !row_is_expected(row) &&
+            selection_matches(gate->selection, row->series->test, row->series->metric))
+            bound = fmax(bound, fmax(sign * judgement->low, sign * judgement->high));
+    }
+    return bound;
+}
+
 static enum verdict cause_verdict(const struct gate_cause *cause)
 {
     return cause->row ? cause->row->judgement->verdict : cause->shift->shift->verdict;
@@ -72,6 +87,7 @@ struct gate_outcome gate_decide(struct arena *arena, const struct gate *gate,
         for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
             outcome.rows[verdict] += summary->alarms[verdict];
         outcome.has_pairs = outcome.has_pairs || comparison_paired_run(summary->comparison);
+        outcome.unsure_bound = fmax(outcome.unsure_bound, unsure_bound(gate, summary));
         add_shifts(arena, gate, summary, &outcome);
         add_rows(arena, gate, summary, &outcome);
     }

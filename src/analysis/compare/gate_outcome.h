@@ -23,6 +23,8 @@ struct gate_outcome {
     struct diag refusal; /* if undecided, the reason */
     struct texts notices;
     bool has_pairs; /* the verdicts rest on pairs, so measuring longer would settle the unsure rows */
+    double
+        unsure_bound; /* the largest worsening in the intervals of the counted unsure rows, as a fraction */
 
     /* By verdict, the counted rows and shifts against the gate's reference, unless noted as expected: */
     size_t rows[VERDICT_COUNT], shifts[VERDICT_COUNT];

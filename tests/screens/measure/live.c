@@ -76,6 +76,20 @@ Test(live, an_interruption_ends_the_program_and_shows_what_is_known)
     see("parse\ninterrupted\nexit status 2");
 }
 
+Test(live, a_cpu_time_that_repeats_its_wall_time_is_counted_as_in_the_table)
+{
+    write_file("bench", "printf '{\"context\":{},\"benchmarks\":[{\"name\":\"parse\",\"iterations\":1,"
+                        "\"real_time\":%d,\"cpu_time\":%d,\"time_unit\":\"ns\"}]}' $1 $1");
+    tmux_start(80, 24, TWO_COMMANDS);
+    expect_no_part(see("Done\n▲ 1 regressed"), "cpu_time");
+    press("P");
+    see("There are no profiles");
+    press("a");
+    see("cpu_time");
+    press("q");
+    see("▲ 1 regressed  1 in secondary metrics\nexit status 0");
+}
+
 Test(live, a_failure_shows_the_end_of_the_output)
 {
     tmux_start(80, 24, "benchtop run true 'seq 100; printf \"\\033[2Jno input\"; exit 3'");

@@ -1,6 +1,4 @@
 /* `triage`: prints or edits the note on an order's event, or on one of its rows. */
-#include "ui/cli/commands/triage.h"
-
 #include <string.h>
 #include <time.h>
 
@@ -105,23 +103,20 @@ static bool find_orders(struct job *job, struct run_sets *run_sets, struct diag 
            add_joined_events(job->workspace.db, job->arena, machines, run_sets, diag);
 }
 
-bool triage_apply(struct job *job, struct notes *notes, struct diag *diag)
+static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool edits_notes =
         options->state || options->note || options->link || options->culprit || options->wants_forget;
     struct run_sets run_sets;
-    return scope_open_cache(job, DB_READ, diag) && find_orders(job, &run_sets, diag) &&
-           find_notes(job, &run_sets, notes, diag) && (!edits_notes || store_notes(job, notes, diag));
-}
-
-static bool run(struct job *job, struct diag *diag)
-{
     struct notes notes = {0};
     struct table table = notes_table();
     if (job->words.count != 1 || !strchr(job->words.items[0], '@'))
         return FAIL(diag, NOWHERE, "triage needs one order, as @ORDER or MACHINE@ORDER");
-    if (!triage_apply(job, &notes, diag))
+    if (!scope_open_cache(job, DB_READ, diag) || !find_orders(job, &run_sets, diag) ||
+        !find_notes(job, &run_sets, &notes, diag))
+        return false;
+    if (edits_notes && !store_notes(job, &notes, diag))
         return false;
     for (size_t i = 0; i < notes.count; i++)
         *PUSH(job->arena, &table.rows) = &notes.items[i];

@@ -315,21 +315,29 @@ static bool is_noted_at_a_start(const struct event_group *group)
     return false;
 }
 
+/* `benchtop bisect` follows only regressions, and needs commits. Any other range is only named. */
+static const char *bisection_text(struct arena *arena, const struct event_group *group, struct run_set good,
+                                  struct run_set bad)
+{
+    const bool is_worse = VERDICT_BIT(group->changes.items->change->verdict) & WORSE_VERDICTS;
+    if (!bisect_command(arena, good, bad))
+        return arena_printf(arena, "bisect %s", range_text(arena, good, bad));
+    return arena_printf(arena, "%sbisect %s", is_worse ? "benchtop " : "", revision_range(arena, good, bad));
+}
+
 struct styled_line event_details(struct arena *arena, const struct event_group *group)
 {
     const struct event *event = narrowest_event(group);
     const struct run_set good = machine_point(event->machine, event->good),
                          bad = machine_point(event->machine, event->bad);
     const struct commit *commit = commit_of(group);
-    const char *command = bisect_command(arena, good, bad);
     struct styled_line line = {0};
     note_add_to_line(arena, &line, group->note);
     if (group->note && !is_noted_at_a_start(group))
         styled_line_add(arena, &line, STYLE_FAINT, "(noted at @%s)", group->note->order);
     if (group->changes.items->change->is_provisional)
         styled_line_add(arena, &line, STYLE_FAINT, "provisional: too new to know that it lasts");
-    styled_line_add(arena, &line, STYLE_PLAIN, "%s",
-                    command ? command : arena_printf(arena, "bisect %s", range_text(arena, good, bad)));
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s", bisection_text(arena, group, good, bad));
     if (bad.order->commit != commit) /* the heading has described `commit` */
         commits_add_to_line(arena, &line, good, bad);
     else if (count_commits(good, bad))

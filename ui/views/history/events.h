@@ -26,7 +26,7 @@ extern const char *const event_status_names[EVENT_STATUS_COUNT]; /* to follow a 
 /* The event's day, commit and subject; then "▲ 2 regressed" and so on, and whether it has recovered. */
 struct styled_line event_heading(struct arena *arena, const struct event_group *group);
 
-/* The event's note, `git bisect` command or range, commits and link, as far as it has them. */
+/* The event's note, range to bisect, commits and link, as far as it has them. */
 struct styled_line event_details(struct arena *arena, const struct event_group *group);
 
 /* "on a (▲2), b (▲1 ▼1)": the machines by their whole names, or their short ones. */

@@ -20,7 +20,7 @@ static struct unsure_rows find_unsure_rows(struct arena *arena, const struct pai
     struct texts metrics = {0};
     for (const struct paired_row *row = first; row != end; row++) {
         unsure.has_other_tests = unsure.has_other_tests || !text_equal(row->test, first->test);
-        if (!row->is_shown || row->judgement.verdict != VERDICT_UNSURE)
+        if (!row->is_counted || row->judgement.verdict != VERDICT_UNSURE)
             continue;
         unsure.count++;
         unsure.widest = fmax(unsure.widest, fmax(fabs(row->judgement.low), fabs(row->judgement.high)));
@@ -82,5 +82,12 @@ struct styled_lines measuring_remarks(struct arena *arena, const struct paired_c
     const struct texts texts = remedies(arena, &unsure, spec, stop_cause);
     for (size_t i = 0; i < texts.count; i++)
         styled_line_add(arena, PUSH(arena, &lines), STYLE_PLAIN, "  %s", texts.items[i]);
+    return lines;
+}
+
+struct styled_lines incomplete_remark(struct arena *arena, const char *reason)
+{
+    struct styled_lines lines = {0};
+    styled_line_add(arena, PUSH(arena, &lines), STYLE_ODD, "Incomplete: %s.", reason);
     return lines;
 }

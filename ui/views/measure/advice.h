@@ -8,3 +8,6 @@
 /* Lines on the pairs that were dropped, and on what would settle the unsure rows. */
 struct styled_lines measuring_remarks(struct arena *arena, const struct paired_comparison *comparison,
                                       const struct runner_spec *spec, enum stop_cause stop_cause);
+
+/* One line that marks results as incomplete, for the `reason`, which is a phrase. */
+struct styled_lines incomplete_remark(struct arena *arena, const char *reason);

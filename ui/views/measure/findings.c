@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ui/views/measure/progress.h"
+#include "ui/views/measure/live_rows.h"
 #include "ui/views/rows.h"
 #include "ui/views/verdict_cells.h"
 
@@ -72,19 +72,19 @@ static const char *commit_text(struct arena *arena, const struct version *versio
                         version->subject ? version->subject : "");
 }
 
-/* "  ▲ parse (time) regressed +12%", "+10% to +14% over 16 pairs", "against 1a2b3c4" */
+/* "  ▲ parse (time) regressed +12% (+10% to +14%)", "16 pairs against 1a2b3c4". `against` may be NULL. */
 static struct styled_line change_line(struct arena *arena, const struct paired_row *row, const char *against)
 {
     const struct paired_judgement *judgement = &row->judgement;
     const struct verdict_look *look = &verdict_looks[judgement->verdict];
-    const char *interval = interval_cell(arena, judgement->low, judgement->high).text;
+    const char *interval = interval_text(arena, judgement);
     struct styled_line line = {0};
     styled_line_add(arena, &line, look->style, "  %s %s (%s) %s%s%s",
-                    judgement->verdict == VERDICT_UNCHANGED ? "=" : look->sign, row->test, row->metric->name,
-                    verdict_names[judgement->verdict], isfinite(judgement->change) ? " " : "",
-                    isfinite(judgement->change) ? percent_text(judgement->change, true).text : "");
-    styled_line_add(arena, &line, STYLE_PLAIN, "(%s%s%zu pair%s against %s)", interval ? interval : "",
-                    interval ? ", " : "", judgement->pairs, plural(judgement->pairs), against);
+                    judgement->verdict == VERDICT_UNCHANGED ? "=" : look->sign, row->test, row->metric->title,
+                    verdict_names[judgement->verdict], *interval ? " " : "", interval);
+    if (judgement->pairs)
+        styled_line_add(arena, &line, STYLE_FAINT, "%zu pair%s%s%s", judgement->pairs,
+                        plural(judgement->pairs), against ? " against " : "", against ? against : "");
     return line;
 }
 
@@ -100,6 +100,14 @@ static const char *reason_for_none(const struct bisection *bisection, const stru
         [VERDICT_CHANGED] = "has changed, in a direction that only --better could call worse, against",
     };
     return reasons[row->judgement.verdict] ? reasons[row->judgement.verdict] : "could not be compared with";
+}
+
+const char *no_culprit_text(struct arena *arena, const struct bisection *bisection,
+                            const struct bisect_finding *finding, const struct versions *versions)
+{
+    return arena_printf(arena, "No culprit: %s %s %s.", version_name(arena, &versions->items[finding->bad]),
+                        reason_for_none(bisection, finding->row),
+                        version_name(arena, &versions->items[finding->good]));
 }
 
 /* Why a range is no narrower. */
@@ -148,10 +156,10 @@ struct styled_lines finding_lines(struct arena *arena, const struct bisection *b
                         finding->bad - finding->good, good, bad->commit ? bad->label : "",
                         reason_for_range(bisection, finding));
     else
-        styled_line_add(arena, title, STYLE_BOLD, "No culprit: %s %s %s.", version_name(arena, bad),
-                        reason_for_none(bisection, finding->row), good);
+        styled_line_add(arena, title, STYLE_BOLD, "%s", no_culprit_text(arena, bisection, finding, versions));
     if (finding->row) {
-        const struct styled_line change = change_line(arena, finding->row, good);
+        const struct styled_line change =
+            change_line(arena, finding->row, finding->outcome == OUTCOME_CULPRIT ? good : NULL);
         *PUSH(arena, &lines) = change;
     }
     if (finding->outcome == OUTCOME_RANGE)

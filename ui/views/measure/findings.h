@@ -13,3 +13,7 @@ struct table findings_table(struct arena *arena, const struct bisection *bisecti
 struct styled_lines finding_lines(struct arena *arena, const struct bisection *bisection,
                                   const struct bisect_finding *finding, const struct versions *versions,
                                   bool lists_all);
+
+/* The sentence for a finding whose outcome is none: what the comparison of the ends says. */
+const char *no_culprit_text(struct arena *arena, const struct bisection *bisection,
+                            const struct bisect_finding *finding, const struct versions *versions);

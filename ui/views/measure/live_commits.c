@@ -1,5 +1,6 @@
 #include "ui/views/measure/live_commits.h"
 
+#include "ui/views/measure/findings.h"
 #include "ui/views/measure/live_rows.h"
 #include "ui/views/rows.h"
 
@@ -126,13 +127,6 @@ struct table live_commits_table(struct arena *arena, const struct progress *prog
     return table;
 }
 
-static const char *no_finding_text(const struct bisect_finding *finding)
-{
-    const enum verdict verdict = finding->row ? finding->row->judgement.verdict : VERDICT_UNSURE;
-    return verdict == VERDICT_UNSURE ? "No commit is named: it is not known whether the ends differ."
-                                     : "No commit is named: the ends did not regress.";
-}
-
 struct styled_line finding_line(struct arena *arena, const struct progress *progress,
                                 const struct bisect_finding *finding)
 {
@@ -141,7 +135,8 @@ struct styled_line finding_line(struct arena *arena, const struct progress *prog
     const struct commit_look *look = &commit_looks[is_culprit ? COMMIT_CULPRIT : COMMIT_SUSPECT];
     struct styled_line line = {0};
     if (finding->outcome == OUTCOME_NONE) {
-        styled_line_add(arena, &line, STYLE_BOLD, "%s", no_finding_text(finding));
+        styled_line_add(arena, &line, STYLE_BOLD, "%s",
+                        no_culprit_text(arena, progress->bisection, finding, progress->versions));
         return line;
     }
     if (is_culprit)

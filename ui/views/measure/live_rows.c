@@ -127,7 +127,7 @@ struct table live_rows_table(struct arena *arena, const struct progress *progres
     const struct paired_comparison *comparison = progress->comparison;
     struct table table = IDENTIFIED_TABLE_OF(columns, identify);
     for (size_t i = 0; i < comparison->rows.count; i++) {
-        if (!with_hidden && !comparison->rows.items[i].is_shown)
+        if (!with_hidden && !comparison->rows.items[i].is_counted)
             continue;
         struct live_row *live = NEW(arena, struct live_row, 1);
         *live = live_row_of(progress, comparison, &comparison->rows.items[i]);
@@ -145,7 +145,7 @@ void add_live_counts(struct arena *arena, struct styled_line *line, const struct
     struct live_row examples[VERDICT_COUNT] = {0};
     for (size_t i = 0; i < comparison->rows.count; i++) {
         const struct paired_row *row = &comparison->rows.items[i];
-        if (!row->is_shown)
+        if (!row->is_counted)
             continue;
         counts[row->judgement.verdict]++;
         examples[row->judgement.verdict] = live_row_of(progress, comparison, row);

@@ -19,7 +19,7 @@ struct live_row live_row_of(const struct progress *progress, const struct paired
 struct table live_rows_table(struct arena *arena, const struct progress *progress, bool with_hidden,
                              bool is_worst_first);
 
-/* Appends "▲ 1 regressed", "… 2 measuring" and so on, for the rows that are shown. */
+/* Appends "▲ 1 regressed", "… 2 measuring" and so on, for the rows that are counted. */
 void add_live_counts(struct arena *arena, struct styled_line *line, const struct progress *progress,
                      const struct paired_comparison *comparison);
 

@@ -227,6 +227,8 @@ static const char *column_title(const struct verdict_summary *summary, const str
         return NULL;
     if (report && !comparison_names_roles(report) && text_equal(column->name, "history"))
         return NULL;
+    if (summary_has_pairs(summary) && is_one_of(column->name, "reference|current"))
+        return text_equal(column->name, "reference") ? "Old" : "New";
     if (summary->against == BASELINE && is_one_of(column->name, "reference|other_change"))
         return text_equal(column->name, "reference") ? "Baseline" : "vs prev";
     return column->title;
@@ -238,6 +240,8 @@ struct table summary_table(struct arena *arena, const struct verdict_summary *su
     for (size_t i = 0; i < column_count(summary_has_pairs(summary)); i++) {
         *PUSH(arena, &list) = columns[i];
         list.items[i].title = column_title(summary, &columns[i]);
+        if (summary_has_pairs(summary) && is_one_of(columns[i].name, "verdict_word|metric_title"))
+            list.items[i].is_always_drawn = true; /* as on the live screen */
     }
     if (summary->comparison)
         compare_add_lettered_columns(arena, &list, summary->comparison);

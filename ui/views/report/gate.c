@@ -74,7 +74,11 @@ struct styled_line gate_line(struct arena *arena, const struct gate *gate, const
                     gate_result_names[outcome->result], reason_text(arena, gate, outcome));
     if (outcome->result == GATE_PASSED && *doubtful_counts) {
         const struct verdict_look *look = &verdict_looks[doubtful];
-        styled_line_add(arena, &line, look->style, "%s %s.", look->sign, doubtful_counts);
+        styled_line_add(arena, &line, look->style, "%s %s%s.", look->sign, doubtful_counts,
+                        outcome->unsure_bound > 0
+                            ? arena_printf(arena, ", perhaps up to %s worse",
+                                           percent_text(outcome->unsure_bound, false).text)
+                            : "");
         styled_line_add(arena, &line, STYLE_PLAIN, "--fail-on %s would stop that.",
                         verdicts_text(arena, gate->fail_on | VERDICT_BIT(doubtful), ","));
     }

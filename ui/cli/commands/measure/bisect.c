@@ -1,40 +1,17 @@
-/* `bisect`: finds the commits that made a program slower, prints them, and may record one on an event. */
+/* `bisect`: finds the commits that made a program slower, and prints them. */
 #include "src/base/self_process.h"
 #include "src/measure/bisect_row.h"
 #include "ui/cli/commands/measure/command.h"
 #include "ui/cli/commands/report/print.h"
-#include "ui/cli/commands/triage.h"
-#include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/views/measure/advice.h"
 #include "ui/views/measure/findings.h"
 #include "ui/views/report/gate.h"
 #include "ui/workspace/comparisons.h"
 
-/* Does what `triage EVENT --culprit CULPRIT` does, without printing; with NULL, only finds the notes. */
-static bool triage_event(const struct job *job, const char *culprit, struct notes *notes, struct diag *diag)
-{
-    const char *event = job->options->measuring.event;
-    const struct options options = {.arena = job->arena, .cache = job->options->cache, .culprit = culprit};
-    struct job triage = {.arena = job->arena,
-                         .options = &options,
-                         .words = {&event, 1, 1},
-                         .workspace = {.options.cache = options.cache, .listener = job->workspace.listener}};
-    const bool ok = triage_apply(&triage, notes, diag);
-    arena_adopt(job->arena, &triage.workspace.arena); /* the notes borrow from it */
-    workspace_close(&triage.workspace);
-    return ok;
-}
-
 static bool check(struct job *job, struct diag *diag)
 {
-    const char *event = job->options->measuring.event;
     struct table table = findings_table(job->arena, &(struct bisection){0}, NULL);
-    struct diag reason;
-    if (event && !strchr(event, '@'))
-        return FAIL(diag, NOWHERE, "--event: expected MACHINE@ORDER or @ORDER, found \"%s\"", event);
-    if (event && !triage_event(job, NULL, &(struct notes){0}, &reason))
-        return FAIL(diag, NOWHERE, "--event: %s", reason.text);
     return table_sort(&table, job->options->sorting, diag);
 }
 
@@ -53,25 +30,6 @@ static const char *worst_culprit(const struct measuring *measuring)
         }
     }
     return worst;
-}
-
-static bool record_culprit(const struct measuring *measuring, struct diag *diag)
-{
-    const struct job *job = measuring->job;
-    const char *culprit = worst_culprit(measuring);
-    struct notes before = {0};
-    if (!culprit) {
-        message_print("no commit is confirmed, so %s stays as it was", job->options->measuring.event);
-        return true;
-    }
-    if (!triage_event(job, NULL, &before, diag) || !triage_event(job, culprit, &(struct notes){0}, diag))
-        return false;
-    for (const struct note *note = before.items; note < before.items + before.count; note++) {
-        const bool replaces = !starts_with(culprit, note_culprit(note));
-        message_print("recorded %.12s as the culprit of %s@%s%s%s", culprit, note->machine, note->order,
-                      replaces ? ", in place of " : "", replaces ? note_culprit(note) : "");
-    }
-    return true;
 }
 
 /* Sums up the comparison of each finding, for the gate. */
@@ -114,6 +72,8 @@ static void print_for_people(const struct measuring *measuring, const struct gat
         print_lines(&job->printer, finding_lines(job->arena, bisection, &bisection->findings.items[i],
                                                  &measuring->versions, job->options->wants_all));
     }
+    if (gate->obstacle && !outcome)
+        print_lines(&job->printer, incomplete_remark(job->arena, gate->obstacle));
     if (bisection->findings.items->outcome == OUTCOME_NONE && !gate->obstacle)
         print_lines(&job->printer, measuring_remarks(job->arena, bisection->findings.items->comparison,
                                                      &measuring->spec, measuring->status.stop_cause));
@@ -153,13 +113,9 @@ static bool print_findings(const struct measuring *measuring, const char *obstac
 
 static bool print(const struct measuring *measuring, const char *obstacle, struct diag *diag)
 {
-    struct diag failure;
-    if (worst_culprit(measuring)) /* an explorer that has started this process records it on its event */
-        self_process_reply(worst_culprit(measuring));
-    if (measuring->job->options->measuring.event && !record_culprit(measuring, &failure)) {
-        message_print("--event: %s", failure.text);
-        measuring->job->workspace.bad_files++;
-    }
+    const char *culprit = worst_culprit(measuring);
+    if (culprit) /* an explorer that has started this process records the culprit on its event */
+        self_process_reply(culprit);
     return print_findings(measuring, obstacle, diag);
 }
 
@@ -178,8 +134,7 @@ const struct command bisection_command = {
                "culprit against its parent, and names nobody if nothing changed. After Ctrl-C,\n"
                "the same command resumes. See also `man benchtop-run`.\n",
     .examples = "  benchtop bisect v1.4..HEAD --build make -- ./bench --benchmark_format=json\n"
-                "  benchtop bisect v1.4..HEAD --build make --metric cpu_time -- ./tool big.txt\n"
-                "  benchtop bisect 4be07a1..9f31c2e --event ci@9f31c2e --build make -- ./bench\n",
+                "  benchtop bisect v1.4..HEAD --build make --metric cpu_time -- ./tool big.txt\n",
     .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_THRESHOLD | FLAGS_MEASURING | FLAGS_BISECTING,
     .writes_bundles = true,
     .run = run,

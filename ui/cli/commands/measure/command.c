@@ -30,8 +30,6 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
     struct job *job = measuring->job;
     const struct paired_comparisons results = measuring_results(measuring);
     size_t dropped = 0;
-    for (size_t i = 0; i < measuring->status.notices.count; i++)
-        workspace_notice(&job->workspace, "%s", measuring->status.notices.items[i]);
     for (size_t i = 0; i < results.count; i++)
         dropped += results.items[i]->dropped_pairs;
     if (obstacle) /* for JSON; the command prints it as its error */
@@ -86,6 +84,8 @@ static bool measure(struct measuring *measuring, struct job *job, const struct m
     measuring_close(measuring);
     if (ok && live)
         live_finish(live, measuring_progress(measuring), profiling_pairs(measuring));
+    if (ok)
+        waiting_give_notices(waiting);
     return ok;
 }
 

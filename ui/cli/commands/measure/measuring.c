@@ -232,11 +232,16 @@ const char *measuring_obstacle(const struct measuring *measuring)
     return obstacle ? obstacle : row_obstacle(arena, first_result(measuring));
 }
 
+const struct runner_status *measuring_status(const struct measuring *measuring)
+{
+    return measuring->runner ? runner_status(measuring->runner) : &measuring->status;
+}
+
 struct progress measuring_progress(const struct measuring *measuring)
 {
     const bool is_bisection = measuring->spec.is_bisection, is_done = !measuring->runner;
     return (struct progress){.versions = &measuring->versions,
-                             .status = is_done ? &measuring->status : runner_status(measuring->runner),
+                             .status = measuring_status(measuring),
                              .comparison =
                                  is_bisection ? measuring->bisection.comparison : &measuring->comparison,
                              .bisection = is_bisection ? &measuring->bisection : NULL,

@@ -48,6 +48,8 @@ struct step_result measuring_last_step(const struct measuring *measuring, size_t
  * that ends among healthy executions is no obstacle, provided that some verdict was possible. */
 const char *measuring_obstacle(const struct measuring *measuring);
 
+const struct runner_status *measuring_status(const struct measuring *measuring); /* also after closing */
+
 /* The present state, which after closing is the final one. */
 struct progress measuring_progress(const struct measuring *measuring);
 

@@ -14,13 +14,11 @@ static bool check(struct job *job, struct diag *diag)
 static struct styled_lines closing_lines(const struct measuring *measuring, const char *obstacle)
 {
     struct arena *arena = measuring->job->arena;
-    struct styled_lines lines = {0};
     if (!obstacle)
         return measuring_remarks(arena, &measuring->comparison, &measuring->spec,
                                  measuring->status.stop_cause);
-    if (!measuring->job->options->fail_on && measuring->comparison.pairs)
-        styled_line_add(arena, PUSH(arena, &lines), STYLE_ODD, "Incomplete: %s.", obstacle);
-    return lines;
+    const bool needs_remark = !measuring->job->options->fail_on && measuring->comparison.pairs;
+    return needs_remark ? incomplete_remark(arena, obstacle) : (struct styled_lines){0};
 }
 
 static bool print(const struct measuring *measuring, const char *obstacle, struct diag *diag)
@@ -48,7 +46,7 @@ const struct command run_command = {
                "the pairs in a bundle. See also `man benchtop-run`.\n",
     .examples = "  benchtop run './old input' './new input'\n"
                 "  benchtop run main.. --build make -- ./bench --benchmark_format=json\n"
-                "  benchtop run main..HEAD --build make --fail-on regressed -o gate.md -- ./bench\n",
+                "  benchtop run origin/main...HEAD --build make --fail-on regressed -- ./bench\n",
     .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_THRESHOLD | FLAGS_MEASURING | FLAGS_RUNNING,
     .writes_bundles = true,
     .run = run,

@@ -31,6 +31,14 @@ static void show_progress(struct waiting *waiting)
     arena_release(&arena);
 }
 
+void waiting_give_notices(struct waiting *waiting)
+{
+    const struct measuring *measuring = waiting->measuring;
+    const struct texts *notices = &measuring_status(measuring)->notices;
+    while (waiting->given_notices < notices->count)
+        workspace_notice(&measuring->job->workspace, "%s", notices->items[waiting->given_notices++]);
+}
+
 static bool was_signalled(void)
 {
     return signals_peek(SIGNAL_INTERRUPT) || signals_peek(SIGNAL_END);
@@ -41,6 +49,7 @@ bool waiting_hook(void *waiting, int descriptor, int32_t timeout_ms)
 {
     if (was_signalled())
         return false;
+    waiting_give_notices(waiting);
     show_progress(waiting);
     poll(&(struct pollfd){descriptor, POLLIN, 0}, 1,
          timeout_ms < 0 ? MAX_SLEEP_MS : MIN(timeout_ms, MAX_SLEEP_MS));

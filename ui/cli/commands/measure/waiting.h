@@ -11,11 +11,15 @@ struct waiting {
     const struct measuring *measuring;
     uint64_t printed_stage; /* a hash of the last line that announced a build or a range */
     int64_t next_line_ms;
+    size_t given_notices; /* how many of the runner's notices the workspace has */
     struct sigaction earlier_pipe_action;
 };
 
 /* The `wait` of struct runner_hooks, for a struct waiting. False after Ctrl-C, SIGTERM or SIGHUP. */
 bool waiting_hook(void *waiting, int descriptor, int32_t timeout_ms);
+
+/* Passes the runner's new notices to the workspace, which prints them. */
+void waiting_give_notices(struct waiting *waiting);
 
 /* Between these, the three signals and a closed pipe do not kill the process, so that it can clean up. After
  * SIGTERM or SIGHUP, waiting_end() lets the process die of that signal. */

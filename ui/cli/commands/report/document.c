@@ -14,6 +14,24 @@ const char *rows_left_out_text(struct arena *arena, const struct report_document
                         document->left_out, plural(document->left_out), document->options->max_bytes);
 }
 
+/* Whether the report is of the two sides of saved or fresh pairs, and not of a machine's orders. */
+static bool compares_paired_columns(const struct comparison *report)
+{
+    return comparison_paired_run(report) && !comparison_names_roles(report);
+}
+
+/* One heading is enough for pairs, since they have no choice of machine, rule or reference. */
+static void print_pairs_heading(struct printer *printer, struct arena *arena,
+                                const struct verdict_summary *summary)
+{
+    const struct comparison *report = summary->comparison;
+    struct styled_line title = {0};
+    styled_line_add(arena, &title, STYLE_BOLD, "%s against %s", report->run_sets[CURRENT].order->label,
+                    run_set_label(arena, report->run_sets[summary->against]));
+    styled_line_add(arena, &title, STYLE_FAINT, "threshold %g%%", 100 * comparison_threshold(report));
+    print_heading(printer, &title);
+}
+
 static void print_machine_heading(struct printer *printer, struct arena *arena,
                                   const struct comparison *report)
 {
@@ -40,6 +58,27 @@ static void print_reference_heading(struct printer *printer, struct arena *arena
         print_line(printer, STYLE_BOLD, "Nothing earlier to compare with");
 }
 
+static void print_headings(struct printer *printer, struct arena *arena,
+                           const struct verdict_summary *summary, bool starts_machine)
+{
+    if (compares_paired_columns(summary->comparison)) {
+        print_pairs_heading(printer, arena, summary);
+        return;
+    }
+    if (starts_machine)
+        print_machine_heading(printer, arena, summary->comparison);
+    print_reference_heading(printer, arena, summary);
+}
+
+/* Whether some mean is over several tests. */
+static bool has_several_tests(const struct tally *tally)
+{
+    for (size_t i = 0; i < tally->geomeans.count; i++)
+        if (tally->geomeans.items[i].rows > 1)
+            return true;
+    return false;
+}
+
 static void print_shifts_and_totals(struct printer *printer, struct arena *arena,
                                     const struct verdict_summary *summary, uint32_t shown_verdicts)
 {
@@ -47,9 +86,11 @@ static void print_shifts_and_totals(struct printer *printer, struct arena *arena
         const struct styled_line shift = shift_line(arena, &summary->shifts.items[i], "--all lists them");
         print_styled_line(printer, &shift);
     }
+    const bool needs_means =
+        !comparison_paired_run(summary->comparison) || has_several_tests(&summary->tally);
     const struct styled_line lines[] = {
         verdict_line(arena, summary, shown_verdicts),
-        geomean_line(arena, &summary->tally),
+        needs_means ? geomean_line(arena, &summary->tally) : (struct styled_line){0},
         difference_line(arena, summary->column),
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
@@ -163,10 +204,8 @@ static void print_for_people(struct printer *printer, struct arena *arena,
         const bool starts_machine = !last_printed || summary->comparison->machine != last_printed->machine;
         if (starts_machine && (last_printed || document->is_brief))
             print_gap(printer);
-        if (starts_machine)
-            print_machine_heading(printer, arena, summary->comparison);
+        print_headings(printer, arena, summary, starts_machine);
         last_printed = summary->comparison;
-        print_reference_heading(printer, arena, summary);
         if (!document->is_brief)
             print_shifts_and_totals(printer, arena, summary, document->shown_verdicts);
         print_legend_and_rows(printer, arena, summary, document->options->sorting);

@@ -209,7 +209,8 @@ bool report_print_with(struct job *job, const struct selected_machines *machines
         return fit_and_print(job, document, diag);
     const struct gate_outcome outcome = gate_decide(job->arena, &document.gate, &document.summaries);
     document.outcome = &outcome;
-    document.shown_causes = MIN(outcome.causes.count, MAX_SHOWN_CAUSES);
+    const bool table_shows_causes = outcome.has_pairs && document.summaries.count == 1; /* with intervals */
+    document.shown_causes = table_shows_causes ? 0 : MIN(outcome.causes.count, MAX_SHOWN_CAUSES);
     return fit_and_print(job, document, diag) && job_apply_gate(job, &document.gate, &outcome, diag);
 }
 
