@@ -10,9 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "src/base/environment.h"
 #include "src/base/text.h"
-
-extern char **environ; /* NOLINT(readability-redundant-declaration): not every libc declares it */
 
 enum { STREAM_COUNT = 3, MIN_SLEEP_NS = 200 * 1000, MAX_SLEEP_NS = 10 * 1000 * 1000 };
 
@@ -28,30 +27,6 @@ static char *read_whole_file(struct arena *arena, FILE *file, size_t *size)
     rewind(file);
     *size = fread(text, 1, file_size(file), file);
     return text;
-}
-
-/* Whether `changes` sets or unsets the variable of `entry`, which is NAME=VALUE. */
-static bool is_overridden(const char *entry, const char *const *changes)
-{
-    const size_t length = strcspn(entry, "=");
-    for (; changes && *changes; changes++)
-        if (strcspn(*changes, "=") == length && strncmp(*changes, entry, length) == 0)
-            return true;
-    return false;
-}
-
-struct texts process_environment(struct arena *arena, const char *const *changes)
-{
-    /* The static build points these variables at its own C library, which other programs do not use. */
-    static const char *const static_build_variables[] = {"GCONV_PATH", "LOCPATH", NULL};
-    struct texts entries = {0};
-    for (char **entry = environ; *entry; entry++)
-        if (!is_overridden(*entry, static_build_variables) && !is_overridden(*entry, changes))
-            *PUSH(arena, &entries) = *entry;
-    for (const char *const *change = changes; change && *change; change++)
-        if (strchr(*change, '='))
-            *PUSH(arena, &entries) = *change;
-    return entries;
 }
 
 static bool spawn_child(struct arena *arena, const struct process *child, FILE *const streams[STREAM_COUNT],

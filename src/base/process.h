@@ -30,6 +30,3 @@ struct process_result {
  * status other than 0 is for the caller to judge. */
 bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
                  struct diag *diag);
-
-/* The environment for another program, with `changes` like the `variables` of struct process. */
-struct texts process_environment(struct arena *arena, const char *const *changes);

@@ -261,7 +261,15 @@ static bool narrow(struct search *search, struct bisect_finding *finding)
     return false;
 }
 
-/* The threshold for the ranges beside a finding; NAN if the finding explains enough of the whole's change. */
+/* Half of the width of a confirmed change's interval, on the scale of log_change_size(). */
+static double log_error(const struct paired_judgement *judgement)
+{
+    return fabs(log_change_size(judgement->high) - log_change_size(judgement->low)) / 2;
+}
+
+/* The threshold for the ranges beside a finding; NAN if the finding explains enough of the whole's change.
+ * A remainder counts if it is a quarter of the whole, or more than the two changes' errors can account for.
+ */
 static double remainder_threshold(const struct search *search, const struct bisect_finding *whole,
                                   const struct bisect_finding *part)
 {
@@ -269,7 +277,8 @@ static double remainder_threshold(const struct search *search, const struct bise
     const double total = log_change_size(whole->row->judgement.change);
     if (isinf(total))
         return threshold;
-    const double least = fmax(log1p(threshold), total / 4);
+    const double error = hypot(log_error(&whole->row->judgement), log_error(&part->row->judgement));
+    const double least = fmax(log1p(threshold), fmin(total / 4, error));
     if (total - log_change_size(part->row->judgement.change) < least)
         return NAN;
     return fmax(threshold, whole->row->judgement.rose ? expm1(least) : -expm1(-least));

@@ -8,6 +8,7 @@
 #include "src/base/folder.h"
 #include "src/base/intern.h"
 #include "src/measure/checkouts/copy.h"
+#include "src/measure/checkouts/links.h"
 #include "src/measure/checkouts/range.h"
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not every libc declares it */
@@ -197,8 +198,10 @@ static bool copy_version(struct checkouts *checkouts, size_t version, struct cop
     checkouts_record_build(checkouts, version, BUILD_UNTRIED);
     if (!remove_tree(item->root))
         return FAIL(copier->diag, WHOLE_FILE(item->root), "cannot be removed: %s", strerror(errno));
+    const char *checkout = checkouts->lender.working_tree;
     return (commit ? copy_commit(copier, &checkouts->lender, commit, item->root)
-                   : copy_working_tree(copier, checkouts->lender.working_tree, item->root)) &&
+                   : copy_working_tree(copier, checkout, item->root)) &&
+           (!checkout || redirect_links_into_copy(item->root, checkout, copier->diag)) &&
            make_current_folder(checkouts, item, copier);
 }
 

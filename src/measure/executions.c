@@ -6,20 +6,21 @@
 #include "src/measure/launcher/capture.h"
 #include "src/measure/program/observations.h"
 #include "src/measure/program/placeholders.h"
+#include "src/measure/program/reported_times.h"
 #include "src/measure/program/results.h"
 
 enum {
     MAX_KEPT_BYTES = 16 << 10, /* writing more of a timed program's stream to a file would add to its time */
     MAX_READER_NOTICES = 20,
+    CONSTANT_EXECUTIONS = 8, /* in which not even a coarse clock is likely to give one time */
 };
 
 struct execution {
     struct executions *all;
-    struct subject *subject;
+    struct measured_program *measured;
     struct arena *arena;
     struct launch_report report;
     struct program_results results;
-    struct file printed; /* the stream that the results are from; zeroed for {out} */
 };
 
 static const struct step_result done = {STEP_DONE, NULL, NULL};
@@ -119,10 +120,8 @@ static struct program_results read_streams(struct execution *execution)
             continue;
         const struct program_results results =
             results_read(execution->arena, &file, &options, options.format);
-        if (!best.message || results.kind < best.kind) {
+        if (!best.message || results.kind < best.kind)
             best = results;
-            execution->printed = file;
-        }
     }
     if (best.kind != RESULTS_READ && !best.message)
         best.message = "it printed nothing";
@@ -131,7 +130,7 @@ static struct program_results read_streams(struct execution *execution)
 
 static void read_results(struct execution *execution)
 {
-    const bool has_out = words_have_placeholder(&execution->subject->invocation.words, PLACEHOLDER_OUT);
+    const bool has_out = words_have_placeholder(&execution->measured->invocation.words, PLACEHOLDER_OUT);
     execution->results = has_out ? read_out_file(execution) : read_streams(execution);
 }
 
@@ -158,27 +157,50 @@ static void unify_command_names(struct executions *all, struct observations *obs
         observations->items[i].test = all->only_command;
 }
 
-/* No two measurements agree to the byte, but a program that only passes a file of results on does. */
-static void notice_constant_output(const struct execution *execution)
+/* If the first two executions print the same times, those may come from a file. They may also be a tie on a
+ * coarse clock, so the results stay, and the program's own times join them. */
+static void compare_first_times(const struct execution *execution, const struct interner *times)
 {
     struct executions *all = execution->all;
-    if (!execution->printed.bytes || reading_options(all).format || all->printed_results++ > 1)
+    const struct measured_program *first = all->first_program;
+    if (all->read_executions != 2 || !are_same_times(&first->first_times, times))
         return;
-    const uint64_t hash = hash_bytes(0, execution->printed.bytes, execution->printed.size);
-    if (all->printed_results == 2 && hash == all->first_output_hash)
-        add_notice(all, "Two executions printed the very same results; --time times the program instead.");
-    all->first_output_hash = hash;
+    all->is_also_timed = true;
+    add_notice(all, "Two executions printed the same times, as if from a file, so the program is timed too; "
+                    "--time or --from chooses one way.");
+}
+
+static void look_for_copied_times(const struct execution *execution, const struct observations *observations)
+{
+    struct executions *all = execution->all;
+    struct measured_program *measured = execution->measured;
+    const struct interner times =
+        reported_times(measured->has_succeeded ? execution->arena : all->arena, observations);
+    if (!measured->has_succeeded)
+        measured->first_times = times;
+    if (!all->read_executions++)
+        all->first_program = measured;
+    compare_first_times(execution, &times);
+    measured->has_varied |= !are_same_times(&measured->first_times, &times);
+    if (++measured->read_executions == CONSTANT_EXECUTIONS && !measured->has_varied)
+        add_notice(all,
+                   "%s always prints the same times, as if from a file; --time times the program instead.",
+                   measured->label);
 }
 
 static struct step_result accept_results(struct execution *execution, struct observations *observations)
 {
     struct executions *all = execution->all;
+    all->is_reading_inferred |= all->method == METHOD_UNDECIDED;
     all->method = METHOD_READING;
     all->format = execution->results.format;
     *observations = execution->results.observations;
     unify_command_names(all, observations);
     add_reader_notices(execution);
-    notice_constant_output(execution);
+    if (all->is_reading_inferred && !all->is_also_timed)
+        look_for_copied_times(execution, observations);
+    if (all->is_also_timed)
+        observations_add_timing(execution->arena, observations, all->timed_test, &execution->report);
     return done;
 }
 
@@ -190,12 +212,13 @@ static struct step_result accept_timing(struct execution *execution, struct obse
         add_notice(all, "The program is timed, and its output is not read: %s.", results->message);
     else if (results->kind != RESULTS_NONE)
         add_notice(all, "%s prints results, but is timed like the first version, which prints none.",
-                   execution->subject->label);
+                   execution->measured->label);
     all->method = METHOD_TIMING;
     for (size_t i = 0; i < OUTPUT_STREAM_COUNT; i++)
         all->is_discarded[i] |=
             execution->report.is_truncated || capture_size(all->steps->launcher.captures[i]) > MAX_KEPT_BYTES;
-    *observations = observations_of_timing(execution->arena, all->timed_test, &execution->report);
+    *observations = (struct observations){0};
+    observations_add_timing(execution->arena, observations, all->timed_test, &execution->report);
     return done;
 }
 
@@ -203,7 +226,7 @@ static struct step_result accept_timing(struct execution *execution, struct obse
 static struct step_result observe(struct execution *execution, struct observations *observations)
 {
     struct executions *all = execution->all;
-    if (all->method != METHOD_TIMING || !(execution->subject->has_succeeded || all->steps->spec->is_timed))
+    if (all->method != METHOD_TIMING || !(execution->measured->has_succeeded || all->steps->spec->is_timed))
         read_results(execution);
     const enum results_kind kind = execution->results.kind;
     if (all->method == METHOD_TIMING || (!all->method && kind != RESULTS_READ && kind != RESULTS_FAULTY))
@@ -215,12 +238,12 @@ static struct step_result observe(struct execution *execution, struct observatio
                                       all->format ? "" : " (--time times the program instead)"));
 }
 
-struct step_result executions_measure(struct executions *executions, struct subject *subject,
+struct step_result executions_measure(struct executions *executions, struct measured_program *measured,
                                       const char *filter, struct arena *arena,
                                       struct observations *observations)
 {
-    struct execution execution = {executions, subject, arena, .results = {.kind = RESULTS_NONE}};
-    const struct launch launch = prepare_launch(executions, &subject->invocation, filter, arena);
+    struct execution execution = {executions, measured, arena, .results = {.kind = RESULTS_NONE}};
+    const struct launch launch = prepare_launch(executions, &measured->invocation, filter, arena);
     struct step_result result = steps_run(executions->steps, &launch, arena, &execution.report);
     executions->steps->status->executions += result.status != STEP_STOPPED;
     if (result.status == STEP_DONE) {
@@ -231,15 +254,15 @@ struct step_result executions_measure(struct executions *executions, struct subj
         if (execution.results.kind == RESULTS_READ && explains_exit_status(&execution.results.observations))
             result = accept_results(&execution, observations);
     }
-    subject->has_succeeded |= result.status == STEP_DONE;
+    measured->has_succeeded |= result.status == STEP_DONE;
     return result;
 }
 
-struct step_result executions_run_under(struct executions *executions, struct subject *subject,
+struct step_result executions_run_under(struct executions *executions, struct measured_program *measured,
                                         const struct texts *prefix, const char *filter, struct arena *arena,
                                         struct execution_summary *summary)
 {
-    const struct launch program = prepare_launch(executions, &subject->invocation, filter, arena);
+    const struct launch program = prepare_launch(executions, &measured->invocation, filter, arena);
     struct launch launch = {program.folder,
                             prefix->count ? find_program(arena, prefix->items[0], NULL) : program.file,
                             .variables = program.variables,
@@ -252,7 +275,7 @@ struct step_result executions_run_under(struct executions *executions, struct su
         *PUSH(arena, &launch.arguments) = prefix->items[i];
     for (size_t i = 0; i < program.arguments.count; i++)
         *PUSH(arena, &launch.arguments) = i ? program.arguments.items[i] : program.file;
-    struct execution execution = {executions, subject, arena, .results = {.kind = RESULTS_NONE}};
+    struct execution execution = {executions, measured, arena, .results = {.kind = RESULTS_NONE}};
     const struct step_result result = steps_run(executions->steps, &launch, arena, &execution.report);
     if (!summary || result.status == STEP_STOPPED)
         return result;

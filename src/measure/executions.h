@@ -25,24 +25,31 @@ struct executions {
     const char *only_command;               /* the first name of the one test of hyperfine or perf stat */
     bool is_discarded[OUTPUT_STREAM_COUNT]; /* a timed program's stream that has proved large */
     struct interner notice_keys;            /* of the readers' notices so far */
-    size_t printed_results;                 /* how many executions have printed results */
-    uint64_t first_output_hash;
+
+    bool is_reading_inferred;                     /* nothing on the command line calls for results */
+    bool is_also_timed;                           /* the results may be copied from a file */
+    size_t read_executions;                       /* of all versions, while the reading is inferred */
+    const struct measured_program *first_program; /* of the first of those */
 };
 
 /* One version's program. */
-struct subject {
+struct measured_program {
     const char *label;
     struct invocation invocation;
     bool has_succeeded;
     struct interner absent_tests; /* wanted, and not reported even without a filter */
+
+    struct interner first_times; /* see reported_times() */
+    size_t read_executions;
+    bool has_varied; /* an execution gave other times than the first */
 };
 
 /* `filter` is the value of {tests}. */
-struct step_result executions_measure(struct executions *executions, struct subject *subject,
+struct step_result executions_measure(struct executions *executions, struct measured_program *measured,
                                       const char *filter, struct arena *arena,
                                       struct observations *observations);
 
 /* Executes the words of `prefix` followed by the program's; see runner_execute_under(). */
-struct step_result executions_run_under(struct executions *executions, struct subject *subject,
+struct step_result executions_run_under(struct executions *executions, struct measured_program *measured,
                                         const struct texts *prefix, const char *filter, struct arena *arena,
                                         struct execution_summary *summary);

@@ -50,7 +50,7 @@ static struct step_result run_build_command(const struct revisions *revisions, s
     struct steps *steps = revisions->steps;
     if (!steps_begin(steps, RUNNER_BUILDING, version))
         return steps_stopped(steps);
-    const struct texts words = shell_words(arena, steps->spec->build);
+    const struct texts words = shell_arguments(arena, steps->spec->build);
     const struct invocation shell =
         invocation_in_copy(arena, &words, checkouts_folder(revisions->checkouts, version));
     const struct launch launch = {

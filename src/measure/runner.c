@@ -11,8 +11,8 @@ enum { MAX_TIMED_NAME_BYTES = 200 };
 
 struct prepared_version {
     bool is_tried;
-    struct step_result build; /* once tried */
-    struct subject subject;   /* once built */
+    struct step_result build;         /* once tried */
+    struct measured_program measured; /* once built */
 };
 
 struct runner {
@@ -47,7 +47,7 @@ static void prepare_commands(struct runner *runner)
     for (size_t i = 0; i < 2; i++) {
         PUSH(runner->arena, &runner->versions)->label = runner->spec.commands[i];
         runner->prepared[i] = (struct prepared_version){
-            .is_tried = true, .subject = {runner->spec.commands[i], invocations[i]}};
+            .is_tried = true, .measured = {runner->spec.commands[i], invocations[i]}};
     }
 }
 
@@ -60,10 +60,10 @@ static bool prepare_revisions(struct runner *runner, struct diag *diag)
     return true;
 }
 
-bool runner_programs_are_identical(const struct runner *runner, size_t a, size_t b)
+static bool are_programs_identical(const struct runner *runner, size_t a, size_t b)
 {
-    const struct invocation *first = &runner->prepared[a].subject.invocation,
-                            *second = &runner->prepared[b].subject.invocation;
+    const struct invocation *first = &runner->prepared[a].measured.invocation,
+                            *second = &runner->prepared[b].measured.invocation;
     if (!first->file || !second->file || is_same_file(first->file, second->file) ||
         first->words.count != second->words.count)
         return false;
@@ -73,14 +73,15 @@ bool runner_programs_are_identical(const struct runner *runner, size_t a, size_t
     return have_same_content(first->file, second->file);
 }
 
-static void notice_identical_ends(struct runner *runner)
+void runner_notice_identical_programs(struct runner *runner, size_t a, size_t b)
 {
-    const size_t last = runner->versions.count - 1;
-    if (runner_programs_are_identical(runner, 0, last))
-        *PUSH(runner->arena, &runner->status.notices) = arena_printf(
-            runner->arena,
-            "The program files of %s and %s are identical; only what they load or run can differ.",
-            runner->versions.items[0].label, runner->versions.items[last].label);
+    if (are_programs_identical(runner, a, b))
+        texts_add_once(
+            runner->arena, &runner->status.notices,
+            arena_printf(
+                runner->arena,
+                "The program files of %s and %s are identical; only what they load or run can differ.",
+                runner->versions.items[a].label, runner->versions.items[b].label));
 }
 
 /* The words of the program, or of both commands. */
@@ -88,8 +89,8 @@ static struct texts all_words(struct arena *arena, const struct runner_spec *spe
 {
     if (spec->range)
         return spec->program;
-    struct texts words = shell_words(arena, spec->commands[0]);
-    const struct texts second = shell_words(arena, spec->commands[1]);
+    struct texts words = shell_arguments(arena, spec->commands[0]);
+    const struct texts second = shell_arguments(arena, spec->commands[1]);
     for (size_t i = 0; i < second.count; i++)
         *PUSH(arena, &words) = second.items[i];
     return words;
@@ -125,7 +126,7 @@ struct runner *runner_open(struct arena *arena, const struct runner_spec *spec, 
         return NULL;
     if (!spec->range) {
         prepare_commands(runner);
-        notice_identical_ends(runner);
+        runner_notice_identical_programs(runner, 0, 1);
     } else if (!prepare_revisions(runner, diag)) {
         runner_close(runner, true);
         return NULL;
@@ -145,10 +146,11 @@ static struct step_result build_version(void *context, size_t version, struct ar
     prepared->build = step_result_copy(runner->arena, result);
     if (result.status != STEP_DONE)
         return result;
-    prepared->subject = (struct subject){runner->versions.items[version].label,
-                                         .invocation = revisions_invocation(&runner->revisions, version)};
+    prepared->measured =
+        (struct measured_program){runner->versions.items[version].label,
+                                  .invocation = revisions_invocation(&runner->revisions, version)};
     if (version == 0 || version == runner->versions.count - 1)
-        notice_identical_ends(runner);
+        runner_notice_identical_programs(runner, 0, runner->versions.count - 1);
     return result;
 }
 
@@ -164,14 +166,15 @@ static struct step_result execute_version(void *context, size_t version, const s
                                           struct arena *arena, struct observations *observations)
 {
     struct runner *runner = context;
-    struct subject *subject = &runner->prepared[version].subject;
+    struct measured_program *measured = &runner->prepared[version].measured;
     if (!steps_begin(&runner->steps, RUNNER_EXECUTING, version))
         return steps_stopped(&runner->steps);
-    struct step_result result = subject->invocation.file ? test_selection_execute(&runner->selection, subject,
-                                                                                  tests, arena, observations)
-                                                         : program_not_found(runner, arena);
-    if (result.status == STEP_FAILED && runner->spec.range && !subject->has_succeeded)
-        result.reason = revisions_explain_failure(&runner->revisions, version, subject->invocation.file,
+    struct step_result result =
+        measured->invocation.file
+            ? test_selection_execute(&runner->selection, measured, tests, arena, observations)
+            : program_not_found(runner, arena);
+    if (result.status == STEP_FAILED && runner->spec.range && !measured->has_succeeded)
+        result.reason = revisions_explain_failure(&runner->revisions, version, measured->invocation.file,
                                                   result.reason, arena);
     return result;
 }
@@ -180,16 +183,16 @@ struct step_result runner_execute_under(struct runner *runner, size_t version, c
                                         const struct texts *tests, struct arena *arena,
                                         struct execution_summary *summary)
 {
-    struct subject *subject = &runner->prepared[version].subject;
+    struct measured_program *measured = &runner->prepared[version].measured;
     const enum stop_cause earlier_cause = runner->status.stop_cause;
     if (earlier_cause == STOP_BUDGET)
         runner->status.stop_cause = STOP_NONE;
     runner->steps.spent_ms = 0;
     const struct step_result result =
         !steps_begin(&runner->steps, RUNNER_PROFILING, version) ? steps_stopped(&runner->steps)
-        : !subject->invocation.file
+        : !measured->invocation.file
             ? (struct step_result){STEP_FAILED, .reason = "has no program"}
-            : executions_run_under(&runner->executions, subject, prefix,
+            : executions_run_under(&runner->executions, measured, prefix,
                                    test_selection_filter(&runner->selection, tests, arena), arena, summary);
     if (!runner->status.stop_cause)
         runner->status.stop_cause = earlier_cause;

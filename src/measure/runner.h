@@ -17,8 +17,9 @@ const struct versions *runner_versions(const struct runner *runner);
 const struct runner_status *runner_status(const struct runner *runner);
 struct executor runner_executor(struct runner *runner);
 
-/* Whether both versions have been built, and their programs are separate files with the same bytes. */
-bool runner_programs_are_identical(const struct runner *runner, size_t a, size_t b);
+/* Adds a notice if both versions have been built, and their programs are separate files with the same bytes.
+ * The runner does so itself for the first and the last version. */
+void runner_notice_identical_programs(struct runner *runner, size_t a, size_t b);
 
 /* Executes a built version once as the words of `prefix`, such as `perf record -o FILE --`, followed by the
  * program's, in the program's folder. `tests` is as for the executor. The call has a whole budget of its own,

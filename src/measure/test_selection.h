@@ -14,6 +14,6 @@ const char *test_selection_filter(const struct test_selection *selection, const 
                                   struct arena *arena);
 
 /* As executor.execute. If the filter may have lost a test, executes the program again with all tests. */
-struct step_result test_selection_execute(struct test_selection *selection, struct subject *subject,
+struct step_result test_selection_execute(struct test_selection *selection, struct measured_program *measured,
                                           const struct texts *tests, struct arena *arena,
                                           struct observations *observations);

@@ -6,13 +6,20 @@
 
 #include "db/vector.h"
 #include "src/analysis/compare/parameter_name.h"
+#include "src/analysis/rules/paired.h"
 #include "src/base/base64.h"
 #include "src/base/demangle.h"
 #include "src/base/process.h"
+#include "src/base/shell_words.h"
 #include "src/base/units.h"
 #include "src/layout/faults.h"
 #include "src/layout/order_file.h"
 #include "src/layout/sizes.h"
+#include "src/measure/checkouts/range.h"
+#include "src/measure/program/placeholders.h"
+#include "src/measure/program/results.h"
+#include "src/measure/program/test_filter.h"
+#include "src/model/paired_run.h"
 #include "src/model/selector.h"
 #include "src/remote/curlrc.h"
 #include "src/remote/git.h"
@@ -170,6 +177,78 @@ static bool fuzz_git(const struct input *input)
            git_read_commits(input->arena, &repository, &labels, &commits, &diag);
 }
 
+/* A line with a range, and then git's answers. */
+static bool fuzz_range(const struct input *input)
+{
+    child_outputs = input->bytes;
+    struct range range = {strsep(&child_outputs, "\n"), .lists_first_parents = true};
+    if (!range_resolve(input->arena, ".", &range, &(struct diag){""}))
+        return false;
+    for (size_t i = 0; i < range.versions.count; i++)
+        assert(!range.versions.items[i].subject || strlen(range.versions.items[i].subject) < input->size);
+    return true;
+}
+
+/* What a measured program printed, both where results are expected and where they are not. */
+static bool fuzz_program_output(const struct input *input)
+{
+    struct program_results results = {0};
+    for (int is_expected = 1; is_expected >= 0; is_expected--) {
+        const struct file file = {"stdout", arena_copy_part(input->arena, input->bytes, input->size),
+                                  input->size};
+        results = results_read(input->arena, &file, &(struct import_options){0}, is_expected);
+        assert(results.kind == RESULTS_READ ? results.observations.count > 0 : results.message != NULL);
+        for (size_t i = 0; results.kind == RESULTS_READ && i < results.observations.count; i++) {
+            const struct observation *observation = &results.observations.items[i];
+            assert(strlen(observation->test) + strlen(observation->metric->name) +
+                   strlen(observation->metric->unit));
+        }
+    }
+    return results.kind == RESULTS_READ;
+}
+
+/* The names of tests, whose filter must reach a shell as one word, inside either kind of quotes or none. */
+static bool fuzz_test_filter(const struct input *input)
+{
+    static const char *const harnesses[] = {"google-benchmark", "go", "jmh", "cargo-bench"};
+    const struct texts tests = split(input, "\n");
+    const struct texts command = {(const char *[]){"sh", "-c", "{tests} '{tests}' \"{tests}\""}, 3};
+    for (size_t i = 0; i < COUNT_OF(harnesses); i++) {
+        const char *filter = test_filter_for(input->arena, harnesses[i], &tests);
+        const struct texts filled = placeholders_fill(input->arena, &command, (const char *[]){"", filter});
+        struct texts words;
+        const bool is_split = shell_split(input->arena, filled.items[2], &words, &(struct diag){""});
+        assert(is_split && words.count == 3);
+        for (size_t j = 0; j < words.count; j++)
+            assert(text_equal(words.items[j], filter));
+    }
+    return starts_with(input->bytes, "Benchmark");
+}
+
+static bool fuzz_shell_words(const struct input *input)
+{
+    const struct texts command = {(const char *[]){"sh", "-c", input->bytes}, 3};
+    struct texts words;
+    placeholders_fill(input->arena, &command, (const char *[]){"a b", "^(c)$"});
+    const bool reads_back =
+        shell_split(input->arena, shell_quote(input->arena, input->bytes), &words, &(struct diag){""});
+    assert(reads_back && words.count == 1 && text_equal(words.items[0], input->bytes));
+    return shell_split(input->arena, input->bytes, &words, &(struct diag){""}) && strchr(input->bytes, '\'');
+}
+
+/* The parameters of a run of saved pairs, as lines with a key and lines with a value in turn. */
+static bool fuzz_saved_pairs(const struct input *input)
+{
+    const struct texts lines = split(input, "\n");
+    struct parameters parameters = {0};
+    for (size_t i = 0; i + 1 < lines.count; i += 2)
+        *PUSH(input->arena, &parameters) = (struct parameter){SCOPE_RUN, lines.items[i], lines.items[i + 1]};
+    const struct paired_run *paired = paired_run_parse(input->arena, &parameters);
+    assert(!paired || (fewest_pairs(paired->tested_rows) <= MAX_PAIRS &&
+                       paired_run_threshold(paired, &(struct metric){.name = "time"}) >= 0));
+    return paired;
+}
+
 static struct program traced_program(struct arena *arena)
 {
     static struct traced_function functions[] = {
@@ -233,6 +312,11 @@ const struct target targets[] = {
     {"sizes", fuzz_sizes},
     {"order-file", fuzz_order_file},
     {"git", fuzz_git},
+    {"range", fuzz_range},
+    {"program-output", fuzz_program_output},
+    {"test-filter", fuzz_test_filter},
+    {"shell-words", fuzz_shell_words},
+    {"saved-pairs", fuzz_saved_pairs},
     {"dates", fuzz_dates},
     {"numbers", fuzz_numbers},
     {"units", fuzz_units},

@@ -36,13 +36,24 @@ Test(bisect_command, a_culprit_fails_the_gate_and_is_saved_and_recorded)
     expect_text(columns_of("verdict pairs", "report --machine pairs"), "regressed|8");
 }
 
+Test(bisect_command, a_culprit_with_the_program_of_its_parent_gets_a_notice)
+{
+    make_user_repository(
+        "echo 'echo BenchmarkWork 1 $(cat level) ns/op' >bench; chmod +x bench\n"
+        "echo 100 >level; commit first; echo 125 >level; commit slow; echo >>bench; commit last");
+    const struct outcome outcome =
+        shell("cd '" USER_REPOSITORY "' && benchtop bisect first..last -- ./bench");
+    expect_part(outcome.err, arena_printf(&scratch, "The program files of first and %.10s are identical",
+                                          hash_of("slow")));
+}
+
 Test(bisect_command, an_improvement_names_nobody)
 {
     make_history();
     const struct outcome outcome = run_bisect("first..last --better time=higher --fail-on regressed");
     cr_expect_eq(outcome.status, 0, "%s", outcome.err);
     expect_part(outcome.out, "No culprit: last has improved against first.");
-    expect_text(run_bisect("slow..last --format csv").out,
+    expect_text(run_bisect("slow..last --from go --format csv").out,
                 "outcome,commit,subject,good,test,metric,change_pct,low_pct,high_pct\n"
                 "none,,,,BenchmarkWork,time,0,0,0\n");
 }

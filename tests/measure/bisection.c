@@ -121,6 +121,16 @@ Test(bisection, histories)
     }
 }
 
+Test(bisection, a_small_culprit_is_found_on_either_side_of_a_large_one)
+{
+    for (size_t small = 2; small <= 7; small += 5) {
+        struct scenario scenario = {.versions = "aaaaeeeee", .series = {{small, 0.08, 0.005}}};
+        struct simulation simulation = simulation_of(&scenario);
+        expect_findings(&simulation, small == 2 ? "culprit 1..2 regressed, culprit 3..4 regressed"
+                                                : "culprit 3..4 regressed, culprit 6..7 regressed");
+    }
+}
+
 Test(bisection, noisy_ends_are_unsure_and_nothing_else_is_built)
 {
     struct scenario scenario = {.versions = "aaaaa", .series = {{0, 0, 0}, {0, 0, 0.5}}};

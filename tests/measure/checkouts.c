@@ -82,6 +82,21 @@ Test(checkouts, ranges_are_read_as_git_users_type_them)
     expect_part(resolved("c..main", false), "is empty: both ends are commit");
 }
 
+Test(checkouts, no_link_of_a_copy_leads_into_the_checkout)
+{
+    make_user_repository(
+        "mkdir sub out; echo 1 >sub/f; echo out >.gitignore; ln -s \"$PWD/sub/f\" sub/tracked\n"
+        "ln -s \"$PWD/absent\" dangling; ln -s /dev/null outside; commit v1\n"
+        "echo 2 >sub/f; ln -s \"$PWD/out\" build");
+    struct checkouts *checkouts = open_in(USER_REPOSITORY, "HEAD..", false);
+    const char *build = "cat sub/tracked; readlink outside; mkdir -p build; "
+                        "echo built | tee sub/tracked dangling >build/program";
+    expect_text(in_copy(checkouts, 0, build), "1\n/dev/null\n");
+    expect_text(in_copy(checkouts, 1, build), "2\n/dev/null\n");
+    expect_text(output_of("cd '" USER_REPOSITORY "'; cat sub/f; ls out; ! test -e absent"), "2\n");
+    checkouts_close(checkouts, false);
+}
+
 Test(checkouts, the_working_tree_is_copied_as_it_is)
 {
     make_user_repository(

@@ -17,7 +17,8 @@ static const char build[] =
     "for f in *.cost */*.cost; do [ ! -e \"$f\" ] || read n <\"$f\"; all=$all+${n:-0}; n=; done\n"
     "echo cost=0$all >built\n";
 
-#define MEASURE " --build '. ./build' -- sh bench"
+/* Without --from, a tie of the first two values would get the program timed too. */
+#define MEASURE " --from go --build '. ./build' -- sh bench"
 
 /* The script goes on from the commit `start`, which costs 1000. */
 static void make_project(const char *script)

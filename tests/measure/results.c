@@ -76,13 +76,31 @@ Test(results, the_user_can_overrule_the_choice)
     expect_text(execute(0), "sort time=3");
 
     write_file("printed", TABLE);
-    open_commands("cat printed", "cat printed");
-    execute(0);
-    execute(1);
-    expect_part(notices(), "the very same results; --time");
     open_runner((struct runner_spec){.commands = {"cat printed", "true"}, .is_timed = true});
     expect_text(execute(0), "timed");
     expect_text(notices(), "");
+}
+
+Test(results, a_program_that_passes_results_on_is_timed_too)
+{
+    write_file("printed", TABLE "load,4,ms\n");
+    open_commands("cat printed", "sed '/load/d; s/,ms/000,us/' printed");
+    execute(0);
+    for (size_t i = 1; i < 4; i++) {
+        expect_text(execute(i % 2), "timed");
+        expect_text(last_observations.items[0].test, "sort");
+    }
+    expect_part(notices(), "so the program is timed too");
+
+    open_commands("cat printed", "sed s/4/5/ printed");
+    for (size_t i = 0; i < 16; i++)
+        expect_part(execute(i % 2), "sort time=0.002");
+    expect_part(notices(), "cat printed always prints the same times");
+
+    write_file("printed", "name,value,unit\nsort,2,KiB\n");
+    open_commands("cat printed", "cat printed");
+    for (size_t i = 0; i < 2; i++)
+        expect_text(execute(i), "sort bytes=2048");
 }
 
 Test(results, faulty_results_fail_and_are_never_timed)

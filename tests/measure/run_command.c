@@ -76,7 +76,7 @@ Test(run_command, people_get_every_row_with_its_interval_after_the_gate)
 
 Test(run_command, a_timed_program_has_three_rows)
 {
-    const struct outcome outcome = run_seeded(SAME " --time --threshold 1e6 --sort metric --format tsv");
+    const struct outcome outcome = run_seeded(SLOWER " --time --threshold 1e6 --sort metric --format tsv");
     const struct tsv table = tsv_parse(outcome.out);
     cr_assert_eq(table.rows.count, 3);
     expect_text(tsv_text(&table, 0, "metric"), "cpu_time");
@@ -108,7 +108,7 @@ Test(run_command, a_failing_program_shows_its_output_and_decides_nothing)
 Test(run_command, a_failed_execution_is_counted)
 {
     const char *text =
-        expect_start("'sh bench old 1000' 'sh bench new 1000 \"test \\$n = 3 && exit 1\"'" GATE, 0,
+        expect_start("'sh bench old 1000' 'sh bench new 1000 \"test \\$n = 3 && exit 1\"' --from go" GATE, 0,
                      "Gate passed")
             .out;
     expect_part(text, "An execution failed in 1 pair, which was left out.");

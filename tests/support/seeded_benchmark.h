@@ -8,9 +8,10 @@
  * BenchmarkIdle with 500 + n % 2. */
 void write_seeded_benchmark(void);
 
-/* Two commands, quoted for a shell, of which the second is a tenth slower or the same. */
+/* Two commands, quoted for a shell, of which the second is a tenth slower or the same. Without
+ * --from, the same times would get the program timed too. */
 #define SLOWER "'sh bench old 1000' 'sh bench new 1100'"
-#define SAME "'sh bench old 1000' 'sh bench new 1000'"
+#define SAME "'sh bench old 1000' 'sh bench new 1000' --from go"
 
 /* Runs `benchtop run` with fresh counts. */
 struct outcome run_seeded(const char *arguments);

@@ -116,11 +116,15 @@ static bool list_between(struct resolver *resolver, struct versions *between)
     intern(arena, &descendants, old);
     PUSH(arena, &parents);
     for (char *line; (line = strsep(&lines, "\n")) && *line;) {
-        intern(arena, &descendants, strsep(&line, " "));
-        *PUSH(arena, &parents) = line;
+        if (intern(arena, &descendants, strsep(&line, " ")) == parents.count)
+            *PUSH(arena, &parents) = line;
     }
     for (int64_t child = intern_find(&descendants, resolver->new.commit), parent; child > 0; child = parent) {
         char *rest = parents.items[child];
+        if (!rest)
+            return FAIL(resolver->diag, NOWHERE, "git lists no parent of %s",
+                        descendants.keys.items[child].text);
+        parents.items[child] = NULL; /* grafts can make a cycle */
         while ((parent = intern_find(&descendants, strsep(&rest, " "))) < 0 && rest)
             resolver->range->notice = arena_printf(arena,
                                                    "%s is not a first parent of %s, so the search follows "
@@ -145,7 +149,7 @@ static bool read_subjects(struct resolver *resolver, struct versions *versions)
                             .input = arena_printf(arena, "%s\n", texts_join(arena, &hashes, "\n"))};
     char *lines = GIT(arena, &call, resolver->diag, "rev-list", "--no-walk=unsorted", "--encoding=UTF-8",
                       "--format=:%s", "--stdin");
-    for (size_t i = 0; i < versions->count && strsep(&lines, "\n") && lines; i++)
+    for (size_t i = 0; i < versions->count && strsep(&lines, "\n") && lines && *lines == ':'; i++)
         versions->items[i].subject = strsep(&lines, "\n") + 1;
     return call.result.status == 0;
 }

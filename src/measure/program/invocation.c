@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "src/base/process.h"
+#include "src/base/environment.h"
 #include "src/measure/program/placeholders.h"
 #include "src/remote/git_process.h"
 
@@ -47,7 +47,7 @@ struct invocation invocation_in_copy(struct arena *arena, const struct texts *wo
                                process_environment(arena, changes)};
 }
 
-struct texts shell_words(struct arena *arena, const char *command)
+struct texts shell_arguments(struct arena *arena, const char *command)
 {
     struct texts words = {0};
     *PUSH(arena, &words) = "/bin/sh";
@@ -88,7 +88,7 @@ void invocations_of_commands(struct arena *arena, const char *const commands[2],
         split_plain_command(arena, commands[1], &invocations[1]))
         return;
     for (size_t i = 0; i < 2; i++) {
-        invocations[i].words = shell_words(arena, commands[i]);
+        invocations[i].words = shell_arguments(arena, commands[i]);
         invocations[i].file = invocations[i].words.items[0];
     }
 }

@@ -16,7 +16,7 @@ const char *find_program(struct arena *arena, const char *name, const char *fold
 /* Runs the words in the folder of a copy, with no variable that would lead git to another repository. */
 struct invocation invocation_in_copy(struct arena *arena, const struct texts *words, const char *folder);
 
-struct texts shell_words(struct arena *arena, const char *command); /* for `sh -c` */
+struct texts shell_arguments(struct arena *arena, const char *command); /* for `sh -c` */
 
 /* Runs two shell commands in the current folder. If neither needs the shell, both start without it, since
  * its start-up would dilute the ratio of their times. */

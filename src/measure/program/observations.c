@@ -88,8 +88,8 @@ bool observations_of_batch(struct arena *arena, const struct batch *batch, struc
         .exactness_source = FROM_IMPORT, .importance = (standing), .stated_importance = (standing) \
     }
 
-struct observations observations_of_timing(struct arena *arena, const char *test,
-                                           const struct launch_report *report)
+void observations_add_timing(struct arena *arena, struct observations *observations, const char *test,
+                             const struct launch_report *report)
 {
     static const struct metric metrics[] = {
         TIMING_METRIC("time", "s", IMPORTANCE_HEADLINE),
@@ -97,8 +97,6 @@ struct observations observations_of_timing(struct arena *arena, const char *test
         TIMING_METRIC("max_rss", "B", IMPORTANCE_NORMAL),
     };
     const double values[COUNT_OF(metrics)] = {report->seconds, report->cpu_seconds, report->max_rss_bytes};
-    struct observations observations = {0};
     for (size_t i = 0; i < COUNT_OF(metrics); i++)
-        *PUSH(arena, &observations) = (struct observation){test, &metrics[i], values[i]};
-    return observations;
+        *PUSH(arena, observations) = (struct observation){test, &metrics[i], values[i]};
 }

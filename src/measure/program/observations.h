@@ -11,6 +11,6 @@
 bool observations_of_batch(struct arena *arena, const struct batch *batch, struct observations *observations,
                            struct diag *diag);
 
-/* `time`, `cpu_time` and `max_rss` of the one test. */
-struct observations observations_of_timing(struct arena *arena, const char *test,
-                                           const struct launch_report *report);
+/* Adds `time`, `cpu_time` and `max_rss` of the one test. */
+void observations_add_timing(struct arena *arena, struct observations *observations, const char *test,
+                             const struct launch_report *report);

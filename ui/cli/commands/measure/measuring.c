@@ -109,6 +109,10 @@ void measuring_run(struct measuring *measuring)
         bisect_search(arena, &measuring->executor, &measuring->options, &measuring->bisection);
     else
         paired_measure(arena, &measuring->executor, &measuring->options, &measuring->comparison);
+    for (size_t i = 0; i < measuring->bisection.findings.count; i++) {
+        const struct bisect_finding *finding = &measuring->bisection.findings.items[i];
+        runner_notice_identical_programs(measuring->runner, finding->good, finding->bad);
+    }
 }
 
 bool measuring_can_resume(const struct measuring *measuring)
