@@ -4,7 +4,6 @@
 #include <stdint.h>
 
 #include "src/base/diag.h"
-#include "src/base/text.h"
 
 struct process {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
