@@ -78,7 +78,7 @@ Test(identity_pitfalls, an_event_shows_its_commits_and_how_to_bisect_them_offlin
     output_of("echo order,test,metric,value >b.csv; echo c1,a,code_size,100 >>b.csv; echo c3,a,code_size,150 "
               ">>b.csv; benchtop import b.csv --git repo");
     const char *command = trim(output_of(
-        "cd repo; echo git bisect start $(git rev-parse --short=12 c3) $(git rev-parse --short=12 c1)"));
+        "cd repo; echo benchtop bisect $(git rev-parse --short=12 c1)..$(git rev-parse --short=12 c3)"));
     const char *printed = output_of("rm -rf repo; benchtop changes");
     expect_part(printed, command);
     expect_part(printed, "At c3  2022-01-01  change 3");
