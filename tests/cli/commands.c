@@ -142,7 +142,7 @@ Test(commands, help_has_examples_and_fits_80_columns)
 
 Test(commands, the_manual_has_every_command_and_flag)
 {
-    const char *manual = output_of("cat \"$TESTS\"/../man/benchtop.1");
+    const char *manual = output_of("cat \"$TESTS\"/../man/*.1");
     for (const struct command *const *command = commands; *command; command++)
         expect_part(manual, arena_printf(&scratch, ".It Cm %s", (*command)->name));
     for (const struct flag *flag = flags; flag->name; flag++)

@@ -37,7 +37,7 @@ Test(bindings, no_key_or_name_has_two_meanings_on_a_screen)
 
 Test(bindings, the_manual_names_every_action)
 {
-    const char *manual = output_of("cd \"$TESTS\"/../man && cat benchtop.1 benchtop-run.1");
+    const char *manual = output_of("cd \"$TESTS\"/../man && cat benchtop-explorer.1 benchtop-run.1");
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         const struct binding *binding;
         for (size_t i = 0;
