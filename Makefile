@@ -39,7 +39,7 @@ SOURCES := $(sort $(shell find src db ui -name '*.c'))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 CORE_OBJECTS = $(filter-out $(BUILD)/ui/main.o,$(OBJECTS))
 EMBEDDED = $(patsubst %,$(BUILD)/%.inc,$(wildcard db/schema/*.sql ui/cli/shells/*) samples.tar.gz)
-DEMO_FILES := $(sort $(wildcard samples/spec2006/* samples/toolbox/* samples/profiles/* samples/llvm/*))
+DEMO_FILES := $(sort $(wildcard samples/spec2006/* samples/nightly/*/* samples/profiles/* samples/llvm/*))
 MANUAL = $(wildcard man/*.[157])
 
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
@@ -49,7 +49,7 @@ BENCH_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
 ALL_CODE := $(sort $(shell find src db ui tests samples -name '*.[ch]'))
 CORPUS ?= ../shared/corpus
 
-.PHONY: all deps lint-deps demo test sanitize conformance bench lint format clean
+.PHONY: all deps lint-deps demo screenshot test sanitize conformance bench lint format clean
 .PHONY: install uninstall dist deb-deps deb static
 .DELETE_ON_ERROR:
 
@@ -111,6 +111,11 @@ lint-deps deb-deps:
 
 demo: $(BUILD)/benchtop
 	@$(BUILD)/benchtop demo
+
+# The README's picture.
+screenshot: $(BUILD)/benchtop
+	sh samples/recorder/screenshot.sh $(abspath $<) >$(BUILD)/demo.svg
+	mv $(BUILD)/demo.svg samples/demo.svg
 
 $(BUILD)/tests/%.o: WARNINGS = -Wall -Wextra $(WERROR) $$($(PKG_CONFIG) --cflags criterion)
 

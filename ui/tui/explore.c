@@ -67,6 +67,10 @@ static bool start(struct explorer *explorer, struct diag *diag)
     prefetch_report(explorer, -1);
     if (*diag->text)
         explorer->message = *diag;
+    else if (workspace_is_demo(explorer->workspace) && !config->is_machine_stated)
+        explorer_message(explorer,
+                         "The timings are real; the commits' hashes, subjects and dates are simulated.  "
+                         "Enter samples  3 commits and machines  P profile  a all tests  ? help  q quit");
     else
         notices_show_first(explorer);
     explorer_count_new_events(explorer);

@@ -21,7 +21,8 @@ static int64_t last_run_time(const struct machine *machine, int64_t now)
     return last;
 }
 
-/* The median of the seconds between the machine's newest runs; 0 if it has under two with a time. */
+/* The lower median of the seconds between the machine's newest runs; 0 if it has under two with a time. The
+ * mean of the middle two would make a year the usual gap of two nightly runs with a two-year-old baseline. */
 static double usual_gap(const struct machine *machine)
 {
     double gaps[RECENT_GAPS];
@@ -32,7 +33,7 @@ static double usual_gap(const struct machine *machine)
         if (earlier != NO_TIME && later != NO_TIME)
             gaps[count++] = fabs((double)later - (double)earlier);
     }
-    return count ? median_of(gaps, count) : 0;
+    return count ? select_nth(gaps, count, (count - 1) / 2) : 0;
 }
 
 static enum activity activity_of(const struct inbox_machine *entry, int64_t newest_run)

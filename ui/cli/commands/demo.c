@@ -17,7 +17,10 @@ const struct command demo_command = {
     .name = "demo",
     .arguments = "",
     .summary = "Open the explorer on built-in samples",
-    .details = "The cache is neither read nor written.\n",
+    .details = "The samples are eight weeks of nightly runs on three machines, and last night's\n"
+               "commit is slower. Their timings and profiles are real; the commits' hashes,\n"
+               "subjects and dates are simulated. The machine llvm has published SPEC CPU2006\n"
+               "results. The cache is neither read nor written.\n",
     .examples = "  benchtop demo\n"
                 "  benchtop demo --machine llvm\n",
     .flag_groups =

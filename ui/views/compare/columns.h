@@ -35,7 +35,7 @@ struct geomean_rows compare_geomeans(struct arena *arena, const struct table *ta
                                      const struct comparison *comparison);
 void compare_add_geomeans(struct arena *arena, struct table *table, const struct comparison *comparison);
 
-/* "toolbox-O2", "8 orders", "against r41". */
+/* "gcc-O2", "8 orders", "against r41". */
 struct styled_line compare_caption(struct arena *arena, const struct comparison *comparison);
 
 /* Adds a value and, except for the reference, a sign and a change for each column that stands side by side in
