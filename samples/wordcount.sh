@@ -98,13 +98,13 @@ int count_words(const char *text)
 EOF
 
 cat >bench.c <<'EOF'
-/* Prints the CPU time of counting the words of a text, as CSV. */
+/* Prints samples of the CPU time that it takes to count the words of a text, as CSV. */
 #include <stdio.h>
 #include <time.h>
 
 #include "words.c"
 
-enum { WORDS = 4000, LETTERS = 3, REPEATS = 25 };
+enum { WORDS = 4000, LETTERS = 3, SAMPLES = 5, REPEATS = 4 };
 
 static char text[WORDS * (LETTERS + 1) + 1];
 
@@ -115,12 +115,14 @@ int main(void)
         seed = seed * 1103515245 + 12345;
         text[i] = i % (LETTERS + 1) == LETTERS ? ' ' : 'a' + (seed >> 16) % 9;
     }
-    int distinct = 0;
-    clock_t start = clock();
-    for (int i = 0; i < REPEATS; i++)
-        distinct = count_words(text);
-    double ms = 1000.0 * (clock() - start) / CLOCKS_PER_SEC;
-    printf("test,cpu_time (ms)\ncount_words,%.3f\n", ms);
+    int distinct = count_words(text); /* a warm-up */
+    puts("test,cpu_time (ms)");
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        clock_t start = clock();
+        for (int i = 0; i < REPEATS; i++)
+            distinct = count_words(text);
+        printf("count_words,%.3f\n", 1000.0 * (clock() - start) / CLOCKS_PER_SEC);
+    }
     return distinct == 0;
 }
 EOF
