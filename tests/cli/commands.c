@@ -142,9 +142,10 @@ Test(commands, help_has_examples_and_fits_80_columns)
 
 Test(commands, the_manual_has_every_command_and_flag)
 {
+    const char *overview = output_of("cat \"$TESTS\"/../man/benchtop.1");
     const char *manual = output_of("cat \"$TESTS\"/../man/*.1");
     for (const struct command *const *command = commands; *command; command++)
-        expect_part(manual, arena_printf(&scratch, ".It Cm %s", (*command)->name));
+        expect_part(overview, arena_printf(&scratch, " Cm %s", (*command)->name));
     for (const struct flag *flag = flags; flag->name; flag++)
         expect_part(manual, arena_printf(&scratch, "Fl %s", flag->name + 1));
 }

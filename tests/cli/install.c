@@ -14,9 +14,11 @@ static void make(const char *arguments)
 Test(install, all_is_readable_under_any_prefix_and_goes_again)
 {
     make("install DESTDIR=\"$PWD/a stage\" PREFIX=\"/Jo's tools\"");
-    output_of("cd 'a stage'/Jo*/share && diff -r \"$SAMPLES\" benchtop/samples && ../bin/benchtop demo && "
-              "ls man/man1/benchtop.1 man/man5/benchtop-cache.5 bash-completion/completions/benchtop "
-              "zsh/site-functions/_benchtop fish/vendor_completions.d/benchtop.fish");
+    output_of(
+        "cd 'a stage'/Jo*/share && diff -r \"$SAMPLES\" benchtop/samples && ../bin/benchtop demo && "
+        "for page in \"$TESTS\"/../man/*; do cmp \"$page\" man/man${page##*.}/${page##*/} || exit; done && "
+        "ls bash-completion/completions/benchtop "
+        "zsh/site-functions/_benchtop fish/vendor_completions.d/benchtop.fish");
     expect_text(output_of("find 'a stage' ! -perm -444"), "");
     make("uninstall DESTDIR=\"$PWD/a stage\" PREFIX=\"/Jo's tools\"");
     expect_text(output_of("find 'a stage' ! -type d -o -name '*benchtop*'"), "");

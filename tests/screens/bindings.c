@@ -44,7 +44,8 @@ Test(bindings, the_manual_names_every_action)
              (binding = screen_binding(&(struct screen){.kind = kinds[k], .general_keys = &general_keys}, i));
              i++)
             if (binding->name)
-                cr_expect(strstr(manual, arena_printf(&scratch, "Cm %s\n", binding->name)) ||
+                cr_expect(strstr(manual, arena_printf(&scratch, "Cm %s Ta ", binding->name)) ||
+                              strstr(manual, arena_printf(&scratch, "Cm %s\n", binding->name)) ||
                               strstr(manual, arena_printf(&scratch, "Cm %s ,", binding->name)),
                           "%s", binding->name);
     }
