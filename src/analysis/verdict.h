@@ -45,7 +45,8 @@ struct judgement {
     bool is_shifted;           /* the series only moved with a shift of the whole run */
 
     /* If the sides were measured in pairs, `change` is the median over the pairs, and: */
-    bool lacks_pairs; /* there are too few for even the largest change to be significant */
+    bool lacks_pairs;             /* there are too few for even the largest change to be significant */
+    bool may_be_large_regression; /* see struct paired_judgement */
     size_t pairs;     /* how many the verdict rests on; 0 without pairs, and then there is no interval */
     double low, high; /* the 95% interval of `change` */
 };

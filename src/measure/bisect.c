@@ -335,3 +335,18 @@ void bisect_search(struct arena *arena, const struct executor *executor, const s
     bisection->phase = PHASE_DONE;
     arena_release(&search.step_arena);
 }
+
+double bisection_remainder(const struct bisection *bisection)
+{
+    if (!bisection->followed || !bisection->findings.count)
+        return NAN;
+    double rest = log1p(bisection->followed->judgement.change),
+           error = log_error(&bisection->followed->judgement);
+    for (size_t i = 0; i < bisection->findings.count; i++) {
+        const struct paired_judgement *part = &bisection->findings.items[i].row->judgement;
+        rest -= log1p(part->change);
+        error = hypot(error, log_error(part));
+    }
+    return isfinite(rest) && fabs(rest) > fmax(error, log1p(bisection->followed->threshold)) ? expm1(rest)
+                                                                                             : NAN;
+}

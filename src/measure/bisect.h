@@ -40,3 +40,7 @@ struct bisection {
 /* Searches from the executor's first version to its last. `bisection` starts zeroed. */
 void bisect_search(struct arena *arena, const struct executor *executor, const struct paired_options *options,
                    struct bisection *bisection);
+
+/* The part of the ends' change that the findings do not explain, as a fraction. NAN if there is no finding,
+ * or if that part is below the threshold or within the errors of the changes. */
+double bisection_remainder(const struct bisection *bisection);

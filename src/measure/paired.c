@@ -52,6 +52,9 @@ static void execute_pair(struct measuring *measuring, enum pair_side first, cons
             measuring->results[side].status == STEP_DONE ? 0 : measuring->failures[side] + 1;
         if (measuring->results[side].status == STEP_STOPPED)
             end_with(measuring, side);
+        else if (measuring->failures[side])
+            measuring->comparison->last_failure[side] =
+                step_result_copy(measuring->rows.arena, measuring->results[side]);
     }
 }
 
@@ -62,6 +65,8 @@ static bool observe_pair(struct measuring *measuring)
     for (enum pair_side side = SIDE_OLD; side < SIDE_COUNT; side++)
         paired_rows_observe(&measuring->rows, side,
                             measuring->failures[side] ? NULL : &measuring->observations[side]);
+    paired_rows_count_failures(
+        &measuring->rows, (bool[]){measuring->failures[SIDE_OLD] > 0, measuring->failures[SIDE_NEW] > 0});
     const enum pair_side worse =
         measuring->failures[SIDE_NEW] > measuring->failures[SIDE_OLD] ? SIDE_NEW : SIDE_OLD;
     if (!measuring->failures[worse])
@@ -104,6 +109,7 @@ static void measure_pairs(struct measuring *measuring)
     const uint64_t seed = hash_word(options->seed, 0);
     while (comparison->pairs < MAX_PAIRS && !has_ended(measuring)) {
         arena_rewind(&measuring->pair_arena);
+        paired_rows_judge_failures(&measuring->rows);
         const struct texts tests = paired_rows_open_tests(&measuring->pair_arena, &measuring->rows);
         if (!tests.count || (options->has_enough_pairs && options->has_enough_pairs(comparison)))
             return;
@@ -121,10 +127,12 @@ void paired_measure(struct arena *arena, const struct executor *executor,
                     const struct paired_options *options, struct paired_comparison *comparison)
 {
     struct measuring measuring = {executor, comparison, .rows = {arena, options, comparison}};
+    paired_rows_judge_failures(&measuring.rows);
     build_sides(&measuring);
     warm_up(&measuring);
     paired_rows_begin_tests(&measuring.rows);
     measure_pairs(&measuring);
+    paired_rows_judge_failures(&measuring.rows);
     arena_release(&measuring.pair_arena);
     arena_release(&measuring.rows.scratch);
 }

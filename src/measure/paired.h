@@ -4,6 +4,6 @@
 #include "src/measure/paired_comparison.h"
 
 /* Builds and measures the comparison's `versions`; its other members start zeroed. Only unsure rows that are
- * shown keep the measuring going. */
+ * shown, and unsure failures, keep the measuring going. */
 void paired_measure(struct arena *arena, const struct executor *executor,
                     const struct paired_options *options, struct paired_comparison *comparison);

@@ -30,6 +30,13 @@ struct paired_row {
                          is not */
 };
 
+/* Failures that come and go: those of whole executions, or those of one test. */
+struct failure_count {
+    const char *test;         /* NULL for whole executions */
+    size_t alone[SIDE_COUNT]; /* the pairs in which only this side failed */
+    enum verdict verdict;     /* by judge_failures() */
+};
+
 struct paired_comparison;
 
 struct paired_options {
@@ -49,9 +56,17 @@ struct paired_comparison {
     size_t tested_rows;          /* how many rows share the chance of a false alarm */
     size_t pairs, dropped_pairs; /* a pair is dropped if either execution fails */
 
+    struct failure_count failures;               /* the count that weighs most against the new side */
+    struct step_result last_failure[SIDE_COUNT]; /* of an execution; STEP_DONE without one */
+
     struct step_result end;     /* STEP_DONE unless a side kept failing or the executor stopped */
     enum pair_side ending_side; /* whose step that was */
 };
+
+/* The verdicts that say what the two sides gave, and do not rest on pairs. */
+#define VERDICTS_OF_SIDES                                                                      \
+    (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FIXED) | VERDICT_BIT(VERDICT_FAILING) | \
+     VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) | VERDICT_BIT(VERDICT_INCOMPARABLE))
 
 /* So many failures in succession, of an execution or of a test on one side, are taken to last. */
 enum { MAX_SUCCESSIVE_FAILURES = 3 };

@@ -12,6 +12,8 @@ struct row_state {
     const struct cpu_time *cpu_time; /* if the row is a hidden one */
     const struct paired_row *wall;   /* the wall time beside that CPU time, or NULL */
     struct paired_test test;
+    bool has_failed[SIDE_COUNT]; /* in the latest pair, even if the row is settled */
+    struct failure_count failures;
 };
 
 /* By the presence on the old and on the new side. */
@@ -76,7 +78,8 @@ static void add_row(struct paired_rows *rows, const struct observation *observat
     set_metric(rows, row, keep_metric(rows, observation->metric));
     row->judgement = paired_test_begin(row->metric, 0, 1).judgement;
     row->sides[SIDE_OLD].value = row->sides[SIDE_NEW].value = NAN;
-    *PUSH(&rows->scratch, &rows->states) = (struct row_state){.test_number = test_number, .is_open = true};
+    *PUSH(&rows->scratch, &rows->states) =
+        (struct row_state){.test_number = test_number, .is_open = true, .failures.test = row->test};
 }
 
 void paired_rows_discover(struct paired_rows *rows, enum pair_side side,
@@ -120,7 +123,8 @@ static void set_side(struct paired_rows *rows, struct paired_side *side,
         side->metric = keep_metric(rows, observation->metric);
 }
 
-/* A series without a value failed if its test did in another metric, or a group that holds the test. */
+/* A series failed if its test did in another metric, or a group that holds the test. Its own observation then
+ * overrides this. */
 static void imply_failures(struct arena *arena, struct paired_rows *rows, enum pair_side side,
                            const struct observations *observations)
 {
@@ -133,8 +137,9 @@ static void imply_failures(struct arena *arena, struct paired_rows *rows, enum p
     }
     for (size_t i = 0; failed.keys.count && i < rows->states.count; i++) {
         struct paired_row *row = &rows->comparison->rows.items[i];
-        if (rows->states.items[i].is_open && row->sides[side].presence == PRESENCE_ABSENT &&
-            (intern_find(&failed, row->test) >= 0 || is_in_any_group(&failed, row->test)))
+        struct row_state *state = &rows->states.items[i];
+        state->has_failed[side] = intern_find(&failed, row->test) >= 0 || is_in_any_group(&failed, row->test);
+        if (state->is_open && state->has_failed[side])
             row->sides[side].presence = PRESENCE_FAILED;
     }
 }
@@ -144,6 +149,7 @@ void paired_rows_observe(struct paired_rows *rows, enum pair_side side,
 {
     struct paired_row *all = rows->comparison->rows.items;
     for (size_t i = 0; i < rows->states.count; i++) {
+        rows->states.items[i].has_failed[side] = false;
         if (rows->states.items[i].is_open) {
             all[i].sides[side].presence = observations ? PRESENCE_ABSENT : PRESENCE_FAILED;
             all[i].sides[side].value = NAN;
@@ -152,16 +158,58 @@ void paired_rows_observe(struct paired_rows *rows, enum pair_side side,
     if (!observations)
         return;
     struct arena scratch = {0};
+    imply_failures(&scratch, rows, side, observations);
     for (size_t i = 0, expected = 0; i < observations->count; i++) {
         const int64_t found = find_row(&scratch, rows, &observations->items[i], expected);
         if (found < 0)
             continue;
         expected = (size_t)found + 1;
+        rows->states.items[found].has_failed[side] = isnan(observations->items[i].value);
         if (rows->states.items[found].is_open)
             set_side(rows, &all[found].sides[side], &observations->items[i]);
     }
-    imply_failures(&scratch, rows, side, observations);
     arena_release(&scratch);
+}
+
+static void count_failure(struct failure_count *failures, const bool has_failed[SIDE_COUNT])
+{
+    if (has_failed[SIDE_OLD] != has_failed[SIDE_NEW])
+        failures->alone[has_failed[SIDE_NEW] ? SIDE_NEW : SIDE_OLD]++;
+}
+
+void paired_rows_count_failures(struct paired_rows *rows, const bool has_failed[SIDE_COUNT])
+{
+    count_failure(&rows->failures, has_failed);
+    for (size_t i = 0; i < rows->states.count && !has_failed[SIDE_OLD] && !has_failed[SIDE_NEW]; i++)
+        count_failure(&rows->states.items[i].failures, rows->states.items[i].has_failed);
+}
+
+static int failure_rank(const struct failure_count *failures)
+{
+    return failures->verdict == VERDICT_FAILED ? 2 : failures->verdict == VERDICT_UNSURE;
+}
+
+static void keep_worse_failures(struct paired_comparison *comparison, struct failure_count failures)
+{
+    if (!failures.alone[SIDE_OLD] && !failures.alone[SIDE_NEW])
+        return;
+    failures.verdict =
+        judge_failures(failures.alone[SIDE_OLD], failures.alone[SIDE_NEW], comparison->tested_rows);
+    const int sign = COMPARE(failure_rank(&failures), failure_rank(&comparison->failures));
+    if (sign ? sign > 0 : failures.alone[SIDE_NEW] >= comparison->failures.alone[SIDE_NEW])
+        comparison->failures = failures;
+}
+
+void paired_rows_judge_failures(struct paired_rows *rows)
+{
+    struct paired_comparison *comparison = rows->comparison;
+    comparison->failures = (struct failure_count){.verdict = VERDICT_UNCHANGED};
+    for (size_t i = 0; i < rows->states.count; i++) {
+        const struct paired_row *row = &comparison->rows.items[i];
+        if (row->is_shown && !(VERDICT_BIT(row->judgement.verdict) & VERDICTS_OF_SIDES))
+            keep_worse_failures(comparison, rows->states.items[i].failures);
+    }
+    keep_worse_failures(comparison, rows->failures);
 }
 
 /* An unsure row keeps its figures. */
@@ -169,7 +217,8 @@ static void close_row(struct paired_row *row, struct row_state *state, enum verd
 {
     state->is_open = false;
     if (verdict != VERDICT_UNSURE)
-        row->judgement = (struct paired_judgement){verdict, row->judgement.pairs, NAN, NAN, NAN, false};
+        row->judgement =
+            (struct paired_judgement){verdict, row->judgement.pairs, .change = NAN, .low = NAN, .high = NAN};
 }
 
 static enum verdict verdict_of_sides(const struct paired_row *row)
@@ -303,10 +352,12 @@ void paired_rows_close_failed(struct paired_rows *rows)
 struct texts paired_rows_open_tests(struct arena *arena, const struct paired_rows *rows)
 {
     struct texts tests = {NEW(arena, const char *, rows->tests.keys.count), 0, rows->tests.keys.count};
+    const bool wants_all =
+        rows->comparison->failures.verdict == VERDICT_UNSURE && !rows->options->only_series;
     bool *is_listed = NEW(arena, bool, rows->tests.keys.count);
     for (size_t i = 0; i < rows->states.count; i++) {
         const struct row_state *state = &rows->states.items[i];
-        if (state->is_wanted && !is_listed[state->test_number]) {
+        if ((state->is_wanted || wants_all) && !is_listed[state->test_number]) {
             is_listed[state->test_number] = true;
             tests.items[tests.count++] = rows->comparison->rows.items[i].test;
         }

@@ -15,6 +15,7 @@ struct paired_rows {
     struct interner series, tests; /* of the rows; of all that the first executions reported */
     struct interner metric_keys;
     VEC(const struct metric *) metrics; /* one copy for each key */
+    struct failure_count failures;      /* of whole executions */
 };
 
 /* Gives a row to each selected series that has none. */
@@ -24,6 +25,12 @@ void paired_rows_discover(struct paired_rows *rows, enum pair_side side,
 /* Sets one side of the open rows. NULL stands for an execution that failed. */
 void paired_rows_observe(struct paired_rows *rows, enum pair_side side,
                          const struct observations *observations);
+
+/* Counts the observed pair's failures, where `has_failed` is of each side's whole execution. */
+void paired_rows_count_failures(struct paired_rows *rows, const bool has_failed[SIDE_COUNT]);
+
+/* Sets the comparison's `failures`. A test whose failures last has a verdict of its own instead. */
+void paired_rows_judge_failures(struct paired_rows *rows);
 
 /* Ends an unrecorded pair. Returns whether each row is either measured on both sides or closed. */
 bool paired_rows_end_warm_up(struct paired_rows *rows);
@@ -37,5 +44,5 @@ void paired_rows_end_pair(struct paired_rows *rows);
 /* Gives each open row the verdict of its sides, after one of them kept failing. */
 void paired_rows_close_failed(struct paired_rows *rows);
 
-/* The tests for which another pair is wanted, each once. */
+/* The tests for which another pair is wanted, each once. Unsure failures want every selected test. */
 struct texts paired_rows_open_tests(struct arena *arena, const struct paired_rows *rows);

@@ -6,11 +6,6 @@
 #include "src/export/redact.h"
 #include "src/model/paired_run.h"
 
-/* The verdicts that say what the two sides gave, and do not rest on pairs. */
-#define VERDICTS_OF_SIDES                                                                      \
-    (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FIXED) | VERDICT_BIT(VERDICT_FAILING) | \
-     VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) | VERDICT_BIT(VERDICT_INCOMPARABLE))
-
 /* A command line or a commit's subject may hold any bytes, but a bundle only UTF-8. */
 static const char *as_utf8(struct arena *arena, const char *text)
 {
@@ -103,6 +98,7 @@ void batch_add_pairs(struct arena *arena, struct batch *batch, const struct pair
         const struct version *version = &origin->versions->items[comparison->versions[side]];
         struct run *run = NEW(arena, struct run, 1);
         paired.is_new = side == SIDE_NEW;
+        paired.failures = comparison->failures.alone[side];
         *run = (struct run){.machine = origin->machine,
                             .order = arena_printf(arena, "%s-%.8s %s", paired.is_new ? "new" : "old", id,
                                                   redact_paths(arena, as_utf8(arena, version->label))),

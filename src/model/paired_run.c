@@ -7,8 +7,11 @@
 #define ID_KEY PAIRS_PARAMETER_PREFIX "id"
 #define SIDE_KEY PAIRS_PARAMETER_PREFIX "side"
 #define TESTED_ROWS_KEY PAIRS_PARAMETER_PREFIX "tested_rows"
+#define FAILURES_KEY PAIRS_PARAMETER_PREFIX "failures"
 #define THRESHOLD_KEY PAIRS_PARAMETER_PREFIX "threshold"
 #define EXCEPTION_PREFIX THRESHOLD_KEY ":" /* and then the name of a metric */
+
+enum { MAX_FAILURES = 10000 }; /* far more than any measuring has pairs */
 
 static void add_parameter(struct arena *arena, struct parameters *parameters, const char *key,
                           const char *value)
@@ -23,6 +26,8 @@ void paired_run_add_parameters(struct arena *arena, const struct paired_run *pai
     add_parameter(arena, parameters, SIDE_KEY, paired->is_new ? "new" : "old");
     add_parameter(arena, parameters, TESTED_ROWS_KEY, arena_printf(arena, "%zu", paired->tested_rows));
     add_parameter(arena, parameters, THRESHOLD_KEY, number_exact(paired->threshold).text);
+    if (paired->failures)
+        add_parameter(arena, parameters, FAILURES_KEY, arena_printf(arena, "%zu", paired->failures));
     for (size_t i = 0; i < paired->exceptions.count; i++)
         add_parameter(arena, parameters,
                       arena_printf(arena, EXCEPTION_PREFIX "%s", paired->exceptions.items[i].metric),
@@ -39,7 +44,8 @@ const struct paired_run *paired_run_parse(struct arena *arena, const struct para
 {
     struct paired_run *paired = NEW(arena, struct paired_run, 1);
     const char *side = parameters_find(parameters, SIDE_KEY);
-    double rows;
+    const char *failures_text = parameters_find(parameters, FAILURES_KEY);
+    double rows, failures = 0;
     paired->id = parameters_find(parameters, ID_KEY);
     paired->is_new = text_equal(side, "new");
     if (!paired->id || !(paired->is_new || text_equal(side, "old")) ||
@@ -47,6 +53,9 @@ const struct paired_run *paired_run_parse(struct arena *arena, const struct para
         !parse_magnitude(parameters_find(parameters, TESTED_ROWS_KEY), &rows) || rows < 1 ||
         rows > INT32_MAX || rows != floor(rows))
         return NULL;
+    if (failures_text && (!parse_magnitude(failures_text, &failures) || failures > MAX_FAILURES))
+        return NULL;
+    paired->failures = (size_t)failures;
     paired->tested_rows = (size_t)rows;
     for (size_t i = 0; i < parameters->count; i++) {
         if (!starts_with(parameters->items[i].key, EXCEPTION_PREFIX))

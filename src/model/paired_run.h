@@ -18,6 +18,7 @@ struct paired_run {
     const char *id; /* the same in both runs, and in no others */
     bool is_new;
     size_t tested_rows;                      /* how many rows shared the chance of a false alarm */
+    size_t failures;                         /* the pairs in which only this side failed */
     double threshold;                        /* a fraction */
     VEC(struct metric_threshold) exceptions; /* the metrics that had another threshold */
 };

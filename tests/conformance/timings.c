@@ -158,6 +158,51 @@ Test(timings, whole_suites)
         check_comparisons(&cases[i]);
 }
 
+static enum step_status stop_after_30_pairs(struct simulation *simulation, size_t version)
+{
+    (void)version;
+    return simulation->executions < 2 + 2 * 30 ? STEP_DONE : STEP_STOPPED;
+}
+
+/* How often `--fail-on regressed` does not pass an unchanged table. */
+static void check_gate(enum clock clock, size_t rows, bool is_short)
+{
+    const size_t trials = count_trials(rows == 1 ? 1000 : 100);
+    double failed = 0, undecided = 0;
+    for (size_t trial = 0; trial < trials; trial++) {
+        struct arena arena = {0};
+        struct replay replay = {0};
+        struct simulation simulation = begin_trial(&replay, clock, trial);
+        simulation.test_count = rows;
+        simulation.execution_status = is_short ? stop_after_30_pairs : NULL;
+        const struct paired_comparison comparison = simulate_pairs(&arena, &simulation);
+        bool has_regression = false, has_doubt = false;
+        for (size_t i = 0; i < rows; i++) {
+            has_regression |= comparison.rows.items[i].judgement.verdict == VERDICT_REGRESSED;
+            has_doubt |= comparison.rows.items[i].judgement.may_be_large_regression;
+        }
+        failed += has_regression;
+        undecided += has_doubt && !has_regression;
+        arena_release(&arena);
+    }
+    const char *name = arena_printf(&scratch, "gate, %s, %zu row%s, %d pairs", clock_names[clock], rows,
+                                    plural(rows), is_short ? 30 : MAX_PAIRS);
+    printf("%-32s %6zu trials: %5.2f%% failed, %5.2f%% undecided\n", name, trials,
+           100 * failed / (double)trials, 100 * undecided / (double)trials);
+    cr_expect(is_short || 100 * (failed + undecided) / (double)trials <= (rows == 1 ? 2 : 3), "%s", name);
+}
+
+Test(timings, the_gate_on_unchanged_tables)
+{
+    load_recordings();
+    for (enum clock clock = 0; clock < CLOCK_COUNT; clock++) {
+        for (size_t is_short = 0; is_short < 2; is_short++) {
+            check_gate(clock, 1, is_short);
+            check_gate(clock, 200, is_short);
+        }
+    }
+}
+
 struct bisection_case {
     enum clock clock;
     size_t commits, culprits;

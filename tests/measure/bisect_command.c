@@ -22,10 +22,12 @@ Test(bisect_command, a_culprit_fails_the_gate_and_is_saved)
     make_history();
     const struct outcome outcome = run_bisect("first..last --save --fail-on regressed");
     cr_expect_eq(outcome.status, 1, "%s", outcome.err);
-    expect_text(outcome.out, arena_printf(&scratch,
-                                          "Gate failed: 1 regressed.\n\nCulprit: %.12s slow\n"
-                                          "  ▲ BenchmarkWork (time) regressed +25%%  8 pairs against first\n",
-                                          hash_of("slow")));
+    expect_text(outcome.out,
+                arena_printf(&scratch,
+                             "Gate failed: 1 regressed.\n\nCulprit: %.12s slow\n"
+                             "  ▲ BenchmarkWork (time) regressed +25%%  8 pairs against first\n\n"
+                             "Total: last against first\n  ▲ BenchmarkWork (time) regressed +25%%  8 pairs\n",
+                             hash_of("slow")));
     expect_text(columns_of("verdict pairs", "report --machine pairs"), "regressed|8");
 }
 
@@ -38,6 +40,26 @@ Test(bisect_command, a_culprit_with_the_program_of_its_parent_gets_a_notice)
         shell("cd '" USER_REPOSITORY "' && benchtop bisect first..last -- ./bench");
     expect_part(outcome.err, arena_printf(&scratch, "The program files of first and %.10s are identical",
                                           hash_of("slow")));
+}
+
+Test(bisect_command, the_total_tells_what_the_culprits_leave)
+{
+    make_user_repository(
+        "for ns in 1000 1500 1200; do echo \"echo BenchmarkWork 1 $ns ns/op\" >bench; commit t$ns; done");
+    const char *text = run_bisect("t1000..t1200").out;
+    expect_part(text, "Total: t1200 against t1000\n  ▲ BenchmarkWork (time) regressed +20%  8 pairs\n");
+    expect_part(text, "The other commits together account for about -20%.");
+}
+
+Test(bisect_command, two_dots_between_diverged_branches_get_a_notice)
+{
+    make_history();
+    const char *log =
+        output_of("cd '" USER_REPOSITORY
+                  "' && git checkout -q -b pr first && git -c user.name=a -c user.email=a@b commit -q "
+                  "--allow-empty -m pr && benchtop run last..pr --from go" PROGRAM " 2>&1");
+    expect_part(log,
+                "last has commits that pr lacks, and their effects are measured too. last...pr compares");
 }
 
 Test(bisect_command, an_improvement_names_nobody)

@@ -219,7 +219,7 @@ Test(pairs, a_test_that_lacks_a_side_for_three_pairs_gets_the_verdict_of_that)
 
 Test(pairs, a_test_that_is_missing_now_and_then_loses_only_those_pairs)
 {
-    const char *scripts[] = {"v", "v", "v", "-v", "v", "vvvv--vffv", "fv", "v"};
+    const char *scripts[] = {"v", "v", "v", "-v", "v", "vvvv--v--v", "fv", "v"};
     struct simulation simulation = {.value = scripted, .data = (void *)scripts, .test_count = 4};
     const struct paired_comparison comparison = simulate_pairs(&scratch, &simulation);
     expect_text(verdicts_of(&comparison), "t0:unchanged t1:unchanged t2:unchanged t3:unchanged");
@@ -311,6 +311,30 @@ Test(pairs, a_failed_execution_drops_its_pair_and_three_in_succession_end_it)
                   "case %zu", i);
         if (cases[i].status != STEP_DONE)
             expect_text(comparison.end.output_end, arena_printf(&scratch, "output of %d", cases[i].side));
+    }
+}
+
+Test(pairs, failures_of_the_new_side_keep_the_measuring_going_until_they_are_settled)
+{
+    static const struct {
+        const char *scripts[SIDE_COUNT];
+        size_t pairs_in_all;
+        enum verdict verdict;
+    } cases[] = {
+        {{"v", "vfvvfvvfvvfvvfvvfvvfvvfv"}, 23, VERDICT_FAILED}, /* at the 8th: 9 / 2^8 <= 0.05 */
+        {{"vvvvvvvvvvvvvvfv", "vfv"}, 15, VERDICT_UNCHANGED},
+        {{"v", "vfv"}, 2 + MAX_PAIRS, VERDICT_UNSURE},
+    };
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        const bool is_of_test = i % 2;
+        struct simulation simulation = {.value = is_of_test ? scripted : steady,
+                                        .execution_status = is_of_test ? NULL : scripted_status,
+                                        .data = (void *)cases[i / 2].scripts};
+        const struct paired_comparison comparison = simulate_pairs(&scratch, &simulation);
+        cr_expect_eq(comparison.failures.verdict, cases[i / 2].verdict, "case %zu", i);
+        cr_expect_eq(comparison.failures.test != NULL, is_of_test, "case %zu", i);
+        cr_expect_eq(MIN(simulation.executions / 2, MAX_PAIRS), MIN(cases[i / 2].pairs_in_all, MAX_PAIRS),
+                     "case %zu", i);
     }
 }
 

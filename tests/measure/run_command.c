@@ -99,15 +99,27 @@ Test(run_command, an_unsure_row_passes_aloud_and_says_what_would_settle_it)
     expect_part(text, "{tests}");
 }
 
-/* Four pairs in nine are no slower, which is too many for the sign test to settle the row. */
-Test(run_command, an_unsure_row_that_looks_much_worse_does_not_pass)
+/* Four pairs in nine are no slower, so the row's own interval includes 0. */
+Test(run_command, a_large_median_alone_does_not_hold_up_the_gate)
 {
-    static const char noisy[] =
-        "'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((n % 9 < 5 ? 1300 : 950))\"'";
-    expect_start(arena_printf(&scratch, "%s --save" GATE, noisy), 2,
-                 "Gate undecided: BenchmarkWork (time) is at +30%, and still unsure after 200 pairs.");
-    cr_expect_eq(shell("benchtop report" GATE).status, 2);
-    cr_expect_eq(shell("benchtop report --threshold 29 --better time=higher" GATE).status, 0);
+    expect_start("'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((n % 9 < 5 ? 1300 : 950))\"'" GATE, 0,
+                 "Gate passed: no counted row is regressed.  ? 1 unsure, perhaps up to 30% worse.");
+}
+
+Test(run_command, a_gate_on_likely_stops_a_regression)
+{
+    expect_start(SLOWER " --fail-on likely", 1, "Gate failed: 1 regressed.");
+}
+
+Test(run_command, a_pass_names_failed_and_removed_tests)
+{
+    const char *text =
+        expect_start("'sh bench old 1 \"echo BenchmarkA 1 5 ns/op; echo BenchmarkB 1 5 ns/op\"' "
+                     "'sh bench new 1 \"echo --- FAIL: BenchmarkA\"' --from go" GATE,
+                     0, "Gate passed")
+            .out;
+    expect_part(text, " 1 failed.  ");
+    expect_part(text, " 1 removed.  --fail-on ");
 }
 
 Test(run_command, a_failing_program_shows_its_output_and_decides_nothing)
@@ -120,13 +132,24 @@ Test(run_command, a_failing_program_shows_its_output_and_decides_nothing)
     cr_expect_eq(run_seeded("false true").status, 2);
 }
 
-Test(run_command, a_failed_execution_is_counted)
+#define CRASH_AT(remainder) "\"test \\$((n % 3)) = " #remainder " && echo bad index && kill -KILL \\$\\$\""
+
+/* With two rows, (n + 1) / 2^n <= 0.025 needs 9 failures. */
+Test(run_command, failures_of_the_new_side_alone_fail_the_gate)
 {
     const char *text =
-        expect_start("'sh bench old 1000' 'sh bench new 1000 \"test \\$n = 3 && exit 1\"' --from go" GATE, 0,
-                     "Gate passed")
+        expect_start(
+            "'sh bench old 1000' 'sh bench new 1000 " CRASH_AT(2) "' --from go --save" GATE ",failed", 1,
+            "Gate failed: 9 pairs in which only the new side failed.\n\nAn execution failed only on the new "
+            "side")
             .out;
-    expect_part(text, "An execution failed in 1 pair, which was left out.");
+    expect_part(text, "\n  | bad index\n");
+    cr_expect_eq(shell("benchtop report --fail-on failed").status, 1);
+    cr_expect_eq(shell("benchtop compare @new @old --fail-on failed").status, 0);
+    expect_part(output_of("benchtop report" GATE), "9 pairs in which only the new side failed.  --fail-on");
+    expect_start("'sh bench old 1000 " CRASH_AT(1) "' 'sh bench new 1000 " CRASH_AT(2) "' --from go" GATE
+                                                                                       ",failed",
+                 0, "Gate passed");
 }
 
 Test(run_command, a_gate_that_selects_nothing_does_not_pass)

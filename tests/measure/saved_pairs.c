@@ -120,3 +120,22 @@ Test(saved_pairs, too_few_pairs_leave_the_gate_undecided)
     cr_expect_eq(outcome.status, 2);
     expect_part(outcome.out, "Gate undecided: BenchmarkWork (time) has 9 pairs, too few");
 }
+
+/* One pair in 13 is faster: 14 * 13 / 2^13 is below 0.05 / 2, but not below 0.05 / 8. */
+Test(saved_pairs, a_large_slowdown_that_only_the_table_keeps_unsure_leaves_the_gate_undecided)
+{
+    save("'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((n == 1 ? 950 : 1300))\"' --save --db c.db");
+    set_parameter("tested_rows", "8");
+    expect_part(shell("benchtop --db c.db report --fail-on regressed").out,
+                "Gate undecided: BenchmarkWork (time) is at +30%, and still unsure after 13 pairs.");
+    cr_expect_eq(shell("benchtop --db c.db report --better time=higher --fail-on regressed").status, 0);
+}
+
+Test(saved_pairs, too_few_failures_of_the_new_side_leave_the_gate_undecided)
+{
+    save("'sh bench old 1000' 'sh bench new 1000 \"test \\$((n % 2)) = 0 || exit 1\"' --from go --save --db "
+         "c.db");
+    set_parameter("failures", "2");
+    expect_part(shell("benchtop --db c.db report --fail-on failed").out,
+                "Gate undecided: only the new side failed in 2 pairs");
+}

@@ -291,7 +291,10 @@ bool flag_add_choices(struct arena *arena, const char *name, const char *value, 
 
 static bool add_fail_on(struct options *options, const char *value, struct diag *diag)
 {
-    return flag_add_choices(options->arena, "--fail-on", value, &options->fail_on, diag);
+    const bool ok = flag_add_choices(options->arena, "--fail-on", value, &options->fail_on, diag);
+    if (options->fail_on & VERDICT_BIT(VERDICT_LIKELY)) /* a sure regression is at least likely */
+        options->fail_on |= VERDICT_BIT(VERDICT_REGRESSED);
+    return ok;
 }
 
 #define SETS(member) .offset = offsetof(struct options, member)

@@ -161,17 +161,6 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
                 machine, current, role);
 }
 
-/* Whether a row of pairs is unsure although its median is worse by a tenth, and by the threshold. */
-static bool may_be_large_regression(const struct comparison_row *row)
-{
-    const double large_change = 0.1;
-    const struct judgement *judgement = row->judgement;
-    const struct metric *metric = row->series->metric;
-    return judgement->pairs && judgement->verdict == VERDICT_UNSURE && metric->better != BETTER_UNKNOWN &&
-           judgement->change * metric_worse_sign(metric) >=
-               fmax(large_change, comparison_threshold(row->comparison));
-}
-
 /* Fails if a counted row has too few pairs to have tripped the gate, or to settle what looks like a large
  * regression, unless another row does trip the gate. */
 static bool check_pair_counts(const struct gate *gate, const struct verdict_summary *summary,
@@ -189,7 +178,7 @@ static bool check_pair_counts(const struct gate *gate, const struct verdict_summ
         if (row->judgement->lacks_pairs)
             return FAIL(diag, NOWHERE, "%s (%s) has %zu pair%s, too few to show any change", series->test,
                         series->metric->title, pairs, plural(pairs));
-        if (gate->fail_on & VERDICT_BIT(VERDICT_REGRESSED) && may_be_large_regression(row))
+        if (gate->fail_on & VERDICT_BIT(VERDICT_REGRESSED) && row->judgement->may_be_large_regression)
             return FAIL(diag, NOWHERE, "%s (%s) is at %s, and still unsure after %zu pairs", series->test,
                         series->metric->title, percent_text(row->judgement->change, true).text, pairs);
     }

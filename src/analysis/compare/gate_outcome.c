@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "src/analysis/rules/paired.h"
+#include "src/model/paired_run.h"
+
 const char *const gate_result_names[GATE_RESULT_COUNT] = {"passed", "failed", "undecided"};
 
 static bool shift_trips_gate(const struct gate *gate, const struct summary_shift *shift)
@@ -53,6 +56,36 @@ static double unsure_bound(const struct gate *gate, const struct verdict_summary
     return bound;
 }
 
+static void add_failures(const struct verdict_summary *summary, struct gate_outcome *outcome)
+{
+    const struct run_set *run_sets = summary->comparison->run_sets;
+    if (!run_sets_paired_run(run_sets[CURRENT], run_sets[summary->against]))
+        return;
+    const struct paired_run *current = run_set_runs(run_sets[CURRENT]).first->paired;
+    const size_t only_reference = run_set_runs(run_sets[summary->against]).first->paired->failures;
+    const enum verdict verdict = judge_failures(only_reference, current->failures, current->tested_rows);
+    if (verdict != VERDICT_UNCHANGED && outcome->failures.verdict != VERDICT_FAILED)
+        outcome->failures = (struct gate_failures){only_reference, current->failures, verdict};
+}
+
+static void set_result(struct arena *arena, const struct gate *gate,
+                       const struct verdict_summaries *summaries, struct gate_outcome *outcome)
+{
+    const struct gate_failures *failures = &outcome->failures;
+    const bool counts_failures = gate->fail_on & VERDICT_BIT(VERDICT_FAILED);
+    outcome->is_tripped = outcome->causes.count || (counts_failures && failures->verdict == VERDICT_FAILED);
+    if (!gate_check_evidence(arena, gate, summaries, &outcome->notices, &outcome->refusal)) {
+        outcome->result = GATE_UNDECIDED;
+    } else if (outcome->is_tripped) {
+        outcome->result = GATE_FAILED;
+    } else if (counts_failures && failures->verdict == VERDICT_UNSURE) {
+        outcome->result = GATE_UNDECIDED;
+        (void)FAIL(&outcome->refusal, NOWHERE,
+                   "only the new side failed in %zu pair%s, too few to tell whether it fails more often",
+                   failures->only_current, plural(failures->only_current));
+    }
+}
+
 static enum verdict cause_verdict(const struct gate_cause *cause)
 {
     return cause->row ? cause->row->judgement->verdict : cause->shift->shift->verdict;
@@ -77,7 +110,7 @@ static int compare_causes(const void *a, const void *b)
 struct gate_outcome gate_decide(struct arena *arena, const struct gate *gate,
                                 const struct verdict_summaries *summaries)
 {
-    struct gate_outcome outcome = {0};
+    struct gate_outcome outcome = {.failures.verdict = VERDICT_UNCHANGED};
     for (const struct verdict_summary *summary = summaries->items;
          summary < summaries->items + summaries->count; summary++) {
         if (summary->against != gate->against)
@@ -88,13 +121,11 @@ struct gate_outcome gate_decide(struct arena *arena, const struct gate *gate,
             outcome.rows[verdict] += summary->alarms[verdict];
         outcome.has_pairs = outcome.has_pairs || comparison_paired_run(summary->comparison);
         outcome.unsure_bound = fmax(outcome.unsure_bound, unsure_bound(gate, summary));
+        add_failures(summary, &outcome);
         add_shifts(arena, gate, summary, &outcome);
         add_rows(arena, gate, summary, &outcome);
     }
     sort_items(outcome.causes.items, outcome.causes.count, sizeof *outcome.causes.items, compare_causes);
-    if (!gate_check_evidence(arena, gate, summaries, &outcome.notices, &outcome.refusal))
-        outcome.result = GATE_UNDECIDED;
-    else if (outcome.causes.count)
-        outcome.result = GATE_FAILED;
+    set_result(arena, gate, summaries, &outcome);
     return outcome;
 }

@@ -18,9 +18,17 @@ struct gate_cause {
 /* Why a row with one of the gate's verdicts does not trip it. */
 enum gate_exemption { EXEMPT_EXPECTED, EXEMPT_MINOR, EXEMPT_MUTED, EXEMPT_OTHER_REFERENCE, EXEMPTION_COUNT };
 
+/* The pairs in which only one side failed, and their verdict by judge_failures(). */
+struct gate_failures {
+    size_t only_reference, only_current;
+    enum verdict verdict;
+};
+
 struct gate_outcome {
     enum gate_result result;
-    struct diag refusal; /* if undecided, the reason */
+    bool is_tripped;               /* by a cause or by the failures, even if the result is undecided */
+    struct gate_failures failures; /* of the pairs whose current side fails most clearly */
+    struct diag refusal;           /* if undecided, the reason */
     struct texts notices;
     bool has_pairs; /* the verdicts rest on pairs, so measuring longer would settle the unsure rows */
     double

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define FALSE_ALARM_CHANCE 0.05
+#define LARGE_CHANGE 0.1
 
 struct paired_test paired_test_begin(const struct metric *metric, double threshold, size_t tested_rows)
 {
@@ -24,6 +25,16 @@ size_t fewest_pairs(size_t tested_rows)
     return test.count;
 }
 
+enum verdict judge_failures(size_t only_old, size_t only_new, size_t tested_rows)
+{
+    struct sign_test test = paired_test_begin(NULL, 0, tested_rows).in_table;
+    while (test.count < only_old + only_new)
+        sign_test_advance(&test);
+    if (only_old < test.ranks)
+        return VERDICT_FAILED;
+    return only_new > 2 * only_old ? VERDICT_UNSURE : VERDICT_UNCHANGED;
+}
+
 static void insert_change(struct arena *arena, struct paired_test *test, double change)
 {
     size_t place = 0;
@@ -41,10 +52,10 @@ static void insert_change(struct arena *arena, struct paired_test *test, double 
 }
 
 /* Whether the median reaches the threshold, and the whole interval is beyond half of the threshold. */
-static bool shows_change(const struct paired_test *test, double median, struct median_interval interval)
+static bool shows_change(double threshold, double median, struct median_interval interval)
 {
-    return (interval.low > test->threshold / 2 || interval.high < -test->threshold / 2) &&
-           passes_threshold(median, test->threshold);
+    return (interval.low > threshold / 2 || interval.high < -threshold / 2) &&
+           passes_threshold(median, threshold);
 }
 
 /* Ties from a coarse clock say only that the change is smaller than a step of that clock. */
@@ -62,11 +73,13 @@ static struct paired_judgement judge_changes(const struct paired_test *test)
     const double median = sorted[(count - 1) / 2] / 2 + sorted[count / 2] / 2;
     struct median_interval interval = allow_for_ties(test, sign_test_interval(&test->alone, sorted));
     const struct median_interval in_table = sign_test_interval(&test->in_table, sorted);
+    const bool is_much_worse = shows_change(fmax(LARGE_CHANGE, test->threshold), median, interval) &&
+                               verdict_of_change(test->metric, median > 0) == VERDICT_REGRESSED;
 
     enum verdict verdict = VERDICT_UNSURE;
-    if (shows_change(test, median, in_table))
+    if (shows_change(test->threshold, median, in_table))
         verdict = verdict_of_change(test->metric, median > 0);
-    else if (shows_change(test, median, interval))
+    else if (shows_change(test->threshold, median, interval))
         interval = in_table; /* which shows why the row is not settled */
     else if (!passes_threshold(interval.low, test->threshold) &&
              !passes_threshold(interval.high, test->threshold))
@@ -78,7 +91,8 @@ static struct paired_judgement judge_changes(const struct paired_test *test)
                                      .change = isfinite(median) ? median : NAN,
                                      .low = is_bounded ? interval.low : NAN,
                                      .high = is_bounded ? interval.high : NAN,
-                                     .rose = median > 0};
+                                     .rose = median > 0,
+                                     .may_be_large_regression = verdict == VERDICT_UNSURE && is_much_worse};
 }
 
 void paired_test_add(struct arena *arena, struct paired_test *test, double old, double new)

@@ -14,6 +14,8 @@ struct paired_judgement {
     double low, high;     /* the 95% interval of `change`, or wider where that alone would suggest another
                            * verdict; both NAN with too few pairs */
     bool rose;            /* the median is above 0 */
+    bool
+        may_be_large_regression; /* unsure, but as the only row it would be regressed at a threshold of 10% */
 };
 
 struct paired_values {
@@ -30,7 +32,12 @@ struct paired_judgement judge_paired_values(const struct paired_values *values, 
 /* The fewest pairs with which a row can be called regressed. */
 size_t fewest_pairs(size_t tested_rows);
 
-/* The same judgement, a pair at a time. */
+/* Judges failures that come and go, by the numbers of pairs in which only the old or only the new side
+ * failed. VERDICT_FAILED if the new side fails more often beyond chance; else VERDICT_UNSURE if it has failed
+ * over twice as often; else VERDICT_UNCHANGED. It may be asked after every pair. */
+enum verdict judge_failures(size_t only_old, size_t only_new, size_t tested_rows);
+
+/* The judgement of judge_paired_values(), a pair at a time. */
 struct paired_test {
     const struct metric *metric;
     double threshold;

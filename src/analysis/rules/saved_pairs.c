@@ -55,6 +55,7 @@ static void judge_series(const struct criteria *criteria, const struct column_pa
     judgement->limit = result.verdict == VERDICT_UNSURE ? NAN : threshold;
     judgement->lacks_pairs =
         result.verdict == VERDICT_UNSURE && result.pairs < fewest_pairs(paired->tested_rows);
+    judgement->may_be_large_regression = result.may_be_large_regression;
     judgement->why = reason(pair->arena, judgement, threshold);
 }
 

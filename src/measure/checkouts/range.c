@@ -95,8 +95,15 @@ static bool resolve_ends(struct resolver *resolver)
     const char *base = merge_base(resolver);
     if (!base || !check_direction(resolver, base, starts_at_base))
         return false;
-    if (starts_at_base && !text_equal(base, resolver->old.commit))
+    if (!*base || text_equal(base, resolver->old.commit))
+        return true;
+    if (starts_at_base)
         resolver->old = unnamed_version(resolver->arena, base);
+    else
+        resolver->range->notice = arena_printf(resolver->arena,
+                                               "%s has commits that %s lacks, and their effects are measured "
+                                               "too. %s...%s compares with the merge base instead.",
+                                               resolver->old.label, resolver->new.label, old, new);
     return true;
 }
 

@@ -68,10 +68,6 @@ struct styled_lines measuring_remarks(struct arena *arena, const struct paired_c
                                       const struct runner_spec *spec, enum stop_cause stop_cause)
 {
     struct styled_lines lines = {0};
-    if (comparison->dropped_pairs)
-        styled_line_add(arena, PUSH(arena, &lines), STYLE_ODD,
-                        "An execution failed in %zu pair%s, which %s left out.", comparison->dropped_pairs,
-                        plural(comparison->dropped_pairs), comparison->dropped_pairs == 1 ? "was" : "were");
     const struct unsure_rows unsure = find_unsure_rows(arena, comparison);
     if (!unsure.count)
         return lines;
@@ -82,6 +78,52 @@ struct styled_lines measuring_remarks(struct arena *arena, const struct paired_c
     const struct texts texts = remedies(arena, &unsure, spec, stop_cause);
     for (size_t i = 0; i < texts.count; i++)
         styled_line_add(arena, PUSH(arena, &lines), STYLE_PLAIN, "  %s", texts.items[i]);
+    return lines;
+}
+
+/* The side to blame, if either: the new one, unless only the old one failed. */
+static enum pair_side failing_side(const struct paired_comparison *comparison)
+{
+    const size_t *alone = comparison->failures.alone;
+    return alone[SIDE_OLD] && !alone[SIDE_NEW] ? SIDE_OLD : SIDE_NEW;
+}
+
+const char *failures_text(struct arena *arena, const struct paired_comparison *comparison,
+                          const struct versions *versions)
+{
+    const struct failure_count *failures = &comparison->failures;
+    const enum pair_side side = failing_side(comparison);
+    const size_t own = failures->alone[side], other = failures->alone[side == SIDE_NEW ? SIDE_OLD : SIDE_NEW];
+    const char *reason = comparison->last_failure[side].reason;
+    if (comparison->end.status == STEP_FAILED || (!own && !comparison->dropped_pairs))
+        return NULL;
+    if (!own)
+        return arena_printf(arena, "Both sides failed in %zu pair%s; the new side %s.",
+                            comparison->dropped_pairs, plural(comparison->dropped_pairs), reason);
+    return arena_printf(arena, "%s failed only on the %s side, %s, in %zu pair%s%s%s.",
+                        failures->test ? failures->test : "An execution", side == SIDE_NEW ? "new" : "old",
+                        version_name(arena, &versions->items[comparison->versions[side]]), own, plural(own),
+                        other ? arena_printf(arena, ", and only on the old side in %zu", other) : "",
+                        failures->test ? "" : arena_printf(arena, ": it %s", reason));
+}
+
+struct styled_lines failure_lines(struct arena *arena, const struct paired_comparison *comparison,
+                                  const struct versions *versions)
+{
+    enum { MAX_OUTPUT_LINES = 5 };
+    struct styled_lines lines = {0};
+    const char *text = failures_text(arena, comparison, versions);
+    const char *output =
+        comparison->failures.test ? NULL : comparison->last_failure[failing_side(comparison)].output_end;
+    if (!text)
+        return lines;
+    styled_line_add(arena, PUSH(arena, &lines),
+                    comparison->failures.verdict == VERDICT_FAILED ? STYLE_BAD : STYLE_ODD, "%s", text);
+    struct texts ends = {0};
+    for (char *rest = output ? arena_copy(arena, output) : NULL; rest && *rest;)
+        *PUSH(arena, &ends) = strsep(&rest, "\n");
+    for (size_t i = ends.count - MIN(ends.count, MAX_OUTPUT_LINES); i < ends.count; i++)
+        styled_line_add(arena, PUSH(arena, &lines), STYLE_PLAIN, "  | %s", ends.items[i]);
     return lines;
 }
 

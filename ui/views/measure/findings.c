@@ -166,3 +166,24 @@ struct styled_lines finding_lines(struct arena *arena, const struct bisection *b
         add_commits(arena, &lines, bisection, finding, versions, lists_all ? SIZE_MAX : MAX_LISTED_COMMITS);
     return lines;
 }
+
+struct styled_lines total_lines(struct arena *arena, const struct bisection *bisection,
+                                const struct versions *versions)
+{
+    const struct paired_row *total = bisection->followed;
+    struct styled_lines lines = {0};
+    if (!total || bisection->findings.items->row == total)
+        return lines;
+    styled_line_add(arena, PUSH(arena, &lines), STYLE_BOLD, "Total: %s against %s",
+                    version_name(arena, &versions->items[versions->count - 1]),
+                    version_name(arena, versions->items));
+    *PUSH(arena, &lines) = change_line(arena, total, NULL);
+    const double remainder = bisection_remainder(bisection);
+    if (!isnan(remainder))
+        styled_line_add(
+            arena, PUSH(arena, &lines), STYLE_ODD, "  The other commits together account for about %s%s.",
+            percent_text(remainder, true).text,
+            (remainder > 0) == total->judgement.rose ? "; bisect the ranges before and after to find them"
+                                                     : "");
+    return lines;
+}

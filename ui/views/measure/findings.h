@@ -17,3 +17,7 @@ struct styled_lines finding_lines(struct arena *arena, const struct bisection *b
 /* The sentence for a finding whose outcome is none: what the comparison of the ends says. */
 const char *no_culprit_text(struct arena *arena, const struct bisection *bisection,
                             const struct bisect_finding *finding, const struct versions *versions);
+
+/* The change between the ends, and any part of it that the findings leave. Empty if a finding is the ends. */
+struct styled_lines total_lines(struct arena *arena, const struct bisection *bisection,
+                                const struct versions *versions);

@@ -4,7 +4,8 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
 
-/* "2 regressed, 1 likely, 1 shift of the whole run": the outcome's rows and shifts with those verdicts. */
+/* "2 regressed, 1 likely, 1 shift of the whole run": the outcome's rows, shifts and failures with those
+ * verdicts. */
 static const char *counts_text(struct arena *arena, const struct gate_outcome *outcome, uint32_t verdict_set)
 {
     struct texts parts = {0};
@@ -15,6 +16,10 @@ static const char *counts_text(struct arena *arena, const struct gate_outcome *o
     const size_t shifts = count_verdicts(outcome->shifts, verdict_set);
     if (shifts)
         *PUSH(arena, &parts) = arena_printf(arena, "%zu shift%s of the whole run", shifts, plural(shifts));
+    const struct gate_failures *failures = &outcome->failures;
+    if (verdict_set & VERDICT_BIT(VERDICT_FAILED) && failures->verdict != VERDICT_UNCHANGED)
+        *PUSH(arena, &parts) = arena_printf(arena, "%zu pair%s in which only the new side failed",
+                                            failures->only_current, plural(failures->only_current));
     return texts_join(arena, &parts, ", ");
 }
 
@@ -63,25 +68,39 @@ static void add_exemptions(struct arena *arena, struct styled_line *line, const 
         styled_line_add(arena, line, STYLE_FAINT, "Not counted: %s.", texts_join(arena, &parts, ", "));
 }
 
+/* Names what a gate has passed although a reader would want to know, and the gate that would stop it. */
+static void add_passed_findings(struct arena *arena, struct styled_line *line, const struct gate *gate,
+                                const struct gate_outcome *outcome)
+{
+    const enum verdict verdicts[] = {VERDICT_FAILED, VERDICT_REMOVED,
+                                     outcome->has_pairs ? VERDICT_UNSURE : VERDICT_LIKELY};
+    uint32_t stricter = gate->fail_on;
+    for (size_t i = 0; i < COUNT_OF(verdicts); i++) {
+        const struct verdict_look *look = &verdict_looks[verdicts[i]];
+        const char *counts = counts_text(arena, outcome, VERDICT_BIT(verdicts[i]));
+        if (!*counts)
+            continue;
+        const char *bound = verdicts[i] == VERDICT_UNSURE && outcome->unsure_bound > 0
+                                ? arena_printf(arena, ", perhaps up to %s worse",
+                                               percent_text(outcome->unsure_bound, false).text)
+                                : "";
+        styled_line_add(arena, line, look->style, "%s %s%s.", look->sign, counts, bound);
+        stricter |= VERDICT_BIT(verdicts[i]);
+    }
+    if (stricter != gate->fail_on)
+        styled_line_add(arena, line, STYLE_PLAIN, "--fail-on %s would stop that.",
+                        verdicts_text(arena, stricter, ","));
+}
+
 struct styled_line gate_line(struct arena *arena, const struct gate *gate, const struct gate_outcome *outcome)
 {
     static const uint8_t styles[GATE_RESULT_COUNT] = {
         [GATE_PASSED] = STYLE_GOOD, [GATE_FAILED] = STYLE_BAD, [GATE_UNDECIDED] = STYLE_ODD};
-    const enum verdict doubtful = outcome->has_pairs ? VERDICT_UNSURE : VERDICT_LIKELY;
-    const char *doubtful_counts = counts_text(arena, outcome, VERDICT_BIT(doubtful));
     struct styled_line line = {0};
     styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s.",
                     gate_result_names[outcome->result], reason_text(arena, gate, outcome));
-    if (outcome->result == GATE_PASSED && *doubtful_counts) {
-        const struct verdict_look *look = &verdict_looks[doubtful];
-        styled_line_add(arena, &line, look->style, "%s %s%s.", look->sign, doubtful_counts,
-                        outcome->unsure_bound > 0
-                            ? arena_printf(arena, ", perhaps up to %s worse",
-                                           percent_text(outcome->unsure_bound, false).text)
-                            : "");
-        styled_line_add(arena, &line, STYLE_PLAIN, "--fail-on %s would stop that.",
-                        verdicts_text(arena, gate->fail_on | VERDICT_BIT(doubtful), ","));
-    }
+    if (outcome->result == GATE_PASSED)
+        add_passed_findings(arena, &line, gate, outcome);
     add_exemptions(arena, &line, gate, outcome);
     return line;
 }

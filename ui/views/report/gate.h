@@ -8,8 +8,8 @@
 const char *gate_findings_text(struct arena *arena, const struct gate *gate,
                                const struct gate_outcome *outcome);
 
-/* "Gate failed:" or the like, and the reason; then any likely rows, or with pairs any unsure rows, and the
- * rows that do not count. */
+/* "Gate failed:" or the like, and the reason; after a pass, any failed, removed and likely rows, or with
+ * pairs any unsure rows; and the rows that do not count. */
 struct styled_line gate_line(struct arena *arena, const struct gate *gate,
                              const struct gate_outcome *outcome);
 

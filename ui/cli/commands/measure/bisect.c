@@ -71,7 +71,13 @@ static void print_for_people(const struct measuring *measuring, const struct gat
             print_gap(&job->printer);
         print_lines(&job->printer, finding_lines(job->arena, bisection, &bisection->findings.items[i],
                                                  &measuring->versions, job->options->wants_all));
+        print_lines(&job->printer,
+                    failure_lines(job->arena, bisection->findings.items[i].comparison, &measuring->versions));
     }
+    const struct styled_lines total = total_lines(job->arena, bisection, &measuring->versions);
+    if (total.count)
+        print_gap(&job->printer);
+    print_lines(&job->printer, total);
     if (gate->obstacle && !outcome)
         print_lines(&job->printer, incomplete_remark(job->arena, gate->obstacle));
     if (bisection->findings.items->outcome == OUTCOME_NONE && !gate->obstacle)
@@ -84,11 +90,14 @@ static bool print_for_programs(const struct measuring *measuring, const struct g
 {
     struct job *job = measuring->job;
     struct table table = findings_table(job->arena, &measuring->bisection, &measuring->versions);
+    const struct paired_row *followed = measuring->bisection.followed;
     const struct fact facts[] = {
         {"is_complete", .cell = flag_cell(measuring->bisection.end.status == STEP_DONE)},
         {"builds", .cell = count_cell(measuring->status.builds)},
         {"executions", .cell = count_cell(measuring->status.executions)},
         {"gate", .cell = text_cell(outcome ? gate_result_names[outcome->result] : NULL)},
+        {"total_change_pct", .cell = share_cell(followed ? followed->judgement.change : NAN)},
+        {"remainder_pct", .cell = share_cell(bisection_remainder(&measuring->bisection))},
     };
     if (!table_sort(&table, job->options->sorting, diag))
         return false;

@@ -10,6 +10,7 @@
 #include "ui/cli/output.h"
 #include "ui/term/signals.h"
 #include "ui/tui/live.h"
+#include "ui/views/measure/advice.h"
 #include "ui/views/measure/progress.h"
 
 /* Prints the last lines that the step which ended the work had written, with their controls made visible. */
@@ -29,14 +30,13 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
 {
     struct job *job = measuring->job;
     const struct paired_comparisons results = measuring_results(measuring);
-    size_t dropped = 0;
-    for (size_t i = 0; i < results.count; i++)
-        dropped += results.items[i]->dropped_pairs;
+    for (size_t i = 0; i < results.count && !output_is_human_readable(job); i++) {
+        const char *failures = failures_text(job->arena, results.items[i], &measuring->versions);
+        if (failures)
+            workspace_notice(&job->workspace, "%s", failures);
+    }
     if (obstacle) /* for JSON; the command prints it as its error */
         *PUSH(&job->workspace.arena, &job->workspace.notices) = obstacle;
-    if (dropped && !obstacle)
-        workspace_notice(&job->workspace, "left out %zu pair%s in which an execution failed", dropped,
-                         plural(dropped));
     if (measuring->status.stop_cause == STOP_BUDGET && !obstacle)
         workspace_notice(&job->workspace, "stopped at the end of the budget of %s",
                          elapsed_text(job->arena, measuring->spec.budget_ms));

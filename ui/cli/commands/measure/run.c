@@ -26,7 +26,10 @@ static bool print(const struct measuring *measuring, const char *obstacle, struc
     struct job *job = measuring->job;
     struct selected_machine selected = {.machine = job->workspace.machines.items[0]};
     const struct report_extras extras = {
-        .lists_unchanged = true, .obstacle = obstacle, .closing_lines = closing_lines(measuring, obstacle)};
+        .lists_unchanged = true,
+        .obstacle = obstacle,
+        .opening_lines = failure_lines(job->arena, &measuring->comparison, &measuring->versions),
+        .closing_lines = closing_lines(measuring, obstacle)};
     return report_print_with(job, &(struct selected_machines){&selected, 1, 1}, &extras, diag);
 }
 
@@ -46,7 +49,7 @@ const struct command run_command = {
                "the pairs in a bundle. See also `man benchtop-run`.\n",
     .examples = "  benchtop run './old input' './new input'\n"
                 "  benchtop run main.. --build make -- ./bench --benchmark_format=json\n"
-                "  benchtop run origin/main...HEAD --build make --fail-on regressed -- ./bench\n",
+                "  benchtop run origin/main...HEAD --build make --fail-on regressed,failed -- ./bench\n",
     .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_THRESHOLD | FLAGS_MEASURING | FLAGS_RUNNING,
     .writes_bundles = true,
     .run = run,

@@ -173,6 +173,15 @@ static void print_gate(struct printer *printer, struct arena *arena, const struc
         print_gap(printer);
 }
 
+static void print_opening_lines(struct printer *printer, const struct report_document *document)
+{
+    if (document->is_brief || !document->opening_lines.count)
+        return;
+    for (size_t i = 0; i < document->opening_lines.count; i++)
+        print_styled_line(printer, &document->opening_lines.items[i]);
+    print_gap(printer);
+}
+
 static void print_closing_lines(struct printer *printer, struct arena *arena,
                                 const struct report_document *document)
 {
@@ -197,6 +206,7 @@ static void print_for_people(struct printer *printer, struct arena *arena,
         print_gate(printer, arena, document);
     else if (document->is_brief)
         print_grand_total(printer, arena, document);
+    print_opening_lines(printer, document);
     for (const struct verdict_summary *summary = summaries->items;
          summary < summaries->items + summaries->count; summary++) {
         if ((document->is_brief || document->gate.obstacle) && !summary->rows.count)

@@ -12,8 +12,8 @@ struct report_document {
     uint32_t shown_verdicts;            /* a VERDICT_BIT() for each verdict whose rows are listed */
     struct verdict_summaries summaries;
     struct texts notices;
-    struct styled_lines closing_lines; /* for people */
-    size_t left_out;                   /* rows removed from the summaries for --max-bytes */
+    struct styled_lines opening_lines, closing_lines; /* for people; the former follow the gate */
+    size_t left_out;                                  /* rows removed from the summaries for --max-bytes */
     bool is_brief; /* for people: only the gate or one line of totals, and the summaries that have rows */
 };
 

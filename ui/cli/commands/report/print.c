@@ -184,9 +184,9 @@ static bool fit_and_print(struct job *job, struct report_document document, stru
 bool job_apply_gate(struct job *job, const struct gate *gate, const struct gate_outcome *outcome,
                     struct diag *diag)
 {
-    job->status = outcome->causes.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
+    job->status = outcome->is_tripped ? EXIT_VERDICT_FOUND : EXIT_DONE;
     fflush(job->printer.out);
-    if (outcome->causes.count)
+    if (outcome->is_tripped)
         message_print("--fail-on found %s", gate_findings_text(job->arena, gate, outcome));
     for (size_t i = 0; i < outcome->notices.count; i++)
         message_print("%s", outcome->notices.items[i]);
@@ -201,6 +201,7 @@ bool report_print_with(struct job *job, const struct selected_machines *machines
     struct report_document document = {.options = job->options,
                                        .gate = job_gate(job, extras->obstacle),
                                        .shown_verdicts = shown_verdicts(job, extras),
+                                       .opening_lines = extras->opening_lines,
                                        .closing_lines = extras->closing_lines};
     if (!(machines->count || fail_without_runs(job, diag)) || !read_summaries(job, machines, &document, diag))
         return false;

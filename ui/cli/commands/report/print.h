@@ -10,8 +10,8 @@ bool report_print(struct job *job, const struct selected_machines *machines, str
 /* What `run` adds to a report. */
 struct report_extras {
     bool lists_unchanged;
-    const char *obstacle;              /* see struct gate; may be NULL */
-    struct styled_lines closing_lines; /* for people */
+    const char *obstacle;                             /* see struct gate; may be NULL */
+    struct styled_lines opening_lines, closing_lines; /* for people */
 };
 
 bool report_print_with(struct job *job, const struct selected_machines *machines,
