@@ -56,6 +56,8 @@ bool percentage_parse(const char *text, double *fraction)
     return ok;
 }
 
+static const double least_factor_change = 1.995; /* which rounds to +200% */
+
 /* The decimals that show two digits of a percentage, or one below 1%, and that keep it apart from 100%. */
 static int32_t percent_decimals(double size)
 {
@@ -66,7 +68,7 @@ static int32_t percent_decimals(double size)
 
 struct short_text percent_text_digits(double fraction, bool with_sign, int32_t extra)
 {
-    const bool is_factor = with_sign && fraction >= 1.995;
+    const bool is_factor = with_sign && fraction >= least_factor_change;
     const double shown = is_factor ? fraction + 1 : 100 * fraction;
     const int32_t usual = is_factor                    ? shown < 9.95
                           : with_sign && shown >= 99.5 ? 0
@@ -86,4 +88,13 @@ struct short_text percent_text_digits(double fraction, bool with_sign, int32_t e
 struct short_text percent_text(double fraction, bool with_sign)
 {
     return percent_text_digits(fraction, with_sign, 0);
+}
+
+struct short_text upper_change_text(double low, double high)
+{
+    if (low >= least_factor_change || high < least_factor_change)
+        return percent_text(high, true);
+    struct short_text out;
+    snprintf(out.text, sizeof out.text, "+%.16s", percent_text(high, false).text);
+    return out;
 }

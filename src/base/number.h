@@ -25,5 +25,8 @@ struct short_text number_exact(double value); /* the shortest text that reads ba
  * change: "+12%", and from a tripling on a factor, "57x". */
 struct short_text percent_text(double fraction, bool with_sign);
 
-/* Likewise, with `extra` more decimals, from -1 to 2. */
+/* The upper end of an interval of changes, in the unit that percent_text() gives to the lower end. */
+struct short_text upper_change_text(double low, double high);
+
+/* As percent_text(), with `extra` more decimals, from -1 to 2. */
 struct short_text percent_text_digits(double fraction, bool with_sign, int32_t extra);

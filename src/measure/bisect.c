@@ -294,10 +294,9 @@ static int compare_findings(const void *a, const void *b)
 static void search_findings(struct search *search)
 {
     struct bisection *bisection = search->bisection;
-    VEC(struct bisect_finding) queue = {0};
-    *PUSH(search->arena, &queue) = finding_of(bisection->comparison, bisection->followed);
-    for (size_t i = 0; i < queue.count; i++) {
-        const struct bisect_finding whole = queue.items[i];
+    *PUSH(search->arena, &bisection->queue) = finding_of(bisection->comparison, bisection->followed);
+    while (bisection->begun < bisection->queue.count) {
+        const struct bisect_finding whole = bisection->queue.items[bisection->begun++];
         struct bisect_finding part = whole, remainder;
         const bool is_step = narrow(search, &part);
         *PUSH(search->arena, &bisection->findings) = part;
@@ -305,8 +304,8 @@ static void search_findings(struct search *search)
         const struct range beside[] = {{whole.good, part.good}, {part.bad, whole.bad}};
         for (size_t j = 0; j < COUNT_OF(beside) && !isnan(threshold); j++) {
             if (confirm(search, beside[j], threshold, &remainder))
-                *(is_step ? PUSH(search->arena, &queue) : PUSH(search->arena, &bisection->findings)) =
-                    remainder;
+                *(is_step ? PUSH(search->arena, &bisection->queue)
+                          : PUSH(search->arena, &bisection->findings)) = remainder;
         }
         sort_items(bisection->findings.items, bisection->findings.count, sizeof part, compare_findings);
     }

@@ -32,6 +32,9 @@ struct bisection {
     size_t low, middle, high;                   /* the range in question, and the version under test */
     int32_t score, needed_score;                /* positive if `middle` looks like `high` */
 
+    VEC(struct bisect_finding) queue; /* the confirmed ranges, in the order in which they are searched */
+    size_t begun;                     /* how many of those have been or are being searched */
+
     VEC(struct bisect_finding) findings; /* oldest first; at least one once the search has ended */
     struct step_result end;              /* STEP_DONE unless an end failed or the executor stopped */
     size_t ending_version;               /* whose step that was */

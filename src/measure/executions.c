@@ -214,6 +214,7 @@ static struct step_result accept_timing(struct execution *execution, struct obse
         add_notice(all, "%s prints results, but is timed like the first version, which prints none.",
                    execution->measured->label);
     all->method = METHOD_TIMING;
+    all->steps->status->is_timing = true;
     for (size_t i = 0; i < OUTPUT_STREAM_COUNT; i++)
         all->is_discarded[i] |=
             execution->report.is_truncated || capture_size(all->steps->launcher.captures[i]) > MAX_KEPT_BYTES;

@@ -26,6 +26,7 @@ struct paired_row {
     struct paired_side sides[SIDE_COUNT];
     double threshold; /* by which the values are judged, as a fraction */
     bool is_shown;    /* its metric is not hidden, or is a minor CPU time that looks slower */
+    bool is_awaited;  /* the measuring goes on for its sake */
     bool is_counted;  /* a report lists it: it is shown, and a minor CPU time is regressed while its wall time
                          is not */
 };

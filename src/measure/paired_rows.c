@@ -7,7 +7,6 @@ struct row_state {
     uint32_t test_number;
     bool is_open;
     bool was_complete;               /* both sides had a value in one pair */
-    bool is_wanted;                  /* the latest pair was asked to measure it */
     size_t misses[SIDE_COUNT];       /* successive pairs without a value */
     const struct cpu_time *cpu_time; /* if the row is a hidden one */
     const struct paired_row *wall;   /* the wall time beside that CPU time, or NULL */
@@ -281,8 +280,8 @@ void paired_rows_begin_tests(struct paired_rows *rows)
         row->is_counted = row->is_shown = row->is_shown || !shows_any;
         state->cpu_time = row->is_shown || row->metric->is_muted ? NULL : find_cpu_time(row->metric);
         state->wall = state->cpu_time ? find_wall_time(rows, row, state->cpu_time) : NULL;
-        state->is_wanted = state->is_open && (row->is_shown || state->cpu_time);
-        comparison->tested_rows += state->is_wanted;
+        row->is_awaited = state->is_open && (row->is_shown || state->cpu_time);
+        comparison->tested_rows += row->is_awaited;
     }
     for (size_t i = 0; i < rows->states.count; i++) {
         struct paired_row *row = &comparison->rows.items[i];
@@ -320,7 +319,7 @@ static void update_standing(struct paired_row *row, struct row_state *state)
 {
     const bool matters =
         row->is_shown && !(state->wall && state->wall->judgement.verdict == VERDICT_REGRESSED);
-    state->is_wanted = matters && state->is_open;
+    row->is_awaited = matters && state->is_open;
     row->is_counted = matters && (!state->cpu_time || row->judgement.verdict == VERDICT_REGRESSED);
 }
 
@@ -329,8 +328,8 @@ void paired_rows_end_pair(struct paired_rows *rows)
     struct paired_row *all = rows->comparison->rows.items;
     for (size_t i = 0; i < rows->states.count; i++) {
         struct row_state *state = &rows->states.items[i];
-        const bool was_left_out =
-            !state->is_wanted && (isnan(all[i].sides[SIDE_OLD].value) || isnan(all[i].sides[SIDE_NEW].value));
+        const bool was_left_out = !all[i].is_awaited && (isnan(all[i].sides[SIDE_OLD].value) ||
+                                                         isnan(all[i].sides[SIDE_NEW].value));
         if (state->is_open && !was_left_out && check_sides(&all[i], state))
             add_pair(rows, &all[i], state);
     }
@@ -344,8 +343,9 @@ void paired_rows_close_failed(struct paired_rows *rows)
         struct paired_row *row = &rows->comparison->rows.items[i];
         const bool was_left_out = row->sides[SIDE_OLD].presence == PRESENCE_ABSENT ||
                                   row->sides[SIDE_NEW].presence == PRESENCE_ABSENT;
+        const bool has_verdict = !was_left_out && row->sides[SIDE_NEW].presence == PRESENCE_FAILED;
         if (rows->states.items[i].is_open)
-            close_row(row, &rows->states.items[i], was_left_out ? VERDICT_UNSURE : verdict_of_sides(row));
+            close_row(row, &rows->states.items[i], has_verdict ? verdict_of_sides(row) : VERDICT_UNSURE);
     }
 }
 
@@ -357,7 +357,7 @@ struct texts paired_rows_open_tests(struct arena *arena, const struct paired_row
     bool *is_listed = NEW(arena, bool, rows->tests.keys.count);
     for (size_t i = 0; i < rows->states.count; i++) {
         const struct row_state *state = &rows->states.items[i];
-        if ((state->is_wanted || wants_all) && !is_listed[state->test_number]) {
+        if ((rows->comparison->rows.items[i].is_awaited || wants_all) && !is_listed[state->test_number]) {
             is_listed[state->test_number] = true;
             tests.items[tests.count++] = rows->comparison->rows.items[i].test;
         }

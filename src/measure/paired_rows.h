@@ -41,7 +41,8 @@ void paired_rows_begin_tests(struct paired_rows *rows);
 /* Adds the observed pair to each open row that has both of its values. */
 void paired_rows_end_pair(struct paired_rows *rows);
 
-/* Gives each open row the verdict of its sides, after one of them kept failing. */
+/* Gives each open row the verdict of its sides, after one of them kept failing. An old side that cannot run
+ * at all says nothing of its tests, so those stay unsure and are not called fixed. */
 void paired_rows_close_failed(struct paired_rows *rows);
 
 /* The tests for which another pair is wanted, each once. Unsure failures want every selected test. */

@@ -99,7 +99,18 @@ const char *revisions_explain_failure(const struct revisions *revisions, size_t 
     const struct runner_spec *spec = revisions->steps->spec;
     const struct copy_paths paths = paths_of(revisions, version);
     const char *missing = find_file_missing_from_copy(arena, &spec->program, &paths);
-    const char *remedy = spec->build ? "the --build command must make it" : "say how to make it with --build";
+    const char *remedy = spec->build                             ? "the --build command must make it"
+                         : texts_have(&spec->program, "--build") ? "put --build before --"
+                                                                 : "say how to make it with --build";
+    const bool may_be_newer = has_program && version + 1 < checkouts_versions(revisions->checkouts)->count;
+    if (!has_program && strpbrk(spec->program.items[0], BLANKS))
+        return arena_printf(
+            arena, "%s; no shell splits the program, so drop the quotes or put sh -c before them", reason);
+    if (missing && may_be_newer)
+        return arena_printf(arena,
+                            "%s; this revision lacks %s; if git ignores that file, %s; if a later commit "
+                            "added it, run a copy from outside your checkout",
+                            reason, missing, remedy);
     if (missing)
         return arena_printf(arena,
                             "%s; your checkout has %s, but this revision's copy has only what git tracks; %s",

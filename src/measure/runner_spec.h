@@ -37,6 +37,7 @@ struct runner_status {
     size_t builds, executions;
     int64_t elapsed_ms;
     enum stop_cause stop_cause;
+    bool is_timing;       /* the program is timed, and no results are read */
     struct texts notices; /* such as that two builds are identical */
 };
 

@@ -34,6 +34,22 @@ Test(profile_headlines, a_rate_is_named_and_shown_as_a_time_per_unit_of_work)
                 "the time per unit of work (1 / speed), 250 ms → 500 ms");
 }
 
+/* The time grows by half, and so does that of the loader, whose share is 2% on both sides. */
+Test(profile_headlines, frames_that_barely_moved_are_left_out_beside_a_large_growth)
+{
+    write_file("r.csv", "test,order,metric,value,unit\nt,1,time,4,us\nt,2,time,6,us\n");
+    write_file("a.folded", "main;work 97700\nloader;a 1000\nloader;b 1000\nmain;fault 300\n");
+    write_file("b.folded", "main;work 98000\nloader;a 1000\nloader;b 1000\n");
+    output_of("benchtop import r.csv && benchtop import a.folded --order 1 --test t && "
+              "benchtop import b.folded --order 2 --test t");
+    const char *text = output_of("benchtop profile @1 @2");
+    expect_part(text, "work grew most");
+    expect_part(text, "4 functions barely moved");
+    expect_no_part(text, "shrank");
+    expect_no_part(text, " 0 s");
+    expect_part(output_of("benchtop profile @1 @2 --all"), "loader");
+}
+
 static void write_timeline(const char *path, int32_t f_microseconds, int32_t g_microseconds)
 {
     write_file(path,

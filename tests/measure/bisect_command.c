@@ -62,6 +62,32 @@ Test(bisect_command, two_dots_between_diverged_branches_get_a_notice)
                 "last has commits that pr lacks, and their effects are measured too. last...pr compares");
 }
 
+Test(bisect_command, a_merge_comes_with_the_command_that_searches_its_branch)
+{
+    make_user_repository(
+        "echo 'echo BenchmarkWork 1 100 ns/op' >bench; commit first; git checkout -q -b topic\n"
+        "echo 'echo BenchmarkWork 1 125 ns/op' >bench; commit slow; echo >a; commit tip\n"
+        "git checkout -q -; echo >b; commit other; git merge -q --no-edit topic");
+    const char *command =
+        strstr(run_bisect("first..HEAD --build 'true a' --from go").out, "benchtop bisect ");
+    cr_assert(command);
+    command = arena_copy_part(&scratch, command, strcspn(command, "\n"));
+    expect_part(command, " --build 'true a' --from go -- sh bench");
+    expect_part(output_of("cd '" USER_REPOSITORY "' && %s", command),
+                arena_printf(&scratch, "Culprit: %.12s slow", hash_of("slow")));
+}
+
+Test(bisect_command, a_program_that_cannot_start_gets_the_likely_cause)
+{
+    make_user_repository("echo >a; commit first; echo 'echo BenchmarkWork 1 5 ns/op' >bench; commit last");
+    const char *run = "cd '" USER_REPOSITORY "' && benchtop run first..last --";
+    expect_part(shell("%s ./made --build make", run).err, "--build comes after --");
+    expect_part(shell("%s './bench 1'", run).err, "drop the quotes");
+    const struct outcome outcome = shell("%s sh bench", run);
+    expect_part(outcome.err, "if a later commit added it");
+    expect_no_part(outcome.out, "fixed");
+}
+
 Test(bisect_command, an_improvement_names_nobody)
 {
     make_history();

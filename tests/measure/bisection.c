@@ -1,6 +1,7 @@
 /* The search for culprits, with a simulated program. */
 #include "tests/support/noise.h"
 #include "tests/support/simulated_executor.h"
+#include "ui/views/measure/live_commits.h"
 
 SUITE(bisection);
 
@@ -248,4 +249,28 @@ Test(bisection, the_least_noisy_metric_of_one_slowdown_is_followed)
 
     scenario.series[0] = (struct series_plan){4, 2, 0.05};
     expect_text(expect_findings(&simulation, "culprit 3..4 regressed").followed->metric->name, "real_time");
+}
+
+/* Version 3 adds a tenth, and version 12 doubles the time, so that it is found first. */
+static double with_two_steps_checking_the_screen(struct simulation *simulation, size_t version, size_t test,
+                                                 size_t metric)
+{
+    (void)test, (void)metric;
+    const struct bisection *bisection = simulation->data;
+    const struct progress progress = {.versions = &(struct versions){(struct version[16]){0}, 16, 16},
+                                      .bisection = bisection};
+    for (size_t i = 3; bisection->queue.count > 1 && i < 16; i++)
+        cr_assert_neq(live_commit_of(&progress, i).state, COMMIT_GOOD, "commit %zu", i);
+    return (version >= 3 ? 1.1 : 1) * (version >= 12 ? 2 : 1);
+}
+
+Test(bisection, no_slowed_commit_is_shown_as_good_once_an_earlier_slowdown_is_known)
+{
+    struct bisection bisection = {0};
+    simulate_bisection_into(&scratch,
+                            &(struct simulation){.value = with_two_steps_checking_the_screen,
+                                                 .version_count = 16,
+                                                 .data = &bisection},
+                            &bisection);
+    cr_expect_eq(bisection.findings.count, 2);
 }

@@ -294,7 +294,7 @@ Test(pairs, a_failed_execution_drops_its_pair_and_three_in_succession_end_it)
         {{"ffv", "vvvvffvffv"}, "t0:unchanged", 8, 6, STEP_DONE, SIDE_OLD},
         {{"v", "vvvf"}, "t0:failed", 2, 3, STEP_FAILED, SIDE_NEW},
         {{"v", "f"}, "t0:failed", 0, 3, STEP_FAILED, SIDE_NEW},
-        {{"f", "v"}, "t0:fixed", 0, 3, STEP_FAILED, SIDE_OLD},
+        {{"f", "v"}, "t0:unsure", 0, 3, STEP_FAILED, SIDE_OLD},
         {{"vvf", "vvf"}, "t0:failing", 1, 3, STEP_FAILED, SIDE_OLD},
         {{"f", "f"}, "", 0, 3, STEP_FAILED, SIDE_OLD},
         {{"v", "vvvvs"}, "t0:unsure", 3, 0, STEP_STOPPED, SIDE_NEW},

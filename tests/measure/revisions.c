@@ -92,7 +92,8 @@ Test(revisions, a_missing_file_is_explained)
         {"true", "./unbuilt", "./unbuilt does not exist; the --build command must make it"},
         {NULL, "./made", "your checkout has ./made, but this revision's copy has only what git tracks"},
         {NULL, "~/project/made", "/project/made, but this revision's copy"},
-        {NULL, "./bench|made", "exited with status 1; your checkout has made, but"},
+        {NULL, "./bench|made",
+         "exited with status 1; this revision lacks made; if git ignores that file, say"},
         {NULL, "bench", "bench is not on the PATH"},
     };
     enter_repository();

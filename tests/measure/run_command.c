@@ -78,6 +78,14 @@ Test(run_command, people_get_every_row_with_its_interval_after_the_gate)
     expect_part(run_seeded(SLOWER GATE " --format json").out, "\"gate\": \"failed\"");
 }
 
+Test(run_command, an_interval_has_one_unit_and_the_saved_pairs_can_be_found)
+{
+    const struct outcome outcome = run_seeded(
+        "'sh bench old 1000' 'sh bench new 1 \"set -- 0 \\$((n % 2 ? 1500 : 4000))\"' --save --db 'my db'");
+    expect_part(outcome.out, "+50% to +300%");
+    expect_part(outcome.err, "`benchtop compare --db 'my db' @old-");
+}
+
 Test(run_command, a_timed_program_has_three_rows)
 {
     const struct outcome outcome = run_seeded(SLOWER " --time --threshold 1e6 --sort metric --format tsv");
@@ -154,7 +162,12 @@ Test(run_command, failures_of_the_new_side_alone_fail_the_gate)
 
 Test(run_command, a_gate_that_selects_nothing_does_not_pass)
 {
-    expect_start(SLOWER GATE " --filter Nothing", 2, "Gate undecided: --filter and --metric select none");
+    expect_start(SLOWER GATE " --filter Nothing", 2,
+                 "Gate undecided: --filter selects none of the program's results; its tests are "
+                 "BenchmarkWork, BenchmarkIdle");
+    expect_start("true true --filter parse --metric real_time" GATE, 2,
+                 "Gate undecided: --filter selects tests, but the program printed no results and was timed "
+                 "as a whole; drop --filter and --metric.");
     expect_start(SAME GATE " --metric time --metric tmie", 2,
                  "Gate undecided: there is no metric \"tmie\"; the program has time");
     expect_start("'echo BenchmarkA 1 1 ns/op' 'echo BenchmarkB 1 1 ns/op'" GATE, 2, "Gate undecided");

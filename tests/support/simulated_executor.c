@@ -85,11 +85,16 @@ struct paired_comparison simulate_pairs(struct arena *arena, struct simulation *
     return comparison;
 }
 
-struct bisection simulate_bisection(struct arena *arena, struct simulation *simulation)
+void simulate_bisection_into(struct arena *arena, struct simulation *simulation, struct bisection *bisection)
 {
     struct setup setup;
     set_up(simulation, &setup);
+    bisect_search(arena, &setup.executor, &setup.options, bisection);
+}
+
+struct bisection simulate_bisection(struct arena *arena, struct simulation *simulation)
+{
     struct bisection bisection = {0};
-    bisect_search(arena, &setup.executor, &setup.options, &bisection);
+    simulate_bisection_into(arena, simulation, &bisection);
     return bisection;
 }

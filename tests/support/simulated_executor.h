@@ -30,3 +30,6 @@ struct simulation {
 
 struct paired_comparison simulate_pairs(struct arena *arena, struct simulation *simulation);
 struct bisection simulate_bisection(struct arena *arena, struct simulation *simulation);
+
+/* Likewise, into a zeroed bisection that the simulation's functions may watch. */
+void simulate_bisection_into(struct arena *arena, struct simulation *simulation, struct bisection *bisection);

@@ -49,7 +49,7 @@ struct cell interval_cell(struct arena *arena, double low, double high)
     if (!isfinite(low) || !isfinite(high))
         return (struct cell){0};
     return ranked_cell(
-        arena_printf(arena, "%s to %s", percent_text(low, true).text, percent_text(high, true).text),
+        arena_printf(arena, "%s to %s", percent_text(low, true).text, upper_change_text(low, high).text),
         llround(fmax(-max_ranked, fmin(low, max_ranked)) * ranks_per_unit));
 }
 

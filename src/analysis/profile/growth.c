@@ -194,6 +194,19 @@ const struct growth *leading_growth(const struct function_growth *growth)
     return is_by_callees ? &growth->with_callees : &growth->own;
 }
 
+/* Start-up and the kernel vary between executions by more than sampling error, and scaling to a test's time
+ * makes their constant shares grow with it. Each such frame also has a chain of callers. */
+bool growth_is_minor(const struct growth_scale *scale, const struct function_growth *growth,
+                     double largest_of_whole)
+{
+    const double minor_part_of_largest = 0.1, major_share = 0.01, min_share_of_time = 0.005;
+    const double size = fabs(leading_growth(growth)->of_whole);
+    if (growth->trend > TREND_CALLEES_SHRANK || scale->basis != BASIS_TIME)
+        return false;
+    return size < min_share_of_time || (size < minor_part_of_largest * largest_of_whole &&
+                                        (size < major_share || !growth->own.is_notable));
+}
+
 int compare_growth_first(const struct function_growth *left, const struct function_growth *right)
 {
     const int sign = COMPARE(left->trend, right->trend);

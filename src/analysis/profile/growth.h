@@ -71,6 +71,11 @@ struct function_growth {
 
 struct function_growth function_growth(const struct growth_scale *scale, const struct function_pair *pair);
 
+/* Whether a notable growth in time is too small to show beside the largest change of any function's
+ * own count, which is given as a share of the whole. */
+bool growth_is_minor(const struct growth_scale *scale, const struct function_growth *growth,
+                     double largest_of_whole);
+
 /* The growth that gave the function its trend: with its callees, or else its own. */
 const struct growth *leading_growth(const struct function_growth *growth);
 

@@ -27,7 +27,8 @@ static const char *reason(struct arena *arena, const struct judgement *judgement
                             "The sign test had %zu shuffled pair%s; a value of 0 leaves no percentage.",
                             pairs, plural(pairs));
     return arena_printf(arena, "Over %zu shuffled pairs, the 95%% interval is %s to %s, %s.", pairs,
-                        percent_text(judgement->low, true).text, percent_text(judgement->high, true).text,
+                        percent_text(judgement->low, true).text,
+                        upper_change_text(judgement->low, judgement->high).text,
                         conclusion(arena, judgement, threshold));
 }
 

@@ -145,7 +145,7 @@ static bool list_between(struct resolver *resolver, struct versions *between)
     return true;
 }
 
-/* Each commit has a line "commit HASH", and a line with a sign and its subject. */
+/* Each commit has a line "commit HASH PARENT...", and a line with a sign and its subject. */
 static bool read_subjects(struct resolver *resolver, struct versions *versions)
 {
     struct arena *arena = resolver->arena;
@@ -155,9 +155,16 @@ static bool read_subjects(struct resolver *resolver, struct versions *versions)
     struct git_call call = {.folder = resolver->git.folder,
                             .input = arena_printf(arena, "%s\n", texts_join(arena, &hashes, "\n"))};
     char *lines = GIT(arena, &call, resolver->diag, "rev-list", "--no-walk=unsorted", "--encoding=UTF-8",
-                      "--format=:%s", "--stdin");
-    for (size_t i = 0; i < versions->count && strsep(&lines, "\n") && lines && *lines == ':'; i++)
+                      "--parents", "--format=:%s", "--stdin");
+    for (size_t i = 0; i < versions->count; i++) {
+        char *header = strsep(&lines, "\n");
+        if (!lines || *lines != ':')
+            break;
+        strsep(&header, " ");
+        strsep(&header, " ");
+        versions->items[i].parents = header;
         versions->items[i].subject = strsep(&lines, "\n") + 1;
+    }
     return call.result.status == 0;
 }
 

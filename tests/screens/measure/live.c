@@ -90,6 +90,19 @@ Test(live, a_cpu_time_that_repeats_its_wall_time_is_counted_as_in_the_table)
     see("▲ 1 regressed  1 in secondary metrics\nexit status 0");
 }
 
+Test(live, a_hidden_cpu_time_that_keeps_the_measuring_going_is_named)
+{
+    write_file(
+        "bench",
+        "echo >>calls; n=$(wc -l <calls); test $n = 23 && exec sleep 300\n"
+        "printf '{\"context\":{},\"benchmarks\":[{\"name\":\"parse\",\"iterations\":1,"
+        "\"real_time\":1000,\"cpu_time\":%d,\"time_unit\":\"ns\"}]}' $(((n - 1) / 2 == 1 ? 1000 : $1))");
+    tmux_start(80, 24, TWO_COMMANDS " --from google-benchmark");
+    see("Pair 11\n1 unchanged  … measuring a secondary cpu_time");
+    press("q");
+    see("Interrupted");
+}
+
 Test(live, a_failure_shows_the_end_of_the_output)
 {
     tmux_start(80, 24, "benchtop run true 'seq 100; printf \"\\033[2Jno input\"; exit 3'");

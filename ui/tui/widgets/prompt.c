@@ -178,21 +178,30 @@ void prompt_draw(struct explorer *explorer, struct area line)
     }
 }
 
-/* Rows break at any character, as in a shell, so that no space is hidden. */
+/* The cells that the glyph at `shown` needs on its row: those of its whole word if it starts one that fits a
+ * row. */
+static int32_t cells_needed(struct arena *arena, const char *shown, bool starts_word, int32_t width)
+{
+    const int32_t word = visible_width(arena_copy_part(arena, shown, starts_word ? strcspn(shown, " ") : 0));
+    return word && word <= width ? word : visible_width(take_glyph(arena, &shown));
+}
+
+/* Rows break before a word, and every space keeps its cell, so that the cursor can stand on it. */
 int32_t prompt_draw_whole(const struct explorer *explorer, struct area area)
 {
     struct arena *arena = area.canvas->arena;
     const char *before = shown_before_cursor(arena, &explorer->prompt);
     const char *shown = arena_printf(arena, "%s%s", before, shown_from_cursor(arena, &explorer->prompt));
     int32_t x = 0, y = 0;
+    bool starts_word = true;
     for (const char *cursor = shown + strlen(before); *shown;) {
         const uint16_t style = shown == cursor ? STYLE_REVERSED : STYLE_PLAIN;
-        const char *glyph = take_glyph(arena, &shown);
-        if (x && x + visible_width(glyph) > area.width) {
+        if (x && x + cells_needed(arena, shown, starts_word, area.width) > area.width) {
             x = 0;
             y++;
         }
-        x = draw_text(area, x, y, style, glyph);
+        starts_word = *shown == ' ';
+        x = draw_text(area, x, y, style, take_glyph(arena, &shown));
     }
     return y + 1;
 }

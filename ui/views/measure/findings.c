@@ -187,3 +187,22 @@ struct styled_lines total_lines(struct arena *arena, const struct bisection *bis
                                                      : "");
     return lines;
 }
+
+struct styled_lines merge_lines(struct arena *arena, const struct bisect_finding *finding,
+                                const struct versions *versions, const char *arguments)
+{
+    const char *parents = versions->items[finding->bad].parents,
+               *good = versions->items[finding->good].commit;
+    struct styled_lines lines = {0};
+    for (char *rest = finding->outcome == OUTCOME_CULPRIT && parents ? arena_copy(arena, parents) : NULL;
+         rest;) {
+        const char *parent = strsep(&rest, " ");
+        if (text_equal(parent, good))
+            continue;
+        struct styled_line *line = PUSH(arena, &lines);
+        styled_line_add(arena, line, STYLE_FAINT, "  To search the branch that it merges:");
+        styled_line_add(arena, line, STYLE_VERBATIM, "benchtop bisect %.*s...%.*s %s", HASH_DIGITS, good,
+                        HASH_DIGITS, parent, arguments);
+    }
+    return lines;
+}

@@ -21,3 +21,7 @@ const char *no_culprit_text(struct arena *arena, const struct bisection *bisecti
 /* The change between the ends, and any part of it that the findings leave. Empty if a finding is the ends. */
 struct styled_lines total_lines(struct arena *arena, const struct bisection *bisection,
                                 const struct versions *versions);
+
+/* For a culprit that is a merge, the command that searches each merged branch, ending in `arguments`. */
+struct styled_lines merge_lines(struct arena *arena, const struct bisect_finding *finding,
+                                const struct versions *versions, const char *arguments);

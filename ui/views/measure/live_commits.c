@@ -32,9 +32,19 @@ static bool is_bad(const struct bisection *bisection, size_t index)
 {
     if (bisection->findings.count && bisection->findings.items->bad <= index)
         return true;
-    const bool is_searching = bisection->phase == PHASE_NARROWING ||
-                              (bisection->phase == PHASE_CONFIRMING && !bisection->findings.count);
-    return is_searching && index >= bisection->high;
+    for (size_t i = 0; i < bisection->queue.count; i++)
+        if (bisection->queue.items[i].bad <= index)
+            return true;
+    return bisection->phase != PHASE_DONE && index >= bisection->high;
+}
+
+/* Whether the commit is inside a confirmed range that has yet to be searched. */
+static bool awaits_search(const struct bisection *bisection, size_t index)
+{
+    for (size_t i = bisection->begun; i < bisection->queue.count; i++)
+        if (bisection->queue.items[i].good < index && index < bisection->queue.items[i].bad)
+            return true;
+    return false;
 }
 
 static enum commit_state state_of(const struct bisection *bisection, size_t index)
@@ -54,7 +64,8 @@ static enum commit_state state_of(const struct bisection *bisection, size_t inde
         return COMMIT_COMPARED;
     if (is_within)
         return index == bisection->middle ? COMMIT_TESTED : COMMIT_CANDIDATE;
-    if (!bisection->followed) /* so nothing is known to be good, or cleared */
+    if (!bisection->followed ||
+        awaits_search(bisection, index)) /* so nothing is known to be good, or cleared */
         return COMMIT_CANDIDATE;
     if (bisection->states[index] == VERSION_UNTRIED)
         return COMMIT_CLEARED;

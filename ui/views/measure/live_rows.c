@@ -138,6 +138,18 @@ struct table live_rows_table(struct arena *arena, const struct progress *progres
     return table;
 }
 
+/* The first row that is not listed, and yet keeps the measuring going; NULL if there is none. */
+static const struct paired_row *awaited_hidden_row(const struct progress *progress,
+                                                   const struct paired_comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->rows.count; i++) {
+        const struct paired_row *row = &comparison->rows.items[i];
+        if (row->is_awaited && !row->is_counted && live_row_of(progress, comparison, row).is_open)
+            return row;
+    }
+    return NULL;
+}
+
 void add_live_counts(struct arena *arena, struct styled_line *line, const struct progress *progress,
                      const struct paired_comparison *comparison)
 {
@@ -158,6 +170,11 @@ void add_live_counts(struct arena *arena, struct styled_line *line, const struct
                         skip_blanks(arena_printf(arena, "%s %zu %s", sign.text, counts[verdict],
                                                  state_of(&examples[verdict]))));
     }
+    const struct paired_row *hidden =
+        counts[VERDICT_UNSURE] ? NULL : awaited_hidden_row(progress, comparison);
+    if (hidden)
+        styled_line_add(arena, line, STYLE_PLAIN, "%s %s a secondary %s", open_sign, open_state,
+                        hidden->metric->title);
 }
 
 const char *interval_text(struct arena *arena, const struct paired_judgement *judgement)

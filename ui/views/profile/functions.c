@@ -85,6 +85,9 @@ void profile_view_set_basis(struct profile_view *view, enum growth_basis basis)
         row->growth = function_growth(&view->scale, &row->pair);
         view->widest_share = fmax(view->widest_share, fabs(row->growth.own.of_whole));
     }
+    for (size_t i = 0; i < view->rows.count; i++)
+        if (growth_is_minor(&view->scale, &view->rows.items[i].growth, view->widest_share))
+            view->rows.items[i].growth.trend = TREND_NEGLIGIBLE;
 }
 
 bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_files *pair,
@@ -303,10 +306,17 @@ static struct cell read_trend(struct cell_context at)
                        (grew ? STYLE_BAD : STYLE_GOOD) | (growth->own.is_notable ? 0 : STYLE_FAINT));
 }
 
+/* A function that only calls others has no figures of its own. */
+static bool only_calls(const struct function_row *row)
+{
+    const struct function_growth *growth = &row->growth;
+    return growth->own.before == 0 && growth->own.after == 0 && growth->with_callees.change != 0;
+}
+
 static struct cell read_scaled_count(struct cell_context at)
 {
     const struct growth *own = &row_at(at)->growth.own;
-    return side_at(at) && side_at(at)->has_count
+    return side_at(at) && side_at(at)->has_count && !only_calls(at.row)
                ? growth_cell(&row_at(at)->view->scale, at.variant == BEFORE ? own->before : own->after, false)
                : (struct cell){0};
 }
@@ -314,7 +324,8 @@ static struct cell read_scaled_count(struct cell_context at)
 static struct cell read_growth(struct cell_context at)
 {
     const struct function_row *row = at.row;
-    if (at.variant == WITH_CALLEES && !(row->view->before->has_inclusive && row->view->after->has_inclusive))
+    if (at.variant == OWN ? only_calls(row)
+                          : !(row->view->before->has_inclusive && row->view->after->has_inclusive))
         return (struct cell){0};
     return growth_change_cell(&row->view->scale,
                               at.variant == OWN ? &row->growth.own : &row->growth.with_callees);

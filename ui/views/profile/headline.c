@@ -102,6 +102,14 @@ static void add_largest_within_error(struct arena *arena, struct styled_line *li
         styled_line_add(arena, line, STYLE_PLAIN, "%s", leader_text(arena, row, ", within error", width));
 }
 
+static bool has_minor_growth(const struct profile_view *view)
+{
+    for (size_t i = 0; i < view->rows.count; i++)
+        if (view->rows.items[i].growth.own.is_notable && view->rows.items[i].growth.own.change > 0)
+            return true;
+    return false;
+}
+
 struct styled_line growth_headline(struct arena *arena, const struct profile_view *view, int32_t width)
 {
     const struct function_row *grown = leader_of(view, TREND_GREW, TREND_CALLEES_GREW),
@@ -110,7 +118,9 @@ struct styled_line growth_headline(struct arena *arena, const struct profile_vie
     struct styled_line line = {0};
     if (!grown)
         styled_line_add(arena, &line, STYLE_BOLD, "No function%s grew%s.", share_suffix(view),
-                        is_sampled(&view->scale) ? " beyond sampling error" : " by 0.1% of the total");
+                        has_minor_growth(view)     ? " by much"
+                        : is_sampled(&view->scale) ? " beyond sampling error"
+                                                   : " by 0.1% of the total");
     else if (is_share_only)
         styled_line_add(arena, &line, STYLE_BOLD, "%s",
                         leader_text(arena, grown, ", but not its count", width));
@@ -179,6 +189,14 @@ static uint64_t count_of_one_sample(const struct growth_side *side)
     return side->sample_size < 0x1p64 ? (uint64_t)round(side->sample_size) : UINT64_MAX;
 }
 
+/* Beside the time of one operation, the period of a sample would mislead. */
+static void add_sample_counts(struct arena *arena, struct styled_line *line, const struct growth_scale *scale)
+{
+    styled_line_add(arena, line, STYLE_PLAIN, "From about %s and %s samples.",
+                    count_text(arena, (uint64_t)(scale->before.total / scale->before.sample_size)),
+                    count_text(arena, (uint64_t)(scale->after.total / scale->after.sample_size)));
+}
+
 static void add_sample_size(struct arena *arena, struct styled_line *line, const struct growth_scale *scale)
 {
     const char *before =
@@ -195,15 +213,23 @@ struct styled_line growth_notes(struct arena *arena, const struct profile_view *
 {
     struct styled_line line = {0};
     size_t folded = 0;
-    for (size_t i = 0; i < view->rows.count; i++)
-        folded += view->rows.items[i].growth.trend == TREND_NEGLIGIBLE;
+    bool is_within_error = is_sampled(&view->scale);
+    for (size_t i = 0; i < view->rows.count; i++) {
+        const struct function_growth *growth = &view->rows.items[i].growth;
+        folded += growth->trend == TREND_NEGLIGIBLE;
+        is_within_error &=
+            growth->trend != TREND_NEGLIGIBLE || !(growth->own.is_notable || growth->with_callees.is_notable);
+    }
     styled_line_add(arena, &line, STYLE_PLAIN, "%s", basis_text(arena, view));
-    if (guesses_sample_size(&view->scale))
+    if (view->scale.basis == BASIS_TIME && view->scale.before.sample_size > 1 &&
+        view->scale.after.sample_size > 1)
+        add_sample_counts(arena, &line, &view->scale);
+    else if (guesses_sample_size(&view->scale))
         add_sample_size(arena, &line, &view->scale);
     if (folded && unfold)
         styled_line_add(arena, &line, STYLE_FAINT, "%s function%s %s; %s shows %s.",
                         count_text(arena, folded), plural(folded),
-                        is_sampled(&view->scale) ? "within sampling error" : "barely moved", unfold,
+                        is_within_error ? "within sampling error" : "barely moved", unfold,
                         folded == 1 ? "it" : "them");
     if (view->scale.basis == BASIS_SHARE && view->compares_counts)
         add_growth_by_count(arena, &line, view);

@@ -1,5 +1,7 @@
 #include "ui/cli/commands/measure/arguments.h"
 
+#include "ui/cli/flags.h"
+
 enum { DEFAULT_RUN_BUDGET_MS = 10 * 60 * 1000, DEFAULT_BISECT_BUDGET_MS = 60 * 60 * 1000 };
 
 /* Whether the word is more like OLD..NEW than like a command, which may have a path with ".." in it. */
@@ -14,8 +16,24 @@ static bool fail_without_program(const struct job *job, const char *range, struc
                 job->command->name, shell_quote(job->arena, range));
 }
 
+/* The program may have such an option of its own, so this is no error. */
+static void notice_late_options(struct job *job, const struct texts *program)
+{
+    for (size_t i = 1; i < program->count; i++) {
+        const char *name = arena_copy_part(job->arena, program->items[i], strcspn(program->items[i], "="));
+        bool is_late =
+            is_one_of(name, "--build|--budget|--fail-on|--threshold|--metric|--save|--profile|--db");
+        for (size_t j = 0; j < job->options->given_flags.count; j++)
+            is_late = is_late && !text_equal(job->options->given_flags.items[j]->name, name);
+        if (is_late)
+            workspace_notice(
+                &job->workspace,
+                "%s comes after --, so the program gets it; if it is for benchtop, put it before --", name);
+    }
+}
+
 /* `before` are the words before "--", and `program` those after it. */
-static bool parse_revisions(const struct job *job, struct texts before, struct texts program,
+static bool parse_revisions(struct job *job, struct texts before, struct texts program,
                             struct runner_spec *spec, struct diag *diag)
 {
     const char *name = job->command->name;
@@ -36,6 +54,7 @@ static bool parse_revisions(const struct job *job, struct texts before, struct t
                     before.items[1]);
     spec->range = before.items[0];
     spec->program = program;
+    notice_late_options(job, &program);
     return program.count || fail_without_program(job, spec->range, diag);
 }
 
@@ -63,7 +82,7 @@ static bool parse_commands(const struct job *job, struct runner_spec *spec, stru
     return true;
 }
 
-bool runner_spec_parse(const struct job *job, bool is_bisection, struct runner_spec *spec, struct diag *diag)
+bool runner_spec_parse(struct job *job, bool is_bisection, struct runner_spec *spec, struct diag *diag)
 {
     const struct options *options = job->options;
     const size_t after = MIN(options->words_after_flags, job->words.count);

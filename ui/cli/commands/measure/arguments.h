@@ -6,4 +6,4 @@
 
 /* Fills all of `spec` but its hooks from the job's words and flags. An error says how to write the command.
  */
-bool runner_spec_parse(const struct job *job, bool is_bisection, struct runner_spec *spec, struct diag *diag);
+bool runner_spec_parse(struct job *job, bool is_bisection, struct runner_spec *spec, struct diag *diag);

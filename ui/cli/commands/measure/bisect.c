@@ -1,5 +1,6 @@
 /* `bisect`: finds the commits that made a program slower, and prints them. */
 #include "src/base/self_process.h"
+#include "src/import/formats.h"
 #include "src/measure/bisect_row.h"
 #include "ui/cli/commands/measure/command.h"
 #include "ui/cli/commands/report/print.h"
@@ -57,6 +58,46 @@ static void print_lines(struct printer *printer, struct styled_lines lines)
         print_styled_line(printer, &lines.items[i]);
 }
 
+static void add_option(struct arena *arena, struct texts *words, const char *flag, const char *value)
+{
+    if (value)
+        *PUSH(arena, words) = arena_printf(arena, "%s %s", flag, shell_quote(arena, value));
+}
+
+/* The options and the program with which another search measures as this one did. */
+static const char *repeated_arguments(const struct measuring *measuring)
+{
+    struct arena *arena = measuring->job->arena;
+    const struct options *options = measuring->job->options;
+    struct texts words = {0};
+    add_option(arena, &words, "--build", measuring->spec.build);
+    add_option(arena, &words, "--filter", options->filter.text);
+    for (size_t i = 0; i < options->selection.metrics.count; i++)
+        add_option(arena, &words, "--metric", options->selection.metrics.items[i]);
+    for (size_t i = 0; i < options->directions.count; i++)
+        add_option(arena, &words, "--better",
+                   arena_printf(arena, "%s=%s", options->directions.items[i].metric,
+                                options->directions.items[i].value));
+    if (!isnan(options->criteria.threshold))
+        add_option(arena, &words, "--threshold",
+                   arena_printf(arena, "%g", 100 * options->criteria.threshold));
+    add_option(arena, &words, "--from", options->reading.format ? options->reading.format->name : NULL);
+    *PUSH(arena, &words) = measuring->spec.is_timed ? "--time --" : "--";
+    for (size_t i = 0; i < measuring->spec.program.count; i++)
+        *PUSH(arena, &words) = shell_quote(arena, measuring->spec.program.items[i]);
+    return texts_join(arena, &words, " ");
+}
+
+static void print_finding(const struct measuring *measuring, const struct bisect_finding *finding)
+{
+    struct job *job = measuring->job;
+    const struct versions *versions = &measuring->versions;
+    print_lines(&job->printer,
+                finding_lines(job->arena, &measuring->bisection, finding, versions, job->options->wants_all));
+    print_lines(&job->printer, merge_lines(job->arena, finding, versions, repeated_arguments(measuring)));
+    print_lines(&job->printer, failure_lines(job->arena, finding->comparison, versions));
+}
+
 static void print_for_people(const struct measuring *measuring, const struct gate *gate,
                              const struct gate_outcome *outcome)
 {
@@ -69,10 +110,7 @@ static void print_for_people(const struct measuring *measuring, const struct gat
     for (size_t i = 0; i < bisection->findings.count; i++) {
         if (i || outcome)
             print_gap(&job->printer);
-        print_lines(&job->printer, finding_lines(job->arena, bisection, &bisection->findings.items[i],
-                                                 &measuring->versions, job->options->wants_all));
-        print_lines(&job->printer,
-                    failure_lines(job->arena, bisection->findings.items[i].comparison, &measuring->versions));
+        print_finding(measuring, &bisection->findings.items[i]);
     }
     const struct styled_lines total = total_lines(job->arena, bisection, &measuring->versions);
     if (total.count)

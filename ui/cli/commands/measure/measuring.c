@@ -11,7 +11,7 @@
 /* An execution that the budget stopped is taken to hang if it had run so much longer than any other. */
 enum { HANG_FACTOR = 5, MIN_HANG_MS = 500 };
 
-enum { MAX_LISTED_METRICS = 12 };
+enum { MAX_LISTED_METRICS = 12, MAX_LISTED_TESTS = 5 };
 
 static struct step_result build(void *context, size_t version, struct arena *arena)
 {
@@ -37,6 +37,15 @@ static void remember_metric(struct measuring *measuring, const struct metric *me
         *PUSH(arena, &measuring->metrics) =
             (struct metric){.name = arena_copy(arena, metric->name),
                             .title = arena_copy(arena, metric->title ? metric->title : metric->name)};
+}
+
+static void remember_tests(struct measuring *measuring, const struct observations *observations)
+{
+    struct arena *arena = measuring->job->arena;
+    struct interner seen = {0};
+    for (size_t i = 0; i < observations->count; i++)
+        if (intern(arena, &seen, observations->items[i].test) == measuring->tests.count)
+            *PUSH(arena, &measuring->tests) = arena_copy(arena, observations->items[i].test);
 }
 
 /* The metric with the direction of the last --better that names it. */
@@ -67,6 +76,8 @@ static struct step_result execute(void *context, size_t version, const struct te
     else
         measuring->longest_execution_ms = MAX(measuring->longest_execution_ms, now_ms() - start_ms);
     measuring->has_build_failed = false;
+    if (!measuring->tests.count)
+        remember_tests(measuring, observations);
     for (size_t i = 0; i < observations->count; i++) {
         const struct metric **metric = &observations->items[i].metric;
         remember_metric(measuring, *metric);
@@ -205,6 +216,26 @@ static const char *metric_obstacle(const struct measuring *measuring)
     return NULL;
 }
 
+/* Says what the program gives, if the selection leaves none of it. */
+static const char *selection_obstacle(const struct measuring *measuring)
+{
+    struct arena *arena = measuring->job->arena;
+    const struct pattern *filter = &measuring->job->options->filter;
+    const char *of_metrics = metric_obstacle(measuring);
+    if (first_result(measuring)->rows.count || !filter->text)
+        return of_metrics;
+    if (measuring->status.is_timing)
+        return arena_printf(arena,
+                            "--filter selects tests, but the program %s timed as a whole; drop --filter%s",
+                            measuring->spec.is_timed ? "is" : "printed no results and was",
+                            of_metrics ? " and --metric" : "");
+    return of_metrics ? of_metrics
+                      : arena_printf(arena, "--filter%s none of the program's results; its tests are %s",
+                                     measuring->job->options->selection.metrics.count ? " and --metric select"
+                                                                                      : " selects",
+                                     join_first_names(arena, measuring->tests, MAX_LISTED_TESTS));
+}
+
 /* A shown row that is still open without a single pair would be missing from the table. */
 static const char *row_obstacle(struct arena *arena, const struct paired_comparison *comparison)
 {
@@ -214,7 +245,7 @@ static const char *row_obstacle(struct arena *arena, const struct paired_compari
             return arena_printf(arena, "no pair of executions measured %s (%s)", row->test,
                                 row->metric->name);
     }
-    return comparison->rows.count ? NULL : "--filter and --metric select none of the program's results";
+    return comparison->rows.count ? NULL : "the program has no result to compare";
 }
 
 const char *measuring_obstacle(const struct measuring *measuring)
@@ -232,7 +263,7 @@ const char *measuring_obstacle(const struct measuring *measuring)
     if (step.status == STEP_STOPPED && cause != STOP_BUDGET)
         return arena_printf(arena, "%s: %s", name, step.reason);
     const char *obstacle = cause == STOP_BUDGET ? budget_obstacle(measuring, name) : NULL;
-    obstacle = obstacle ? obstacle : metric_obstacle(measuring);
+    obstacle = obstacle ? obstacle : selection_obstacle(measuring);
     return obstacle ? obstacle : row_obstacle(arena, first_result(measuring));
 }
 

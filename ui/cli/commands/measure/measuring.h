@@ -24,6 +24,7 @@ struct measuring {
     struct versions versions;
     struct runner_status status;  /* set on closing */
     VEC(struct metric) metrics;   /* the name and title of each that the program has reported */
+    struct texts tests;           /* of the first execution that reported any */
     bool has_build_failed;        /* in the latest step */
     int64_t longest_execution_ms; /* of those that ended by themselves */
     int64_t stopped_execution_ms; /* how long the one that was stopped had run; else 0 */

@@ -87,13 +87,15 @@ static bool save_to_cache(struct job *job, const struct batch *batch, struct dia
 {
     struct db *cache = workspace_connect_cache(&job->workspace, DB_WRITE, diag);
     const bool ok = store_batch(cache, batch, diag);
+    const char *path = job->options->cache;
+    const char *db_option = path ? arena_printf(job->arena, " --db %s", shell_quote(job->arena, path)) : "";
     db_close(cache);
     for (size_t i = 0; ok && i < batch->runs.count; i += SIDE_COUNT) {
         const char *old = batch->runs.items[i + SIDE_OLD]->order,
                    *new = batch->runs.items[i + SIDE_NEW]->order;
-        message_print("saved on %s; `benchtop compare @%.*s @%.*s` shows these pairs again",
-                      batch->runs.items[i]->machine, (int)strcspn(old, " "), old, (int)strcspn(new, " "),
-                      new);
+        message_print("saved on %s; `benchtop compare%s @%.*s @%.*s` shows these pairs again",
+                      batch->runs.items[i]->machine, db_option, (int)strcspn(old, " "), old,
+                      (int)strcspn(new, " "), new);
     }
     return ok;
 }

@@ -51,7 +51,12 @@ static struct styled_line details_line(struct arena *arena, const struct progres
         styled_line_add(arena, &line, STYLE_PLAIN, "%zu pair%s", comparison->pairs,
                         plural(comparison->pairs));
     add_live_counts(arena, &line, progress, comparison);
-    if (comparison->dropped_pairs && comparison->pairs)
+    const struct failure_count *failures = &comparison->failures;
+    if (failures->verdict != VERDICT_UNCHANGED && comparison->pairs)
+        styled_line_add(arena, &line, failures->verdict == VERDICT_FAILED ? STYLE_BAD : STYLE_ODD,
+                        "new side failed %zu time%s", failures->alone[SIDE_NEW],
+                        plural(failures->alone[SIDE_NEW]));
+    else if (comparison->dropped_pairs && comparison->pairs)
         styled_line_add(arena, &line, STYLE_ODD, "%zu pair%s dropped", comparison->dropped_pairs,
                         plural(comparison->dropped_pairs));
     return line;
