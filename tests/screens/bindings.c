@@ -37,14 +37,15 @@ Test(bindings, no_key_or_name_has_two_meanings_on_a_screen)
 
 Test(bindings, the_manual_names_every_action)
 {
-    const char *manual = output_of("cd \"$TESTS\"/../man && cat benchtop.1 benchtop-run.1");
+    const char *manual = output_of("cd \"$TESTS\"/../man && cat benchtop-explorer.1 benchtop-run.1");
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         const struct binding *binding;
         for (size_t i = 0;
              (binding = screen_binding(&(struct screen){.kind = kinds[k], .general_keys = &general_keys}, i));
              i++)
             if (binding->name)
-                cr_expect(strstr(manual, arena_printf(&scratch, "Cm %s\n", binding->name)) ||
+                cr_expect(strstr(manual, arena_printf(&scratch, "Cm %s Ta ", binding->name)) ||
+                              strstr(manual, arena_printf(&scratch, "Cm %s\n", binding->name)) ||
                               strstr(manual, arena_printf(&scratch, "Cm %s ,", binding->name)),
                           "%s", binding->name);
     }
