@@ -52,6 +52,14 @@ static const struct command *command_in(const char *const *words, size_t count)
     return count > 0 && is_letter(words[0][0]) ? command_for_word(&job, words[0]) : &explore_command;
 }
 
+static bool has_flag(const struct command *command, const char *name)
+{
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if ((text_equal(flag->name, name) || text_equal(flag->alias, name)) && command_accepts(command, flag))
+            return true;
+    return false;
+}
+
 static void check_flags(const char *place, const struct example *example)
 {
     const struct texts words = words_of(example->command);
@@ -60,12 +68,12 @@ static void check_flags(const char *place, const struct example *example)
         const char *word = words.items[i];
         if (text_equal(word, "benchtop") || text_equal(word, "build/benchtop")) {
             command = command_in(words.items + i + 1, words.count - i - 1);
-            cr_expect(command, "%s: there is no such command", place);
+            cr_expect(command, "%s\nis an unknown command", place);
         } else if (is_one_of(word, "--|&&") || word[0] == '|') {
             command = NULL;
         } else if (command && word[0] == '-' && word[1]) {
-            const struct flag *flag = flag_named(arena_copy_part(&scratch, word, strcspn(word, "=")));
-            cr_expect(flag && command_accepts(command, flag), "%s: the command has no flag %s", place, word);
+            const char *name = arena_copy_part(&scratch, word, strcspn(word, "="));
+            cr_expect(has_flag(command, name), "%s\nhas the unknown flag %s", place, name);
         }
     }
 }
@@ -196,7 +204,8 @@ static size_t follow(const char *name, struct transcript examples, const char *l
         if (example->keystrokes.count)
             check_explored(place, example);
         else
-            check_printed(place, example, i + 1 < examples.count && text_equal(example[1].command, "echo $?"));
+            check_printed(place, example,
+                          i + 1 < examples.count && text_equal(example[1].command, "echo $?"));
         run_count++;
     }
     return run_count;
@@ -217,7 +226,7 @@ Test(docs, the_readme_shows_what_its_commands_print)
 Test(docs, the_tutorial_shows_what_its_commands_print)
 {
     const char *name = "man/benchtop-tutorial.7";
-    cr_expect_geq(follow(name, transcript_of_manual(project_file(name)), "C"), 25);
+    cr_expect_geq(follow(name, transcript_of_manual(project_file(name)), "C"), 30);
 }
 
 Test(docs, a_stale_line_of_output_is_found)
@@ -240,6 +249,7 @@ Test(docs, a_stale_line_of_output_is_found)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct texts shown = {0};
         *PUSH(&scratch, &shown) = cases[i].shown;
-        cr_expect_eq(!missing_line(&shown, printed, cases[i].is_timed), cases[i].is_found, "%s", cases[i].shown);
+        cr_expect_eq(!missing_line(&shown, printed, cases[i].is_timed), cases[i].is_found, "%s",
+                     cases[i].shown);
     }
 }

@@ -78,9 +78,11 @@ static void read_manual_line(struct reader *reader, char *line)
         read_block_line(reader, without_roff_escapes(line));
     } else if (starts_with(line, keys)) {
         cr_assert(last, "%s:%zu: keys without a command", reader->path, reader->line);
-        *PUSH(&scratch, &last->keystrokes) = (struct keystroke){.keys = without_roff_escapes(line + strlen(keys))};
+        *PUSH(&scratch, &last->keystrokes) =
+            (struct keystroke){.keys = without_roff_escapes(line + strlen(keys))};
     } else if (starts_with(line, screen)) {
-        cr_assert(last && last->keystrokes.count, "%s:%zu: a screen without keys", reader->path, reader->line);
+        cr_assert(last && last->keystrokes.count, "%s:%zu: a screen without keys", reader->path,
+                  reader->line);
         last->keystrokes.items[last->keystrokes.count - 1].screen = line + strlen(screen);
     }
 }
