@@ -1,5 +1,5 @@
-/* The limits of benchtop-formats(5): input at a limit is read, and input past it is refused with the
- * limit. */
+/* The limits of benchtop-formats(5) and benchtop-profiles(5): input at a limit is read, and input past it is
+ * refused with the limit. */
 #include <archive.h>
 #include <archive_entry.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* Limits on input that several readers share. benchtop-formats(5) states them all. */
+/* Limits on input that several readers share. benchtop-formats(5) and benchtop-profiles(5) state them. */
 #pragma once
 
 #include "src/import/text/source.h"
