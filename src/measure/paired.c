@@ -10,6 +10,7 @@ struct measuring {
     struct paired_comparison *comparison;
     struct paired_rows rows;
     size_t failures[SIDE_COUNT]; /* successive executions that failed */
+    bool has_succeeded[SIDE_COUNT];
 
     struct arena pair_arena; /* holds what follows, for the current pair */
     struct step_result results[SIDE_COUNT];
@@ -50,12 +51,20 @@ static void execute_pair(struct measuring *measuring, enum pair_side first, cons
                               &measuring->pair_arena, &measuring->observations[side]);
         measuring->failures[side] =
             measuring->results[side].status == STEP_DONE ? 0 : measuring->failures[side] + 1;
+        measuring->has_succeeded[side] |= !measuring->failures[side];
         if (measuring->results[side].status == STEP_STOPPED)
             end_with(measuring, side);
         else if (measuring->failures[side])
             measuring->comparison->last_failure[side] =
                 step_result_copy(measuring->rows.arena, measuring->results[side]);
     }
+}
+
+/* How many more failures in succession would end the comparison. */
+static size_t tries_left(const struct measuring *measuring, enum pair_side side)
+{
+    return (measuring->has_succeeded[side] ? MAX_FAILURES_AFTER_SUCCESS : MAX_SUCCESSIVE_FAILURES) -
+           measuring->failures[side];
 }
 
 /* Gives the executed pair to the rows, and returns whether it is whole. Sides that fail in turn never fail
@@ -67,12 +76,14 @@ static bool observe_pair(struct measuring *measuring)
                             measuring->failures[side] ? NULL : &measuring->observations[side]);
     paired_rows_count_failures(
         &measuring->rows, (bool[]){measuring->failures[SIDE_OLD] > 0, measuring->failures[SIDE_NEW] > 0});
-    const enum pair_side worse =
-        measuring->failures[SIDE_NEW] > measuring->failures[SIDE_OLD] ? SIDE_NEW : SIDE_OLD;
-    if (!measuring->failures[worse])
+    if (!measuring->failures[SIDE_OLD] && !measuring->failures[SIDE_NEW])
         return true;
+    const bool is_new_worse =
+        measuring->failures[SIDE_NEW] &&
+        (!measuring->failures[SIDE_OLD] || tries_left(measuring, SIDE_NEW) < tries_left(measuring, SIDE_OLD));
+    const enum pair_side worse = is_new_worse ? SIDE_NEW : SIDE_OLD;
     measuring->comparison->dropped_pairs++;
-    const bool keeps_failing = measuring->failures[worse] == MAX_SUCCESSIVE_FAILURES;
+    const bool keeps_failing = !tries_left(measuring, worse);
     if (keeps_failing)
         paired_rows_close_failed(&measuring->rows);
     if (keeps_failing || measuring->comparison->dropped_pairs == MAX_PAIRS)

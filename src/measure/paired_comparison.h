@@ -69,5 +69,6 @@ struct paired_comparison {
     (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FIXED) | VERDICT_BIT(VERDICT_FAILING) | \
      VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) | VERDICT_BIT(VERDICT_INCOMPARABLE))
 
-/* So many failures in succession, of an execution or of a test on one side, are taken to last. */
-enum { MAX_SUCCESSIVE_FAILURES = 3 };
+/* So many failures in succession, of an execution or of a test on one side, are taken to last. What has
+ * worked before gets more tries, since a flaky program soon fails three times by chance. */
+enum { MAX_SUCCESSIVE_FAILURES = 3, MAX_FAILURES_AFTER_SUCCESS = 10 };

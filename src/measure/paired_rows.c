@@ -228,10 +228,16 @@ static enum verdict verdict_of_sides(const struct paired_row *row)
 /* Whether the open row has two values to compare. Closes a row that never will. */
 static bool check_sides(struct paired_row *row, struct row_state *state)
 {
-    for (enum pair_side side = SIDE_OLD; side < SIDE_COUNT; side++)
-        state->misses[side] = row->sides[side].presence == PRESENCE_MEASURED ? 0 : state->misses[side] + 1;
+    bool keeps_missing = false;
+    for (enum pair_side side = SIDE_OLD; side < SIDE_COUNT; side++) {
+        const struct paired_side *latest = &row->sides[side];
+        const bool may_be_flaky = latest->presence == PRESENCE_FAILED && latest->metric;
+        state->misses[side] = latest->presence == PRESENCE_MEASURED ? 0 : state->misses[side] + 1;
+        keeps_missing |=
+            state->misses[side] >= (may_be_flaky ? MAX_FAILURES_AFTER_SUCCESS : MAX_SUCCESSIVE_FAILURES);
+    }
     const size_t misses = MAX(state->misses[SIDE_OLD], state->misses[SIDE_NEW]);
-    if (misses >= MAX_SUCCESSIVE_FAILURES)
+    if (keeps_missing)
         close_row(row, state, verdict_of_sides(row));
     else if (!misses && differ_in_unit(row->sides[SIDE_OLD].metric, row->sides[SIDE_NEW].metric))
         close_row(row, state, VERDICT_INCOMPARABLE);

@@ -257,8 +257,9 @@ static double with_two_steps_checking_the_screen(struct simulation *simulation, 
 {
     (void)test, (void)metric;
     const struct bisection *bisection = simulation->data;
-    const struct progress progress = {.versions = &(struct versions){(struct version[16]){0}, 16, 16},
-                                      .bisection = bisection};
+    struct version items[16] = {0};
+    const struct versions versions = {.items = items, .count = COUNT_OF(items)};
+    const struct progress progress = {.versions = &versions, .bisection = bisection};
     for (size_t i = 3; bisection->queue.count > 1 && i < 16; i++)
         cr_assert_neq(live_commit_of(&progress, i).state, COMMIT_GOOD, "commit %zu", i);
     return (version >= 3 ? 1.1 : 1) * (version >= 12 ? 2 : 1);

@@ -212,7 +212,7 @@ Test(pairs, a_test_that_lacks_a_side_for_three_pairs_gets_the_verdict_of_that)
     expect_text(verdicts_of(&comparison),
                 "t0:removed t1:failed t2:fixed t3:failing t4:failed t5:unsure t6:added");
     cr_expect_eq(comparison.tested_rows, 2);
-    cr_expect_eq(simulation.executions, 12);
+    cr_expect_eq(simulation.executions, 2 * (3 + 10));
     cr_expect_eq(comparison.rows.items[6].sides[SIDE_NEW].value, 1);
     cr_expect_eq(comparison.end.status, STEP_DONE);
 }
@@ -283,7 +283,7 @@ static enum step_status scripted_status(struct simulation *simulation, size_t ve
     return letter == 'v' ? STEP_DONE : letter == 'f' ? STEP_FAILED : STEP_STOPPED;
 }
 
-Test(pairs, a_failed_execution_drops_its_pair_and_three_in_succession_end_it)
+Test(pairs, a_failed_execution_drops_its_pair_and_lasting_failures_end_it)
 {
     static const struct {
         const char *scripts[SIDE_COUNT], *verdicts;
@@ -292,10 +292,11 @@ Test(pairs, a_failed_execution_drops_its_pair_and_three_in_succession_end_it)
         enum pair_side side;
     } cases[] = {
         {{"ffv", "vvvvffvffv"}, "t0:unchanged", 8, 6, STEP_DONE, SIDE_OLD},
-        {{"v", "vvvf"}, "t0:failed", 2, 3, STEP_FAILED, SIDE_NEW},
+        {{"v", "vvvf"}, "t0:failed", 2, 10, STEP_FAILED, SIDE_NEW},
+        {{"vvfffv", "vvvvvvffffv"}, "t0:unchanged", 8, 7, STEP_DONE, SIDE_OLD},
         {{"v", "f"}, "t0:failed", 0, 3, STEP_FAILED, SIDE_NEW},
         {{"f", "v"}, "t0:unsure", 0, 3, STEP_FAILED, SIDE_OLD},
-        {{"vvf", "vvf"}, "t0:failing", 1, 3, STEP_FAILED, SIDE_OLD},
+        {{"vvf", "vvf"}, "t0:failing", 1, 10, STEP_FAILED, SIDE_OLD},
         {{"f", "f"}, "", 0, 3, STEP_FAILED, SIDE_OLD},
         {{"v", "vvvvs"}, "t0:unsure", 3, 0, STEP_STOPPED, SIDE_NEW},
         {{"s", "v"}, "", 0, 0, STEP_STOPPED, SIDE_OLD},

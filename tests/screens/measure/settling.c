@@ -55,6 +55,15 @@ Test(settling, a_report_gives_one_command_whose_revisions_are_hashes_or_plain_na
     expect_no_part(output_of("benchtop report runs.csv --threshold 50"), "benchtop run");
 }
 
+Test(settling, the_prompt_wraps_between_words)
+{
+    write_two_runs("v1.4", "v1.5", "sort/random/4096");
+    tmux_start(50, 24, "benchtop runs.csv");
+    see("X settle");
+    press("X");
+    expect_part(line_with(see("Edit the command"), "'^sort"), "'^sort/random/4096$' --metric time");
+}
+
 Test(settling, any_name_reaches_the_filter_as_data_and_matches_only_itself)
 {
     static const char *const names[] = {awkward_name, "two\nlines \033[2J", "µs  é", "(a|b)*{2}^$"};
