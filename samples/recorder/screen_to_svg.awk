@@ -15,26 +15,38 @@ BEGIN {
         width - 1, height - 1, BACKGROUND
 }
 
+function cube_level(step) {
+    return step % 6 ? 55 + 40 * (step % 6) : 0
+}
+
+# xterm's colours from 16 on: a cube of 6x6x6, and then 24 greys.
+function indexed_colour(number,    grey) {
+    grey = 8 + 10 * (number - 232); number -= 16
+    if (number >= 216) return sprintf("#%02x%02x%02x", grey, grey, grey)
+    return sprintf("#%02x%02x%02x", cube_level(int(number / 36)), cube_level(int(number / 6)), cube_level(number))
+}
+
 function set_style(parameters,    codes, count, i, code) {
     count = split(parameters == "" ? "0" : parameters, codes, ";")
     for (i = 1; i <= count; i++) {
         code = codes[i] + 0
-        if (code == 0) is_bold = is_faint = is_reversed = is_underlined = colour = 0
+        if (code == 0 || code == 39) colour = ""
         else if (code == 1) is_bold = 1
         else if (code == 2) is_faint = 1
         else if (code == 4) is_underlined = 1
         else if (code == 7) is_reversed = 1
-        else if (code >= 30 && code <= 37) colour = code - 29
-        else if (code == 39) colour = 0
+        else if (code >= 30 && code <= 37) colour = palette[code - 29]
+        else if (code == 38 && codes[i + 2] >= 16) colour = indexed_colour(codes[i += 2])
         else if (code != 49) {
             print "screen_to_svg.awk: unknown style " parameters >"/dev/stderr"
             exit 1
         }
+        if (code == 0) is_bold = is_faint = is_reversed = is_underlined = 0
     }
 }
 
 function ink() {
-    return colour ? palette[colour] : is_faint ? "#8b94a1" : FOREGROUND
+    return colour != "" ? colour : is_faint ? "#8b94a1" : FOREGROUND
 }
 
 function rectangle(left, top, wide, high, fill) {

@@ -36,11 +36,11 @@ Test(compare_within, excluded_orders_and_muted_tests_are_passed_over)
 Test(compare_within, a_cell_has_the_verdict_and_the_columns_of_the_report)
 {
     const char *columns = "test metric verdict change_pct noise_pct why";
-    output_of("benchtop import \"$SAMPLES\"/toolbox");
+    output_of("benchtop import \"$SAMPLES\"/nightly/gcc-O2");
     const char *cells =
-        columns_of(columns, "compare --last 12 --order r36 --metric execution_time --sort test");
-    const struct tsv report = tsv_parse(
-        output_of("benchtop report --current r30 --previous r25 --metric execution_time --format tsv"));
+        columns_of(columns, "compare --last 12 --order 39cf164 --metric execution_time --sort test");
+    const struct tsv report = tsv_parse(output_of(
+        "benchtop report --current 013b8dc --previous d45eb21 --metric execution_time --format tsv"));
     size_t compared = 0;
     for (size_t i = 0; i < report.rows.count; i++)
         if (text_equal(tsv_text(&report, i, "against"), "previous") && ++compared)

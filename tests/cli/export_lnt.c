@@ -56,7 +56,7 @@ Test(export_lnt, a_harnesss_metrics_travel_under_those_of_nts)
     expect_part(output_of("benchtop export --format lnt 8.csv 2>&1"),
                 "execution_time (no unit) as execution_time");
     expect_round_trip("8.csv");
-    expect_round_trip("\"$SAMPLES\"/toolbox/r4*.json");
+    expect_round_trip("\"$SAMPLES\"/nightly/gcc-O2/2025-05-2*.json");
     expect_refusal("benchtop export --format lnt 7.csv | sed s/suffix/s/ | benchtop import -",
                    "expected a list of objects with a field, suffix, metric and unit");
 }

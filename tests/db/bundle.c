@@ -82,7 +82,7 @@ Test(bundle, schemas_parameters_and_scaled_units_survive)
 
 Test(bundle, the_samples_give_the_same_answers_from_a_bundle)
 {
-    output_of("benchtop import \"$SAMPLES\"/toolbox \"$SAMPLES\"/spec2006 && benchtop export -o b.btop");
+    output_of("benchtop import \"$SAMPLES\"/nightly \"$SAMPLES\"/spec2006 && benchtop export -o b.btop");
     static const char *const commands[] = {"report", "changes", "export", "list parameters"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         expect_text(output_of("benchtop %s b.btop --db none --format csv", commands[i]),

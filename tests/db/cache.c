@@ -26,8 +26,9 @@ Test(cache, reading_and_failing_create_nothing)
 
 Test(cache, a_bad_file_is_named_with_a_position_and_changes_nothing)
 {
-    output_of("benchtop --db c.db import \"$SAMPLES\"/toolbox/r01.json && cp c.db before.db"
-              " && head -c 900 \"$SAMPLES\"/toolbox/r02.json >cut.json && : >empty.json && echo 'Dear diary' "
+    output_of("benchtop --db c.db import \"$SAMPLES\"/nightly/gcc-O2/2025-04-07.json && cp c.db before.db"
+              " && head -c 900 \"$SAMPLES\"/nightly/gcc-O2/2025-04-08.json >cut.json && : >empty.json && "
+              "echo 'Dear diary' "
               ">odd.txt"
               " && printf 'order,test,value\\n1,a,1\\n2,a,oops\\n' >late.csv");
     expect_refusal("benchtop --db c.db import cut.json", "benchtop: cut.json:");
@@ -40,16 +41,18 @@ Test(cache, a_bad_file_is_named_with_a_position_and_changes_nothing)
 Test(cache, good_files_are_stored_beside_bad_ones)
 {
     write_file("empty.json", "");
-    expect_refusal("benchtop import empty.json \"$SAMPLES\"/toolbox/r01.json",
-                   "1 run with 121 samples stored, 1 file not imported");
-    expect_text(columns_of("order", "list runs"), "r1");
+    expect_refusal("benchtop import empty.json \"$SAMPLES\"/nightly/gcc-O2/2025-04-07.json",
+                   "1 run with 132 samples stored, 1 file not imported");
+    expect_text(columns_of("order", "list runs"), "1d81216");
 }
 
 Test(cache, a_second_import_changes_no_byte)
 {
-    output_of("benchtop --db c.db import \"$SAMPLES\"/toolbox \"$SAMPLES\"/spec2006 && cp c.db before.db");
-    expect_text(columns_of("runs known_runs", "--db c.db import \"$SAMPLES\"/toolbox \"$SAMPLES\"/spec2006"),
-                "0|51");
+    output_of(
+        "benchtop --db c.db import \"$SAMPLES\"/nightly/gcc-O2 \"$SAMPLES\"/spec2006 && cp c.db before.db");
+    expect_text(
+        columns_of("runs known_runs", "--db c.db import \"$SAMPLES\"/nightly/gcc-O2 \"$SAMPLES\"/spec2006"),
+        "0|43");
     output_of("cmp c.db before.db");
 }
 

@@ -88,7 +88,8 @@ Test(lnt_instance, a_metric_that_was_exported_under_an_alias_gets_its_name_back)
 
 Test(lnt_instance, in_its_folder_only_the_database_counts)
 {
-    output_of("mkdir -p i/data i/lnt_tmp && : >i/lnt.cfg && cp \"$SAMPLES\"/toolbox/r01.json i/lnt_tmp");
+    output_of("mkdir -p i/data i/lnt_tmp && : >i/lnt.cfg && cp \"$SAMPLES\"/nightly/gcc-O2/2025-04-07.json "
+              "i/lnt_tmp");
     sql_on("i/data/lnt.db", instance);
     sql_on("i/data/lnt.db", "PRAGMA journal_mode = WAL");
     const char *before = output_of("cksum i/data/*");
@@ -130,7 +131,7 @@ Test(lnt_instance, a_fault_is_named_and_nothing_is_stored)
         {"DROP TABLE NT_Test; CREATE VIRTUAL TABLE NT_Test USING fts5(ID, Name)", "no such module"},
     };
     sql_on("good.db", instance);
-    output_of("benchtop import --db c.db \"$SAMPLES\"/toolbox/r01.json && cp c.db before.db");
+    output_of("benchtop import --db c.db \"$SAMPLES\"/nightly/gcc-O2/2025-04-07.json && cp c.db before.db");
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         output_of("cp good.db lnt.db");
         sql_on("lnt.db", faults[i][0]);

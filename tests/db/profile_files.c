@@ -186,7 +186,11 @@ Test(profile_files, git_brings_them_to_the_order_that_stays)
 Test(profile_files, the_samples_show_the_cause_of_a_regression)
 {
     output_of("benchtop import \"$SAMPLES\"/profiles");
-    expect_no_part(columns_of("function", "profile @r47 --test sort/random"), "less");
-    expect_part(columns_of("function", "profile @r48 --test sort/random"), "less");
-    expect_part(columns_of("function", "profile @r35 @r36 --test crc/32"), "crc_two_nibbles");
+    const char *columns = "function count";
+    expect_part(columns_of(columns, "profile gcc-O2@aee98ad --test parse/stack_traces"),
+                "validate_utf8|152\n");
+    expect_part(columns_of(columns, "profile gcc-O2@37b1351 --test parse/stack_traces"),
+                "validate_utf8|1055\n");
+    expect_part(output_of("benchtop profile clang-O2@aee98ad clang-O2@37b1351 --test parse/access_log"),
+                "validate_utf8's share grew most");
 }

@@ -24,7 +24,7 @@ Test(round_trip, every_column_comes_back_as_it_was_written)
 
 Test(round_trip, the_samples_survive_and_give_the_same_verdicts)
 {
-    output_of("benchtop --db a.db import \"$SAMPLES\"/toolbox \"$SAMPLES\"/spec2006"
+    output_of("benchtop --db a.db import \"$SAMPLES\"/nightly/gcc-O2 \"$SAMPLES\"/spec2006"
               " && benchtop --db a.db export -o a.csv && benchtop --db b.db import a.csv"
               " && benchtop --db b.db export | cmp - a.csv");
     const char *columns = "machine against test metric verdict reference current";
@@ -33,6 +33,6 @@ Test(round_trip, the_samples_survive_and_give_the_same_verdicts)
 
 Test(round_trip, an_export_adds_nothing_to_the_cache_that_it_came_from)
 {
-    output_of("benchtop import \"$SAMPLES\"/toolbox && benchtop export -o all.csv");
-    expect_text(columns_of("runs known_runs", "import all.csv"), "0|48");
+    output_of("benchtop import \"$SAMPLES\"/nightly/gcc-O2 && benchtop export -o all.csv");
+    expect_text(columns_of("runs known_runs", "import all.csv"), "0|40");
 }

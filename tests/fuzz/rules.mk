@@ -55,8 +55,8 @@ $(FUZZ)/dictionary: $(filter src/import/% src/remote/% src/base/% ui/cli/flags.c
 $(FUZZ)/packed: tests/fuzz/rules.mk $(wildcard tests/fuzz/seeds/*)
 	@mkdir -p $@
 	@tar -C tests/fuzz -cf $@/seeds.tar seeds
-	@gzip <samples/toolbox/r01.json >$@/r01.json.gz
-	@tar -C $@ -czf $@/nested.tar.gz r01.json.gz
+	@gzip <samples/nightly/gcc-O2/2025-04-07.json >$@/report.json.gz
+	@tar -C $@ -czf $@/nested.tar.gz report.json.gz
 	@printf '\0\0\0\0\0\0\0\0\360\77\5\0\0\0\0\0\0\0\0\100' >$@/centres
 	@printf '\1\0\0\2\0\0\0\0\0\0\360\77\0\0\0\0\0\0\0\100\2\0\1\0' >$@/measurements
 	@printf '\0\0c0ffee\0\7\1ab\0' >$@/hashes

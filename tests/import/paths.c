@@ -9,8 +9,8 @@ SUITE(paths);
 
 Test(paths, folders_archives_and_pipes_give_what_the_files_give)
 {
-    output_of("mkdir -p d/deeper && cp \"$SAMPLES\"/toolbox/r01.json d/one && cp "
-              "\"$SAMPLES\"/toolbox/r02.json d/deeper/two.txt"
+    output_of("mkdir -p d/deeper && cp \"$SAMPLES\"/nightly/gcc-O2/2025-04-07.json d/one && cp "
+              "\"$SAMPLES\"/nightly/gcc-O2/2025-04-08.json d/deeper/two.txt"
               " && echo hello >d/NOTES && tar czf d.tgz d && tar cf - d.tgz >nested.tar");
     const char *expected = output_of("benchtop export d/one d/deeper/two.txt");
     static const char *const commands[] = {
@@ -28,17 +28,19 @@ Test(paths, folders_archives_and_pipes_give_what_the_files_give)
 
 Test(paths, csv_among_other_results_is_skipped_unless_asked_for)
 {
-    output_of("mkdir d && cp \"$SAMPLES\"/toolbox/r01.json d && printf 'test,value\\na,1\\n' >d/extra.csv");
+    output_of("mkdir d && cp \"$SAMPLES\"/nightly/gcc-O2/2025-04-07.json d && printf 'test,value\\na,1\\n' "
+              ">d/extra.csv");
     expect_text(columns_of("format", "list runs d"), "lnt");
     expect_text(columns_of("format", "list runs d --from csv"), "csv");
 }
 
 Test(paths, an_empty_result_in_a_folder_does_not_let_a_gate_pass)
 {
-    output_of("mkdir d && cp \"$SAMPLES\"/toolbox/r0[12].json d && touch d/r03.json d/empty.log");
+    output_of("mkdir d && cp \"$SAMPLES\"/nightly/gcc-O2/2025-04-0[78].json d && touch d/2025-04-09.json "
+              "d/empty.log");
     const struct outcome outcome = shell("benchtop report ./d --fail-on failed");
     cr_expect_eq(outcome.status, 2);
-    expect_part(outcome.err, "d/r03.json:1:1: the file is empty");
+    expect_part(outcome.err, "d/2025-04-09.json:1:1: the file is empty");
 }
 
 Test(paths, a_sequence_that_comes_from_the_alphabet_is_pointed_out)
@@ -88,13 +90,14 @@ Test(paths, equal_files_of_one_name_are_still_two_orders)
 
 Test(paths, json_that_is_cut_off_below_a_log_is_an_error_in_a_folder)
 {
-    output_of("mkdir d && (echo starting; head -c 500 \"$SAMPLES\"/toolbox/r01.json) >d/1.json");
+    output_of(
+        "mkdir d && (echo starting; head -c 500 \"$SAMPLES\"/nightly/gcc-O2/2025-04-07.json) >d/1.json");
     expect_refusal("benchtop report ./d", "d/1.json:");
 }
 
 Test(paths, a_cut_archive_gives_nothing)
 {
-    output_of("tar czf all.tgz -C \"$SAMPLES\" toolbox && head -c 5000 all.tgz >cut.tgz");
+    output_of("tar czf all.tgz -C \"$SAMPLES\" nightly && head -c 5000 all.tgz >cut.tgz");
     expect_refusal("benchtop export cut.tgz", "cut.tgz: damaged or cut off");
     output_of("gzip </dev/null >empty.gz");
     expect_refusal("benchtop export empty.gz", "the file is empty");
@@ -131,7 +134,7 @@ static const char *import_error(const char *bytes, size_t size)
 
 Test(paths, json_cut_anywhere_is_refused_with_a_position)
 {
-    const char *whole = output_of("cat \"$SAMPLES\"/toolbox/r01.json");
+    const char *whole = output_of("cat \"$SAMPLES\"/nightly/gcc-O2/2025-04-07.json");
     for (size_t size = 0; whole + size <= strrchr(whole, '}'); size++) {
         const char *error = import_error(whole, size);
         cr_assert(error && starts_with(error, "in:") && is_digit(error[3]), "at %zu: %s", size, error);
@@ -141,13 +144,19 @@ Test(paths, json_cut_anywhere_is_refused_with_a_position)
 Test(paths, garbled_files_are_read_or_refused_by_name)
 {
     static const char *const sources[] = {
-        "cat \"$SAMPLES\"/toolbox/r33.json",
+        "cat \"$SAMPLES\"/nightly/gcc-O2/2025-05-27.json",
+        "cat failed.json",
         "cat \"$SAMPLES\"/spec2006/*.yaml",
-        "benchtop export \"$SAMPLES\"/toolbox/r33.json --filter rle",
+        "benchtop export failed.json",
         "printf 'a.exec 1\\na.hash f\\nb.exec.status 1\\n'",
     };
     static const char noise[] = "\",;\t\n\r{}[]:-.0e\\ \xff";
     uint64_t seed = 11;
+    write_file("failed.json",
+               "{\"format_version\": \"2\", \"machine\": {\"name\": \"m\"}, \"run\": {\"order\": 1, "
+               "\"start_time\": \"2025-05-27T22:00:00Z\"}, \"tests\": [{\"name\": \"a\", \"hash\": \"f00d\", "
+               "\"code_size\": 614, "
+               "\"execution_status\": 1, \"execution_time\": [0.25, 0.5, 0.75]}]}");
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         const char *whole = output_of("%s", sources[i]);
         const uint32_t size = (uint32_t)strlen(whole);

@@ -69,7 +69,7 @@ Test(line, idle_it_writes_nothing_and_never_wakes)
 
 Test(line, ctrl_c_cancels_the_wait_for_a_locked_cache)
 {
-    output_of("benchtop --db c.db import \"$SAMPLES\"/toolbox");
+    output_of("benchtop --db c.db import \"$SAMPLES\"/nightly/gcc-O2");
     const struct pty pty = start(80, 24, "exec benchtop --db c.db");
     sqlite3 *db;
     cr_assert(sqlite3_open("c.db", &db) == SQLITE_OK &&
@@ -110,7 +110,7 @@ static void expect_few_bytes_per_move(const char *command, int rows)
 
 Test(line, a_move_costs_few_bytes_in_a_measured_history)
 {
-    expect_few_bytes_per_move("exec benchtop demo --all", 23);
+    expect_few_bytes_per_move("exec benchtop demo --all", 10);
 }
 Test(line, a_move_costs_few_bytes_among_long_names)
 {
@@ -142,7 +142,8 @@ Test(line, any_keys_at_any_size_do_no_harm)
                               "a,m,-1e300,s,\n3,1,a,m,4,B,\n"
                               "1,1,b,m,,s,fail\n3,1,b,m,1e-300,s,\n2,1,c,n,1,,skip\n4,1,,,,,\n";
     write_file("odd.csv", odd);
-    output_of("benchtop import odd.csv \"$SAMPLES\"/toolbox/r3[1-6].json \"$SAMPLES\"/spec2006");
+    output_of(
+        "benchtop import odd.csv \"$SAMPLES\"/nightly/gcc-O2/2025-05-2[0-7].json \"$SAMPLES\"/spec2006");
     const struct pty pty = start(80, 24, "while benchtop && ! test -e enough; do :; done; test -e enough");
     uint64_t seed = 1;
     for (int i = 0; i < 1500; i++) {

@@ -4,19 +4,20 @@
 
 SCREEN_SUITE(changes_screen);
 
-/* samples/README.md says what changed when in the toolbox. */
+/* samples/README.md says what changed when in the nightly runs. */
 Test(changes_screen, an_event_leads_to_its_tests_their_history_and_the_report)
 {
-    tmux_start(80, 24, "benchtop changes \"$SAMPLES\"/toolbox --explore");
-    see("Date\nr48\nprovisional\nr36\ncrc/32");
-    press("/ crc Enter");
-    see("── r36\nbisect r35..r36\ncrc/32");
-    press("a '&' hash Enter Enter");
-    see("At r30\nbisect r29..r30\nhash/long\nhash/short");
+    tmux_start(80, 24, "benchtop changes \"$SAMPLES\"/nightly/gcc-O2 --explore");
+    see("Date\n37b1351\nprovisional\nf3efc1e\nexport/redact");
+    press("/ redact Enter");
+    see("── f3efc1e\nbisect cd831b7..1f63399\nexport/redact");
+    press("a '&' checksum Enter Enter");
+    see("At 62fc108\nbisect b7b687c..62fc108\nsegment/checksum");
     press("G Enter");
-    see("r30 (\n) against r29\nhash/short\nsince \n(r30)\n% at r30\n┊");
+    see("62fc108 (14 Apr 2025) against b7b687c\nsegment/checksum\nsince 14 Apr 2025 (62fc108)\n% at "
+        "62fc108\n┊");
     press("q r");
-    see("r30 (\n) against r29\nimproved");
+    see("62fc108 (14 Apr) against b7b687c\nimproved");
 }
 
 Test(changes_screen, it_follows_the_machine_and_a_reload)

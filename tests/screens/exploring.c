@@ -245,10 +245,10 @@ Test(exploring, what_went_wrong_in_reading_stays_in_sight)
     see("exit status 2");
 }
 
-Test(exploring, the_demo_has_both_machines_and_leaves_the_cache_alone)
+Test(exploring, the_demo_has_the_spec_machine_too_and_leaves_the_cache_alone)
 {
     start(80, 24, "demo");
-    see("toolbox-O2  r48 (\n) against r47");
+    see("gcc-O2  37b1351 (30 May) against aee98ad");
     press("M / llvm Enter Enter");
     see("49 regressed");
     output_of("test ! -e .local");

@@ -7,13 +7,13 @@ SCREEN_SUITE(terminals);
 
 Test(terminals, resizing_drops_columns_and_keeps_the_row_down_to_1x1)
 {
-    tmux_start(160, 45, "benchtop demo --rule lnt");
+    tmux_start(160, 45, "benchtop demo --all");
     press("j j");
-    see("vs base\n── random/next");
+    see("vs base\n── export/redact");
     tmux_resize(80, 24);
     const char *screen = see_no("vs base");
-    expect_part(line_with(screen, "! random/next"), "-100%");
-    see("History\n── random/next\n? help");
+    expect_part(line_with(screen, "export/redact  "), "+1.6%");
+    see("History\n── export/redact\n? help");
     tmux_resize(1, 1);
     cr_expect_leq(strlen(see_no("help")), strlen("…\n"));
     for (char *keys = arena_copy(&scratch, "Enter G F1 q q 2 d q 1 m q"); keys;) {
@@ -21,13 +21,13 @@ Test(terminals, resizing_drops_columns_and_keeps_the_row_down_to_1x1)
         see_no("exit"); /* which also lets each screen be drawn */
     }
     tmux_resize(80, 24);
-    see("── random/next\nq quit\n3/8");
+    see("── export/redact\nq quit\n3/11");
 }
 
 Test(terminals, the_c_locale_gets_ascii)
 {
-    tmux_start(80, 24, "LC_ALL=C benchtop demo --rule lnt");
-    const char *report = see("^ 2 regressed\n****_\n-- sort/sorted");
+    tmux_start(80, 24, "LC_ALL=C benchtop demo");
+    const char *report = see("^ 2 regressed\n____*\n-- parse/stack_traces");
     press("Enter");
     const char *screens = arena_printf(&scratch, "%s%s", report, see("History\n*\nDistributions"));
     for (const char *c = screens; *c; c++)
@@ -36,14 +36,14 @@ Test(terminals, the_c_locale_gets_ascii)
 
 Test(terminals, a_utf8_locale_that_is_not_installed_still_draws)
 {
-    tmux_start(80, 24, "LANG=xx_XX.UTF-8 benchtop demo --rule lnt");
-    see("▲ 2 regressed\n▇▇▇▁");
+    tmux_start(80, 24, "LANG=xx_XX.UTF-8 benchtop demo");
+    see("▲ 2 regressed\n▁▁▁▇");
 }
 
 Test(terminals, no_color_leaves_only_attributes_unless_colour_is_asked_for)
 {
     tmux_start(80, 24, "export NO_COLOR=1; benchtop demo; benchtop demo --color --machine llvm");
-    see("toolbox\n? help");
+    see("gcc-O2\n? help");
     expect_part(styled_screen(), "\x1b[7m");
     for (int colour = 31; colour <= 38; colour++)
         expect_no_part(styled_screen(), arena_printf(&scratch, "\x1b[%dm", colour));
@@ -55,22 +55,24 @@ Test(terminals, no_color_leaves_only_attributes_unless_colour_is_asked_for)
 
 Test(terminals, an_unknown_term_works_and_says_so_once)
 {
-    tmux_start(80, 24, "TERM=xterm-unheard-of benchtop demo --rule lnt");
-    see("sort/sorted\nTERM=xterm-unheard-of is not known here, so xterm-256color is assumed");
+    tmux_start(80, 24, "TERM=xterm-unheard-of benchtop demo");
+    see("parse/stack_traces\nTERM=xterm-unheard-of is not known here, so xterm-256color is assumed");
     press("Down");
-    expect_no_part(see("── sort/random"), "TERM=");
+    expect_no_part(see("── parse/access_log"), "TERM=");
 }
 
 Test(terminals, a_dumb_terminal_gets_the_plain_report)
 {
-    tmux_start(100, 50, "TERM=dumb benchtop demo --machine toolbox");
-    see("Against previous r47\nexit status 0");
+    tmux_start(100, 50, "TERM=dumb benchtop demo --machine gcc-O2");
+    see("Against previous aee98ad\nexit status 0");
 }
 
 Test(terminals, keys_work_when_the_data_came_through_a_pipe)
 {
-    tmux_start(80, 24, "cat \"$SAMPLES\"/toolbox/r4[78].json | benchtop -");
-    see("r48 (\n) against r47");
+    tmux_start(80, 24,
+               "cat \"$SAMPLES\"/nightly/gcc-O2/2025-05-29.json "
+               "\"$SAMPLES\"/nightly/gcc-O2/2025-05-30.json | benchtop -");
+    see("37b1351 (30 May 2025) against aee98ad");
     press("R");
     see("a pipe cannot be read again");
 }
@@ -103,7 +105,7 @@ Test(terminals, after_a_suspension_and_a_resize_it_repaints_at_the_new_size)
     see("Stopped");
     tmux_resize(80, 24);
     press("fg Enter");
-    expect_no_part(see("toolbox-O2\nHistory\nq quit"), "vs base");
+    expect_no_part(see("gcc-O2\nHistory\nq quit"), "vs base");
     press("j");
     see("2/");
 }

@@ -13,23 +13,25 @@ static void choose(const char *item)
 
 Test(triaging, the_whole_story)
 {
-    output_of("benchtop import \"$SAMPLES\"/toolbox");
+    output_of("benchtop import \"$SAMPLES\"/nightly/gcc-O2");
     tmux_start(80, 24, "benchtop");
     see("2 regressed");
     press("3");
     see(" open");
-    press("/ crc Enter Enter");
-    see("crc/32\nregressed\nprevious\ncurrent");
+    press("/ UTF-8 Enter Enter");
+    see("At 37b1351");
+    press("Enter");
+    see("parse/stack_traces\nregressed\nprevious\ncurrent");
 
-    press("4 / r35 Enter Space / r36 Enter Space / r48 Enter Space 2");
-    see("r35\nr36\nr48");
-    expect_part(line_with(see("As marked"), "crc/32"), "▲");
+    press("4 / 738a620 Enter Space / 013b8dc Enter Space / 37b1351 Enter Space 2");
+    see("738a620\n013b8dc\n37b1351");
+    expect_part(line_with(see("As marked"), "index/insert"), "▲");
 
     press("3");
     choose("confirmed");
     see("Note:");
-    press("'the table became a loop' Enter");
-    see("confirmed: the table became a loop");
+    press("'the fast path is gone' Enter");
+    see("confirmed: the fast path is gone");
     press("Q");
     see("exit status 0");
 
@@ -37,11 +39,11 @@ Test(triaging, the_whole_story)
     const char *before = output_of("ls elsewhere; cksum elsewhere/*");
     tmux_stop();
     tmux_start(80, 24, "BENCHTOP_DB=other.db benchtop elsewhere/slow.btop");
-    see("slow.btop read-only\nNotes\nthe table became a loop");
+    see("slow.btop read-only\nNotes\nthe fast path is gone");
     press("3");
     see(" open");
-    press("/ crc Enter");
-    see("confirmed: the table became a loop");
+    press("/ UTF-8 Enter");
+    see("confirmed: the fast path is gone");
     press("Q");
     see("exit status 0");
     expect_text(output_of("ls elsewhere; cksum elsewhere/*; test ! -e other.db && chmod u+w elsewhere"),
@@ -50,7 +52,7 @@ Test(triaging, the_whole_story)
 
 Test(triaging, a_note_on_paths_outlasts_a_reload_and_is_saved_on_quitting)
 {
-    tmux_start(80, 24, "benchtop \"$SAMPLES\"/toolbox");
+    tmux_start(80, 24, "benchtop \"$SAMPLES\"/nightly/gcc-O2");
     see("2 regressed");
     choose("expected");
     press("meant Enter");
@@ -62,8 +64,9 @@ Test(triaging, a_note_on_paths_outlasts_a_reload_and_is_saved_on_quitting)
     expect_text(columns_of("order", "list notes"), "");
     press("Enter");
     see("exit status 0");
-    expect_text(columns_of("order test state note", "list notes"), "r48|sort/sorted|expected|meant");
-    expect_text(columns_of("runs", "list machines"), "48");
+    expect_text(columns_of("order test state note", "list notes"),
+                "37b1351|parse/stack_traces|expected|meant");
+    expect_text(columns_of("runs", "list machines"), "40");
 }
 
 Test(triaging, a_note_on_two_files_is_saved_with_them)
@@ -86,7 +89,7 @@ Test(triaging, a_note_on_two_files_is_saved_with_them)
 
 Test(triaging, settings_are_made_and_undone)
 {
-    output_of("benchtop import \"$SAMPLES\"/toolbox");
+    output_of("benchtop import \"$SAMPLES\"/nightly/gcc-O2");
     tmux_start(80, 24, "benchtop");
     see("2 regressed");
     choose("Mute");
@@ -95,16 +98,16 @@ Test(triaging, settings_are_made_and_undone)
     see("2 regressed");
     press("4");
     choose("Exclude");
-    see("r47 (\n) against r46\nexcluded\ncurrent   r47");
-    press("/ r40 Enter");
+    see("aee98ad (\n) against 30ba162\nexcluded\ncurrent   aee98ad");
+    press("/ d60f8ca Enter");
     choose("Pin");
     press("release Enter");
-    expect_part(line_with(see("baseline  r40"), "baseline  r40"), "pinned");
-    expect_text(columns_of("key value", "list settings"), "exclude|r48#1\nbaseline|release");
+    expect_part(line_with(see("baseline  d60f8ca"), "baseline  d60f8ca"), "pinned");
+    expect_text(columns_of("key value", "list settings"), "exclude|37b1351#1\nbaseline|release");
     press("T");
     see("exclude\nbaseline");
     press("j D g D");
-    see("r48 (\n) against r47\nNo notes or settings");
+    see("37b1351 (\n) against aee98ad\nNo notes or settings");
     expect_text(columns_of("key", "list settings"), "");
 }
 
@@ -125,10 +128,10 @@ Test(triaging, an_added_test_is_joined_to_its_old_name)
 
 Test(triaging, a_note_that_was_written_meanwhile_stays)
 {
-    output_of("benchtop import \"$SAMPLES\"/toolbox");
+    output_of("benchtop import \"$SAMPLES\"/nightly/gcc-O2");
     tmux_start(80, 24, "benchtop");
     see("2 regressed");
-    output_of("benchtop triage @r48 --test sort/sorted --metric execution_time --note theirs");
+    output_of("benchtop triage @37b1351 --test parse/stack_traces --metric execution_time --note theirs");
     choose("confirmed");
     see("confirmed: theirs");
     press("u");

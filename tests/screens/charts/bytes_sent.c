@@ -47,7 +47,8 @@ Test(chart_bytes, a_long_and_noisy_history_costs_few_bytes)
 
 Test(chart_bytes, an_overlay_costs_few_bytes)
 {
-    expect_few_bytes("exec benchtop history sort/sorted --with hash/short --with hash/long --with crc/32 "
-                     "--normalize --explore \"$SAMPLES\"/toolbox",
+    expect_few_bytes("exec benchtop history parse/stack_traces --with index/insert --with export/redact "
+                     "--with segment/checksum "
+                     "--normalize --explore \"$SAMPLES\"/nightly/gcc-O2",
                      "Gg\f", "hhhhhhHHllL");
 }

@@ -126,5 +126,5 @@ Test(test_charts, a_test_with_profiles_mentions_their_key)
     tmux_start(80, 24, "benchtop demo");
     see("? help");
     press("Enter");
-    see("sort/sorted\nP opens its profiles\nHistory");
+    see("parse/stack_traces\nP opens its profiles\nHistory");
 }

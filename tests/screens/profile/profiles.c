@@ -3,24 +3,23 @@
 
 SCREEN_SUITE(profiles);
 
-/* From r48 on, samples/recorder/toolbox.c calls `less` through a pointer. The counts are sums over the
- * lines of samples/profiles/sort-sorted-r4*.folded. */
+/* The counts are sums over the lines of samples/profiles/gcc-O2-stack_traces-*.folded. validate_utf8 has 152
+ * of 1,597 samples of 81.7 µs, and then 1,055 of 2,520 samples of 123 µs. */
 Test(profiles, the_demo_leads_from_a_regression_to_its_cause)
 {
     tmux_start(80, 24, "benchtop demo");
-    cr_expect(strstr(line_with(see("P opens its profiles"), "▲ sort/sorted"), " P "));
+    cr_expect(strstr(line_with(see("P opens its profiles"), "▲ parse/stack_traces"), " P "));
     press("P");
-    const char *screen =
-        see("r47 → r48\n▲ quicksort grew most: 64.2\n ms → 16\n ms (+96.5\ntime, 74.2\nf flames");
-    const char *row = line_with(screen, "less ");
-    cr_expect(strstr(row, "+26.") && strstr(row, "new"), "%s", row); /* 263 / 1,874 of 187.2 ms */
-    expect_no_part(screen, "printf");                                /* which has one sample */
-    press("j Enter");
-    see("own count 0 → 263");
+    const char *screen = see(
+        "aee98ad → 37b1351\n▲ validate_utf8 grew most: 7.78 µs → 51.5 µs (+43.7 µs)\ntime, 81.7\nf flames");
+    expect_part(line_with(screen, "validate_utf8  "), "6.6x");
+    expect_no_part(screen, "find_quote"); /* which is within sampling error */
+    press("Enter");
+    see("own count 152 → 1,055");
     press("% %");
-    see("Callers\nquicksort\n+229\nmain\n+34");
+    see("Callers\nparse_string\n+905"); /* with its callee's 1, and then 3 */
     press("q f");
-    see("▏+quicksort\n▸+less");
+    see("▏+parse_string\n▸+validate_utf8");
     press("q q");
     see("▲ 2 regressed");
 }

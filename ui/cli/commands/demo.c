@@ -1,5 +1,7 @@
 /* `demo`: the explorer on the samples that are built into the program. */
 #include "ui/cli/commands/explore.h"
+#include "ui/cli/launch_explorer.h"
+#include "ui/cli/message.h"
 
 static const uint8_t samples[] = {
 #include "samples.tar.gz.inc"
@@ -9,6 +11,8 @@ static bool run(struct job *job, struct diag *diag)
 {
     if (job->words.count)
         return FAIL(diag, NOWHERE, "demo takes no PATH; `benchtop PATH` opens your own results");
+    if (!explorer_is_possible(job->options))
+        message_print("the timings are real; on the gcc and clang machines, hashes, subjects and dates are simulated");
     return explore_or_print(job, &(struct input_spec){.archive = samples, .archive_size = sizeof samples},
                             diag);
 }
