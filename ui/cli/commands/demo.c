@@ -1,7 +1,7 @@
 /* `demo`: the explorer on the samples that are built into the program. */
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/launch_explorer.h"
-#include "ui/cli/message.h"
+#include "ui/cli/messages.h"
 
 static const uint8_t samples[] = {
 #include "samples.tar.gz.inc"
