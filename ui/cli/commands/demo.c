@@ -12,7 +12,8 @@ static bool run(struct job *job, struct diag *diag)
     if (job->words.count)
         return FAIL(diag, NOWHERE, "demo takes no PATH; `benchtop PATH` opens your own results");
     if (!explorer_is_possible(job->options))
-        message_print("the timings are real; on the gcc and clang machines, hashes, subjects and dates are simulated");
+        message_print(
+            "the timings are real; on the gcc and clang machines, hashes, subjects and dates are simulated");
     return explore_or_print(job, &(struct input_spec){.archive = samples, .archive_size = sizeof samples},
                             diag);
 }
