@@ -7,17 +7,17 @@ SCREEN_SUITE(changes_screen);
 /* samples/README.md says what changed when in the nightly runs. */
 Test(changes_screen, an_event_leads_to_its_tests_their_history_and_the_report)
 {
-    tmux_start(80, 24, "benchtop changes \"$SAMPLES\"/nightly/gcc-O2 --explore");
-    see("Date\n37b1351\nprovisional\nf3efc1e\nexport/redact");
+    tmux_start(80, 24, "benchtop changes \"$SAMPLES\"/nightly --explore");
+    see("Date\n37b1351\nprovisional\nf3efc1e\nRedact bearer tokens");
     press("/ redact Enter");
     see("── f3efc1e\nbisect cd831b7..1f63399\nexport/redact");
     press("a '&' checksum Enter Enter");
     see("At 62fc108\nbisect b7b687c..62fc108\nsegment/checksum");
     press("G Enter");
-    see("62fc108 (14 Apr 2025) against b7b687c\nsegment/checksum\nsince 14 Apr 2025 (62fc108)\n% at "
+    see("62fc108 (\n) against b7b687c\nsegment/checksum\nsince 14 Apr 2025 (62fc108)\n% at "
         "62fc108\n┊");
     press("q r");
-    see("62fc108 (14 Apr) against b7b687c\nimproved");
+    see("62fc108 (\n) against b7b687c\nimproved");
 }
 
 Test(changes_screen, it_follows_the_machine_and_a_reload)

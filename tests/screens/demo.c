@@ -34,14 +34,14 @@ Test(demo, one_test_has_two_modes)
 Test(demo, the_planted_changes_are_found_on_every_machine_and_no_others)
 {
     static const char *const machines[] = {"gcc-O2", "clang-O2", "gcc-Os"};
-    output_of("benchtop import \"$SAMPLES\"/nightly");
     for (size_t i = 0; i < COUNT_OF(machines); i++)
-        expect_text(columns_of("test order last_order kind verdict recovered_order",
-                               arena_printf(&scratch, "changes --machine %s --sort time", machines[i])),
-                    "segment/checksum|62fc108|62fc108|step|improved|\n"
-                    "export/redact|f3efc1e|1f63399|drift|regressed|\n"
-                    "index/insert|013b8dc|013b8dc|step|regressed|39cf164\n"
-                    "index/insert|39cf164|39cf164|step|improved|");
+        expect_text(
+            columns_of("test order last_order kind verdict recovered_order",
+                       arena_printf(&scratch, "changes \"$SAMPLES\"/nightly/%s --sort time", machines[i])),
+            "segment/checksum|62fc108|62fc108|step|improved|\n"
+            "export/redact|f3efc1e|1f63399|drift|regressed|\n"
+            "index/insert|013b8dc|013b8dc|step|regressed|39cf164\n"
+            "index/insert|39cf164|39cf164|step|improved|");
 }
 
 Test(demo, the_last_night_is_quiet_but_for_the_regression)
