@@ -49,7 +49,8 @@ const struct command run_command = {
                "the pairs in a bundle. See also `man benchtop-run`.\n",
     .examples = "  benchtop run './old input' './new input'\n"
                 "  benchtop run main.. --build make -- ./bench --benchmark_format=json\n"
-                "  benchtop run origin/main...HEAD --build make --fail-on regressed,failed -- ./bench\n",
+                "  benchtop run origin/main...HEAD --build make \\\n"
+                "    --fail-on regressed,failed -- ./bench\n",
     .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_THRESHOLD | FLAGS_MEASURING | FLAGS_RUNNING,
     .writes_bundles = true,
     .run = run,
