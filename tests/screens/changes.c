@@ -14,8 +14,9 @@ Test(changes_screen, an_event_leads_to_its_tests_their_history_and_the_report)
     press("a '&' checksum Enter Enter");
     see("At 62fc108\nbisect b7b687c..62fc108\nsegment/checksum");
     press("G Enter");
-    see("62fc108 (\n) against b7b687c\nsegment/checksum\nsince 14 Apr 2025 (62fc108)\n% at "
-        "62fc108\n┊");
+    see("62fc108 (\n) against b7b687c\nsegment/checksum\nsince 14 Apr 2025 (62fc108)\n┊");
+    tmux_resize(160, 45); /* which has room for the legend beside the subject */
+    see("-53% at ");
     press("q r");
     see("62fc108 (\n) against b7b687c\nimproved");
 }
