@@ -19,8 +19,6 @@ extern const struct command explore_command;
  * run, nor is a ```sh block. Only their benchtop commands and flags are checked. */
 static const char *const not_runnable[] = {
     "ssh ",            /* another machine */
-    "scp ",            /* likewise */
-    "make deps",       /* root */
     "clang-19",        /* Clang 19, llvm-profdata and lld */
     "lnt.example.org", /* an LNT server; tests/remote/pull.c has a simulated one */
     " --profile",      /* perf, and the permission to use it */
@@ -219,7 +217,7 @@ static const char *project_file(const char *name)
 Test(docs, the_readme_shows_what_its_commands_print)
 {
     const char *name = "README.md";
-    cr_expect_geq(follow(name, transcript_of_markdown(project_file(name)), "C.UTF-8"), 0);
+    cr_expect_geq(follow(name, transcript_of_markdown(project_file(name)), "C.UTF-8"), 6);
 }
 
 /* The manual is in ASCII, which is what the program prints in the C locale. */
