@@ -229,7 +229,7 @@ const struct command compare_command = {
                "history: its last N orders, or a parameter's values in the newest or in --order.\n",
     .examples = "  benchtop compare old.json new.json\n"
                 "  benchtop compare O0-*.json vs O3-*.json\n"
-                "  benchtop compare @9f31c2e mine.json --fail-on regressed\n"
+                "  benchtop compare @9f31c2e mine.json --fail-on regressed,failed\n"
                 "  benchtop compare --machine ci-x86 --machine ci-arm\n"
                 "  benchtop compare --last 5 --metric execution_time\n"
                 "  benchtop compare --by Elements nvbench.json\n",

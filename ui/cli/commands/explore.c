@@ -123,7 +123,7 @@ const struct command explore_command = {
                 "  benchtop old.json new.json            compare two runs\n"
                 "  benchtop nightly/                     explore a folder of results\n"
                 "  benchtop import nightly/ && benchtop  keep them, and explore the cache\n"
-                "  benchtop report --fail-on regressed   gate a build\n",
+                "  benchtop report --fail-on regressed,failed  gate a build\n",
     .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_REFERENCES |
                    FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
