@@ -212,7 +212,7 @@ Test(pairs, a_test_that_lacks_a_side_for_three_pairs_gets_the_verdict_of_that)
     expect_text(verdicts_of(&comparison),
                 "t0:removed t1:failed t2:fixed t3:failing t4:failed t5:unsure t6:added");
     cr_expect_eq(comparison.tested_rows, 2);
-    cr_expect_eq(simulation.executions, 2 * (3 + 10));
+    cr_expect_eq(simulation.executions, 26); /* t4 has 3 whole pairs and 10 failed ones */
     cr_expect_eq(comparison.rows.items[6].sides[SIDE_NEW].value, 1);
     cr_expect_eq(comparison.end.status, STEP_DONE);
 }
