@@ -4,11 +4,10 @@
 
 #include "src/base/text.h"
 
-/* Headline metrics come first and minor ones last; within those, measured metrics before exact ones. */
+/* Among metrics of one display rank, measured ones come before exact ones. */
 static int32_t geomean_rank(const struct metric *metric)
 {
-    static const int32_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_NORMAL] = 2, [IMPORTANCE_MINOR] = 4};
-    return ranks[metric->importance] + (metric->exactness == EXACT);
+    return 2 * metric_display_rank(metric) + (metric->exactness == EXACT);
 }
 
 static struct geomean *ensure_geomean(struct arena *arena, struct tally *tally, const struct metric *metric)

@@ -29,6 +29,6 @@ size_t tally_count(const struct tally *tally, uint32_t verdict_set); /* the rows
 
 double geomean_change(const struct geomean *geomean); /* a fraction; NAN if the mean covers no row */
 
-/* The geometric mean to show first: that of the headline metric, else of a measured metric, else of the
- * metric with the most rows. NULL if the tally is empty. */
+/* The geometric mean to show first: that of the headline metric, else of a time, else of a measured metric,
+ * else of the metric with the most rows. NULL if the tally is empty. */
 const struct geomean *tally_leading_geomean(const struct tally *tally);

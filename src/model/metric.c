@@ -118,6 +118,19 @@ void metric_guess_unknowns(struct metric *metric)
     }
 }
 
+/* A metric without a unit is a time if its name says so. */
+static bool is_time(const struct metric *metric)
+{
+    return *metric->unit ? text_equal(metric->unit, "s")
+                         : has_word(metric->name, DURATIONS) && !is_rate_name(metric->name);
+}
+
+int32_t metric_display_rank(const struct metric *metric)
+{
+    static const int32_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_NORMAL] = 1, [IMPORTANCE_MINOR] = 3};
+    return ranks[metric->importance] + (metric->importance == IMPORTANCE_NORMAL && !is_time(metric));
+}
+
 /* False for LNT's metrics, which have schemas, and for a name like "value", which covers unrelated things. */
 static bool can_share_direction(const struct metric *metric)
 {

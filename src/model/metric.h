@@ -68,6 +68,10 @@ bool is_rate_name(const char *name);
 /* Whether the name is of something that nobody wants more of, such as errors or cache misses. */
 bool is_failure_or_cost_name(const char *name);
 
+/* Which metric is shown first, from 0: the headline, then normal times, other normal metrics and minor ones.
+ */
+int32_t metric_display_rank(const struct metric *metric);
+
 /* The sign of a change for the worse: -1 where higher is known to be better, and otherwise 1. */
 double metric_worse_sign(const struct metric *metric);
 

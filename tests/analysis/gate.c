@@ -15,8 +15,10 @@ static void expect_gate(const char *arguments, int status, const char *message)
 
 Test(gate, a_latest_run_on_a_new_host_is_not_judged)
 {
-    expect_gate("report $TESTS/cases/tables/new-host.csv", 2, "nothing to judge on runner2");
-    expect_gate("report $TESTS/cases/tables/new-host.csv --against baseline", 2, "on runner2");
+    expect_gate("report $TESTS/cases/tables/new-host.csv", 2,
+                "runner2 has no previous order to compare order 3 with");
+    expect_gate("report $TESTS/cases/tables/new-host.csv --against baseline", 2,
+                "runner2 has no baseline order");
     expect_gate("report $TESTS/cases/tables/new-host.csv --machine runner1", 0, "");
     expect_gate("report $TESTS/cases/tables/new-host.csv --current 2", 0, "");
 }
@@ -94,7 +96,7 @@ Test(gate, every_column_and_machine_after_the_first_must_be_compared)
     write_file("one.csv", HEADER "x,1,a,1,s\n");
     write_file("two.csv", HEADER "x,2,a,1,s\ny,2,a,9,s\n");
     write_file("bytes.csv", HEADER "x,2,a,1,B\n");
-    expect_gate("compare one.csv two.csv", 2, "nothing to judge on y");
+    expect_gate("compare one.csv two.csv", 2, "no machine to compare y with");
     expect_gate("compare one.csv two.csv --machine x", 0, "");
     expect_gate("compare two.csv one.csv", 0, "left out y");
     expect_gate("compare one.csv one.csv bytes.csv", 2, "both bytes.csv and one.csv");

@@ -170,6 +170,17 @@ Test(review, import_ends_with_what_it_brought)
     expect_no_part(shell("benchtop import next.csv").err, "open event");
 }
 
+Test(review, triage_leaves_out_the_machines_that_the_event_did_not_hit)
+{
+    import_days(1, 50);
+    const struct outcome outcome = shell("benchtop triage @c0ffe42 --note lexer");
+    expect_part(outcome.err, "left out arm");
+    expect_text(columns_of("machine order", "list notes"), "x86|c0ffe42");
+    expect_part(
+        output_of("benchtop triage arm@c0ffe42 --note lexer >/dev/null && benchtop triage @c0ffe42"),
+        "Machine  Order    State  Note\narm      c0ffe42  new    lexer\nx86      c0ffe42  new    lexer\n");
+}
+
 Test(review, triage_reaches_the_machine_that_skipped_the_commit)
 {
     import_days(1, 50);

@@ -152,9 +152,8 @@ Test(summary, a_likely_row_is_mentioned_by_a_passed_gate_and_trips_the_sensitive
 {
     const struct comparison *report = report_on((const struct dictated_row[]){
         {"a", "time", "", VERDICT_LIKELY}, {"b", "time", "", VERDICT_UNCHANGED}, {0}});
-    expect_text(
-        gate_text(report, VERDICT_BIT(VERDICT_REGRESSED)),
-        "Gate passed: no counted row is regressed. △ 1 likely. --fail-on regressed,likely would stop that.");
+    expect_text(gate_text(report, VERDICT_BIT(VERDICT_REGRESSED)),
+                "Gate passed: no test regressed. △ 1 likely. --fail-on regressed,likely would stop that.");
     expect_text(gate_text(report, WORSE_VERDICTS),
                 "Gate failed: 1 likely.\n△ a (time) likely. +10% (limit 3.0%). Dictated.");
 }
@@ -193,6 +192,6 @@ Test(summary, a_likely_shift_trips_only_the_sensitive_gate)
     expect_part(gate_text(report, VERDICT_BIT(VERDICT_LIKELY)),
                 "Gate failed: 1 shift of the whole run.\n△ The whole run is likely worse: time +10%");
     expect_part(gate_text(report, VERDICT_BIT(VERDICT_FAILED)),
-                "Gate passed: no counted row is failed. △ 1 shift of the whole run. --fail-on failed,likely");
+                "Gate passed: no test failed. △ 1 shift of the whole run. --fail-on failed,likely");
     expect_part(gate_text(report, VERDICT_BIT(VERDICT_UNSURE)), "\n? shifted1 (time) unsure");
 }

@@ -19,7 +19,7 @@ Test(compare_within, the_last_orders_stand_against_the_oldest_of_them)
         "3|2|a|regressed|10|20\n3|2|b|improved|8|4\n"
         "4|2|a|regressed|10|40\n4|2|b|unchanged|8|8\n4|2|c|added||5");
     const char *text = output_of("benchtop compare --last 3 --rule lnt a.csv >out && tr -s ' ' <out");
-    expect_part(text, "Test Metric: time 2 3 Change 4 Change\na 10 20 ▲ +100% 40 ▲ 4.0x\n");
+    expect_part(text, "Metric: time\nTest 2 3 Change 4 Change\na 10 20 ▲ +100% 40 ▲ 4.0x\n");
     expect_part(text, "\ngeomean 0% +100%\n"); /* of 2 and 1/2, and of 4 and 1 */
     expect_text(columns_of("order against", "compare --last 9 --order 2 --filter a a.csv"), "2|1");
 }

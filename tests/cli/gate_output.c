@@ -22,8 +22,12 @@ Test(gate_output, text_and_markdown_begin_with_the_outcome_and_its_causes)
                  "Gate failed: 1 regressed.\n▲ <a> (time) regressed.  +25% (limit 1.0%). With one sample");
     expect_start("report r.csv --format markdown" GATE, 1,
                  "**Gate failed: 1 regressed.**\n\n▲ \\<a\\> (time)");
-    expect_start("report r.csv --filter b" GATE, 0, "Gate passed: no counted row is regressed.\n\nm ");
-    expect_start("report r.csv --filter z" GATE, 2, "Gate undecided: --fail-on has nothing to judge");
+    expect_start("report r.csv --filter b" GATE, 0, "Gate passed: no test regressed.\n\nm ");
+    expect_start("report r.csv --filter z" GATE, 2, "Gate undecided: no test matches --filter and --metric.");
+    expect_start("report r.csv --filter b" GATE ",failed,failing", 0,
+                 "Gate passed: no test failed, regressed or is still failing.");
+    expect_part(shell("benchtop report r.csv --filter z" GATE " 2>&1").out,
+                "benchtop: the gate is undecided: see the reason above\n");
     expect_start("report r.csv", 0, "m ");
     expect_part(shell("benchtop report r.csv --format json" GATE).out, "\"gate\": \"failed\"");
     expect_part(output_of("benchtop report r.csv --format json"), "\"unchanged\": 1, \"likely\": 0}");
@@ -36,7 +40,7 @@ Test(gate_output, a_passed_gate_accounts_for_the_regressed_rows_in_the_table)
     output_of("benchtop import r.csv && benchtop set mute flaky && benchtop triage @3 --test meant --state "
               "expected");
     expect_start("report" GATE, 0,
-                 "Gate passed: no counted row is regressed.  Not counted: 1 expected, 1 muted, 1 against "
+                 "Gate passed: no test regressed.  Not counted: 1 expected, 1 muted, 1 against "
                  "baseline (see --against).\n");
     expect_start("report --against baseline" GATE, 1,
                  "Gate failed: 1 regressed against baseline.  Not counted: 1 against previous (see "
@@ -99,7 +103,7 @@ Test(gate_output, a_part_of_the_cpu_time_counts_only_if_it_matters_to_the_wall_t
     write_hyperfine_run("tiny.json", 0.5, 0.003);
     write_hyperfine_run("slow.json", 0.75, 0.001);
     expect_start("compare old.json tiny.json" GATE, 0,
-                 "Gate passed: no counted row is regressed.  Not counted: 1 in secondary metrics.");
+                 "Gate passed: no test regressed.  Not counted: 1 in secondary metrics.");
     write_hyperfine_run("moved.json", 0.2, 0.301);
     expect_start("compare old.json moved.json" GATE, 0, "Gate passed");
     expect_start("compare old.json slow.json" GATE, 1, "Gate failed: 1 regressed.\n▲ a (user) regressed");

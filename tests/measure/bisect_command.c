@@ -22,12 +22,10 @@ Test(bisect_command, a_culprit_fails_the_gate_and_is_saved)
     make_history();
     const struct outcome outcome = run_bisect("first..last --save --fail-on regressed");
     cr_expect_eq(outcome.status, 1, "%s", outcome.err);
-    expect_text(outcome.out,
-                arena_printf(&scratch,
-                             "Gate failed: 1 regressed.\n\nCulprit: %.12s slow\n"
-                             "  ▲ BenchmarkWork (time) regressed +25%%  8 pairs against first\n\n"
-                             "Total: last against first\n  ▲ BenchmarkWork (time) regressed +25%%  8 pairs\n",
-                             hash_of("slow")));
+    expect_text(outcome.out, arena_printf(&scratch,
+                                          "Gate failed: 1 regressed.\n\nCulprit: %.12s slow\n"
+                                          "  ▲ BenchmarkWork (time) regressed +25%%  8 pairs against first\n",
+                                          hash_of("slow")));
     expect_text(columns_of("verdict pairs", "report --machine pairs"), "regressed|8");
 }
 

@@ -72,7 +72,7 @@ Test(run_command, people_get_every_row_with_its_interval_after_the_gate)
     expect_part(text,
                 "  Verdict    Test           Metric       Old       New  Change  Interval      Pairs\n");
     expect_part(text, "+10%  +10% to +10%      9\n  unchanged  BenchmarkIdle");
-    expect_start(SAME GATE " --format markdown", 0, "**Gate passed: no counted row is regressed.**\n");
+    expect_start(SAME GATE " --format markdown", 0, "**Gate passed: no test regressed.**\n");
     expect_start(SLOWER GATE " --better time=higher", 0, "Gate passed");
     expect_start(SLOWER GATE " --threshold 15", 0, "Gate passed");
     expect_part(run_seeded(SLOWER GATE " --format json").out, "\"gate\": \"failed\"");
@@ -100,7 +100,7 @@ Test(run_command, an_unsure_row_passes_aloud_and_says_what_would_settle_it)
 {
     const char *text =
         expect_start("'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((955 + n % 2 * 90))\"'" GATE, 0,
-                     "Gate passed: no counted row is regressed.  ? 1 unsure, perhaps up to 4.5% worse.")
+                     "Gate passed: no test regressed.  ? 1 unsure, perhaps up to 4.5% worse.")
             .out;
     expect_part(text, "1 row is unsure after 200 pairs");
     expect_part(text, "--threshold 5 ");
@@ -111,7 +111,7 @@ Test(run_command, an_unsure_row_passes_aloud_and_says_what_would_settle_it)
 Test(run_command, a_large_median_alone_does_not_hold_up_the_gate)
 {
     expect_start("'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((n % 9 < 5 ? 1300 : 950))\"'" GATE, 0,
-                 "Gate passed: no counted row is regressed.  ? 1 unsure, perhaps up to 30% worse.");
+                 "Gate passed: no test regressed.  ? 1 unsure, perhaps up to 30% worse.");
 }
 
 Test(run_command, a_gate_on_likely_stops_a_regression)

@@ -1,5 +1,6 @@
 /* Aligned text: what the screen would show, a line at a time. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "src/base/parallel.h"
 #include "ui/print/printer.h"
@@ -56,15 +57,23 @@ static void put_picture(struct printer *printer, const struct canvas *canvas)
         put_trimmed_canvas_row(printer, canvas->glyphs + (size_t)y * (size_t)canvas->width, canvas->width);
 }
 
-/* Writes the parts two spaces apart, and wraps only between them. The terminal wraps an overlong part. */
+/* Writes the parts two spaces apart, and wraps only between them. The terminal wraps an overlong part. An
+ * indented line continues further in, where the part fits there. */
 static void put_line(struct printer *printer, const struct styled_line *line)
 {
+    const int32_t indent = line->count ? (int32_t)strspn(line->items->text, " ") : 0;
+    const int32_t hanging_indent = indent ? indent + 2 : 0;
     int32_t x = 0;
     for (const struct styled_text *part = line->items; part < line->items + line->count; part++) {
         const char *shown = visible(&printer->scratch, part->text);
         const bool wraps = x && printer->width && x + visible_width(shown) > printer->width;
-        fputs(wraps ? "\n" : x ? "  " : "", printer->out);
-        x = (wraps ? 0 : x) + visible_width(shown) + 2;
+        if (wraps) {
+            x = hanging_indent + visible_width(shown) <= printer->width ? hanging_indent : 0;
+            fprintf(printer->out, "\n%*s", x, "");
+        } else if (x) {
+            fputs("  ", printer->out);
+        }
+        x += visible_width(shown) + 2;
         if (printer->has_colour && part->style)
             put_ansi_style(printer->out, part->style);
         fputs(shown, printer->out);
@@ -141,6 +150,7 @@ static void put_rows(struct printer *printer, const struct table *given)
                               table.rows.count * sizeof *table.rows.items);
     struct grid grid = grid_of(arena, &table);
     struct outline outline = {0};
+    grid.remark.place = printer->has_colour ? REMARK_IN_TITLE_OR_ABOVE : REMARK_ABOVE;
     grid_group_names(&grid);
     gather_groups(&grid, table.rows.items);
     outline_build(&outline, &grid, NULL);

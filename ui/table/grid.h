@@ -6,7 +6,12 @@
 
 enum { GRID_GAP = 2, GROUP_INDENT = 2 }; /* in cells: between columns, and before a name under a heading */
 
-enum remark_place { REMARK_IN_TITLE_OR_ABOVE, REMARK_IN_TITLE, REMARK_ELSEWHERE /* the caller draws it */ };
+enum remark_place {
+    REMARK_IN_TITLE_OR_ABOVE,
+    REMARK_IN_TITLE,
+    REMARK_ABOVE, /* for text without styles, where a remark among the titles would read as more columns */
+    REMARK_ELSEWHERE, /* the caller draws it */
+};
 
 /* What a table's constant columns hold, as in "Metric: time". */
 struct remark {
@@ -53,7 +58,7 @@ struct neighbours grid_index_names(const struct grid *grid, const struct column 
 /* Shrinks and drops columns, as far as they allow, to fit in `width` cells. INT32_MAX shows all whole. */
 void grid_fit(struct grid *grid, int32_t width);
 
-/* The rows that a fitted grid's header takes: one, or two if the remark does not fit beside a title. */
+/* The rows that a fitted grid's header takes: one, or two if the remark stands above the titles. */
 int32_t grid_header_height(const struct grid *grid);
 
 /* Draws as many of a remark's parts as fit whole, or else the start of the first. */

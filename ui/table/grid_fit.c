@@ -67,7 +67,8 @@ int32_t remark_width(const struct remark *remark, size_t part_count)
 /* The cells that the names' title needs with the remark's first parts beside it. */
 static int32_t title_width(const struct grid *grid, const struct grid_slot *names, size_t part_count)
 {
-    const bool is_beside = part_count && grid->remark.place != REMARK_ELSEWHERE;
+    const bool is_beside =
+        part_count && grid->remark.place != REMARK_ABOVE && grid->remark.place != REMARK_ELSEWHERE;
     return names->title_width + (is_beside ? GRID_GAP + remark_width(&grid->remark, part_count) : 0);
 }
 
@@ -150,5 +151,6 @@ int32_t grid_header_height(const struct grid *grid)
     const struct grid_slot *names = grid_name_slot(grid);
     const size_t count = grid->remark.parts.count;
     const bool fits = names && title_width(grid, names, count) <= names->width;
-    return count && !fits && grid->remark.place == REMARK_IN_TITLE_OR_ABOVE ? 2 : 1;
+    const enum remark_place place = grid->remark.place;
+    return count && (place == REMARK_ABOVE || (place == REMARK_IN_TITLE_OR_ABOVE && !fits)) ? 2 : 1;
 }

@@ -178,30 +178,31 @@ static bool has_start(const struct run_sets *starts, const struct event *event)
     return false;
 }
 
-static void add_members(struct arena *arena, const struct event_group *group, struct run_sets *starts)
+static void add_members(struct arena *arena, const struct event_group *group, const struct run_sets *orders,
+                        struct run_sets *starts)
 {
-    for (size_t i = 0; has_start(starts, group->members.items->event) && i < group->members.count; i++) {
+    const bool began_there = has_start(orders, group->members.items->event);
+    for (size_t i = 0; i < group->members.count; i++) {
         const struct event *event = group->members.items[i].event;
-        if (!has_start(starts, event))
+        if ((began_there || has_start(orders, event)) && !has_start(starts, event))
             *PUSH(arena, starts) = machine_point(event->machine, event->point);
     }
 }
 
-bool add_joined_events(struct db *db, struct arena *arena, const struct machines *machines,
-                       struct run_sets *starts, struct diag *diag)
+bool find_event_starts(struct db *db, struct arena *arena, const struct machines *machines,
+                       const struct run_sets *orders, struct run_sets *starts, struct diag *diag)
 {
-    const int64_t date = run_set_date(starts->items[0]);
-    if (starts->count == machines->count || date == NO_TIME)
-        return true;
+    const int64_t date = run_set_date(orders->items[0]);
+    *starts = (struct run_sets){0};
     struct inbox_search search;
     inbox_search_begin(&search, db, machines, &(struct criteria){.threshold = NAN}, (struct texts){0});
-    inbox_search_want_since(&search, &(struct since){.is_stated = true, .time = date});
+    inbox_search_want_since(&search, &(struct since){.is_stated = date != NO_TIME, .time = date});
     inbox_search_want_recent(&search);
     const bool ok = inbox_search_finish(&search, diag);
     const struct event_groups groups =
         inbox_build(&search.arena, &search.machines, &(struct inbox_query){0}, NULL);
     for (size_t i = 0; i < groups.count; i++)
-        add_members(arena, &groups.items[i], starts);
+        add_members(arena, &groups.items[i], orders, starts);
     inbox_search_clear(&search);
     return ok;
 }

@@ -44,6 +44,8 @@ bool inbox_search_finish(struct inbox_search *search, struct diag *diag);
 
 void inbox_search_clear(struct inbox_search *search);
 
-/* Given one order on each machine that has it, adds the orders at which other machines join its event. */
-bool add_joined_events(struct db *db, struct arena *arena, const struct machines *machines,
-                       struct run_sets *starts, struct diag *diag);
+/* Given one order on each machine that has it, sets `starts` to the orders at which its event began: that
+ * order on the machines that the event hit, and the next order of those that skipped it and joined. May be
+ * empty. */
+bool find_event_starts(struct db *db, struct arena *arena, const struct machines *machines,
+                       const struct run_sets *orders, struct run_sets *starts, struct diag *diag);

@@ -85,14 +85,13 @@ static bool check_columns(const struct gate *gate, const struct verdict_summary 
     if (report->machine->unpaired_machine && !gate->are_machines_stated)
         return FAIL(
             diag, NOWHERE,
-            "--fail-on has nothing to judge on %s: the first column has no machine to compare it with; "
-            "--machine chooses among the others",
+            "the first column has no machine to compare %s with; choose the machines to judge with --machine",
             report->machine->unpaired_machine);
     return has_verdict(gate, summary, NULL) ||
-           FAIL(diag, NOWHERE,
-                "--fail-on has nothing to judge on %s: no selected test has values in both %s and %s",
-                report->machine->name, report->run_sets[CURRENT].order->label,
-                gate->against == PREVIOUS ? report->run_sets[PREVIOUS].order->label : "a baseline");
+           FAIL(diag, NOWHERE, "no test has results in both %s and %s, so nothing was compared on %s",
+                report->run_sets[CURRENT].order->label,
+                gate->against == PREVIOUS ? report->run_sets[PREVIOUS].order->label : "a baseline",
+                report->machine->name);
 }
 
 /* Whether the run, which is of the current order, has a selected, unmuted series that older orders have. */
@@ -151,14 +150,14 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
     if (run)
         return FAIL(
             diag, NOWHERE,
-            "--fail-on has nothing to judge on %s: the tests of %s have no values at the %s order, %s; "
-            "--%s names an order that has them",
-            machine, run->source, role, summary->column->label, role);
+            "the tests in %s have no results on %s at the %s order, %s; choose another order with --%s",
+            run->source, machine, role, summary->column->label, role);
+    if (!gate_applies_to(gate, summary))
+        return FAIL(diag, NOWHERE, "%s has no %s order to compare order %s with", machine, role, current);
     return is_latest_run_judged(gate, summary) ||
            FAIL(diag, NOWHERE,
-                "--fail-on has nothing to judge on %s: no selected test of its latest run, at %s, has values "
-                "both there and in another order as %s",
-                machine, current, role);
+                "no test in the latest run of %s has results at both order %s and the %s order, %s", machine,
+                current, role, summary->column->label);
 }
 
 /* Fails if a counted row has too few pairs to have tripped the gate, or to settle what looks like a large
@@ -212,7 +211,7 @@ bool gate_check_evidence(struct arena *arena, const struct gate *gate,
         if (is_under_review(gate, &summaries->items[i]))
             *PUSH(arena, &reviewed) = summaries->items[i];
     if (!reviewed.count)
-        return FAIL(diag, NOWHERE, "--fail-on has nothing to judge: --filter and --metric select no test");
+        return FAIL(diag, NOWHERE, "no test matches --filter and --metric");
     for (size_t i = 0; i < reviewed.count; i++) {
         const struct verdict_summary *summary = &reviewed.items[i];
         if (!check_pair_counts(gate, summary, diag))

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "src/import/csv/key_rules.h"
 #include "src/import/csv/statistics.h"
 
 enum { CHECKED_ROWS = 100 }; /* rows that must add up for a column to be the total of the others */
@@ -28,13 +29,21 @@ static bool is_row_counter(const struct csv_column *column)
            (column->title.topic == TOPIC_REPETITION && !column->cells.fractions);
 }
 
+/* Whether --no-key names the column, and nothing suggests that its numbers were measured. */
+static bool is_stated_repeat_label(const struct csv_table *table, const struct csv_column *column)
+{
+    const enum topic topic = column->title.topic;
+    return title_is_among(&column->title, &table->source->options->non_keys) && !column->cells.fractions &&
+           !has_measured_title_or_unit(column) && topic != TOPIC_SIZE && topic != TOPIC_COUNT;
+}
+
 /* Whether an undecided column may hold values. Beside a "value" column, it must be a statistic or measured.
  * Cells of text among numbers do not disqualify a column: reading the rows will report them. */
 static bool could_hold_values(const struct csv_table *table, const struct csv_column *column)
 {
     const struct cell_counts *cells = &column->cells;
     const bool is_measured = column->title.topic == TOPIC_MEASURED;
-    if (column->use != USE_UNDECIDED || is_row_counter(column))
+    if (column->use != USE_UNDECIDED || is_row_counter(column) || is_stated_repeat_label(table, column))
         return false;
     if (table->labels[LABEL_VALUE])
         return cells->numbers && (column->title.aggregate >= WORD_DEVIATION ||

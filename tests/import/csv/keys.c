@@ -106,6 +106,9 @@ Test(csv_keys, an_unclear_column_is_refused_until_the_user_decides)
                    "say --key q if it is a parameter, or --no-key q");
     expect_text(sample_counts(file, "--key Q"), "sort q=1|1\nsort q=2|1\nsort q=3|1");
     expect_text(sample_counts(file, "--no-key q"), "sort|3");
+    expect_text(columns_of("metric", "export run.csv --no-key q"), "time\ntime\ntime");
+    write_file("memory.csv", "name,memory\nsort,128\nsort,256\n");
+    expect_text(columns_of("metric", "export memory.csv --no-key memory"), "memory\nmemory");
     expect_refusal("benchtop export run.csv --key z", "--key names \"z\", but the table has no such column");
 }
 

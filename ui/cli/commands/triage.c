@@ -10,6 +10,8 @@
 #include "ui/views/catalog/notes.h"
 #include "ui/workspace/inbox_search.h"
 
+enum { MAX_NAMED_MACHINES = 5 };
+
 static bool apply_flags_to_note(struct job *job, struct note *note, struct diag *diag)
 {
     const struct options *options = job->options;
@@ -88,8 +90,51 @@ static void keep_latest_order(struct run_sets *run_sets)
     run_sets->count = kept;
 }
 
-/* The selector's orders. Without a machine, also those at which machines that skipped the order join its
- * event. */
+static bool has_order(const struct run_sets *run_sets, const struct order *order)
+{
+    for (size_t i = 0; i < run_sets->count; i++)
+        if (run_sets->items[i].order == order)
+            return true;
+    return false;
+}
+
+static bool has_event_note(const struct job *job, const struct order *order)
+{
+    const struct note key = {
+        .machine = order->machine->name, .order = order->label, .test = "", .metric = ""};
+    const struct note note = settings_note_to_edit(&job->workspace.settings, &key, false);
+    return !note_is_blank(&note);
+}
+
+/* Adds the machines that skipped the order and joined its event. Unless the note is on a row, drops the
+ * machines that the event did not hit; but one that has a note stays, so that its note can be edited. */
+static bool select_event_machines(struct job *job, struct run_sets *orders, struct diag *diag)
+{
+    struct run_sets starts, selected = {0};
+    struct series_scope scope;
+    struct texts dropped = {0};
+    if (!scope_from_options(job->options, &scope, diag) ||
+        !find_event_starts(job->workspace.db, job->arena, &job->workspace.machines, orders, &starts, diag))
+        return false;
+    const bool keeps_all = !starts.count || *scope.test || *scope.metric;
+    for (size_t i = 0; i < orders->count; i++) {
+        const struct order *order = orders->items[i].order;
+        if (keeps_all || has_order(&starts, order) || has_event_note(job, order))
+            *PUSH(job->arena, &selected) = orders->items[i];
+        else
+            *PUSH(job->arena, &dropped) = order->machine->name;
+    }
+    for (size_t i = 0; i < starts.count; i++)
+        if (!has_order(orders, starts.items[i].order))
+            *PUSH(job->arena, &selected) = starts.items[i];
+    if (dropped.count)
+        message_print("left out %s, which the event did not hit; to note such a machine, write MACHINE@%s",
+                      join_first_names(job->arena, dropped, MAX_NAMED_MACHINES), orders->items->order->label);
+    *orders = selected;
+    return true;
+}
+
+/* The selector's orders. Without a machine, those of the machines that the order's event hit. */
 static bool find_orders(struct job *job, struct run_sets *run_sets, struct diag *diag)
 {
     const char *word = job->words.items[0];
@@ -99,8 +144,8 @@ static bool find_orders(struct job *job, struct run_sets *run_sets, struct diag 
     if (date_means_order(strrchr(word, '@') + 1, run_sets->items->order))
         keep_latest_order(run_sets);
     message_dated_orders(word, run_sets);
-    return *word != '@' || job->options->machine ||
-           add_joined_events(job->workspace.db, job->arena, machines, run_sets, diag);
+    return *word != '@' || job->options->machine || machines->count == 1 ||
+           select_event_machines(job, run_sets, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)

@@ -39,11 +39,11 @@ static struct cell read_edit_time(struct cell_context at)
 
 static const struct column columns[] = {
     {"machine", "Machine", TEXT(machine), .min_width = 10, .drop_order = 2},
-    {"order", "Order", TEXT(order), .min_width = 10},
+    {"order", "Order", TEXT(order), .min_width = 10, .is_always_drawn = true},
     {"test", "Test", TEXT(test), .min_width = 14},
     {"metric", "Metric", TEXT(metric), .min_width = 9, .drop_order = 3},
-    {"state", "State", .read = read_note_part, .variant = NOTE_STATE},
-    {"note", "Note", read_note_part, NOTE_TEXT, .min_width = 24},
+    {"state", "State", .read = read_note_part, .variant = NOTE_STATE, .is_always_drawn = true},
+    {"note", "Note", read_note_part, NOTE_TEXT, .min_width = 24, .is_always_drawn = true},
     {"link", "Link", read_note_part, NOTE_LINK, .min_width = 12, .drop_order = 1},
     {"time", "Time (UTC)", read_edit_time, .drops_first = true, .drop_order = 4},
     {"culprit", "Culprit", read_note_part, NOTE_CULPRIT, .min_width = 10, .drop_order = 1},

@@ -172,13 +172,15 @@ struct styled_lines total_lines(struct arena *arena, const struct bisection *bis
 {
     const struct paired_row *total = bisection->followed;
     struct styled_lines lines = {0};
-    if (!total || bisection->findings.items->row == total)
+    const struct bisect_finding *first = bisection->findings.items;
+    const double remainder = bisection_remainder(bisection);
+    if (!total || first->row == total ||
+        (bisection->findings.count == 1 && first->outcome == OUTCOME_CULPRIT && isnan(remainder)))
         return lines;
     styled_line_add(arena, PUSH(arena, &lines), STYLE_BOLD, "Total: %s against %s",
                     version_name(arena, &versions->items[versions->count - 1]),
                     version_name(arena, versions->items));
     *PUSH(arena, &lines) = change_line(arena, total, NULL);
-    const double remainder = bisection_remainder(bisection);
     if (!isnan(remainder))
         styled_line_add(
             arena, PUSH(arena, &lines), STYLE_ODD, "  The other commits together account for about %s%s.",

@@ -18,7 +18,8 @@ struct styled_lines finding_lines(struct arena *arena, const struct bisection *b
 const char *no_culprit_text(struct arena *arena, const struct bisection *bisection,
                             const struct bisect_finding *finding, const struct versions *versions);
 
-/* The change between the ends, and any part of it that the findings leave. Empty if a finding is the ends. */
+/* The change between the ends, and any part of it that the findings leave. Empty if a finding is the ends,
+ * or a single culprit explains the change. */
 struct styled_lines total_lines(struct arena *arena, const struct bisection *bisection,
                                 const struct versions *versions);
 

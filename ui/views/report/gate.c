@@ -29,13 +29,40 @@ const char *gate_findings_text(struct arena *arena, const struct gate *gate,
     return counts_text(arena, outcome, gate->fail_on);
 }
 
-static const char *verdicts_text(struct arena *arena, uint32_t verdict_set, const char *separator)
+/* The argument of --fail-on for those verdicts. */
+static const char *verdicts_text(struct arena *arena, uint32_t verdict_set)
 {
     struct texts names = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (verdict_set & VERDICT_BIT(verdict))
             *PUSH(arena, &names) = verdict_names[verdict];
-    return texts_join(arena, &names, separator);
+    return texts_join(arena, &names, ",");
+}
+
+/* What a test with one of the verdicts would have done: "failed, regressed or is still failing". */
+static const char *predicates_text(struct arena *arena, uint32_t verdict_set)
+{
+    static const char *const predicates[VERDICT_COUNT] = {
+        /* NULL where the verdict's name is a verb */
+        [VERDICT_LIKELY] = "is likely to have regressed",
+        [VERDICT_SUSPECT] = "is suspect",
+        [VERDICT_INCOMPARABLE] = "is incomparable",
+        [VERDICT_FIXED] = "was fixed",
+        [VERDICT_UNSURE] = "is unsure",
+        [VERDICT_FAILING] = "is still failing",
+        [VERDICT_SKIPPED] = "was skipped",
+        [VERDICT_REMOVED] = "was removed",
+        [VERDICT_ADDED] = "was added",
+        [VERDICT_UNCHANGED] = "is unchanged",
+    };
+    struct texts parts = {0};
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (verdict_set & VERDICT_BIT(verdict))
+            *PUSH(arena, &parts) = predicates[verdict] ? predicates[verdict] : verdict_names[verdict];
+    if (parts.count < 2)
+        return texts_join(arena, &parts, "");
+    const char *last = parts.items[--parts.count];
+    return arena_printf(arena, "%s or %s", texts_join(arena, &parts, ", "), last);
 }
 
 static const char *reason_text(struct arena *arena, const struct gate *gate,
@@ -46,8 +73,7 @@ static const char *reason_text(struct arena *arena, const struct gate *gate,
     const char *against = gate->against == BASELINE ? " against baseline" : "";
     if (outcome->result == GATE_FAILED)
         return arena_printf(arena, "%s%s", gate_findings_text(arena, gate, outcome), against);
-    return arena_printf(arena, "no counted row is %s%s", verdicts_text(arena, gate->fail_on, " or "),
-                        against);
+    return arena_printf(arena, "no test %s%s", predicates_text(arena, gate->fail_on), against);
 }
 
 /* Explains the rows that have one of the gate's verdicts in the table, and yet do not trip it. */
@@ -89,7 +115,7 @@ static void add_passed_findings(struct arena *arena, struct styled_line *line, c
     }
     if (stricter != gate->fail_on)
         styled_line_add(arena, line, STYLE_PLAIN, "--fail-on %s would stop that.",
-                        verdicts_text(arena, stricter, ","));
+                        verdicts_text(arena, stricter));
 }
 
 struct styled_line gate_line(struct arena *arena, const struct gate *gate, const struct gate_outcome *outcome)

@@ -181,6 +181,13 @@ static bool fit_and_print(struct job *job, struct report_document document, stru
     return true;
 }
 
+/* Whether the document has the gate's line, and goes to the same terminal or log as standard error. */
+static bool is_gate_line_among_messages(const struct job *job)
+{
+    return output_is_human_readable(job) && !output_file(job->options) &&
+           is_same_file("/dev/stdout", "/dev/stderr");
+}
+
 bool job_apply_gate(struct job *job, const struct gate *gate, const struct gate_outcome *outcome,
                     struct diag *diag)
 {
@@ -191,7 +198,8 @@ bool job_apply_gate(struct job *job, const struct gate *gate, const struct gate_
     for (size_t i = 0; i < outcome->notices.count; i++)
         message_print("%s", outcome->notices.items[i]);
     if (outcome->result == GATE_UNDECIDED)
-        *diag = outcome->refusal;
+        diag_set(diag, NOWHERE, "the gate is undecided: %s",
+                 is_gate_line_among_messages(job) ? "see the reason above" : outcome->refusal.text);
     return outcome->result != GATE_UNDECIDED;
 }
 
