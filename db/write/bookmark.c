@@ -8,7 +8,8 @@ enum { MAX_MARKS = 1000 };
 
 #define AT(member) offsetof(struct bookmark, member)
 
-/* Besides these, mark N has the keys "machine N" and "order N", counted from 1. */
+/* Besides these, mark N has the keys "machine N" and "order N", counted from 1. Run N of the columns
+ * has "column N", "column machine N" and "column run N". */
 static const struct field {
     const char *key;
     size_t offset;
@@ -40,6 +41,18 @@ static const char *read_mark_part(struct db *db, struct arena *arena, const char
     return sql_first_text(db, arena, query_value(db, arena_printf(arena, "%s %zu", part, index + 1)));
 }
 
+static void read_column_runs(struct db *db, struct arena *arena, struct bookmark *bookmark)
+{
+    for (size_t i = 0;; i++) {
+        const struct column_run entry = {
+            read_mark_part(db, arena, "column", i),
+            {read_mark_part(db, arena, "column machine", i), read_mark_part(db, arena, "column run", i)}};
+        if (!entry.column || !entry.run.machine || !entry.run.label)
+            return;
+        *PUSH(arena, &bookmark->column_runs) = entry;
+    }
+}
+
 bool db_read_bookmark(struct db *db, struct arena *arena, struct bookmark *bookmark, struct diag *diag)
 {
     *bookmark = (struct bookmark){0};
@@ -58,6 +71,7 @@ bool db_read_bookmark(struct db *db, struct arena *arena, struct bookmark *bookm
             break;
         *PUSH(arena, &bookmark->marks) = mark;
     }
+    read_column_runs(db, arena, bookmark);
     return sql_end(db, diag);
 }
 
@@ -81,6 +95,12 @@ bool db_write_bookmark(struct db *db, const struct bookmark *bookmark, struct di
     for (size_t i = 0; i < bookmark->marks.count; i++) {
         write_value(db, arena_printf(&arena, "machine %zu", i + 1), bookmark->marks.items[i].machine);
         write_value(db, arena_printf(&arena, "order %zu", i + 1), bookmark->marks.items[i].label);
+    }
+    for (size_t i = 0; i < bookmark->column_runs.count; i++) {
+        const struct column_run *entry = &bookmark->column_runs.items[i];
+        write_value(db, arena_printf(&arena, "column %zu", i + 1), entry->column);
+        write_value(db, arena_printf(&arena, "column machine %zu", i + 1), entry->run.machine);
+        write_value(db, arena_printf(&arena, "column run %zu", i + 1), entry->run.label);
     }
     const bool ok = sql_end(db, diag);
     arena_release(&arena);

@@ -82,6 +82,14 @@ char *texts_join(struct arena *arena, const struct texts *list, const char *sepa
     return joined;
 }
 
+const char *join_first_names(struct arena *arena, struct texts names, size_t max_listed)
+{
+    const size_t count = names.count;
+    names.count = MIN(count, max_listed);
+    const char *list = texts_join(arena, &names, ", ");
+    return count > max_listed ? arena_printf(arena, "%s and %zu more", list, count - max_listed) : list;
+}
+
 const char *shell_quote(struct arena *arena, const char *text)
 {
     bool is_plain = *text != '\0';

@@ -64,6 +64,9 @@ void texts_add_once(struct arena *arena, struct texts *list, const char *text);
 void texts_sort(struct texts *list); /* as strcmp() does */
 char *texts_join(struct arena *arena, const struct texts *list, const char *separator);
 
+/* For a message: "a, b and 3 more". */
+const char *join_first_names(struct arena *arena, struct texts names, size_t max_listed);
+
 /* `text` as one word of a POSIX shell command, quoted only if necessary. */
 const char *shell_quote(struct arena *arena, const char *text);
 

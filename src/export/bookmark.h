@@ -8,6 +8,12 @@ struct mark {
     const char *machine, *label; /* the machine's name, and run_set_label() or NULL for the whole machine */
 };
 
+/* One run of a column of compared files. */
+struct column_run {
+    const char *column; /* the column's label */
+    struct mark run;
+};
+
 /* The run set with exactly this label on the machine of this name; empty if there is none. */
 struct run_set find_run_set(const struct machines *machines, const char *machine, const char *label);
 
@@ -26,6 +32,9 @@ struct bookmark {
     const char *parameter;  /* whose values are the columns */
     size_t order_count;     /* how many of the last orders are the columns */
     size_t reference_column, chosen_column;
+
+    /* If files were compared: their runs, column by column. The labels above are then those of columns. */
+    VEC(struct column_run) column_runs;
 };
 
 /* Whether the series is that of the bookmark's row. */

@@ -61,6 +61,14 @@ static void import_path(struct importer *importer, const struct file *root,
         path_import_finish(input, root->path);
 }
 
+/* Reports a PATH that could not be opened. */
+static void fail_path(struct importer *importer, const char *path, const struct diag *diag)
+{
+    struct path_import input = {.importer = importer};
+    drain_and_report_failure(&input, diag);
+    path_import_finish(&input, path);
+}
+
 void import_paths(struct importer *importer, const char *const *paths, size_t count)
 {
     for (size_t i = 0; i < count && !importer->is_stopped; i++) {
@@ -74,7 +82,7 @@ void import_paths(struct importer *importer, const char *const *paths, size_t co
         else if (file_probe_sqlite(&root) || file_load(&root, &diag))
             import_path(importer, &root, walk_file);
         else
-            drain_and_report_failure(&(struct path_import){.importer = importer}, &diag);
+            fail_path(importer, root.path, &diag);
         free((char *)root.bytes);
     }
     read_ahead_drain(importer);

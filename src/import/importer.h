@@ -27,6 +27,7 @@ struct importer {
     struct texts order_fields;        /* each known LNT schema's `order_fields`; may start with the cache's */
     struct expected_results expected; /* may be carried over from an earlier import into the same arena */
     size_t stored, failed;            /* counts of files */
+    const char *unread_path_error;    /* of the first PATH of which nothing could be read; NULL if none */
     bool is_stopped;                  /* by the `progress` hook */
 
     struct read_job *jobs; /* a ring buffer of the files that are being read; see read_ahead.h */

@@ -10,6 +10,22 @@ static void count_and_report_failure(struct importer *importer, const struct dia
     importer->hooks.error(importer->hooks.context, diag->text);
 }
 
+/* Records that nothing behind a PATH could be read. Keeps the error of the first such PATH. */
+static void mark_path_unread(const struct path_import *input)
+{
+    if (!input->importer->unread_path_error)
+        input->importer->unread_path_error = input->first_error;
+}
+
+static void fail_file(struct path_import *input, const struct diag *diag, bool is_whole_path)
+{
+    count_and_report_failure(input->importer, diag);
+    if (!input->first_error)
+        input->first_error = arena_copy(input->importer->arena, diag->text);
+    if (is_whole_path)
+        mark_path_unread(input);
+}
+
 bool importer_report_progress(struct importer *importer, const struct file *file, double done)
 {
     importer->is_stopped = importer->is_stopped ||
@@ -24,6 +40,7 @@ static bool store_batch(struct path_import *input, const struct sink *sink, stru
     if (!importer->hooks.store(importer->hooks.context, &sink->batch, diag))
         return false;
     importer->stored++;
+    input->has_stored = true;
     for (size_t i = 0; i < sink->notices.count; i++)
         importer->hooks.notice(importer->hooks.context, sink->notices.items[i]);
     for (size_t i = 0; i < sink->batch.schemas.count; i++)
@@ -95,7 +112,7 @@ void path_import_store_or_report(struct path_import *input, const struct file *f
         importer_report_progress(input->importer, file, (file->progress_start + file->progress_end) / 2))
         result->ok = store_batch(input, &result->reader.sink, &result->diag);
     if (!result->ok)
-        count_and_report_failure(input->importer, &result->diag);
+        fail_file(input, &result->diag, !file->is_member);
 }
 
 void path_import_merge(struct path_import *input, const struct file *file)
@@ -111,12 +128,13 @@ void path_import_merge(struct path_import *input, const struct file *file)
                                          : MERGE_UNRECOGNISED;
     input->with_results += merged != MERGE_UNRECOGNISED;
     input->finished += merged != MERGE_UNRECOGNISED || !file->is_member;
+    input->has_stored = input->has_stored || merged == MERGE_STORED;
     if (merged == MERGE_STORED)
         importer->stored++;
     else if (merged == MERGE_UNRECOGNISED && file->is_member)
         skip_unrecognised(input, file);
     else if (importer_report_progress(importer, file, file->progress_end))
-        count_and_report_failure(importer, &diag);
+        fail_file(input, &diag, !file->is_member);
 }
 
 void path_import_fail(struct path_import *input, const struct diag *diag)
@@ -124,7 +142,7 @@ void path_import_fail(struct path_import *input, const struct diag *diag)
     if (input->is_second_pass) /* the first pass has reported the failure */
         return;
     input->finished++;
-    count_and_report_failure(input->importer, diag);
+    fail_file(input, diag, false);
 }
 
 static void report_skipped_files(const struct path_import *input, const char *path)
@@ -153,7 +171,7 @@ static void report_skipped_files(const struct path_import *input, const char *pa
 }
 
 /* Reports that `path` holds nothing that can be imported, with the most helpful reason. */
-static void report_no_results(const struct path_import *input, const char *path)
+static void report_no_results(struct path_import *input, const char *path)
 {
     struct diag diag;
     const char *extension = strrchr(path, '.');
@@ -169,7 +187,7 @@ static void report_no_results(const struct path_import *input, const char *path)
                  "holds no results: %zu file%s, none in a known format; `benchtop import --help` lists the "
                  "formats",
                  input->unrecognised + input->claimed, plural(input->unrecognised + input->claimed));
-    count_and_report_failure(input->importer, &diag);
+    fail_file(input, &diag, true);
 }
 
 /* Reports, once, each file that lacks results although an earlier file with a similar name had them. */
@@ -187,8 +205,13 @@ static void report_failed_runs(struct importer *importer)
     }
 }
 
-void path_import_finish(const struct path_import *input, const char *path)
+void path_import_finish(struct path_import *input, const char *path)
 {
     report_failed_runs(input->importer);
-    (input->finished ? report_skipped_files : report_no_results)(input, path);
+    if (input->finished)
+        report_skipped_files(input, path);
+    else
+        report_no_results(input, path);
+    if (!input->has_stored)
+        mark_path_unread(input);
 }

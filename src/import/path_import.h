@@ -12,7 +12,8 @@ struct path_import {
     size_t finished;     /* files that were stored or reported as errors */
     /* Counts of files. An unconverted file is a raw profile or the like, which another tool must convert. */
     size_t with_results, unrecognised, deferred_csv, claimed, unconverted;
-    const char *first_unrecognised;
+    bool has_stored;
+    const char *first_unrecognised, *first_error;
     struct diag conversion_advice; /* how to convert the first unconverted file */
 };
 
@@ -44,4 +45,4 @@ void path_import_merge(struct path_import *input, const struct file *file);
 void path_import_fail(struct path_import *input, const struct diag *diag);
 
 /* Reports failed runs (see expected_results.h) and skipped files; an error if every file was skipped. */
-void path_import_finish(const struct path_import *input, const char *path);
+void path_import_finish(struct path_import *input, const char *path);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/base/suggest.h"
 #include "src/import/text/limits.h"
 #include "src/model/host.h"
 #include "src/model/machine.h"
@@ -152,9 +153,10 @@ static bool fail_without_parameter(struct sink *sink, const struct source *sourc
     struct texts keys = {0};
     for (size_t i = 0; i < run->parameters.count; i++)
         texts_add_once(sink->arena, &keys, run->parameters.items[i].key);
-    return FAIL(diag, WHOLE_FILE(source->path),
-                "--machine-by: the run at %s has no parameter \"%s\"; it has %s", run->order, key,
-                keys.count ? texts_join(sink->arena, &keys, ", ") : "none");
+    const char *list =
+        arena_printf(sink->arena, "it has %s", keys.count ? texts_join(sink->arena, &keys, ", ") : "none");
+    return FAIL(diag, WHOLE_FILE(source->path), "--machine-by: the run at %s has no parameter \"%s\"; %s",
+                run->order, key, did_you_mean(sink->arena, key, &keys, list));
 }
 
 /* Appends "/KEY=VALUE" to the run's machine for each --machine-by, sorted by key. Fails on a missing key. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/suggest.h"
 #include "src/base/text.h"
 
 const char *const role_names[ROLE_COUNT] = {"current", "previous", "baseline"};
@@ -188,6 +189,35 @@ enum match run_set_parse(const struct machine *machine, const char *text, struct
         diag_set(diag, NOWHERE, "%s has no order or run \"%s\"; its orders go from %s to %s", machine->name,
                  text, machine->orders[0].label, machine->orders[machine->order_count - 1].label);
     return match;
+}
+
+void suggest_order(const struct machines *machines, const char *text, struct diag *diag)
+{
+    struct arena arena = {0};
+    struct texts labels = {0};
+    int64_t limit;
+    for (size_t i = 0; i < machines->count; i++) {
+        const struct machine *machine = machines->items[i];
+        for (size_t j = 0; j < machine->order_count; j++)
+            *PUSH(&arena, &labels) = machine->orders[j].label;
+        *PUSH(&arena, &labels) = machine->baseline_name;
+    }
+    const bool is_date = order_limit_parse(text, &limit) != DATE_INVALID;
+    const char *question = is_date ? NULL : did_you_mean(&arena, text, &labels, NULL);
+    if (question)
+        diag_set(diag, NOWHERE, "%s; %s", arena_copy(&arena, diag->text), question);
+    arena_release(&arena);
+}
+
+bool describe_unknown_order(const struct machines *machines, const char *text, struct diag *diag)
+{
+    struct diag reason = {0};
+    for (size_t i = machines->count; i-- > 0;)
+        if (run_set_parse(machines->items[i], text, &(struct run_set){0}, &reason) != MATCH_NONE)
+            return false;
+    *diag = reason;
+    suggest_order(machines, text, diag);
+    return true;
 }
 
 bool date_means_order(const char *text, const struct order *order)

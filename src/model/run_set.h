@@ -52,6 +52,14 @@ enum date_result order_limit_parse(const char *text, int64_t *limit);
 enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set,
                          struct diag *diag);
 
+/* For an order that none of the machines has: adds "did you mean" to the error in `diag`, if a label is
+ * close. This is apart from run_set_parse(), which is also tried on machines where it may fail. */
+void suggest_order(const struct machines *machines, const char *text, struct diag *diag);
+
+/* If none of the machines has the order, sets `diag` to the first one's error, with suggest_order(), and
+ * returns true. Otherwise leaves `diag` as it is. */
+bool describe_unknown_order(const struct machines *machines, const char *text, struct diag *diag);
+
 /* Whether `text` is a date, and no label, that means this order. A NULL text or order gives false. */
 bool date_means_order(const char *text, const struct order *order);
 

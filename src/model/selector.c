@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "src/base/suggest.h"
 #include "src/base/text.h"
 
 bool is_selector(const char *word)
@@ -43,7 +44,21 @@ static bool find_best_matches(struct arena *arena, const struct machines *machin
         if (match == best)
             *PUSH(arena, run_sets) = run_set;
     }
+    if (!run_sets->count && !is_ambiguous)
+        suggest_order(machines, order, diag);
     return run_sets->count && (best == MATCH_EXACT || !is_ambiguous);
+}
+
+static bool fail_no_machine(struct arena *arena, const struct machines *machines, const char *name,
+                            const char *selector, struct diag *diag)
+{
+    struct texts names = {0};
+    if (!name)
+        return FAIL(diag, WHOLE_FILE(selector), "the cache has no runs; `benchtop import PATH` stores some");
+    for (size_t i = 0; i < machines->count; i++)
+        *PUSH(arena, &names) = machines->items[i]->name;
+    return FAIL(diag, WHOLE_FILE(selector), "the cache has no machine %s; %s", name,
+                suggest_or_list(arena, name, &names));
 }
 
 bool selector_parse(struct arena *arena, const struct machines *machines, const char *machine,
@@ -57,8 +72,7 @@ bool selector_parse(struct arena *arena, const struct machines *machines, const 
     const char *name = has_name ? arena_copy_part(arena, word, (size_t)(at_sign - word)) : machine;
     const struct machines candidates = name ? machines_matching(arena, machines, name, !has_name) : *machines;
     if (!candidates.count)
-        return FAIL(diag, WHOLE_FILE(word), "the cache has no %s%s", name ? "machine " : "runs",
-                    name ? name : "");
+        return fail_no_machine(arena, machines, name, word, diag);
     if (!find_best_matches(arena, &candidates, at_sign + 1, run_sets, diag))
         return false;
     if (date_means_order(at_sign + 1, run_sets->items->order))

@@ -98,10 +98,23 @@ static bool add_marked_runs(struct arena *arena, const struct run_marks *marks, 
     return order != NULL;
 }
 
-/* Adds the runs that `orders` name (without --order, all), within --last. Gives a notice of machines that
- * have none. Fails if one of the `orders` is on no machine. */
-static bool choose_runs(struct job *job, const struct machines *machines, const struct texts *orders,
-                        struct run_list *runs, struct diag *diag)
+/* Adds "did you mean" to `diag` for an order, or the first end of a range, that no machine has. Always false.
+ */
+static bool fail_with_suggestion(struct arena *arena, const struct machines *machines, const char *text,
+                                 struct diag *diag)
+{
+    const char *dots = strstr(text, "..");
+    const char *ends[] = {dots ? arena_copy_part(arena, text, (size_t)(dots - text)) : text,
+                          dots ? dots + 2 : ""};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (*ends[i] && !is_date_before_history(machines->items[0], ends[i]) &&
+            describe_unknown_order(machines, ends[i], diag))
+            break;
+    return false;
+}
+
+bool choose_runs(struct job *job, const struct machines *machines, const struct texts *orders,
+                 struct run_list *runs, struct diag *diag)
 {
     struct run_marks *all_marks = NEW(job->arena, struct run_marks, machines->count);
     for (size_t i = 0; i < machines->count; i++) {
@@ -114,7 +127,7 @@ static bool choose_runs(struct job *job, const struct machines *machines, const 
         if (!mark_best_matches(job->arena, all_marks, machines->count, text, false, diag) &&
             !(strstr(text, "..") &&
               mark_best_matches(job->arena, all_marks, machines->count, text, true, diag)))
-            return false;
+            return fail_with_suggestion(job->arena, machines, text, diag);
     }
     size_t left_out = 0;
     for (size_t i = 0; i < machines->count; i++)

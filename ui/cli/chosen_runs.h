@@ -3,6 +3,11 @@
 
 #include "ui/cli/job.h"
 
+/* Adds the machines' runs that `orders` name (without --order, all), within --last. Gives a notice of
+ * machines that have none. Fails if one of the `orders` is on no machine. */
+bool choose_runs(struct job *job, const struct machines *machines, const struct texts *orders,
+                 struct run_list *runs, struct diag *diag);
+
 /* Opens the job's paths and lists at least one run: by machine, and then oldest first. Each --order is
  * ORDER, ORDER#N or the range A..B, which includes its ends and may leave one open. --last counts the
  * orders that remain. */

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "src/base/suggest.h"
+#include "ui/cli/help.h"
 #include "ui/cli/interrupt.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
@@ -14,10 +16,10 @@ extern const struct command import_command, report_command, compare_command, set
     export_command, explore_command, run_command, bisection_command;
 
 const struct command *const commands[] = {
-    &import_command,    &report_command,    &compare_command, &history_command, &changes_command,
-    &run_command,       &bisection_command, &profile_command, &trace_command,   &layout_command,
-    &list_command,      &export_command,    &pull_command,    &sql_command,     &triage_command,
-    &set_command,       &unset_command,     &remove_command,  &demo_command,    &completion_command,
+    &compare_command,   &report_command,  &changes_command, &history_command, &run_command,
+    &bisection_command, &profile_command, &trace_command,   &layout_command,  &import_command,
+    &pull_command,      &export_command,  &list_command,    &sql_command,     &remove_command,
+    &set_command,       &unset_command,   &triage_command,  &demo_command,    &completion_command,
     NULL /* the end */,
 };
 
@@ -32,14 +34,16 @@ static const struct command *fail_unknown_command(struct job *job, const char *w
     struct texts names = {0};
     for (const struct command *const *command = commands; *command; command++)
         *PUSH(job->arena, &names) = (*command)->name;
+    *PUSH(job->arena, &names) = "help";
+    *PUSH(job->arena, &names) = "--version";
     if (access(word, F_OK) == 0)
         diag_set(diag, NOWHERE, "there is no command \"%s\"; to open the path of that name, say %s", word,
                  shell_quote(job->arena, arena_printf(job->arena, "./%s", word)));
     else if (strchr(word, '@'))
         diag_set(diag, NOWHERE, "there is no command \"%s\"; `benchtop compare` takes selectors", word);
     else
-        diag_set(diag, NOWHERE, "there is no command \"%s\"; there are %s", word,
-                 texts_join(job->arena, &names, ", "));
+        diag_set(diag, NOWHERE, "there is no command \"%s\"; %s", word,
+                 did_you_mean(job->arena, word, &names, "`benchtop --help` lists the commands"));
     return NULL;
 }
 
@@ -62,60 +66,24 @@ static bool accepts_flag_named(const struct command *command, const char *name)
     return false;
 }
 
-/* Fails if the command does not take a given flag, or does not write the export format that was asked for. */
-static bool check_flags(const struct command *command, const struct options *options, struct diag *diag)
+/* The command line that lists the options of a command or of the explorer. */
+static const char *help_command_line(struct arena *arena, const struct command *command)
 {
-    const char *name = command->name ? command->name : "", *gap = command->name ? " " : "";
+    return command->name ? arena_printf(arena, "benchtop %s --help", command->name) : "benchtop --help --all";
+}
+
+/* Fails if the command does not take a given flag, or does not write the export format that was asked for. */
+static bool check_flags(const struct job *job, struct diag *diag)
+{
+    const struct command *command = job->command;
+    const struct options *options = job->options;
     for (size_t i = 0; i < options->given_flags.count; i++)
         if (!accepts_flag_named(command, options->given_flags.items[i]->name))
-            return FAIL(diag, NOWHERE, "%s does not apply here; `benchtop %s%s--help` lists what does",
-                        options->given_flags.items[i]->name, name, gap);
+            return FAIL(diag, NOWHERE, "%s does not apply to %s; `%s` lists the options that do",
+                        options->given_flags.items[i]->name, command->name ? command->name : "the explorer",
+                        help_command_line(job->arena, command));
     return !options->export_format || command->writes_export_formats ||
            FAIL(diag, NOWHERE, "only `benchtop export` writes that format");
-}
-
-static void print_flags(const struct command *command)
-{
-    struct arena arena = {0};
-    puts("\nOptions:");
-    for (const struct flag *flag = flags; flag->name; flag++) {
-        if (!command_accepts(command, flag))
-            continue;
-        const bool has_letter = flag->alias && flag->alias[1] != '-';
-        const char *argument = flag->argument ? flag->argument : "";
-        printf("  %-22s %s\n",
-               arena_printf(&arena, "%s%s%s%s%s", has_letter ? flag->alias : "", has_letter ? ", " : "",
-                            flag->name, starts_with(argument, "[=") ? "" : " ", argument),
-               flag->help);
-    }
-    arena_release(&arena);
-}
-
-static void print_commands(void)
-{
-    puts("\nCommands:");
-    for (const struct command *const *command = commands; *command; command++)
-        printf("  %-10s %s\n", (*command)->name, (*command)->summary);
-}
-
-static void print_help(const struct command *command)
-{
-    if (command->name)
-        printf("Usage: benchtop %s [OPTION...]%s%s\n", command->name, *command->arguments ? " " : "",
-               command->arguments);
-    else
-        printf("Usage: benchtop [OPTION...] %s\n       benchtop COMMAND [OPTION...] ...\n",
-               command->arguments);
-    printf("\n%s.\n%s", command->summary, command->details);
-    if (!command->name)
-        print_commands();
-    printf("\nExamples:\n%s", command->examples);
-    if (command->print_more_help)
-        command->print_more_help();
-    print_flags(command);
-    puts("\nExit status: 0 done; 1 a --fail-on verdict was found; 2 bad usage or input.");
-    puts(command->name ? "See also `man benchtop`."
-                       : "See also `benchtop COMMAND --help` and `man benchtop`.");
 }
 
 static bool run_command_or_help(struct job *job, struct diag *diag)
@@ -126,23 +94,32 @@ static bool run_command_or_help(struct job *job, struct diag *diag)
     const struct command *command = job->command = pop_command(job, diag);
     if (!command)
         return false;
-    if (has_help_word || job->options->wants_help)
-        print_help(command);
+    const bool wants_help = has_help_word || job->options->wants_help;
+    if (wants_help && !command->name && !job->options->wants_all)
+        print_overview(commands);
+    else if (wants_help)
+        print_command_help(command);
     else if (job->options->wants_version)
         puts("benchtop " BENCHTOP_VERSION);
     else
-        return check_flags(command, job->options, diag) && output_check(job, diag) && command->run(job, diag);
+        return check_flags(job, diag) && output_check(job, diag) && command->run(job, diag);
     return true;
 }
 
-/* After a flag that does not exist, adds to `diag` that a program's own flags follow "--". */
-static void hint_at_end_of_flags(const struct job *job, struct diag *diag)
+/* Says that a flag does not exist, and suggests one that the command takes. */
+static void describe_unknown_flag(const struct job *job, const char *name, struct diag *diag)
 {
-    const struct command *command = job->words.count ? command_for_word(job, job->words.items[0]) : NULL;
-    if (job->options->has_unknown_flag && command && command->flag_groups & FLAGS_MEASURING &&
-        job->words.count > 1)
-        diag_set(diag, NOWHERE, "%s (a program with options goes after --, or in quotes)",
-                 arena_copy(job->arena, diag->text));
+    struct arena *arena = job->arena;
+    const struct command *named = job->words.count ? command_for_word(job, job->words.items[0]) : NULL;
+    const struct command *command = named ? named : job->default_command;
+    struct texts names = {0};
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (!named || command_accepts(command, flag))
+            *PUSH(arena, &names) = flag->name;
+    const char *otherwise = arena_printf(arena, "`%s` lists the options", help_command_line(arena, command));
+    const bool may_be_of_program = command->flag_groups & FLAGS_MEASURING && job->words.count > 1;
+    diag_set(diag, NOWHERE, "there is no option %s; %s%s", name, did_you_mean(arena, name, &names, otherwise),
+             may_be_of_program ? " (a program with options goes after --, or in quotes)" : "");
 }
 
 static void print_notice(const char *text)
@@ -190,8 +167,8 @@ enum exit_status command_run(const char *const *args, size_t count)
                       .default_command = &explore_command,
                       .words = options.words,
                       .workspace = {.options = workspace_options_of(&options), .listener = &listener}};
-    if (!ok)
-        hint_at_end_of_flags(&job, &diag);
+    if (options.unknown_flag)
+        describe_unknown_flag(&job, options.unknown_flag, &diag);
     ok = ok && run_command_or_help(&job, &diag);
     if (!ok && *diag.text)
         message_print("%s", diag.text);

@@ -6,6 +6,7 @@
 
 #include "src/analysis/inbox/inbox.h"
 #include "src/analysis/rules/rules.h"
+#include "src/base/suggest.h"
 #include "src/import/formats.h"
 #include "ui/print/formats.h"
 
@@ -94,6 +95,13 @@ struct texts flag_choices(struct arena *arena, const char *name)
     return choices;
 }
 
+bool fail_not_one_of(struct arena *arena, const char *value, const struct texts *choices, struct diag *diag)
+{
+    const char *question = did_you_mean(arena, value, choices, NULL);
+    return FAIL(diag, NOWHERE, "\"%s\" is not one of %s%s%s", value, texts_join(arena, choices, ", "),
+                question ? "; " : "", question ? question : "");
+}
+
 /* Finds the index of `value`, in any of its spellings, among the choices of the flag called `name`. */
 static bool find_choice(struct arena *arena, const char *name, const char *value, int32_t *index,
                         struct diag *diag)
@@ -103,7 +111,7 @@ static bool find_choice(struct arena *arena, const char *name, const char *value
     if (*index >= 0)
         return true;
     const struct texts choices = flag_choices(arena, name);
-    return FAIL(diag, NOWHERE, "\"%s\" is not one of %s", value, texts_join(arena, &choices, ", "));
+    return fail_not_one_of(arena, value, &choices, diag);
 }
 
 /* Defines a flag's `set`, which sets `member` to `meaning`: an expression of the chosen word's `index`. */
@@ -218,8 +226,10 @@ static bool add_trace_number(struct options *options, const char *value, struct 
 static bool set_from(struct options *options, const char *value, struct diag *diag)
 {
     options->reading.format = format_named(value);
+    const struct texts names = flag_choices(options->arena, "--from");
     return options->reading.format ||
-           FAIL(diag, NOWHERE, "there is no format \"%s\"; `benchtop import --help` lists them", value);
+           FAIL(diag, NOWHERE, "there is no format \"%s\"; %s", value,
+                did_you_mean(options->arena, value, &names, "`benchtop import --help` lists them"));
 }
 
 static bool set_filter(struct options *options, const char *value, struct diag *diag)
@@ -304,48 +314,52 @@ const struct flag flags[] = {
     {"--budget", "TIME", FLAGS_MEASURING, "stop after this long, such as 30s, 5m or 1h", .set = set_budget},
     {"--time", NULL, FLAGS_MEASURING, "time the program, even if it prints results",
      SETS(measuring.is_timed)},
-    {"--profile", NULL, FLAGS_MEASURING, "then record both sides with perf, and show what grew",
+    {"--profile", NULL, FLAGS_MEASURING, "also profile both versions with perf; show what grew",
      SETS(measuring.profiles)},
-    {"--save", NULL, FLAGS_MEASURING, "store the pairs in the cache", SETS(measuring.saves)},
+    {"--save", NULL, FLAGS_MEASURING, "store the measurements in the cache", SETS(measuring.saves)},
 
     {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", .set = add_machine},
-    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .set = add_order},
+    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order (revision); ORDER#N is its Nth run",
+     .set = add_order},
     {"--filter", "REGEX", FLAGS_SELECTING, "only tests, functions or spans whose names match",
      .set = set_filter},
     {"--metric", "NAME", FLAGS_SELECTING | FLAGS_MEASURING, "only this metric; may be repeated",
      ADDS_TO(selection.metrics)},
     {"--sort", "[-]COLUMN", FLAGS_SELECTING | FLAGS_MEASURING,
      "sort by a column; with a minus, largest first", .set = set_sort},
-    {"--all", NULL, FLAGS_SELECTING, "show unchanged, secondary and shifted rows, as CSV does",
+    {"--all", NULL, FLAGS_SELECTING, "also show the rows that text hides, such as unchanged",
      SETS(wants_all)},
 
-    {"--machine", "NAME", FLAGS_MEASURING, "save the pairs under the machine NAME-pairs", .set = add_machine},
+    {"--machine", "NAME", FLAGS_MEASURING, "with --save, store under the machine NAME-pairs",
+     .set = add_machine},
     {"--filter", "REGEX", FLAGS_MEASURING, "only tests whose names match", .set = set_filter},
-    {"--all", NULL, FLAGS_RUNNING, "show secondary metrics too, as CSV does", SETS(wants_all)},
+    {"--all", NULL, FLAGS_RUNNING, "also show minor metrics, as CSV does", SETS(wants_all)},
     {"--all", NULL, FLAGS_BISECTING, "list every commit of a range", SETS(wants_all)},
 
-    {"--current", "ORDER", FLAGS_REFERENCES, "the order under review (the newest)",
+    {"--current", "ORDER", FLAGS_REFERENCES, "the order under review (default: the newest)",
      SETS(role_orders[CURRENT])},
-    {"--previous", "ORDER", FLAGS_REFERENCES, "what it is compared with (the one before)",
+    {"--previous", "ORDER", FLAGS_REFERENCES, "the order to compare with (default: the one before)",
      SETS(role_orders[PREVIOUS])},
-    {"--baseline", "ORDER", FLAGS_REFERENCES, "the fixed reference (the oldest)",
+    {"--baseline", "ORDER", FLAGS_REFERENCES, "the fixed reference (default: pinned, or the oldest)",
      SETS(role_orders[BASELINE])},
-    {"--against", "ROLE", FLAGS_REFERENCES, "previous or baseline: shown first, and gated on",
+    {"--against", "ROLE", FLAGS_REFERENCES, "the reference to show and gate on: previous or baseline",
      .set = set_against},
-    {"--rule", "NAME", FLAGS_JUDGING, "how verdicts are reached; see benchtop-verdicts(7)", .set = set_rule},
-    {"--aggregate", "NAME", FLAGS_JUDGING, "median, mean, min or max of the samples", .set = set_aggregate},
-    {"--threshold", "PCT", FLAGS_JUDGING | FLAGS_THRESHOLD, "the smallest change that counts",
+    {"--rule", "NAME", FLAGS_JUDGING, "how changes are judged; see `man benchtop-verdicts`", .set = set_rule},
+    {"--aggregate", "NAME", FLAGS_JUDGING, "compare the samples' median, mean, min or max",
+     .set = set_aggregate},
+    {"--threshold", "PCT", FLAGS_JUDGING | FLAGS_THRESHOLD, "the smallest change that counts, in percent",
      .set = set_threshold},
-    {"--better", "METRIC=WAY", FLAGS_JUDGING | FLAGS_THRESHOLD, "whether higher or lower is better",
-     .set = add_direction},
-    {"--fail-on", "VERDICT,...", FLAGS_JUDGING | FLAGS_MEASURING, "exit with 1 if a row has such a verdict",
-     .set = add_fail_on},
+    {"--better", "METRIC=WAY", FLAGS_JUDGING | FLAGS_THRESHOLD,
+     "which way is better, as in score=higher or time=lower", .set = add_direction},
+    {"--fail-on", "VERDICT,...", FLAGS_JUDGING | FLAGS_MEASURING,
+     "exit with 1 on these verdicts, as in regressed,failed", .set = add_fail_on},
 
-    {"--max-bytes", "N", FLAGS_JUDGING | FLAGS_RUNNING, "keep the summary and the worst rows that fit",
+    {"--max-bytes", "N", FLAGS_JUDGING | FLAGS_RUNNING, "cut the output to N bytes, keeping the worst rows",
      SETS_COUNT(max_bytes)},
-    {"--by", "PARAMETER", FLAGS_COLUMNS, "within one run, a column for each value of this", SETS(by)},
+    {"--by", "PARAMETER", FLAGS_COLUMNS, "a column for each value of this test parameter", SETS(by)},
     {"--last", "N", FLAGS_COLUMNS, "a column for each of the last N orders", SETS_COUNT(last)},
-    {"--with", "TEST", FLAGS_OVERLAYING, "draw this test too; may be repeated", ADDS_TO(overlaid)},
+    {"--with", "TEST", FLAGS_OVERLAYING, "also draw this test or machine; may be repeated",
+     ADDS_TO(overlaid)},
     {"--normalize", NULL, FLAGS_OVERLAYING, "draw each line relative to its start", SETS(wants_normalised),
      .alias = "--normalise"},
     {"--log", NULL, FLAGS_OVERLAYING, "draw on a logarithmic axis", SETS(wants_log)},
@@ -355,33 +369,36 @@ const struct flag flags[] = {
     {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", SETS_COUNT(last)},
     {"--timeout", "SECONDS", FLAGS_PULLING, "give up on a silent server after this long",
      SETS_COUNT(timeout_s)},
-    {"--all", NULL, FLAGS_PULLING, "fetch pulled and removed runs again, too", SETS(wants_all)},
-    {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .set = add_machine},
-    {"--yes", NULL, FLAGS_REMOVING, "do not ask", SETS(skips_confirmation), .alias = "-y"},
+    {"--all", NULL, FLAGS_PULLING, "also fetch runs that were pulled or removed before", SETS(wants_all)},
+    {"--machine", "NAME", FLAGS_REMOVING, "delete this machine's runs; give its whole name",
+     .set = add_machine},
+    {"--yes", NULL, FLAGS_REMOVING, "delete without asking", SETS(skips_confirmation), .alias = "-y"},
     {"--state", "STATE", FLAGS_TRIAGE, "new, confirmed, expected, noise or fixed", SETS(state)},
-    {"--since", "WHEN", FLAGS_REVIEWING, "from this date or order on, or a span such as 7d", SETS(since)},
-    {"--state", "STATE,...", FLAGS_REVIEWING, "only open, recovered, or those triaged so", SETS(state)},
-    {"--note", "TEXT", FLAGS_TRIAGE, "what you know of it", SETS(note)},
-    {"--link", "URL", FLAGS_TRIAGE, "its bug report", SETS(link)},
-    {"--culprit", "COMMIT", FLAGS_TRIAGE, "the commit that caused it", SETS(culprit)},
-    {"--forget", NULL, FLAGS_TRIAGE, "take back its state, note, link and culprit", SETS(wants_forget)},
-    {"--test", "NAME", FLAGS_STORING, "tie the profiles and traces to this test", SETS(test)},
-    {"--test", "NAME", FLAGS_PROFILING, "the one of this test; a part that only one has will do", SETS(test)},
-    {"--mangled", NULL, FLAGS_PROFILING, "show names as they are written", SETS(wants_mangled)},
-    {"--method", "NAME", FLAGS_LAYOUT, "best, llvm or first-seen", .set = set_method},
+    {"--since", "WHEN", FLAGS_REVIEWING, "only since this date, order, or span such as 7d", SETS(since)},
+    {"--state", "STATE,...", FLAGS_REVIEWING, "only these: open, recovered, or a state of `triage`",
+     SETS(state)},
+    {"--note", "TEXT", FLAGS_TRIAGE, "a note on the change", SETS(note)},
+    {"--link", "URL", FLAGS_TRIAGE, "the address of the bug report", SETS(link)},
+    {"--culprit", "COMMIT", FLAGS_TRIAGE, "the commit that caused the change", SETS(culprit)},
+    {"--forget", NULL, FLAGS_TRIAGE, "remove the state, note, link and culprit", SETS(wants_forget)},
+    {"--test", "NAME", FLAGS_STORING, "store the profiles and traces as this test's", SETS(test)},
+    {"--test", "NAME", FLAGS_PROFILING, "use this test's file; a unique part of its name will do",
+     SETS(test)},
+    {"--mangled", NULL, FLAGS_PROFILING, "do not demangle function names", SETS(wants_mangled)},
+    {"--method", "NAME", FLAGS_LAYOUT, "how to order functions: best, llvm or first-seen", .set = set_method},
     {"--effort", "LEVEL", FLAGS_LAYOUT, "normal, or high for a longer search", .set = set_effort},
     {"--num-test-traces", "K", FLAGS_LAYOUT, "hold out the last K traces, and score on those",
      .set = set_held_out},
     {"--sizes", "NM_FILE", FLAGS_LAYOUT, "use real sizes, from the output of nm -S", SETS(layout.sizes_path)},
-    {"--page-size", "BYTES", FLAGS_LAYOUT, "with --sizes; 4096 unless stated", .set = set_page_size},
+    {"--page-size", "BYTES", FLAGS_LAYOUT, "the page size for --sizes (default: 4096)", .set = set_page_size},
     {"--mach-o", NULL, FLAGS_LAYOUT, "spell symbols for ld64's -order_file", SETS(layout.is_mach_o),
      .alias = "--macho"},
     {"--evaluate", "FILE...", FLAGS_LAYOUT, "score these order files side by side",
      .set = add_evaluated_file},
     {"--sort", "[-]COLUMN", FLAGS_LAYOUT, "sort the scores by a column", .set = set_sort},
-    {"--trace", "N", FLAGS_TRACING, "this temporal trace in call order; twice: side by side",
+    {"--trace", "N", FLAGS_TRACING, "show the Nth temporal trace; give two to compare them",
      .set = add_trace_number},
-    {"--list", NULL, FLAGS_TRACING, "the temporal traces, not their functions", SETS(traces.is_list)},
+    {"--list", NULL, FLAGS_TRACING, "list the temporal traces, not their functions", SETS(traces.is_list)},
     {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git_path)},
     {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
      .set = add_machine},
@@ -391,29 +408,31 @@ const struct flag flags[] = {
      SETS(wants_settings)},
 
     {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .set = add_machine},
-    {"--test", "NAME", FLAGS_SCOPING, "for this test; a part that only one has will do", SETS(test)},
-    {"--metric", "NAME", FLAGS_SCOPING, "for this metric", ADDS_TO(selection.metrics)},
+    {"--test", "NAME", FLAGS_SCOPING, "only for this test; a unique part of its name will do", SETS(test)},
+    {"--metric", "NAME", FLAGS_SCOPING, "only for this metric", ADDS_TO(selection.metrics)},
 
-    {"--from", "FORMAT", FLAGS_READING | FLAGS_MEASURING, "read files as this format", .set = set_from},
+    {"--from", "FORMAT", FLAGS_READING | FLAGS_MEASURING,
+     "read results as this format, instead of detecting it", .set = set_from},
     {"--encoding", "NAME", FLAGS_READING | FLAGS_MEASURING,
-     "of files that are not UTF-8, such as windows-1252", SETS(reading.encoding)},
+     "the files' encoding, if not UTF-8, as in windows-1252", SETS(reading.encoding)},
     {"--machine-by", "PARAMETER", FLAGS_READING, "one machine for each value of this run parameter",
      ADDS_TO(reading.machine_by)},
     {"--key", "COLUMN", FLAGS_READING | FLAGS_MEASURING, "in a table, this column is part of a test's name",
      ADDS_TO(reading.keys)},
     {"--no-key", "COLUMN", FLAGS_READING | FLAGS_MEASURING,
-     "rows that differ only in this column are repeats", ADDS_TO(reading.non_keys)},
-    {"--decimal", "MARK", FLAGS_READING | FLAGS_MEASURING, "point or comma, where a CSV file leaves it open",
-     .set = set_decimal},
-    {"--date-order", "ORDER", FLAGS_READING, "dmy or mdy, for dates such as 01/02/2024",
+     "table rows that differ only in this column are repeats", ADDS_TO(reading.non_keys)},
+    {"--decimal", "MARK", FLAGS_READING | FLAGS_MEASURING,
+     "the decimal mark of ambiguous tables: point or comma", .set = set_decimal},
+    {"--date-order", "WHICH", FLAGS_READING, "dmy or mdy: how to read dates such as 01/02/2024",
      .set = set_date_order},
 
-    {"--format", "NAME", FLAGS_PRINTING, "text, markdown, csv, tsv or json", .set = set_format},
-    {"--output", "FILE", FLAGS_PRINTING, "write there, in the format that its name suggests",
-     SETS(output_path), .alias = "-o"},
-    {"--explore", NULL, FLAGS_EXPLORING, "open this in the explorer", SETS(wants_explorer)},
-    {"--db", "FILE", FLAGS_CACHE, "the cache to use instead of the usual one", SETS(cache)},
-    {"--color", "[=WHEN]", FLAGS_GENERAL, "always, never or auto", set_colour, .alias = "--colour"},
+    {"--format", "NAME", FLAGS_PRINTING, "print as text, markdown, csv, tsv or json", .set = set_format},
+    {"--output", "FILE", FLAGS_PRINTING, "write to FILE, in the format of its extension", SETS(output_path),
+     .alias = "-o"},
+    {"--explore", NULL, FLAGS_EXPLORING, "open the explorer instead of printing", SETS(wants_explorer)},
+    {"--db", "FILE", FLAGS_CACHE, "use FILE as the cache", SETS(cache)},
+    {"--color", "[=WHEN]", FLAGS_GENERAL, "use colour: always, never or auto", set_colour,
+     .alias = "--colour"},
     {"--no-color", NULL, FLAGS_GENERAL, "the same as --color=never", set_no_colour, .alias = "--no-colour"},
     {"--ascii", NULL, FLAGS_GENERAL, "draw with ASCII only", SETS(wants_ascii)},
     {"--no-braille", NULL, FLAGS_GENERAL, "draw charts with blocks, for a font without Braille",

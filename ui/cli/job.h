@@ -23,10 +23,16 @@ struct job {
     enum exit_status status;
 };
 
+/* The headings under which `benchtop --help` lists the commands. */
+enum topic { TOPIC_REVIEW, TOPIC_CAUSE, TOPIC_STORE, TOPIC_ANNOTATE, TOPIC_START, TOPIC_COUNT };
+
 struct command {
     const char *name, *arguments, *summary;
-    const char *details, *examples;                  /* whole lines */
-    uint32_t flag_groups;                            /* FLAGS_ bits */
+    enum topic topic;
+    const char *label;              /* beside the name in `benchtop --help`; at most 27 characters */
+    const char *manual;             /* the page that describes it; NULL for benchtop(1) */
+    const char *details, *examples; /* whole lines */
+    uint32_t flag_groups;           /* FLAGS_ bits */
     const struct output_format *default_format;      /* NULL for text */
     bool writes_export_formats;                      /* accepts --format lnt and sqlite */
     bool writes_bundles;                             /* accepts -o with a bundle's extension */

@@ -74,14 +74,6 @@ void message_print(const char *format, ...)
     arena_release(&arena);
 }
 
-const char *join_first_names(struct arena *arena, struct texts names, size_t max_listed)
-{
-    const size_t count = names.count;
-    names.count = MIN(count, max_listed);
-    const char *list = texts_join(arena, &names, ", ");
-    return count > max_listed ? arena_printf(arena, "%s and %zu more", list, count - max_listed) : list;
-}
-
 void message_dated_orders(const char *word, const struct run_sets *run_sets)
 {
     const char *at_sign = strrchr(word, '@'), *text = at_sign ? at_sign + 1 : word;

@@ -10,9 +10,6 @@ PRINTF_LIKE(1, 2) void message_print(const char *format, ...);
 /* Like message_print(), but allocates nothing and escapes nothing, so `text` must not come from the user. */
 void message_print_literal(const char *text);
 
-/* For a message: "a, b and 3 more". */
-const char *join_first_names(struct arena *arena, struct texts names, size_t max_listed);
-
 /* Draws the bar on a terminal: now and then, or at once for a large `size` in bytes. `done`: 0 to 1. */
 void progress_show(const char *path, size_t size, double done);
 void progress_show_text(const char *text); /* in place of the bar, at once, and cut to fit */

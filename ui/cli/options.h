@@ -20,7 +20,7 @@ struct options {
     struct texts words;                   /* the arguments that are not flags or their values, in sequence */
     size_t words_after_flags;             /* how many of the words follow "--" */
     bool has_end_of_flags;                /* there is a "--" */
-    bool has_unknown_flag;                /* which is why parsing failed */
+    const char *unknown_flag;             /* why parsing failed; NULL for any other reason */
     VEC(const struct flag *) given_flags; /* each as the first row of its name */
     bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, wants_mangled, wants_forget,
         wants_log, wants_normalised, wants_settings, skips_confirmation, avoids_braille, omits_history;

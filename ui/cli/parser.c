@@ -6,15 +6,6 @@
 #include "src/analysis/rules/rules.h"
 #include "ui/cli/flags.h"
 
-static bool fail_unknown_flag(const char *name, struct diag *diag)
-{
-    for (const struct flag *flag = flags; flag->name; flag++)
-        if (strlen(name) > strlen("--x") && (starts_with(flag->name, name) || starts_with(name, flag->name) ||
-                                             text_equal(flag->name + 1, name)))
-            return FAIL(diag, NOWHERE, "there is no option %s; did you mean %s?", name, flag->name);
-    return FAIL(diag, NOWHERE, "there is no option %s; `benchtop --help` lists them", name);
-}
-
 /* Parses the flag at `*at`. If its value is the next argument, moves `*at` on to the value. */
 static bool parse_flag(struct options *options, const char *const **at, const char *const *end,
                        struct diag *diag)
@@ -24,9 +15,9 @@ static bool parse_flag(struct options *options, const char *const **at, const ch
     const char *name = arena_copy_part(options->arena, text, length);
     const char *value = text[length] ? text + length + 1 : NULL;
     const struct flag *flag = flag_named(name);
-    options->has_unknown_flag = !flag;
+    options->unknown_flag = flag ? NULL : name;
     if (!flag)
-        return fail_unknown_flag(name, diag);
+        return FAIL(diag, NOWHERE, "there is no option %s", name);
     if (value && !flag->argument)
         return FAIL(diag, NOWHERE, "%s takes no value", name);
     const bool needs_value = flag_needs_value(flag);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "src/base/suggest.h"
 #include "src/import/profiles/profile_file.h"
 #include "src/model/profile/profile_lookup.h"
 #include "src/model/selector.h"
@@ -41,6 +42,30 @@ static bool have_same_machine_order_and_test(const struct profile_file_entry *a,
            text_equal(a->test, b->test);
 }
 
+/* "Did you mean" for the first name, of the selector's machine and order and of --test, that matches no file
+ * but is close to a file's; else `otherwise`. */
+static const char *suggest_name(struct job *job, const struct profile_file_entries *entries, const char *word,
+                                const char *otherwise)
+{
+    const char *at_sign = is_selector(word) ? strrchr(word, '@') : NULL, *question = NULL;
+    const char *typed[] = {!at_sign         ? NULL
+                           : at_sign > word ? arena_copy_part(job->arena, word, (size_t)(at_sign - word))
+                                            : job->options->machine,
+                           at_sign ? at_sign + 1 : NULL, job->options->test};
+    for (size_t part = 0; !question && part < COUNT_OF(typed); part++) {
+        struct texts names = {0};
+        bool is_known = !typed[part];
+        for (size_t i = 0; !is_known && i < entries->count; i++) {
+            const struct profile_file_entry *entry = &entries->items[i];
+            const char *name = (const char *[]){entry->machine, entry->order, entry->test}[part];
+            is_known = match_score(name, typed[part], part + 1 < COUNT_OF(typed));
+            *PUSH(job->arena, &names) = name;
+        }
+        question = is_known ? NULL : did_you_mean(job->arena, typed[part], &names, NULL);
+    }
+    return question ? question : otherwise;
+}
+
 /* The entry with any of the `contents` that matches `word` best; the newest, if several have its machine,
  * order and test. NULL, with an error, if none matches or if the best match is ambiguous. */
 static const struct profile_file_entry *choose_entry(struct job *job, const struct workspace *workspace,
@@ -73,8 +98,11 @@ static const struct profile_file_entry *choose_entry(struct job *job, const stru
             diag, WHOLE_FILE(word),
             "holds no temporal traces; build with -fprofile-generate -mllvm -pgo-temporal-instrumentation");
     else if (!best)
-        diag_set(diag, WHOLE_FILE(word), "%s no such %s; `benchtop list %ss%s` shows what there is",
-                 is_selector(word) ? "the cache has" : "holds", noun, noun, is_selector(word) ? "" : " FILE");
+        diag_set(diag, WHOLE_FILE(word), "%s no such %s; %s", is_selector(word) ? "the cache has" : "holds",
+                 noun,
+                 suggest_name(job, entries, word,
+                              arena_printf(job->arena, "`benchtop list %ss%s` shows what there is", noun,
+                                           is_selector(word) ? "" : " FILE")));
     return tied ? NULL : best;
 }
 

@@ -5,6 +5,7 @@
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
 #include "db/write/settings.h"
+#include "src/base/suggest.h"
 #include "src/model/apply_settings.h"
 
 bool scope_from_options(const struct options *options, struct series_scope *scope, struct diag *diag)
@@ -72,20 +73,41 @@ static bool resolve_machine(const struct machines *machines, struct series_scope
     return found < 2 || FAIL(diag, NOWHERE, "several machines start with \"%s\"", prefix);
 }
 
+/* Every name that a scope could have meant. */
+struct known_names {
+    struct texts machines, tests, metrics;
+};
+
+/* "Did you mean" for the first of the scope's names that is unknown and close to a known one; else NULL. */
+static const char *suggest_name(struct arena *arena, const struct series_scope *scope,
+                                const struct known_names *known)
+{
+    const char *typed[] = {scope->machine, scope->metric, scope->test}, *question = NULL;
+    const struct texts *names[] = {&known->machines, &known->metrics, &known->tests};
+    for (size_t i = 0; !question && i < COUNT_OF(typed); i++)
+        question = texts_have(names[i], typed[i]) ? NULL : did_you_mean(arena, typed[i], names[i], NULL);
+    return question;
+}
+
 bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *diag)
 {
     const struct machines *machines = &job->workspace.machines;
     struct matches matches = {0};
+    struct known_names known = {0};
     if (!resolve_machine(machines, scope, diag))
         return false;
     for (size_t i = 0; i < machines->count; i++) {
         struct series_list list;
+        *PUSH(job->arena, &known.machines) = machines->items[i]->name;
         if (*scope->machine && !text_equal(machines->items[i]->name, scope->machine))
             continue;
         if (!db_read_series_list(job->workspace.db, job->arena, machines->items[i], &list, diag))
             return false;
-        for (size_t j = 0; j < list.count; j++)
+        for (size_t j = 0; j < list.count; j++) {
             add_if_matching(job->arena, scope, &list.items[j], &matches);
+            *PUSH(job->arena, &known.tests) = list.items[j].series.test;
+            *PUSH(job->arena, &known.metrics) = list.items[j].series.metric->name;
+        }
     }
     if (!matches.is_exact && matches.tests.count > 1)
         return FAIL(diag, NOWHERE, "several tests have \"%s\" in their names, such as %s and %s", scope->test,
@@ -95,6 +117,7 @@ bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *dia
     if (*scope->metric && matches.metrics.count == 1)
         scope->metric = matches.metrics.items[0];
     scope->is_cached = matches.tests.count > 0;
+    scope->suggestion = scope->is_cached ? NULL : suggest_name(job->arena, scope, &known);
     scope->first = matches.latest ? matches.latest->first : NULL;
     scope->last = matches.latest ? matches.latest->last : NULL;
     scope->metrics = matches.metrics;

@@ -8,6 +8,7 @@ struct series_scope {
 
     /* What the cache has in this scope; set by scope_resolve(): */
     bool is_cached;                       /* some series matches */
+    const char *suggestion;               /* did_you_mean() for a name that the cache lacks; may be NULL */
     const struct run_entry *first, *last; /* the first and last run of one matching series */
     struct texts metrics;
     struct texts units; /* as the files state them, except for LNT's metrics */

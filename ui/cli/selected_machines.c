@@ -1,6 +1,6 @@
 #include "ui/cli/selected_machines.h"
 
-#include "ui/cli/messages.h"
+#include "src/base/suggest.h"
 #include "ui/workspace/command_columns.h"
 #include "ui/workspace/open.h"
 
@@ -24,9 +24,33 @@ const struct machine *find_named_machine(struct job *job, const char *wanted, st
         diag_set(diag, NOWHERE, "several machines start with \"%s\": %s", wanted,
                  join_first_names(job->arena, candidates, MAX_LISTED));
     else if (!found)
-        diag_set(diag, NOWHERE, "there is no machine \"%s\"; there %s %s", wanted,
-                 names.count == 1 ? "is" : "are", join_first_names(job->arena, names, MAX_LISTED));
+        diag_set(diag, NOWHERE, "there is no machine \"%s\"; %s", wanted,
+                 suggest_or_list(job->arena, wanted, &names));
     return candidates.count == 1 ? found : NULL;
+}
+
+struct texts all_machine_names(struct arena *arena, const struct workspace *workspace)
+{
+    struct texts names = {0};
+    for (size_t i = 0; i < workspace->machines.count; i++)
+        *PUSH(arena, &names) = workspace->machines.items[i]->name;
+    for (size_t i = 0; i < workspace->profile_files.count; i++)
+        texts_add_once(arena, &names, workspace->profile_files.items[i].machine);
+    return names;
+}
+
+bool check_machine_prefixes(struct job *job, const struct workspace *workspace, struct diag *diag)
+{
+    const struct texts names = all_machine_names(job->arena, workspace), *wanted = &job->options->machines;
+    for (size_t i = 0; names.count && i < wanted->count; i++) {
+        bool is_known = false;
+        for (size_t j = 0; j < names.count; j++)
+            is_known = is_known || starts_with(names.items[j], wanted->items[i]);
+        if (!is_known)
+            return FAIL(diag, NOWHERE, "there is no machine \"%s\"; %s", wanted->items[i],
+                        suggest_or_list(job->arena, wanted->items[i], &names));
+    }
+    return true;
 }
 
 /* Whether --fail-on, without --machine, judges histories. Saved pairs must then neither trip the gate nor
@@ -45,7 +69,9 @@ static bool select_machines(struct job *job, struct machines *chosen, struct dia
 {
     const struct texts *wanted = &job->options->machines;
     const struct machine **named = NEW(job->arena, const struct machine *, wanted->count);
-    for (size_t i = 0; job->workspace.machines.count && i < wanted->count; i++) {
+    if (!job->workspace.machines.count)
+        return check_machine_prefixes(job, &job->workspace, diag);
+    for (size_t i = 0; i < wanted->count; i++) {
         named[i] = find_named_machine(job, wanted->items[i], diag);
         if (!named[i])
             return false;
@@ -77,8 +103,8 @@ static bool check_metric_exists(struct job *job, const struct machines *machines
                 texts_add_once(job->arena, &names, machine->metrics[j].name);
         }
     }
-    return FAIL(diag, NOWHERE, "there is no metric \"%s\"; there %s %s", name, names.count > 1 ? "are" : "is",
-                names.count ? join_first_names(job->arena, names, MAX_LISTED) : "none");
+    return FAIL(diag, NOWHERE, "there is no metric \"%s\"; %s", name,
+                suggest_or_list(job->arena, name, &names));
 }
 
 static bool check_named_metrics_exist(struct job *job, const struct machines *machines, struct diag *diag)
@@ -93,6 +119,12 @@ static bool check_named_metrics_exist(struct job *job, const struct machines *ma
     return true;
 }
 
+/* --order at index 0, and then the order of each role; NULL unless stated. */
+static const char *stated_order(const struct options *options, size_t index)
+{
+    return index ? options->role_orders[index - 1] : options->order;
+}
+
 /* Fills in the run sets that the options state, and returns a score that rises with the worst match of a
  * label, and is higher without a date. A score below MATCH_DATE is the match that failed. */
 static uint32_t parse_stated_orders(const struct options *options, struct selected_machine *selected,
@@ -100,8 +132,8 @@ static uint32_t parse_stated_orders(const struct options *options, struct select
 {
     enum match worst_label = MATCH_EXACT;
     bool has_date = false;
-    for (size_t i = 0; i <= ROLE_COUNT; i++) { /* --order, and then each role */
-        const char *text = i ? options->role_orders[i - 1] : options->order;
+    for (size_t i = 0; i <= ROLE_COUNT; i++) {
+        const char *text = stated_order(options, i);
         struct run_set *run_set = i ? &selected->run_sets[i - 1] : &selected->only_runs;
         const enum match match = text ? run_set_parse(selected->machine, text, run_set, diag) : MATCH_EXACT;
         if (match < MATCH_DATE)
@@ -133,6 +165,10 @@ static bool keep_best_matches(struct job *job, const struct machines *machines,
     if (selected->count && left_out)
         workspace_notice(&job->workspace, "left out %zu machine%s without such an order", left_out,
                          plural(left_out));
+    for (size_t i = 0; !selected->count && i <= ROLE_COUNT; i++)
+        if (stated_order(job->options, i) &&
+            describe_unknown_order(machines, stated_order(job->options, i), diag))
+            break;
     return selected->count > 0;
 }
 

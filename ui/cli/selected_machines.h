@@ -14,6 +14,12 @@ struct selected_machines VEC_OF(struct selected_machine);
 /* The machine whose name is `wanted`, or else the only one that starts with it. NULL on failure. */
 const struct machine *find_named_machine(struct job *job, const char *wanted, struct diag *diag);
 
+/* The names of the machines that have runs, and then of those that have only profile files. */
+struct texts all_machine_names(struct arena *arena, const struct workspace *workspace);
+
+/* Fails if a --machine starts none of all_machine_names(), unless there are none. */
+bool check_machine_prefixes(struct job *job, const struct workspace *workspace, struct diag *diag);
+
 /* Opens the job's workspace, and finds the machines that --machine names, or else all. Fails if --metric or
  * --better names an unknown metric. */
 bool open_and_select_machines(struct job *job, const struct input_spec *input, struct machines *machines,

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "src/base/parallel.h"
+#include "src/base/suggest.h"
 #include "src/base/text.h"
 
 enum { MIN_PARALLEL_ROWS = 500 };
@@ -73,8 +74,9 @@ static bool fail_unknown_column(const struct table *table, const char *name, str
     for (size_t i = 0; i < table->column_count; i++)
         if (!table->columns[i].is_display_only)
             *PUSH(&arena, &names) = table->columns[i].name;
-    diag_set(diag, NOWHERE, "there is no column \"%s\" to sort by; there are %s", name,
-             texts_join(&arena, &names, ", "));
+    diag_set(diag, NOWHERE, "there is no column \"%s\" to sort by; %s", name,
+             did_you_mean(&arena, name, &names,
+                          arena_printf(&arena, "there are %s", texts_join(&arena, &names, ", "))));
     arena_release(&arena);
     return false;
 }

@@ -1,5 +1,6 @@
 #include "ui/tui/tabs.h"
 
+#include "src/base/suggest.h"
 #include "ui/term/terminal.h"
 #include "ui/tui/screens/help.h"
 #include "ui/tui/screens/notices.h"
@@ -72,6 +73,7 @@ static void run_action_by_name(struct explorer *explorer, const char *text)
 {
     struct arena arena = {0};
     const struct texts names = complete_action_name(explorer, &arena, text);
+    const struct texts all = complete_action_name(explorer, &arena, "");
     const char *name = names.count == 1 ? names.items[0] : text;
     const struct binding *binding;
     for (size_t i = 0; (binding = screen_binding(explorer->top, i)) && !text_equal(binding->name, name);)
@@ -82,7 +84,8 @@ static void run_action_by_name(struct explorer *explorer, const char *text)
     else if (*text && names.count)
         explorer_message(explorer, "Which one? %s", texts_join(&arena, &names, ", "));
     else if (*text)
-        explorer_message(explorer, "This screen has no action \"%s\"; ? lists them.", text);
+        explorer_message(explorer, "This screen has no action \"%s\"; %s", text,
+                         did_you_mean(&arena, text, &all, "? lists them."));
     arena_release(&arena);
 }
 

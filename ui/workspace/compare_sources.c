@@ -140,6 +140,8 @@ static bool load_column(struct column_loader *loader, const struct texts *words,
     for (size_t i = 0; i < words->count; i++)
         if (!load_path_or_selector(loader, &target, words->items[i], diag) || target.found_history)
             return false;
+    if (!import_check_paths_read(workspace, diag))
+        return false;
     if (!target.store.counts.runs && target.store.counts.profile_files)
         return FAIL(diag, WHOLE_FILE(words->items[0]),
                     "holds no runs, only profiles or traces; `benchtop profile A B` and `benchtop trace A B` "

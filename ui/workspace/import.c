@@ -254,7 +254,15 @@ bool import_input(struct import_target *target, const struct input_spec *input,
     target->files += importer.stored;
     workspace->expected = importer.expected;
     workspace->bad_files += importer.failed;
+    if (!workspace->unread_path_error)
+        workspace->unread_path_error = importer.unread_path_error;
     return may_continue(workspace);
+}
+
+bool import_check_paths_read(const struct workspace *workspace, struct diag *diag)
+{
+    return !workspace->unread_path_error ||
+           FAIL(diag, NOWHERE, "%s", workspace->listener->notice ? "" : workspace->unread_path_error);
 }
 
 bool import_fail_no_runs(const struct workspace *workspace, struct diag *diag)

@@ -37,5 +37,9 @@ bool import_batch(struct import_target *target, const struct batch *batch, struc
 bool import_input(struct import_target *target, const struct input_spec *input,
                   const struct import_options *options);
 
+/* Fails if nothing could be read of a path that the user named, since what is left would pass for the whole.
+ * `diag` is "" if the listener has shown the reason. */
+bool import_check_paths_read(const struct workspace *workspace, struct diag *diag);
+
 /* Always false. `diag` says why an import stored no runs, or is "" if the listener has shown the reason. */
 bool import_fail_no_runs(const struct workspace *workspace, struct diag *diag);

@@ -8,6 +8,7 @@
 #include "db/write/settings.h"
 #include "src/base/path.h"
 #include "src/import/formats.h"
+#include "ui/workspace/bookmarked_columns.h"
 #include "ui/workspace/command_columns.h"
 #include "ui/workspace/compare_sources.h"
 #include "ui/workspace/edits.h"
@@ -48,12 +49,15 @@ static void warn_of_sorted_hashes(struct workspace *workspace, const struct mach
             machine->name, machine->orders[machine->order_count - 1].label);
 }
 
-/* Imports the input, reads its machines and warns of a guessed newest order. Fails if nothing was stored. */
+/* Imports the input, reads its machines and warns of a guessed newest order. Fails if nothing was stored,
+ * or if a named path could not be read. */
 static bool load_history(struct workspace *workspace, struct diag *diag)
 {
     struct import_target target = {.workspace = workspace, .store.merge = MERGE_BY_PATH};
     if (!import_input(&target, &workspace->input, &workspace->options.reading))
         return FAIL(diag, NOWHERE, "interrupted");
+    if (!import_check_paths_read(workspace, diag))
+        return false;
     if (!target.store.counts.runs && !target.store.counts.profile_files)
         return import_fail_no_runs(workspace, diag);
     if (!db_read_machines(workspace->db, &workspace->arena, &workspace->machines, diag))
@@ -141,6 +145,8 @@ bool workspace_open(struct workspace *workspace, const struct input_spec *input,
         return false;
     if (workspace->is_bundle && !workspace->machines.count && !workspace->profile_files.count)
         return FAIL(diag, WHOLE_FILE(input->paths.items[0]), "holds no runs");
+    if (workspace->is_bundle && input->restores_columns && !restore_bookmarked_columns(workspace, diag))
+        return false;
     workspace_apply_settings(workspace);
     const bool guesses_newest = !workspace->options.is_current_stated && !workspace->columns;
     for (size_t i = 0; guesses_newest && i < workspace->machines.count; i++)

@@ -71,7 +71,7 @@ static bool store_runs_and_edits(struct workspace *workspace, struct diag *messa
         return FAIL(message, NOWHERE,
                     "This is the cache, opened read-only; start benchtop without naming it.");
     struct db *cache = workspace_connect_cache(workspace, DB_WRITE, message);
-    const bool has_columns = workspace->columns != NO_COLUMNS;
+    const bool has_columns = workspace->columns != NO_COLUMNS && !workspace->is_bundle;
     const bool ok = cache && (has_columns || store_history(workspace, cache, message)) &&
                     (workspace->edit_log.is_saved || store_edit_log(workspace, cache, message)) &&
                     (!has_columns || store_columns(workspace, cache, message));

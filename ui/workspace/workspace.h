@@ -20,6 +20,7 @@ struct input_spec {
     enum input_mode mode;
     const void *archive; /* the demo's samples, in memory */
     size_t archive_size;
+    bool restores_columns; /* a lone bundle of compared files is shown as their columns */
 };
 
 /* The flags that affect how a workspace is read. */
@@ -60,7 +61,12 @@ struct workspace {
     struct arena arena;
     struct db *db;
     bool is_cache, is_bundle; /* what `db` is; if neither, a database in memory. A bundle is read-only */
-    enum { NO_COLUMNS, COLUMNS_OF_ARGUMENTS, COLUMNS_OF_COMMANDS } columns; /* what the orders stand for */
+    enum {
+        NO_COLUMNS,
+        COLUMNS_OF_ARGUMENTS,
+        COLUMNS_OF_COMMANDS,
+        COLUMNS_OF_BUNDLE
+    } columns; /* what orders are */
     struct machines machines;
     struct profile_file_entries profile_files;
     struct settings settings; /* the cache's, then those of bundles; only its own for a lone bundle */
@@ -71,7 +77,8 @@ struct workspace {
     bool defers_notices;  /* keeps notices from the listener while an import may still be discarded */
     struct texts sources; /* the files that were read */
     size_t bad_files;     /* how many could not be imported */
-    bool was_interrupted; /* the user has cancelled an import */
+    const char *unread_path_error; /* of the first named path of which nothing could be read; NULL if none */
+    bool was_interrupted;          /* the user has cancelled an import */
     struct expected_results expected; /* gathered over the paths of all columns */
     struct texts column_machines;     /* the names that the files of all columns give their machines */
 };

@@ -97,11 +97,12 @@ static void join_metrics(struct arena *arena, struct machine *joint, const struc
     joint->metrics = NEW(arena, struct metric, all.count);
     joint->metric_ids = NEW(arena, int64_t, all.count);
     joint->metric_owners = NEW(arena, const char *, all.count);
-    joint->metric_count = all.count;
     for (size_t i = 0; i < all.count; i++) {
-        joint->metrics[i] = all.items[i].metric;
-        joint->metric_ids[i] = all.items[i].id;
-        joint->metric_owners[i] = all.items[i].owner;
+        if (i && all.items[i].id == all.items[i - 1].id) /* a bundle's machine may be in several columns */
+            continue;
+        joint->metrics[joint->metric_count] = all.items[i].metric;
+        joint->metric_ids[joint->metric_count] = all.items[i].id;
+        joint->metric_owners[joint->metric_count++] = all.items[i].owner;
     }
 }
 

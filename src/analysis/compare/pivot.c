@@ -7,6 +7,7 @@
 
 #include "src/analysis/compare/parameter_name.h"
 #include "src/base/intern.h"
+#include "src/base/suggest.h"
 
 enum { MAX_OCCURRENCES = 8 }; /* of a value in a name, that are tried one at a time */
 
@@ -119,8 +120,12 @@ const struct parameter_axis *parameter_axes_find(const struct parameter_axes *ax
     struct texts keys = {0};
     for (size_t i = 0; i < axes->count; i++)
         *PUSH(&arena, &keys) = axes->items[i].key;
+    const char *question = did_you_mean(&arena, name, &keys, NULL);
     diag_set(diag, NOWHERE, "its tests do not differ in a parameter \"%s\"%s%s", name,
-             keys.count ? ", but in " : ", nor in any other", texts_join(&arena, &keys, ", "));
+             question     ? "; "
+             : keys.count ? ", but in "
+                          : ", nor in any other",
+             question ? question : texts_join(&arena, &keys, ", "));
     arena_release(&arena);
     return NULL;
 }

@@ -63,10 +63,13 @@ bool since_parse(const char *text, const struct machines *machines, enum date_or
         return any_has_dates(machines) ||
                FAIL(diag, NOWHERE, "--since: these runs have no dates; name an order instead");
     order = order ? order : find_on_any_machine(machines, text, MATCH_PREFIX);
-    if (!order)
-        return FAIL(diag, NOWHERE,
-                    "--since: \"%s\" is not a date such as 2025-07-26, a span such as 7d or 2w, or one order",
-                    text);
+    if (!order) {
+        diag_set(diag, NOWHERE,
+                 "--since: \"%s\" is not a date such as 2025-07-26, a span such as 7d or 2w, or one order",
+                 text);
+        suggest_order(machines, text, diag);
+        return false;
+    }
     *since = (struct since){true, order->machine->basis == BY_NUMBER, order_date(order), order->label};
     return true;
 }

@@ -31,11 +31,36 @@ static bool has_measurements(const struct batch *batch)
     return false;
 }
 
+/* The remark that the header has more fields than any row, which shifts values to the wrong column if a field
+ * is missing before them; NULL if some row is as long as the header. */
+static const char *describe_short_rows(const struct csv_table *table)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < table->row_count; i++)
+        longest = MAX(longest, table->rows[i].cell_count);
+    if (longest == table->columns.count)
+        return NULL;
+    return arena_printf(table->arena,
+                        "the header has %zu fields, but no row has more than %zu, so \"%.60s\" is empty; "
+                        "is a column missing from the rows?",
+                        table->columns.count, longest, table->columns.items[longest].title.text);
+}
+
+static bool read_rows(struct csv_table *table, struct diag *diag)
+{
+    const char *remark = describe_short_rows(table);
+    const bool ok = analyse_table(table, diag) && rows_read(table, diag);
+    if (remark && ok)
+        SINK_NOTICE(table->sink, source_locate(table->source, table->columns.items->at), "%s", remark);
+    else if (remark)
+        diag_set(diag, NOWHERE, "%s; %s", arena_copy(table->arena, diag->text), remark);
+    return ok;
+}
+
 static bool read_table(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct csv_table table = {.source = source, .sink = sink, .arena = sink->arena};
-    if (!csv_load(&table, diag) ||
-        (table.row_count && !(analyse_table(&table, diag) && rows_read(&table, diag))))
+    if (!csv_load(&table, diag) || (table.row_count && !read_rows(&table, diag)))
         return false;
     return (table.row_count && (has_measurements(&sink->batch) || !sink->unusable)) ||
            FAIL(diag, source_locate(source, table.first_row), "the table has no values below its header");

@@ -1,5 +1,6 @@
 #include "src/import/csv/keys.h"
 
+#include "src/base/suggest.h"
 #include "src/import/csv/key_rules.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/runs.h"
@@ -135,12 +136,16 @@ static bool check_stated_keys(const struct csv_table *table, struct diag *diag)
     const struct source *source = table->source;
     const struct texts *keys = &source->options->keys;
     for (size_t i = 0; i < keys->count && !(source->file && source->file->is_member); i++) {
+        struct texts titles = {0};
         bool is_found = false;
-        FOR_EACH_COLUMN(column, table)
+        FOR_EACH_COLUMN(column, table) {
             is_found = is_found || title_is_among(&column->title, &(struct texts){&keys->items[i], 1, 1});
+            *PUSH(table->arena, &titles) = column->title.text;
+        }
         if (!is_found)
             return FAIL(diag, source_locate(source, table->columns.items->at),
-                        "--key names \"%.60s\", but the table has no such column", keys->items[i]);
+                        "--key names \"%.60s\", but the table has no such column; %s", keys->items[i],
+                        suggest_or_list(table->arena, keys->items[i], &titles));
     }
     return true;
 }

@@ -171,7 +171,12 @@ static bool list_machine_columns(struct job *job, struct texts *selectors, const
         return fail_without_runs(job, diag);
     for (size_t i = 0; i < names->count; i++) {
         machines[i] = find_named_machine(job, names->items[i], diag);
-        if (!machines[i] || (order && run_set_parse(machines[i], order, &run_sets[i], diag) < MATCH_DATE))
+        if (!machines[i])
+            return false;
+        const enum match match = order ? run_set_parse(machines[i], order, &run_sets[i], diag) : MATCH_EXACT;
+        if (match == MATCH_NONE)
+            suggest_order(&(struct machines){(struct machine **)&machines[i], 1, 1}, order, diag);
+        if (match < MATCH_DATE)
             return false;
     }
     if (!order)
@@ -220,13 +225,19 @@ static bool run(struct job *job, struct diag *diag)
 const struct command compare_command = {
     .name = "compare",
     .arguments = "A B [C...]",
-    .summary = "Print results side by side, each against the first",
-    .details = "A column is a file, a folder of repeated runs, or an order in the cache: @ORDER\n"
-               "or MACHINE@ORDER. With `vs` between them, several make one column. Machines and\n"
-               "orders need not match; what differs is listed.\n"
-               "Without columns, each --machine is one, at their newest common order or --order.\n"
-               "With --last or --by, the columns come from the cache, or from PATHs read as one\n"
-               "history: its last N orders, or a parameter's values in the newest or in --order.\n",
+    .summary = "Compare two or more results side by side, each against the first",
+    .topic = TOPIC_REVIEW,
+    .label = "two results, side by side",
+    .manual = "benchtop-report",
+    .details = "Each argument is a column: a file, a folder of repeated runs, or a stored order\n"
+               "(revision), written @ORDER or MACHINE@ORDER. With `vs`, all arguments on one\n"
+               "side of it are repeats in one column. The machines of the columns may differ.\n"
+               "\n"
+               "Three options make the columns from the cache instead:\n"
+               "  --machine A --machine B  the machines at --order, or their newest common order\n"
+               "  --last N                 the last N orders\n"
+               "  --by PARAMETER           the parameter's values, in --order or the newest\n"
+               "With PATHs, --last and --by read those as one history, and not the cache.\n",
     .examples = "  benchtop compare old.json new.json\n"
                 "  benchtop compare O0-*.json vs O3-*.json\n"
                 "  benchtop compare @9f31c2e mine.json --fail-on regressed\n"

@@ -159,7 +159,9 @@ static void complete(const struct job *job, const char *const *words, size_t cou
 static bool run(struct job *job, struct diag *diag)
 {
     const struct texts *words = &job->words;
+    struct texts names = {0};
     for (const struct shell *shell = shells; words->count && shell < shells + COUNT_OF(shells); shell++) {
+        *PUSH(job->arena, &names) = shell->name;
         if (!text_equal(words->items[0], shell->name))
             continue;
         if (words->count > 1)
@@ -168,15 +170,18 @@ static bool run(struct job *job, struct diag *diag)
             printf("%.*s", (int)shell->size, (const char *)shell->script);
         return true;
     }
-    return FAIL(diag, NOWHERE, "say which shell: bash, zsh or fish");
+    return words->count ? fail_not_one_of(job->arena, words->items[0], &names, diag)
+                        : FAIL(diag, NOWHERE, "say which shell: bash, zsh or fish");
 }
 
 const struct command completion_command = {
     .name = "completion",
     .arguments = "SHELL [-- WORD...]",
-    .summary = "Print the script that makes Tab work in bash, zsh or fish",
-    .details = "Installing benchtop puts these scripts where the shells look for them.\n"
-               "They call back with the WORDs typed so far, for the ways to finish the last.\n",
+    .summary = "Print the script for Tab completion in bash, zsh or fish",
+    .topic = TOPIC_START,
+    .label = "Tab completion for shells",
+    .details = "Installing benchtop puts these scripts where the shells look for them. The\n"
+               "scripts call this command with the WORDs typed so far, to complete the last.\n",
     .examples = "  benchtop completion fish | source\n"
                 "  benchtop completion bash >>~/.bashrc\n",
     .run = run,

@@ -17,6 +17,8 @@ const struct command demo_command = {
     .name = "demo",
     .arguments = "",
     .summary = "Open the explorer on built-in samples",
+    .topic = TOPIC_START,
+    .label = "explore sample data",
     .details = "The cache is neither read nor written.\n",
     .examples = "  benchtop demo\n"
                 "  benchtop demo --machine llvm\n",

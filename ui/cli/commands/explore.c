@@ -53,13 +53,17 @@ static bool print_start_screen(struct job *job, const struct selected_machines *
            (common & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
 }
 
+static bool states_a_role(const struct options *options)
+{
+    const char *const *stated = options->role_orders;
+    return stated[CURRENT] || stated[PREVIOUS] || stated[BASELINE];
+}
+
 /* Whether the command line names a screen, a machine or an order. */
 static bool names_a_place(const struct job *job)
 {
     const struct options *options = job->options;
-    const char *const *stated = options->role_orders;
-    return job->command->name || options->machine || options->order || stated[CURRENT] || stated[PREVIOUS] ||
-           stated[BASELINE];
+    return job->command->name || options->machine || options->order || states_a_role(options);
 }
 
 bool explore_or_print(struct job *job, const struct input_spec *input, struct diag *diag)
@@ -96,8 +100,8 @@ bool print_or_explore_report(struct job *job, const struct input_spec *input, st
  * paths. Otherwise a history, as always with --current, --previous or --baseline. */
 static enum input_mode choose_input_mode(const struct job *job)
 {
-    const char *const *words = job->words.items, *const *stated = job->options->role_orders;
-    if (stated[CURRENT] || stated[PREVIOUS] || stated[BASELINE])
+    const char *const *words = job->words.items;
+    if (states_a_role(job->options))
         return READ_AS_HISTORY;
     for (size_t i = 1; i < job->words.count; i++)
         if (text_equal(words[i], "vs") && access("vs", F_OK) != 0)
@@ -109,21 +113,25 @@ static enum input_mode choose_input_mode(const struct job *job)
 
 static bool run(struct job *job, struct diag *diag)
 {
-    return explore_or_print(job, &(struct input_spec){.paths = job->words, .mode = choose_input_mode(job)},
-                            diag);
+    const struct input_spec input = {.paths = job->words,
+                                     .mode = choose_input_mode(job),
+                                     .restores_columns = !states_a_role(job->options)};
+    return explore_or_print(job, &input, diag);
 }
 
 const struct command explore_command = {
     .arguments = "[PATH...]",
     .summary = "Explore benchmark results: what got slower, is it real, and since when",
-    .details = "Opens the PATHs (files, folders, archives, or - for standard input) without\n"
-               "storing them, or with none, the cache. Press ? there for the keys. Without a\n"
-               "terminal it prints the report, or the one or two profiles or timelines.\n",
+    .manual = "benchtop-explorer",
+    .details = "A PATH is a file, a folder, an archive, or - for standard input; none of them is\n"
+               "stored. Without a PATH, the explorer opens the cache, which `benchtop import`\n"
+               "fills. Press ? in the explorer for its keys. Without a terminal, benchtop prints\n"
+               "the first screen's table instead.\n"
+               "A machine is a configuration that is tracked over time; an order is a revision.\n",
     .examples = "  benchtop demo                         look around in sample data\n"
                 "  benchtop old.json new.json            compare two runs\n"
                 "  benchtop nightly/                     explore a folder of results\n"
-                "  benchtop import nightly/ && benchtop  keep them, and explore the cache\n"
-                "  benchtop report --fail-on regressed   gate a build\n",
+                "  benchtop import nightly/ && benchtop  store them, and explore the cache\n",
     .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_REFERENCES |
                    FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,

@@ -1,5 +1,6 @@
 /* `history`: the chart and the table of one test, or several series overlaid. */
 #include "db/read/test_series.h"
+#include "src/base/suggest.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 #include "ui/views/history/chart.h"
@@ -50,12 +51,47 @@ static bool keep_one_test(struct job *job, const char *name, struct series_match
     }
     if (exact.count)
         *matches = exact;
-    else if (!names.count)
-        return FAIL(diag, NOWHERE, "no test matches \"%s\"; `benchtop list tests` shows them", name);
     else if (names.count > 1)
         return FAIL(diag, NOWHERE, "several tests match \"%s\": %s%s", name,
                     texts_join(job->arena, &names, ", "), names.count == MAX_LISTED ? ", ..." : "");
     return true;
+}
+
+/* Says that no test matches `name`, and suggests a close one; or blames the flags, if they left the test out.
+ */
+static bool fail_no_test(struct job *job, const struct selected_machines *machines, const char *name,
+                         struct diag *diag)
+{
+    struct texts names = {0};
+    for (size_t i = 0; i < machines->count; i++) {
+        struct series_list list;
+        if (!db_read_series_list(job->workspace.db, job->arena, machines->items[i].machine, &list, diag))
+            return false;
+        for (size_t j = 0; j < list.count; j++)
+            *PUSH(job->arena, &names) = list.items[j].series.test;
+    }
+    if (texts_have(&names, name))
+        return FAIL(diag, NOWHERE,
+                    "--metric or --filter leaves out all of \"%s\"; `benchtop list tests` shows its metrics",
+                    name);
+    return FAIL(diag, NOWHERE, "no test matches \"%s\"; %s", name,
+                did_you_mean(job->arena, name, &names, "`benchtop list tests` shows them"));
+}
+
+/* Puts each machine's headline metrics first and its minor ones last, and otherwise keeps the sequence. */
+static struct series_matches by_importance(struct arena *arena, const struct series_matches *matches)
+{
+    static const enum importance sequence[] = {IMPORTANCE_HEADLINE, IMPORTANCE_NORMAL, IMPORTANCE_MINOR};
+    struct series_matches sorted = {0};
+    for (size_t first = 0, end = 0; first < matches->count; first = end) {
+        while (end < matches->count && matches->items[end].selected == matches->items[first].selected)
+            end++;
+        for (size_t rank = 0; rank < COUNT_OF(sequence); rank++)
+            for (size_t i = first; i < end; i++)
+                if (matches->items[i].series->metric->importance == sequence[rank])
+                    *PUSH(arena, &sorted) = matches->items[i];
+    }
+    return sorted;
 }
 
 /* Finds the series of the one test that `name` stands for: in full, in part or as a regular expression.
@@ -73,7 +109,8 @@ static bool find_test(struct job *job, const struct selected_machines *machines,
     for (size_t i = 0; ok && !is_found && i < machines->count; i++)
         ok = add_matching_series(job, &machines->items[i], &pattern, NULL, matches, diag);
     pattern_clear(&pattern);
-    return ok && keep_one_test(job, name, matches, diag);
+    return ok && (matches->count ? keep_one_test(job, name, matches, diag)
+                                 : fail_no_test(job, machines, name, diag));
 }
 
 static bool is_same_series(const struct series_match *a, const struct series_match *b)
@@ -293,6 +330,8 @@ static bool run(struct job *job, struct diag *diag)
         !find_test(job, &machines, job->words.items[0], &matches, diag))
         return false;
     const struct options *options = job->options;
+    if (output_is_human_readable(job))
+        matches = by_importance(job->arena, &matches);
     for (size_t i = 0; i < options->overlaid.count; i++)
         if (!add_overlaid_series(job, &machines, options->overlaid.items[i], &matches, diag))
             return false;
@@ -308,11 +347,17 @@ static bool run(struct job *job, struct diag *diag)
 const struct command history_command = {
     .name = "history",
     .arguments = "TEST [PATH...]",
-    .summary = "Print one test over all orders",
-    .details = "TEST is a name, or a part or regular expression that matches only one. People\n"
-               "get a chart and a row for each order; programs get a row for each sample.\n"
-               "With --with, --normalize or --log, all tests and machines of a metric share one\n"
-               "chart. --with takes a test, or the name of a machine.\n",
+    .summary = "Chart one test over time",
+    .topic = TOPIC_REVIEW,
+    .label = "one test over time",
+    .manual = "benchtop-history",
+    .details = "TEST is a test's name, or a part or regular expression that matches only one.\n"
+               "Text and Markdown have a chart for each metric, the headline metric first, and a\n"
+               "row for each order (revision). CSV, TSV and JSON have a row for each sample.\n"
+               "With --with, --normalize or --log, all tests and machines share one chart\n"
+               "for each metric.\n"
+               "With PATHs, it reads those files or folders and stores nothing. Without any, it\n"
+               "reads the cache, which `benchtop import` fills.\n",
     .examples = "  benchtop history 401.bzip2 --metric execution_time\n"
                 "  benchtop history sort/random --format csv nightly/\n"
                 "  benchtop history sort/random --with sort/sorted --normalize\n",

@@ -169,9 +169,14 @@ static void print_formats(void)
 const struct command import_command = {
     .name = "import",
     .arguments = "PATH...",
-    .summary = "Store runs in the cache",
+    .summary = "Store results in the cache, a local SQLite file that other commands read",
+    .topic = TOPIC_STORE,
+    .label = "store results in the cache",
+    .manual = "benchtop-import",
     .details = "A PATH is a file, a folder, an archive, or - for standard input. Each file is\n"
-               "stored whole or not at all, and storing it again changes nothing.\n",
+               "stored whole or not at all, and a bad file does not keep the others out.\n"
+               "Importing a file again changes nothing. A run is stored under a machine (a\n"
+               "configuration that is tracked over time) and an order (a revision).\n",
     .examples = "  benchtop import reports/\n"
                 "  benchtop import --git . --order \"$(git rev-parse HEAD)\" results.csv\n"
                 "  benchtop import colleague.btop /srv/lnt/data/lnt.db\n"

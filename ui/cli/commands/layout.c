@@ -233,9 +233,13 @@ const struct command layout_command = {
     .name = "layout",
     .arguments = "TRACES [--evaluate FILE...]",
     .summary = "Order functions so that a program starts with fewer page faults",
-    .details = "TRACES is a profile with temporal traces, or a selector such as @ORDER. The\n"
-               "result is for ld.lld --symbol-ordering-file. --sizes fits it to the real pages.\n"
-               "Without it, figures count 32 functions a page, as llvm-profdata's do.\n",
+    .topic = TOPIC_CAUSE,
+    .label = "order code for fast start",
+    .manual = "benchtop-profile",
+    .details = "TRACES is an LLVM profile with temporal traces, or a stored one, written @ORDER.\n"
+               "The result is a list of symbols for ld.lld --symbol-ordering-file. With --sizes,\n"
+               "page faults are counted on real pages. Without it, a page holds 32 functions, as\n"
+               "in llvm-profdata.\n",
     .examples = "  benchtop layout app.profdata --sizes app.nm --effort high -o app.order\n"
                 "  benchtop layout app.profdata --method llvm --num-test-traces 20\n"
                 "  benchtop layout app.profdata --evaluate old.order app.order --explore\n",

@@ -1,5 +1,7 @@
 /* `list`: a table of machines, runs, tests or the like. Each kind is a row of `listings`. */
+#include "src/base/suggest.h"
 #include "src/model/profile/profile_lookup.h"
+#include "ui/cli/chosen_runs.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 #include "ui/views/catalog/notes.h"
@@ -10,47 +12,39 @@
 #include "ui/views/report/parameters.h"
 #include "ui/workspace/open.h"
 
-static bool run_is_listed(const struct selected_machine *selected, const struct run_entry *run)
-{
-    return !selected->only_runs.order || run_set_contains(selected->only_runs, run);
-}
-
-static bool add_machine(struct job *job, const struct selected_machine *selected, struct table *table,
-                        struct diag *diag)
+/* Each of these functions adds the rows of one machine. `runs` are those that --order chooses, at least one.
+ */
+static bool add_machine(struct job *job, const struct run_list *runs, struct table *table, struct diag *diag)
 {
     (void)diag;
-    *PUSH(job->arena, &table->rows) = selected->machine;
+    *PUSH(job->arena, &table->rows) = runs->items[0]->order->machine;
     return true;
 }
 
-static bool add_runs(struct job *job, const struct selected_machine *selected, struct table *table,
-                     struct diag *diag)
+static bool add_runs(struct job *job, const struct run_list *runs, struct table *table, struct diag *diag)
 {
     (void)diag;
-    for (size_t i = 0; i < selected->machine->run_count; i++)
-        if (run_is_listed(selected, &selected->machine->runs[i]))
-            runs_add(job->arena, table, (struct run_row){.run = &selected->machine->runs[i]});
+    for (size_t i = 0; i < runs->count; i++)
+        runs_add(job->arena, table, (struct run_row){.run = runs->items[i]});
     return true;
 }
 
-static bool add_parameters(struct job *job, const struct selected_machine *selected, struct table *table,
+static bool add_parameters(struct job *job, const struct run_list *runs, struct table *table,
                            struct diag *diag)
 {
-    for (size_t i = 0; i < selected->machine->run_count; i++)
-        if (run_is_listed(selected, &selected->machine->runs[i]) &&
-            !parameters_add(job->workspace.db, job->arena, table, &selected->machine->runs[i], diag))
+    for (size_t i = 0; i < runs->count; i++)
+        if (!parameters_add(job->workspace.db, job->arena, table, runs->items[i], diag))
             return false;
     return true;
 }
 
-static bool add_tests(struct job *job, const struct selected_machine *selected, struct table *table,
-                      struct diag *diag)
+static bool add_tests(struct job *job, const struct run_list *runs, struct table *table, struct diag *diag)
 {
     struct series_list list;
-    if (selected->only_runs.order)
+    if (job->options->order)
         return FAIL(diag, NOWHERE,
                     "tests and metrics are listed over all orders; `benchtop export` takes --order");
-    if (!db_read_series_list(job->workspace.db, job->arena, selected->machine, &list, diag))
+    if (!db_read_series_list(job->workspace.db, job->arena, runs->items[0]->order->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++)
         if (selection_matches(&job->options->selection, list.items[i].series.test,
@@ -59,11 +53,10 @@ static bool add_tests(struct job *job, const struct selected_machine *selected, 
     return true;
 }
 
-static bool add_metrics(struct job *job, const struct selected_machine *selected, struct table *table,
-                        struct diag *diag)
+static bool add_metrics(struct job *job, const struct run_list *runs, struct table *table, struct diag *diag)
 {
     struct table tests = tests_table();
-    if (!add_tests(job, selected, &tests, diag))
+    if (!add_tests(job, runs, &tests, diag))
         return false;
     metrics_add(job->arena, table, &tests);
     return true;
@@ -122,7 +115,7 @@ static void add_profile_files(struct job *job, struct table *table, uint32_t con
 static const struct listing {
     const char *name;
     struct table (*table)(void);
-    bool (*add_for_machine)(struct job *job, const struct selected_machine *selected, struct table *table,
+    bool (*add_for_machine)(struct job *job, const struct run_list *runs, struct table *table,
                             struct diag *diag);
     void (*add_all)(struct job *job, struct table *table); /* or this, for rows that need no runs */
     uint32_t contents; /* or this: the HAS_ bits of the profile files to list */
@@ -149,51 +142,89 @@ static const struct listing *choose_listing(struct job *job, struct diag *diag)
             return listing;
         *PUSH(job->arena, &names) = listing->name;
     }
-    diag_set(diag, NOWHERE, "say what to list: %s", texts_join(job->arena, &names, ", "));
+    const char *choices =
+        arena_printf(job->arena, "say what to list: %s", texts_join(job->arena, &names, ", "));
+    if (job->words.count)
+        diag_set(diag, NOWHERE, "there is no list of \"%s\"; %s", job->words.items[0],
+                 did_you_mean(job->arena, job->words.items[0], &names, choices));
+    else
+        diag_set(diag, NOWHERE, "%s", choices);
     return NULL;
 }
 
-static bool run(struct job *job, struct diag *diag)
+static bool check_options(const struct options *options, const struct listing *listing, struct diag *diag)
 {
-    const struct options *options = job->options;
-    const struct listing *listing = choose_listing(job, diag);
-    if (!listing)
-        return false;
     if (!listing->has_tests && (options->filter.text || options->selection.metrics.count))
         return FAIL(diag, NOWHERE, "--filter and --metric choose tests, so they do not apply to %s",
                     listing->name);
     if (!listing->tab && options->wants_explorer)
         return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
-    const struct input_spec input = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
-    const bool explores = explorer_is_requested(options);
-    struct selected_machines machines = {0};
-    if (listing->contents && options->selection.metrics.count)
-        return FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
-    if (listing->contents && !explores ? !workspace_open(&job->workspace, &input, diag)
-                                       : !selected_machines_open(job, &input, &machines, diag))
+    return !listing->contents || !options->selection.metrics.count ||
+           FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
+}
+
+static bool add_rows_of_machines(struct job *job, const struct listing *listing,
+                                 const struct input_spec *input, struct table *table, struct diag *diag)
+{
+    struct machines machines;
+    struct run_list runs = {0};
+    if (!open_and_select_machines(job, input, &machines, diag))
         return false;
-    if (explores)
-        return launch_explorer(job, machines.items, (struct start_screen){.tab = listing->tab}, diag);
-    if (listing->add_for_machine && !machines.count && !fail_without_runs(job, diag))
+    if (!machines.count && !fail_without_runs(job, diag))
         workspace_notice(&job->workspace, "%s", diag->text);
-    struct table table = listing->table();
-    if (listing->contents)
-        add_profile_files(job, &table, listing->contents);
-    if (listing->add_all)
-        listing->add_all(job, &table);
-    for (size_t i = 0; listing->add_for_machine && i < machines.count; i++)
-        if (!listing->add_for_machine(job, &machines.items[i], &table, diag))
+    else if (!choose_runs(job, &machines, &job->options->orders, &runs, diag))
+        return false;
+    for (size_t first = 0, end = 0; first < runs.count; first = end) {
+        while (end < runs.count && runs.items[end]->order->machine == runs.items[first]->order->machine)
+            end++;
+        if (!listing->add_for_machine(job, &(struct run_list){runs.items + first, end - first, 0}, table,
+                                      diag))
             return false;
-    return output_table(job, &table, diag);
+    }
+    return true;
+}
+
+static bool add_rows(struct job *job, const struct listing *listing, const struct input_spec *input,
+                     struct table *table, struct diag *diag)
+{
+    if (listing->add_for_machine)
+        return add_rows_of_machines(job, listing, input, table, diag);
+    if (listing->contents ? !workspace_open(&job->workspace, input, diag) ||
+                                !check_machine_prefixes(job, &job->workspace, diag)
+                          : !selected_machines_open(job, input, &(struct selected_machines){0}, diag))
+        return false;
+    if (listing->contents)
+        add_profile_files(job, table, listing->contents);
+    else
+        listing->add_all(job, table);
+    return true;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    const struct listing *listing = choose_listing(job, diag);
+    if (!listing || !check_options(job->options, listing, diag))
+        return false;
+    const struct input_spec input = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
+    struct selected_machines machines;
+    if (explorer_is_requested(job->options))
+        return selected_machines_open(job, &input, &machines, diag) &&
+               launch_explorer(job, machines.items, (struct start_screen){.tab = listing->tab}, diag);
+    struct table table = listing->table();
+    return add_rows(job, listing, &input, &table, diag) && output_table(job, &table, diag);
 }
 
 const struct command list_command = {
     .name = "list",
     .arguments = "WHAT [PATH...]",
-    .summary = "Print machines, runs, tests, profiles, notes and the like",
+    .summary = "List the machines, runs, tests or other things that benchtop knows",
+    .topic = TOPIC_STORE,
+    .label = "machines, runs, tests...",
+    .manual = "benchtop-import",
     .details = "WHAT is machines, runs, tests, metrics, parameters, settings, notes, profiles or\n"
-               "traces.\n"
-               "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
+               "traces. For machines, runs and parameters, --order A..B is a range.\n"
+               "With PATHs, it reads those files or folders and stores nothing. Without any, it\n"
+               "reads the cache, which `benchtop import` fills.\n",
     .examples = "  benchtop list machines\n"
                 "  benchtop list runs --machine ci-x86\n"
                 "  benchtop list tests --filter '^sort/' --format csv\n",

@@ -234,9 +234,13 @@ static bool run(struct job *job, struct diag *diag)
 const struct command profile_command = {
     .name = "profile",
     .arguments = "A [B]",
-    .summary = "Print a profile's hottest functions, or what grew between two",
-    .details = "Each is a file, or one in the cache: @ORDER or MACHINE@ORDER, with --test if it\n"
-               "has several. A --filter that leaves one function shows its parts too.\n",
+    .summary = "Show a profile's hottest functions, or which functions grew between two",
+    .topic = TOPIC_CAUSE,
+    .label = "functions that grew",
+    .manual = "benchtop-profile",
+    .details = "A and B are profile files, or stored profiles, written @ORDER or MACHINE@ORDER;\n"
+               "--test chooses among several profiles of one order (revision). If --filter\n"
+               "leaves one function, its callers, lines or counters are shown too.\n",
     .examples = "  benchtop profile default.profdata\n"
                 "  benchtop profile before.folded after.folded --explore\n"
                 "  benchtop profile @1041 @1042 --test sort/random\n",

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "db/write/pulled.h"
+#include "src/base/suggest.h"
 #include "src/remote/curlrc.h"
 #include "src/remote/lnt_client.h"
 #include "ui/cli/arrivals.h"
@@ -98,9 +99,11 @@ static bool check_machine_exists(struct arena *arena, const struct server_machin
     }
     struct texts named = similar.count ? similar : all;
     named.count = MIN(named.count, MAX_LISTED);
-    return FAIL(diag, NOWHERE, "the server has no machine \"%s\"; it has %s%s", name,
-                named.count ? texts_join(arena, &named, ", ") : "none",
-                named.count < all.count ? arena_printf(arena, " and %zu more", all.count - named.count) : "");
+    const char *list = arena_printf(
+        arena, "it has %s%s", named.count ? texts_join(arena, &named, ", ") : "none",
+        named.count < all.count ? arena_printf(arena, " and %zu more", all.count - named.count) : "");
+    return FAIL(diag, NOWHERE, "the server has no machine \"%s\"; %s", name,
+                did_you_mean(arena, name, &all, list));
 }
 
 static bool keep_named_machines(struct job *job, struct server_machines *machines, struct diag *diag)
@@ -275,9 +278,12 @@ const struct command pull_command = {
     .name = "pull",
     .arguments = "URL",
     .summary = "Copy new runs from an LNT server to the cache",
-    .details = "URL is a suite's page, as the browser shows it. Each run is stored as it\n"
-               "arrives, so a pull that was stopped goes on where it left off. A run that the\n"
-               "server replaced is replaced here too; a run that you removed stays removed.\n"
+    .topic = TOPIC_STORE,
+    .label = "fetch from an LNT server",
+    .manual = "benchtop-export",
+    .details = "URL is the address of a suite's page, as the browser shows it. Each run is\n"
+               "stored as it arrives, so an interrupted pull resumes. A run that the server\n"
+               "replaced is replaced here too; a run that you removed stays removed.\n"
                "curl does the fetching, with your proxy settings, ~/.netrc, and the proxy,\n"
                "certificates and credentials of ~/.curlrc.\n",
     .examples = "  benchtop pull https://lnt.example.org/db_default/v4/nts --last 50\n"

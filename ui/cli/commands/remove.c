@@ -6,10 +6,12 @@
 
 #include "db/read/catalog.h"
 #include "db/read/profile_files.h"
+#include "src/base/suggest.h"
 #include "src/model/profile/profile_lookup.h"
 #include "src/model/selector.h"
 #include "ui/cli/job.h"
 #include "ui/cli/messages.h"
+#include "ui/cli/selected_machines.h"
 
 enum { MAX_LISTED = 8, MIN_HASH_PREFIX = 4 };
 
@@ -145,15 +147,13 @@ static bool select_on_machine(struct job *job, const char *name, struct targets 
 static bool select_targets(struct job *job, struct targets *targets, struct diag *diag)
 {
     const struct texts *names = &job->options->machines;
+    const struct texts known = all_machine_names(job->arena, &job->workspace);
     targets->profile_files = NEW(job->arena, bool, job->workspace.profile_files.count);
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
-        if (!machines_find(&job->workspace.machines, name) &&
-            !profile_files_exist_at(&job->workspace.profile_files, name, NULL))
-            return FAIL(diag, NOWHERE,
-                        "there is no machine \"%s\"; remove takes whole names, as `benchtop list machines` "
-                        "shows them",
-                        name);
+        if (!texts_have(&known, name))
+            return FAIL(diag, NOWHERE, "there is no machine \"%s\"; remove takes whole names; %s", name,
+                        suggest_or_list(job->arena, name, &known));
         if (!job->words.count)
             select_whole_machine(job, name, targets);
         else if (!select_on_machine(job, name, targets, diag))
@@ -303,9 +303,13 @@ const struct command remove_command = {
     .name = "remove",
     .arguments = "[SELECTOR...]",
     .summary = "Delete runs or machines from the cache",
-    .details = "A selector is MACHINE@ORDER, or @ORDER for that order on every machine, or on\n"
-               "those that --machine names. ORDER#N is one run. It says what it will delete, and\n"
-               "asks. Profiles and traces go with their order. Notes and settings stay.\n",
+    .topic = TOPIC_STORE,
+    .label = "delete stored runs",
+    .manual = "benchtop-import",
+    .details = "A SELECTOR is MACHINE@ORDER; or @ORDER, for that order (revision) on every\n"
+               "machine or on those that --machine names. ORDER#N is the order's Nth run.\n"
+               "benchtop says what it will delete, and asks first. Profiles and traces are\n"
+               "deleted with their order. Notes and settings stay.\n",
     .examples = "  benchtop remove ci-x86@1042\n"
                 "  benchtop remove '@9f31c2e#2' @77ab01d\n"
                 "  benchtop remove --machine old-laptop --yes\n",

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "db/write/settings.h"
+#include "src/base/suggest.h"
 #include "src/model/selector.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/scope.h"
@@ -67,7 +68,8 @@ static void warn_about_scope(struct job *job, const struct request *request)
 {
     const struct series_scope *scope = &request->scope;
     if (!scope->is_cached && (*scope->machine || *scope->test || *scope->metric))
-        message_print("nothing in the cache has those names; the setting holds for what has exactly them");
+        message_print("nothing in the cache has those names; the setting holds for what has exactly them%s%s",
+                      scope->suggestion ? "; " : "", scope->suggestion ? scope->suggestion : "");
     if (!*scope->metric && scope->metrics.count > 1 && request->key->scope != FOR_TEST)
         message_print("that holds for %s; --metric narrows it",
                       texts_join(job->arena, &scope->metrics, ", "));
@@ -212,12 +214,22 @@ static bool parse_key(struct job *job, struct request *request, struct diag *dia
             return true;
         *PUSH(job->arena, &names) = request->key->name;
     }
-    return FAIL(diag, NOWHERE, "there is no setting \"%s\"; there are %s", job->words.items[0],
-                texts_join(job->arena, &names, ", "));
+    return FAIL(diag, NOWHERE, "there is no setting \"%s\"; %s", job->words.items[0],
+                suggest_or_list(job->arena, job->words.items[0], &names));
+}
+
+static bool fail_unknown_value(struct arena *arena, const struct request *request, struct diag *diag)
+{
+    struct texts values = {0};
+    struct diag reason;
+    for (char *rest = arena_copy(arena, request->key->values); rest;)
+        *PUSH(arena, &values) = strsep(&rest, "|");
+    fail_not_one_of(arena, request->value, &values, &reason);
+    return FAIL(diag, NOWHERE, "%s: %s", request->key->name, reason.text);
 }
 
 /* Checks the value. `mute TEST` is `mute true --test TEST`; `mute` and `exclude --order` imply "true". */
-static bool parse_value(struct request *request, struct diag *diag)
+static bool parse_value(struct arena *arena, struct request *request, struct diag *diag)
 {
     const struct setting_key *key = request->key;
     const bool is_mute = text_equal(key->name, "mute");
@@ -234,8 +246,7 @@ static bool parse_value(struct request *request, struct diag *diag)
         return FAIL(diag, NOWHERE, "%s needs a value; `benchtop set --help` says which", key->name);
     if (text_equal(key->name, "threshold") && !percentage_parse(request->value, &fraction))
         return FAIL(diag, NOWHERE, "%s is a percentage such as 2.5, not \"%s\"", key->name, request->value);
-    return !key->values || is_one_of(request->value, key->values) ||
-           FAIL(diag, NOWHERE, "%s is one of %s, not \"%s\"", key->name, key->values, request->value);
+    return !key->values || is_one_of(request->value, key->values) || fail_unknown_value(arena, request, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)
@@ -250,7 +261,8 @@ static bool run(struct job *job, struct diag *diag)
                         ? "unset needs a key, as in `benchtop unset better --metric score`"
                         : "set needs a key and a value, as in `benchtop set better higher --metric score`");
     return scope_from_options(job->options, &request.scope, diag) && parse_key(job, &request, diag) &&
-           parse_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
+           parse_value(job->arena, &request, diag) &&
+           scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
            planners[request.key->scope](job, &request, diag) &&
            db_write_annotations(job->workspace.db, request.annotations.items, request.annotations.count,
                                 diag);
@@ -259,17 +271,21 @@ static bool run(struct job *job, struct diag *diag)
 const struct command set_command = {
     .name = "set",
     .arguments = "KEY VALUE",
-    .summary = "Override what files say, pin a baseline, mute, exclude or rename",
-    .details = "  better higher|lower   which way is good\n"
-               "  unit UNIT             what the numbers are in, where files do not say\n"
-               "  exact true|false      whether it is free of noise\n"
-               "  threshold PCT         the smallest change that counts\n"
-               "  mute TEST             fold it away, and never fail on it\n"
-               "  headline METRIC       the metric that leads a machine's report\n"
+    .summary = "Change how results are read and judged: units, thresholds, baselines and more",
+    .topic = TOPIC_ANNOTATE,
+    .label = "unit, baseline, threshold",
+    .manual = "benchtop-import",
+    .details = "KEY and VALUE are one of these:\n"
+               "  better higher|lower   which direction is an improvement\n"
+               "  unit UNIT             the unit of values whose files state none\n"
+               "  exact true|false      whether a metric is free of noise, as a size is\n"
+               "  threshold PCT         the smallest change that counts, in percent\n"
+               "  mute TEST             hide the test, and never fail a gate on it\n"
+               "  headline METRIC       the metric that comes first in reports and histories\n"
                "  alias NEW --test OLD  join the histories of a test that was renamed\n"
-               "  baseline ORDER        pin it; `baseline NAME --order ORDER` names it too\n"
-               "  exclude ORDER[#N]     treat a bad run as a gap\n"
-               "Settings are kept in the cache, and hold for PATHs too.\n",
+               "  baseline ORDER        the fixed reference; `NAME --order ORDER` also names it\n"
+               "  exclude ORDER[#N]     ignore a bad order (revision), or only its Nth run\n"
+               "Settings are kept in the cache, and also apply to files that are only opened.\n",
     .examples = "  benchtop set better higher --test VectorSum\n"
                 "  benchtop set unit ms --metric elapsed --machine ci-x86\n"
                 "  benchtop set baseline release-18 --order 9f31c2e\n",
@@ -280,8 +296,12 @@ const struct command set_command = {
 const struct command unset_command = {
     .name = "unset",
     .arguments = "KEY [VALUE]",
-    .summary = "Take a setting back",
-    .details = "Give the same --machine, --test and --metric as to `set`.\n",
+    .summary = "Remove a setting that `benchtop set` made",
+    .topic = TOPIC_ANNOTATE,
+    .label = "remove a setting",
+    .manual = "benchtop-import",
+    .details = "Give the same --machine, --test and --metric that you gave to `set`.\n"
+               "`benchtop list settings` shows the settings.\n",
     .examples = "  benchtop unset better --test VectorSum\n"
                 "  benchtop unset exclude '1042#2'\n",
     .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_ONE_ORDER,

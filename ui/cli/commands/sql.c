@@ -124,9 +124,14 @@ static void print_tables(void)
 const struct command sql_command = {
     .name = "sql",
     .arguments = "QUERY [PATH...]",
-    .summary = "Print the answer to a read-only SQL query",
-    .details = "Runs one statement of SQLite's dialect on the PATHs, or with none, on the cache.\n"
-               "Values are in base units, such as seconds and bytes.\n",
+    .summary = "Query the results with read-only SQL",
+    .topic = TOPIC_STORE,
+    .label = "query the samples",
+    .manual = "benchtop-import",
+    .details = "QUERY is one statement in SQLite's dialect. Values are in base units, such as\n"
+               "seconds and bytes.\n"
+               "With PATHs, it reads those files or folders and stores nothing. Without any, it\n"
+               "reads the cache, which `benchtop import` fills.\n",
     .examples = "  benchtop sql 'SELECT test, metric, avg(value) FROM samples GROUP BY 1, 2' ./ci\n"
                 "  benchtop sql \"SELECT [order], min(value) FROM samples WHERE test = 'crc/32'\n"
                 "    AND metric = 'execution_time' GROUP BY machine, position\"\n"

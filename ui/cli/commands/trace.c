@@ -1,6 +1,7 @@
 #include "ui/cli/commands/trace.h"
 
 #include "src/base/demangle.h"
+#include "src/base/suggest.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 #include "ui/cli/profile_args.h"
@@ -22,7 +23,9 @@ static bool resolve_span_names(struct job *job, const struct span_times *times, 
                                struct diag *diag)
 {
     const struct texts *wanted = &job->options->selection.metrics;
-    struct texts known = {0};
+    struct texts known = {0}, all = {0};
+    for (size_t i = 0; wanted->count && i < times->count; i++)
+        *PUSH(job->arena, &all) = times->items[i].label.name;
     for (size_t i = 0; i < times->count && known.count < MAX_SUGGESTED; i++)
         texts_add_once(job->arena, &known, times->items[i].label.name);
     for (size_t i = 0; i < wanted->count; i++) {
@@ -31,8 +34,10 @@ static bool resolve_span_names(struct job *job, const struct span_times *times, 
             return FAIL(diag, NOWHERE,
                         "no span ended before the recording did, so --metric has none to choose");
         if (!name)
-            return FAIL(diag, NOWHERE, "no span is called \"%s\"; the foremost are %s", wanted->items[i],
-                        texts_join(job->arena, &known, ", "));
+            return FAIL(diag, NOWHERE, "no span is called \"%s\"; %s", wanted->items[i],
+                        did_you_mean(job->arena, wanted->items[i], &all,
+                                     arena_printf(job->arena, "the foremost are %s",
+                                                  texts_join(job->arena, &known, ", "))));
         texts_add_once(job->arena, names, name);
     }
     return true;
@@ -279,17 +284,20 @@ static bool run(struct job *job, struct diag *diag)
 const struct command trace_command = {
     .name = "trace",
     .arguments = "A [B]",
-    .summary = "Print a timeline or temporal traces; with two, what moved",
-    .details = "A and B are files, or selectors such as @ORDER.\n"
+    .summary = "Show where a trace spent its time, or what changed between two traces",
+    .topic = TOPIC_CAUSE,
+    .label = "where a trace spent time",
+    .manual = "benchtop-profile",
+    .details = "A and B are trace files, or stored traces, written @ORDER or MACHINE@ORDER.\n"
                "\n"
-               "A timeline is a Chrome trace-event file, as from clang -ftime-trace. Spans are\n"
-               "added up by name, and by name and detail. Total time counts no span twice; self\n"
-               "time leaves out the spans within. --metric chooses a name, and --filter looks\n"
-               "at names and details.\n"
+               "A timeline is a Chrome trace-event file, as from clang -ftime-trace. Its spans\n"
+               "are added up by name, and by name and detail. Total time counts no span twice;\n"
+               "self time leaves out nested spans. --metric chooses a span name, and --filter\n"
+               "matches names and details.\n"
                "\n"
                "A temporal trace, in an LLVM profile, lists the functions of one run in order\n"
-               "of first call. Each function gets the median of its positions, from 1, and their\n"
-               "spread between the quartiles. A trace of weight N counts N times in both.\n",
+               "of first call. Each function gets its median position, counted from 1, and the\n"
+               "interquartile range as its spread. A trace of weight N counts N times.\n",
     .examples = "  benchtop trace main.json\n"
                 "  benchtop trace before.json after.json --metric Source\n"
                 "  benchtop trace main.json --sort -self --explore\n"

@@ -15,9 +15,9 @@ static bool apply_flags_to_note(struct job *job, struct note *note, struct diag 
     const struct options *options = job->options;
     const struct texts names = {(const char **)note_state_names, STATE_COUNT, 0};
     const int32_t state = options->state ? find_word(options->state, note_state_names, STATE_COUNT) : 0;
-    if (state < 0)
-        return FAIL(diag, NOWHERE, "--state: \"%s\" is not one of %s", options->state,
-                    texts_join(job->arena, &names, ", "));
+    struct diag reason;
+    if (state < 0 && !fail_not_one_of(job->arena, options->state, &names, &reason))
+        return FAIL(diag, NOWHERE, "--state: %s", reason.text);
     if (options->wants_forget)
         *note = notes_get(&(struct notes){0}, note);
     note->state = options->state ? (enum note_state)state : note->state;
@@ -32,7 +32,7 @@ static bool apply_flags_to_note(struct job *job, struct note *note, struct diag 
 static bool find_notes(struct job *job, const struct run_sets *run_sets, struct notes *notes,
                        struct diag *diag)
 {
-    struct series_scope scope;
+    struct series_scope scope = {0};
     for (size_t i = 0; i < run_sets->count; i++) {
         const struct order *order = run_sets->items[i].order;
         if (!scope_from_options(job->options, &scope, diag))
@@ -49,8 +49,8 @@ static bool find_notes(struct job *job, const struct run_sets *run_sets, struct 
                                                                             .metric = scope.metric},
                                                              false);
     }
-    return notes->count || FAIL(diag, WHOLE_FILE(job->words.items[0]),
-                                "there is no such test and metric; `benchtop list tests` shows them");
+    return notes->count || FAIL(diag, WHOLE_FILE(job->words.items[0]), "there is no such test and metric; %s",
+                                scope.suggestion ? scope.suggestion : "`benchtop list tests` shows them");
 }
 
 /* Applies the flags to the notes and stores them. Updates the notes with what another program wrote
@@ -126,10 +126,14 @@ static bool run(struct job *job, struct diag *diag)
 const struct command triage_command = {
     .name = "triage",
     .arguments = "SELECTOR",
-    .summary = "Give an event or a row a state, note, bug link or culprit",
-    .details = "SELECTOR is @ORDER or MACHINE@ORDER: that order's event, or with --test one of\n"
-               "its rows. What is not given stays as it was, and the result is printed. Rows\n"
-               "that are expected do not trip --fail-on. `benchtop list notes` shows all.\n",
+    .summary = "Record a state, note, bug link or culprit commit for a change",
+    .topic = TOPIC_ANNOTATE,
+    .label = "note a change's cause",
+    .manual = "benchtop-history",
+    .details = "SELECTOR is @ORDER or MACHINE@ORDER, and means all changes that began at that\n"
+               "order (revision); --test narrows it to one test. Fields that you do not give\n"
+               "stay as they were. A change in the state `expected` does not trip --fail-on.\n"
+               "`benchtop list notes` shows what has been recorded.\n",
     .examples = "  benchtop triage @9f31c2e --state confirmed --note 'since the new inliner'\n"
                 "  benchtop triage @9f31c2e --culprit 4be07a1    # a commit that needs no run\n"
                 "  benchtop triage ci-x86@1042 --test json/parse --state expected\n",

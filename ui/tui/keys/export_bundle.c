@@ -6,7 +6,9 @@
 
 #include "db/file_kind.h"
 #include "src/base/atomic_file.h"
+#include "src/base/path.h"
 #include "src/model/profile/profile_lookup.h"
+#include "src/model/selector.h"
 #include "ui/print/formats.h"
 #include "ui/tui/bookmarks.h"
 #include "ui/tui/widgets/prompt.h"
@@ -28,19 +30,19 @@ static bool is_order_chosen(const struct place *place, const struct order *order
 }
 
 static struct bundle_request request_for(const struct workspace *workspace, const struct place *place,
-                                         const char *path)
+                                         struct bundled_columns columns, const char *path)
 {
-    struct bundle_request request = {.bookmark = &place->bookmark, .path = path};
+    struct bundle_request request = {.bookmark = &place->bookmark, .columns = columns, .path = path};
     for (size_t i = 0; i < workspace->machines.count; i++) {
         const struct machine *machine = workspace->machines.items[i];
         for (size_t j = 0; j < machine->run_count; j++)
-            if (is_order_chosen(place, machine->runs[j].order))
+            if (columns.count || is_order_chosen(place, machine->runs[j].order))
                 *PUSH(place->arena, &request.runs) = &machine->runs[j];
     }
     for (size_t i = 0; i < workspace->profile_files.count; i++) {
         const struct profile_file_entry *entry = &workspace->profile_files.items[i];
         const struct order *order = order_of_profile_file(&workspace->machines, entry);
-        if (order && is_order_chosen(place, order))
+        if (columns.count || (order && is_order_chosen(place, order)))
             *PUSH(place->arena, &request.profile_files) = *entry;
     }
     return request;
@@ -68,34 +70,59 @@ static bool write_to_file(struct arena *arena, const struct bundle *bundle, cons
            FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
 }
 
-/* False, with a message, unless the explorer shows a machine's history. */
+/* Why the workspace's columns cannot go into a bundle; NULL if they can, or if it has none. */
+static const char *obstacle_of_columns(const struct workspace *workspace)
+{
+    if (workspace->columns == COLUMNS_OF_COMMANDS)
+        return "These columns come from one file: send that file, or press w to write this table.";
+    for (size_t i = 0; workspace->columns && i < workspace->input.paths.count; i++) {
+        if (is_selector(workspace->input.paths.items[i]))
+            return "A column from the cache cannot be bundled. `benchtop export --order ORDER -o NAME.btop` "
+                   "bundles "
+                   "orders, and w writes this table.";
+        if (is_stream(workspace->input.paths.items[i]))
+            return "A pipe cannot be read again for a bundle. Compare files instead, or press w to write "
+                   "this table.";
+    }
+    return NULL;
+}
+
+/* False, with a message, unless the explorer shows a machine's history or compares files. */
 static bool can_export(struct explorer *explorer)
 {
-    if (!explorer->report)
-        explorer_message(explorer, "There are no runs; `benchtop export` bundles profiles and traces alone.");
-    else if (explorer->workspace->columns)
-        explorer_message(explorer, "A bundle holds a history, not columns. `benchtop export FILE... -o "
-                                   "NAME.btop` bundles files, and w writes this table.");
-    return explorer->report && !explorer->workspace->columns;
+    const char *obstacle = explorer->report
+                               ? obstacle_of_columns(explorer->workspace)
+                               : "There are no runs; `benchtop export` bundles profiles and traces alone.";
+    if (obstacle)
+        explorer_message(explorer, "%s", obstacle);
+    return !obstacle;
+}
+
+/* Bundles `workspace`: the explorer's own, or the history behind its `columns`. */
+static void write_bundle(struct explorer *explorer, struct workspace *workspace,
+                         struct bundled_columns columns, const char *path)
+{
+    struct arena arena = {0};
+    struct bundle bundle = {0};
+    const size_t notices = explorer->workspace->notices.count;
+    const struct place place = explorer_place(explorer, &arena);
+    const struct bundle_request request = request_for(workspace, &place, columns, path);
+    if (bundle_make(&bundle, workspace, &request, &explorer->message) &&
+        write_to_file(&arena, &bundle, workspace, path, &explorer->message))
+        explorer_message(explorer, "Wrote %s: %s.%s", path, bundle_contents_text(&arena, &bundle),
+                         explorer->workspace->notices.count > notices ? " ! shows a warning." : "");
+    db_close(bundle.db);
+    arena_release(&arena);
 }
 
 void export_to_bundle(struct explorer *explorer, const char *path)
 {
-    if (!can_export(explorer))
-        return;
-    struct workspace *workspace = explorer->workspace;
-    struct arena arena = {0};
-    struct bundle bundle = {0};
-    const size_t notices = workspace->notices.count;
-    const struct place place = explorer_place(explorer, &arena);
-    const struct bundle_request request = request_for(workspace, &place, path);
-    if (check_target(workspace, path, &explorer->message) &&
-        bundle_make(&bundle, workspace, &request, &explorer->message) &&
-        write_to_file(&arena, &bundle, workspace, path, &explorer->message))
-        explorer_message(explorer, "Wrote %s: %s.%s", path, bundle_contents_text(&arena, &bundle),
-                         workspace->notices.count > notices ? " ! shows a warning." : "");
-    db_close(bundle.db);
-    arena_release(&arena);
+    struct workspace *workspace = explorer->workspace, history = {0};
+    struct bundled_columns columns = {0};
+    if (can_export(explorer) && check_target(workspace, path, &explorer->message) &&
+        (!workspace->columns || open_columns_as_history(workspace, &history, &columns, &explorer->message)))
+        write_bundle(explorer, workspace->columns ? &history : workspace, columns, path);
+    workspace_close(&history);
 }
 
 const char *typed_path(struct arena *arena, const char *typed)

@@ -120,8 +120,8 @@ void commits_add_to_line(struct arena *arena, struct styled_line *line, struct r
     const size_t length = count_commits(good, bad);
     styled_line_add(arena, line, STYLE_FAINT, "%s",
                     length == 1 ? "one commit"
-                    : length    ? arena_printf(arena, "%zu commits up to", length)
-                                : "commits up to");
+                    : length    ? arena_printf(arena, "%zu commits, the last:", length)
+                                : "last commit:");
     const char *day = last->time == NO_TIME ? "" : arena_printf(arena, " %s", date_only(last->time).text);
     styled_line_add(arena, line, STYLE_PLAIN, "%s%s%s%s", brief_label(arena, bad), day,
                     *last->subject ? " " : "", last->subject);

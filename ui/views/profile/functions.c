@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/demangle.h"
+#include "src/base/suggest.h"
 #include "src/base/text.h"
 #include "src/model/profile/perf_event.h"
 #include "ui/views/profile/counts.h"
@@ -44,8 +45,9 @@ static bool fail_no_such_profile(struct arena *arena, const struct loaded_file *
     struct texts names = {0};
     for (size_t i = 0; i < file->profile_file.profiles.count; i++)
         *PUSH(arena, &names) = file->profile_file.profiles.items[i].name;
-    return FAIL(diag, WHOLE_FILE(file->label), "has no profile \"%s\"; it has %s", name,
-                texts_join(arena, &names, ", "));
+    return FAIL(
+        diag, WHOLE_FILE(file->label), "has no profile \"%s\"; %s", name,
+        did_you_mean(arena, name, &names, arena_printf(arena, "it has %s", texts_join(arena, &names, ", "))));
 }
 
 /* Sets the view's profiles and their files' labels, choosing and failing as profile_view_open() says. */

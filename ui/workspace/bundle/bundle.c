@@ -8,6 +8,8 @@
 #include "db/write/bundle.h"
 #include "db/write/settings.h"
 #include "src/base/atomic_file.h"
+#include "src/base/path.h"
+#include "src/export/redact.h"
 #include "src/model/apply_settings.h"
 #include "src/model/profile/profile_lookup.h"
 #include "ui/workspace/bundle/excerpt.h"
@@ -150,9 +152,46 @@ static bool store_changes(struct bundler *bundler)
     return true;
 }
 
+/* A column's label without its folders, which may be private; with a hash if another column has that name. */
+static const char *column_label_in_bundle(struct bundler *bundler, const char *label)
+{
+    struct arena *arena = &bundler->arena;
+    const struct bundled_columns *columns = &bundler->request->columns;
+    const char *name = path_file_name(arena, label);
+    for (size_t i = 0; i < columns->count; i++)
+        if (!text_equal(columns->items[i].label, label) &&
+            text_equal(path_file_name(arena, columns->items[i].label), name))
+            return redact_folders_distinctly(arena, label);
+    return name;
+}
+
+/* Adds the runs of the columns to the bookmark, unless the bundle lacks a whole column. */
+static void add_column_runs(struct bundler *bundler, struct bookmark *bookmark)
+{
+    const struct bundled_columns *columns = &bundler->request->columns;
+    for (const struct bundled_column *column = columns->items; column < columns->items + columns->count;
+         column++) {
+        const size_t count = bookmark->column_runs.count;
+        for (size_t i = 0; i < column->runs.count; i++) {
+            const struct run_entry *run = column->runs.items[i];
+            const struct run_set copy = find_copy(bundler, (struct run_set){run->order, run->number});
+            if (copy.order)
+                *PUSH(&bundler->arena, &bookmark->column_runs) =
+                    (struct column_run){column_label_in_bundle(bundler, column->label),
+                                        {copy.order->machine->name, run_set_label(&bundler->arena, copy)}};
+        }
+        if (bookmark->column_runs.count == count) {
+            bookmark->column_runs.count = 0;
+            return;
+        }
+    }
+}
+
 /* The label that one of the workspace's run sets has in the bundle; NULL if the bundle lacks it. */
 static const char *label_in_bundle(struct bundler *bundler, const char *machine, const char *label)
 {
+    if (label && bundler->request->columns.count)
+        return column_label_in_bundle(bundler, label);
     const struct run_set run_set =
         label ? find_run_set(&bundler->workspace->machines, machine, label) : (struct run_set){0};
     return run_set.order ? run_set_label(&bundler->arena, find_copy(bundler, run_set)) : NULL;
@@ -161,10 +200,13 @@ static const char *label_in_bundle(struct bundler *bundler, const char *machine,
 /* Stores only the bundle's own labels, since the workspace's may be private paths. */
 static bool store_bookmark(struct bundler *bundler)
 {
-    const struct bookmark *original = bundler->request->bookmark;
-    if (!original)
-        return true;
+    const struct bookmark *original =
+        bundler->request->bookmark ? bundler->request->bookmark : &(struct bookmark){0};
     struct bookmark bookmark = *original;
+    add_column_runs(bundler, &bookmark);
+    /* A comparison names its machine as the first column does, but a history may name it otherwise. */
+    if (bookmark.machine && bookmark.column_runs.count && !machines_find(&bundler->copies, bookmark.machine))
+        bookmark.machine = bookmark.column_runs.items->run.machine;
     for (enum role role = 0; role < ROLE_COUNT; role++)
         bookmark.run_sets[role] = label_in_bundle(bundler, original->machine, original->run_sets[role]);
     bookmark.event = label_in_bundle(bundler, original->machine, original->event);

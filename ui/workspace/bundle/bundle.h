@@ -6,7 +6,7 @@
 #include "db/write/store.h"
 #include "src/export/bookmark.h"
 #include "src/model/selection.h"
-#include "ui/workspace/workspace.h"
+#include "ui/workspace/bundle/columns.h"
 
 struct bundle_request {
     struct run_list runs; /* by machine, and then oldest first */
@@ -14,6 +14,7 @@ struct bundle_request {
     struct selection selection;
     bool omits_history;              /* see excerpt.h */
     const struct bookmark *bookmark; /* with the workspace's labels; may be NULL */
+    struct bundled_columns columns;  /* that the bundle opens as; empty for a history */
     const char *path; /* of the file to be; NULL for a stream. A bundle there must lose nothing */
 };
 

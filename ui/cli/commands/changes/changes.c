@@ -102,11 +102,16 @@ static bool run(struct job *job, struct diag *diag)
 const struct command changes_command = {
     .name = "changes",
     .arguments = "[PATH...]",
-    .summary = "Review what changed on all machines, and when",
-    .details = "An event is the changes that began at one order, on any machines. The worst open\n"
-               "events come first, with the range to bisect. With --since, the review has what\n"
-               "is new, still open and recovered. --all prints every event and change.\n"
-               "benchtop-changes(7) says how they are found.\n",
+    .summary = "List the lasting changes on all machines, and when each began",
+    .topic = TOPIC_REVIEW,
+    .label = "lasting changes, and when",
+    .manual = "benchtop-history",
+    .details = "An event is all changes that began at one order (revision), on any machines. The\n"
+               "worst open events come first, each with the range of commits to bisect. With\n"
+               "--since, the list is split into new, still open and recovered events.\n"
+               "`man benchtop-changes` says how changes are found.\n"
+               "With PATHs, it reads those files or folders and stores nothing. Without any, it\n"
+               "reads the cache, which `benchtop import` fills.\n",
     .examples = "  benchtop changes\n"
                 "  benchtop changes --since 7d --format markdown\n"
                 "  benchtop changes --state open --metric execution_time --format csv nightly/\n",

@@ -22,6 +22,7 @@ bool export_bundle(struct job *job, const struct run_list *runs,
                                            .profile_files = *profile_files,
                                            .selection = job->options->selection,
                                            .omits_history = job->options->omits_history,
+                                           .columns = columns_of_two_paths(job->arena, &job->workspace),
                                            .path = output_file(job->options)};
     struct bundle bundle;
     bool ok = bundle_make(&bundle, &job->workspace, &request, diag);

@@ -70,16 +70,21 @@ static bool run(struct job *job, struct diag *diag)
 const struct command export_command = {
     .name = "export",
     .arguments = "[PATH...]",
-    .summary = "Print every sample, as CSV unless told otherwise",
-    .details = "`benchtop import` reads the CSV and the TSV back, with every sample, status,\n"
-               "unit and run. --format sqlite, or -o with .btop, .db or .sqlite, writes a\n"
-               "bundle: one file, with profiles, notes and settings, that `benchtop FILE` opens.\n"
-               "A bundle also has the earlier orders that its verdicts and events rest on.\n"
-               "--machine and --order may be repeated, and --order A..B is a range.\n",
-    .examples = "  benchtop export -o everything.csv\n"
-                "  benchtop export --machine ci-x86 --order 1042 --format tsv\n"
+    .summary = "Write every sample as CSV, or write a bundle to send to a colleague",
+    .topic = TOPIC_STORE,
+    .label = "write CSV, or a bundle",
+    .manual = "benchtop-export",
+    .details = "A bundle is one file with runs, profiles, notes and settings, and with the\n"
+               "earlier orders (revisions) that its verdicts need. `benchtop FILE.btop` opens\n"
+               "it. -o with .btop, .db or .sqlite writes a bundle, and so does --format sqlite.\n"
+               "--format lnt writes LNT reports. `benchtop import` reads CSV and TSV back.\n"
+               "--machine and --order may be repeated, and --order A..B is a range.\n"
+               "With PATHs, it reads those files or folders and stores nothing. Without any, it\n"
+               "reads the cache, which `benchtop import` fills.\n",
+    .examples = "  benchtop export old.json new.json -o comparison.btop\n"
                 "  benchtop export --machine ci-x86 --last 30 -o regression.btop\n"
-                "  benchtop export report.json\n",
+                "  benchtop export -o everything.csv\n"
+                "  benchtop export --machine ci-x86 --order 1042 --format tsv\n",
     .flag_groups =
         FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPORTING,
     .default_format = &csv_output,

@@ -129,10 +129,13 @@ const struct command bisection_command = {
     .name = "bisect",
     .arguments = "OLD..NEW -- PROGRAM [ARG...]",
     .summary = "Find the commits that made a program slower",
-    .details = "Follows the worst regressed row, or the one that --filter and --metric name,\n"
-               "along first parents. It passes over commits that do not build, confirms each\n"
-               "culprit against its parent, and names nobody if nothing changed. After Ctrl-C,\n"
-               "the same command resumes. See also `man benchtop-run`.\n",
+    .topic = TOPIC_CAUSE,
+    .label = "find the commit to blame",
+    .manual = "benchtop-run",
+    .details = "The search follows the worst regression between OLD and NEW, or the test that\n"
+               "--filter and --metric name, along first parents. It skips commits that do not\n"
+               "build, and confirms each culprit against its parent. If nothing changed, it\n"
+               "blames no commit. After Ctrl-C, the same command resumes the search.\n",
     .examples = "  benchtop bisect v1.4..HEAD --build make -- ./bench --benchmark_format=json\n"
                 "  benchtop bisect v1.4..HEAD --build make --metric cpu_time -- ./tool big.txt\n",
     .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_THRESHOLD | FLAGS_MEASURING | FLAGS_BISECTING,

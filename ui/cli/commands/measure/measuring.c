@@ -4,6 +4,7 @@
 
 #include "src/base/clock.h"
 #include "src/base/intern.h"
+#include "src/base/suggest.h"
 #include "ui/cli/commands/measure/arguments.h"
 #include "ui/cli/messages.h"
 #include "ui/views/measure/progress.h"
@@ -200,8 +201,11 @@ static const char *metric_obstacle(const struct measuring *measuring)
         *PUSH(arena, &reported) = measuring->metrics.items[i].name;
     for (size_t i = 0; i < named.count; i++)
         if (!has_metric(measuring, named.items[i]))
-            return arena_printf(arena, "there is no metric \"%s\"; the program has %s", named.items[i],
-                                join_first_names(arena, reported, MAX_LISTED_METRICS));
+            return arena_printf(
+                arena, "there is no metric \"%s\"; %s", named.items[i],
+                did_you_mean(arena, named.items[i], &reported,
+                             arena_printf(arena, "the program has %s",
+                                          join_first_names(arena, reported, MAX_LISTED_METRICS))));
     return NULL;
 }
 

@@ -38,12 +38,16 @@ static bool run(struct job *job, struct diag *diag)
 const struct command run_command = {
     .name = "run",
     .arguments = "'COMMAND A' 'COMMAND B'\n       benchtop run [OPTION...] OLD..[NEW] -- PROGRAM [ARG...]",
-    .summary = "Measure two commands or revisions until the verdicts are sure",
-    .details = "Both sides run in shuffled pairs, so a busy machine cannot favour either. If the\n"
-               "program prints a format that benchtop reads, or writes one to the file {out},\n"
-               "its tests are the rows. Otherwise it is timed. Revisions are built outside your\n"
-               "checkout; without NEW, the working tree is measured as it is. -o FILE.btop keeps\n"
-               "the pairs in a bundle. See also `man benchtop-run`.\n",
+    .summary = "Measure two commands or two git revisions, and say which is faster",
+    .topic = TOPIC_CAUSE,
+    .label = "measure two versions",
+    .manual = "benchtop-run",
+    .details = "The two versions run in shuffled pairs, so that a busy machine favours neither,\n"
+               "until every verdict is sure. If the program prints results in a format that\n"
+               "benchtop reads, or writes them to the file {out}, its tests are compared.\n"
+               "Otherwise the program is timed. Revisions are built outside your checkout.\n"
+               "Without NEW, the working tree is measured as it is. -o FILE.btop saves the\n"
+               "measurements as a bundle, which `benchtop FILE.btop` opens.\n",
     .examples = "  benchtop run './old input' './new input'\n"
                 "  benchtop run main.. --build make -- ./bench --benchmark_format=json\n"
                 "  benchtop run origin/main...HEAD --build make --fail-on regressed -- ./bench\n",

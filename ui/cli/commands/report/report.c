@@ -9,8 +9,14 @@ static bool run(struct job *job, struct diag *diag)
 const struct command report_command = {
     .name = "report",
     .arguments = "[PATH...]",
-    .summary = "Print current against previous and baseline, for each machine",
-    .details = "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
+    .summary = "Report which tests got slower or faster in each machine's newest results",
+    .topic = TOPIC_REVIEW,
+    .label = "the newest run's verdicts",
+    .manual = "benchtop-report",
+    .details = "The report compares the current order (revision) with the previous order and\n"
+               "with a baseline. With --fail-on, it is a gate for continuous integration.\n"
+               "With PATHs, it reads those files or folders and stores nothing. Without any, it\n"
+               "reads the cache, which `benchtop import` fills.\n",
     .examples = "  benchtop report\n"
                 "  benchtop report --current 1042 --previous 1038 --metric execution_time\n"
                 "  benchtop report --fail-on regressed,failed -o report.md nightly/\n"
