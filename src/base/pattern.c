@@ -16,7 +16,8 @@ bool pattern_set(struct pattern *pattern, const char *text, bool ignore_case, st
         return true;
     char reason[128];
     regerror(error, &pattern->regex, reason, sizeof reason);
-    return FAIL(diag, NOWHERE, "\"%s\" is not a regular expression: %s", text, reason);
+    return FAIL(diag, NOWHERE, "\"%s\" is not a regular expression: %s%s", text, reason,
+                *text == '*' ? "; write .* for any text" : "");
 }
 
 bool pattern_matches(const struct pattern *pattern, const char *name)

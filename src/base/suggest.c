@@ -6,11 +6,18 @@ enum {
     MAX_TYPED_BYTES = 255,
     MIN_PART_BYTES = 3,     /* a shorter text is a part of too many names */
     MIN_MISTYPED_START = 6, /* bytes, from which the start of a name may have a slip too */
+    MIN_STEM_BYTES = 7,
     MAX_EDITS = 3,
 };
 
-/* Lower is closer. An edit of the whole name costs 2, so that a part ranks between one edit and several. */
-enum { COST_OF_EDIT = 2, COST_OF_START = 3, COST_OF_PART = 5, COST_TOO_HIGH = COST_OF_EDIT * MAX_EDITS + 1 };
+/* Lower is closer. A name's start ties with one edit, and another part ranks between two edits and three. */
+enum {
+    COST_OF_EDIT = 2,
+    COST_OF_START = 2,
+    COST_OF_PART = 5,
+    COST_OF_STEM = 6,
+    COST_TOO_HIGH = COST_OF_EDIT * MAX_EDITS + 1
+};
 
 /* Edits from the typed text to a whole name, and to the closest of its starts. */
 struct distances {
@@ -85,7 +92,9 @@ static size_t cost_of(const char *typed, size_t length, const char *name)
         return MIN(cost, COST_OF_START);
     const bool is_part = (distances.start == 1 && length >= MIN_MISTYPED_START) ||
                          contains_folded(name, typed) || contains_folded(typed, name);
-    return is_part ? MIN(cost, COST_OF_PART) : cost;
+    const size_t stem = MAX(MIN_STEM_BYTES, strlen(name) * 3 / 4); /* "regression" has that of "regressed" */
+    const bool shares_stem = length >= stem && starts_with_folded(name, typed, stem);
+    return MIN(cost, is_part ? COST_OF_PART : shares_stem ? COST_OF_STEM : COST_TOO_HIGH);
 }
 
 /* The distinct names of the lowest cost, up to one more than are suggested. */

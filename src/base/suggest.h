@@ -5,9 +5,9 @@
 
 /* The question `did you mean "a"?` or `did you mean "a" or "b"?`; or `otherwise`, which may be NULL, if no
  * name is close or more than three are equally close. A name is close if a few insertions, deletions,
- * substitutions or transpositions give `typed`, or if one text is a part of the other. ASCII case and leading
- * dashes do not count. NULL and empty names are skipped. The names are quoted raw, so show the result through
- * visible.h. */
+ * substitutions or transpositions give `typed`, if one text is a part of the other, or if only their endings
+ * differ. ASCII case and leading dashes do not count. NULL and empty names are skipped. The names are quoted
+ * raw, so show the result through visible.h. */
 const char *did_you_mean(struct arena *arena, const char *typed, const struct texts *names,
                          const char *otherwise);
 

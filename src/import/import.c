@@ -2,7 +2,11 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "src/base/folder.h"
+#include "src/base/path.h"
+#include "src/base/suggest.h"
 #include "src/import/formats.h"
 #include "src/import/read_ahead.h"
 
@@ -61,9 +65,18 @@ static void import_path(struct importer *importer, const struct file *root,
         path_import_finish(input, root->path);
 }
 
-/* Reports a PATH that could not be opened. */
-static void fail_path(struct importer *importer, const char *path, const struct diag *diag)
+/* Reports a PATH that could not be opened. If it does not exist, suggests a close name in its folder. */
+static void fail_path(struct importer *importer, const char *path, struct diag *diag)
 {
+    struct arena arena = {0};
+    const bool is_missing = !is_stream(path) && access(path, F_OK) != 0;
+    struct texts names = is_missing ? folder_names(&arena, path_folder(&arena, path)) : (struct texts){0};
+    texts_sort(&names);
+    const char *question = did_you_mean(&arena, path_file_name(&arena, path), &names, NULL);
+    if (question)
+        diag_set(diag, NOWHERE, "%s; %s", arena_copy(&arena, diag->text), question);
+    arena_release(&arena);
+
     struct path_import input = {.importer = importer};
     drain_and_report_failure(&input, diag);
     path_import_finish(&input, path);

@@ -53,18 +53,18 @@ Test(commands, options_stand_anywhere_and_are_never_abbreviated)
 {
     expect_text(output_of("benchtop --format=CSV report a.csv"),
                 output_of("benchtop report a.csv --format csv"));
-    expect_refusal("benchtop report a.csv --form csv", "did you mean --format?");
+    expect_refusal("benchtop report a.csv --form csv", "did you mean \"--from\" or \"--format\"?");
     expect_refusal("benchtop report a.csv --filter", "--filter needs a value");
     expect_refusal("benchtop report a.csv --filter --all", "--filter needs a value");
-    expect_refusal("benchtop export a.csv --rule lnt", "--rule does not apply here");
+    expect_refusal("benchtop export a.csv --rule lnt", "--rule does not apply to export");
 }
 
 Test(commands, a_mistake_is_answered_with_what_would_work)
 {
     static const char *const cases[][2] = {
-        {"reprot", "there are import, report"},
+        {"diff", "`benchtop --help` lists the commands"},
         {"results", "say ./results"},
-        {"report a.csv --metric tmie", "there are size, time"},
+        {"report a.csv --metric speed", "there are size, time"},
         {"report a.csv --machine other", "there is default"},
         {"report a.csv --sort speed", "there are machine, order"},
         {"report a.csv --format xml", "not one of text, markdown, csv, tsv, json"},
@@ -132,7 +132,7 @@ Test(commands, output_goes_to_a_file_but_never_over_the_data)
 Test(commands, help_has_examples_and_fits_80_columns)
 {
     for (size_t i = 0; !i || commands[i - 1]; i++) {
-        const char *help = output_of("benchtop %s --help", i ? commands[i - 1]->name : "");
+        const char *help = output_of("benchtop %s --help", i ? commands[i - 1]->name : "--all");
         expect_part(help, "Examples:\n  benchtop");
         for (const char *line = help; *line; line += strcspn(line, "\n") + 1)
             cr_expect_leq(strcspn(line, "\n"), 80, "%.90s", line);

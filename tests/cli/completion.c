@@ -91,5 +91,5 @@ Test(completion, every_choice_of_a_flag_is_accepted)
 Test(completion, an_unknown_shell_is_refused)
 {
     expect_refusal("benchtop completion", "bash, zsh or fish");
-    expect_refusal("benchtop completion csh", "bash, zsh or fish");
+    expect_refusal("benchtop completion csh", "not one of bash, zsh, fish");
 }

@@ -66,7 +66,7 @@ Test(settings, a_machine_may_be_a_prefix_and_any_setting_can_be_unset)
 
 Test(settings, mistakes_are_refused)
 {
-    expect_refusal("benchtop set better up --metric bw", "higher|lower");
+    expect_refusal("benchtop set better up --metric bw", "not one of higher, lower");
     expect_refusal("benchtop set colour red --metric bw", "there are better, unit, exact");
     expect_refusal("benchtop set better higher", "--metric or --test");
     expect_refusal("benchtop set better higher --test e", "several tests");

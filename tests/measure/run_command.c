@@ -133,7 +133,7 @@ Test(run_command, a_gate_that_selects_nothing_does_not_pass)
 {
     expect_start(SLOWER GATE " --filter Nothing", 2, "Gate undecided: --filter and --metric select none");
     expect_start(SAME GATE " --metric time --metric tmie", 2,
-                 "Gate undecided: there is no metric \"tmie\"; the program has time");
+                 "Gate undecided: there is no metric \"tmie\"; did you mean \"time\"?\n");
     expect_start("'echo BenchmarkA 1 1 ns/op' 'echo BenchmarkB 1 1 ns/op'" GATE, 2, "Gate undecided");
 }
 

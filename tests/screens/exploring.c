@@ -237,12 +237,20 @@ Test(exploring, record_and_replay_names_differ_at_80_columns_and_show_their_para
 
 Test(exploring, what_went_wrong_in_reading_stays_in_sight)
 {
+    write_file("a.csv", results);
+    output_of("mkdir d && cp a.csv d && : >d/empty.json");
+    tmux_start(80, 24, "benchtop ./d");
+    see("apple\nempty.json:1:1: the file is empty");
+    press("Q");
+    see("exit status 2");
+}
+
+Test(exploring, a_named_file_that_cannot_be_read_opens_no_screen)
+{
     write_file("empty.csv", "");
     write_file("a.csv", results);
     tmux_start(80, 24, "benchtop a.csv empty.csv");
-    see("apple\nempty.csv:1:1: the file is empty");
-    press("Q");
-    see("exit status 2");
+    expect_no_part(see("empty.csv:1:1: the file is empty\nexit status 2"), "apple");
 }
 
 Test(exploring, the_demo_has_both_machines_and_leaves_the_cache_alone)

@@ -66,10 +66,30 @@ static bool accepts_flag_named(const struct command *command, const char *name)
     return false;
 }
 
-/* The command line that lists the options of a command or of the explorer. */
-static const char *help_command_line(struct arena *arena, const struct command *command)
+/* Flags that users try by analogy with other commands or programs, and what does their job. */
+static const struct {
+    const char *tried, *flag, *value;
+} equivalent_flags[] = {
+    {"--order", "--current", ""},
+    {"--test", "--filter", ""},
+    {"--json", "--format", " json"},
+    {"--csv", "--format", " csv"},
+    {"--markdown", "--format", " markdown"},
+    {"-f", "--format", ""},
+    {"-m", "--machine", ""},
+    {"-v", "--version", ""},
+};
+
+/* The way out after a flag that the command does not take: its equivalent, or else the command's help. */
+static const char *flag_advice(struct arena *arena, const struct command *command, const char *tried)
 {
-    return command->name ? arena_printf(arena, "benchtop %s --help", command->name) : "benchtop --help --all";
+    for (size_t i = 0; i < COUNT_OF(equivalent_flags); i++)
+        if (is_one_of(tried, equivalent_flags[i].tried) &&
+            accepts_flag_named(command, equivalent_flags[i].flag))
+            return arena_printf(arena, "did you mean \"%s%s\"?", equivalent_flags[i].flag,
+                                equivalent_flags[i].value);
+    return arena_printf(arena, "`benchtop %s%s` lists the options", command->name ? command->name : "--help",
+                        command->name ? " --help" : " --all");
 }
 
 /* Fails if the command does not take a given flag, or does not write the export format that was asked for. */
@@ -77,11 +97,13 @@ static bool check_flags(const struct job *job, struct diag *diag)
 {
     const struct command *command = job->command;
     const struct options *options = job->options;
-    for (size_t i = 0; i < options->given_flags.count; i++)
-        if (!accepts_flag_named(command, options->given_flags.items[i]->name))
-            return FAIL(diag, NOWHERE, "%s does not apply to %s; `%s` lists the options that do",
-                        options->given_flags.items[i]->name, command->name ? command->name : "the explorer",
-                        help_command_line(job->arena, command));
+    for (size_t i = 0; i < options->given_flags.count; i++) {
+        const char *name = options->given_flags.items[i]->name;
+        if (!accepts_flag_named(command, name))
+            return FAIL(diag, NOWHERE, "%s does not apply to %s; %s", name,
+                        command->name ? command->name : "the explorer",
+                        flag_advice(job->arena, command, name));
+    }
     return !options->export_format || command->writes_export_formats ||
            FAIL(diag, NOWHERE, "only `benchtop export` writes that format");
 }
@@ -116,7 +138,7 @@ static void describe_unknown_flag(const struct job *job, const char *name, struc
     for (const struct flag *flag = flags; flag->name; flag++)
         if (!named || command_accepts(command, flag))
             *PUSH(arena, &names) = flag->name;
-    const char *otherwise = arena_printf(arena, "`%s` lists the options", help_command_line(arena, command));
+    const char *otherwise = flag_advice(arena, command, name);
     const bool may_be_of_program = command->flag_groups & FLAGS_MEASURING && job->words.count > 1;
     diag_set(diag, NOWHERE, "there is no option %s; %s%s", name, did_you_mean(arena, name, &names, otherwise),
              may_be_of_program ? " (a program with options goes after --, or in quotes)" : "");

@@ -97,6 +97,10 @@ static const struct profile_file_entry *choose_entry(struct job *job, const stru
         diag_set(
             diag, WHOLE_FILE(word),
             "holds no temporal traces; build with -fprofile-generate -mllvm -pgo-temporal-instrumentation");
+    else if (!best && !is_selector(word) && !entries->count)
+        diag_set(diag, WHOLE_FILE(word),
+                 "holds benchmark results, and no %s; `benchtop compare` and `benchtop report` read those",
+                 noun);
     else if (!best)
         diag_set(diag, WHOLE_FILE(word), "%s no such %s; %s", is_selector(word) ? "the cache has" : "holds",
                  noun,

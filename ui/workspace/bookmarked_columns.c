@@ -32,7 +32,8 @@ static bool add_run(struct arena *arena, struct paired_column *column, const str
             return false;
     if (!text_equal(machine->orders->stored_label, run->order->label))
         machine->orders->stored_label = NULL;
-    machine->runs[machine->run_count++] = *run;
+    machine->runs[machine->run_count] = *run;
+    machine->runs[machine->run_count++].stored_machine = machine->name;
     return true;
 }
 

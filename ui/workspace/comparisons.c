@@ -27,6 +27,9 @@ const struct comparison *read_report(struct db *db, struct arena *arena, const s
             continue;
         if (!db_read_run_parameters(db, arena, last_run(run_sets.items[role]), &parameters[role], diag))
             return NULL;
+        const char *stored_machine = last_run(run_sets.items[role])->stored_machine;
+        if (stored_machine) /* the columns of files have this parameter from their import */
+            *PUSH(arena, &parameters[role]) = (struct parameter){SCOPE_MACHINE, "machine", stored_machine};
         if (role != CURRENT)
             column_list_differences(arena, &report->columns[role], table.name_differences[role],
                                     report->run_sets[CURRENT].order->label, &parameters[role],

@@ -50,9 +50,9 @@ static bool read_rows(struct csv_table *table, struct diag *diag)
 {
     const char *remark = describe_short_rows(table);
     const bool ok = analyse_table(table, diag) && rows_read(table, diag);
-    if (remark && ok)
+    if (remark && ok && !table->labels[LABEL_VALUE]) /* check_width() has seen to a column called value */
         SINK_NOTICE(table->sink, source_locate(table->source, table->columns.items->at), "%s", remark);
-    else if (remark)
+    else if (remark && !ok)
         diag_set(diag, NOWHERE, "%s; %s", arena_copy(table->arena, diag->text), remark);
     return ok;
 }

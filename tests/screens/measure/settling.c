@@ -131,7 +131,7 @@ Test(settling, a_metric_that_the_program_lacks_names_no_culprit)
     press("3");
     see("X finds the culprit");
     press("X C-w C-w C-w \"-- sh $HOME/bench\" Enter");
-    expect_no_part(see("Failed\nno metric \"exec_time\"; the program has time"), "is unchanged");
+    expect_no_part(see("Failed\nno metric \"exec_time\"; did you mean \"time\"?"), "is unchanged");
     press("q");
     see("Press Enter to return");
     press("Enter");

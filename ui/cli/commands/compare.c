@@ -1,5 +1,9 @@
 /* `compare`: a report on the columns that the arguments name, or a table for --last or --by. */
+#include <unistd.h>
+
+#include "db/read/catalog.h"
 #include "src/analysis/compare/common_order.h"
+#include "src/model/selector.h"
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
@@ -209,6 +213,26 @@ static bool compare_machines(struct job *job, struct diag *diag)
     return print_or_explore_report(job, &input, diag);
 }
 
+/* Fails if a column is no file, and is an order of the cache that lacks its @. */
+static bool check_orders_have_at_sign(struct job *job, struct diag *diag)
+{
+    for (size_t i = 0; i < job->words.count; i++) {
+        const char *word = job->words.items[i];
+        if (is_selector(word) || is_stream(word) || text_equal(word, "vs") || access(word, F_OK) == 0)
+            continue;
+        struct diag unused;
+        struct machines machines;
+        struct db *cache = workspace_connect_cache(&job->workspace, DB_READ, &unused);
+        const bool is_order = cache && db_read_machines(cache, job->arena, &machines, &unused) &&
+                              !describe_unknown_order(&machines, word, &unused);
+        db_close(cache);
+        return !is_order ||
+               FAIL(diag, WHOLE_FILE(word), "there is no such file; for the order in the cache, write %s",
+                    shell_quote(job->arena, arena_printf(job->arena, "@%s", word)));
+    }
+    return true;
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
     const struct input_spec input = {.paths = job->words, .mode = READ_AS_COLUMNS};
@@ -219,7 +243,7 @@ static bool run(struct job *job, struct diag *diag)
     if (job->options->order)
         return FAIL(diag, NOWHERE,
                     "--order goes with --by or --last; as a column, an order is written @ORDER");
-    return print_or_explore_report(job, &input, diag);
+    return check_orders_have_at_sign(job, diag) && print_or_explore_report(job, &input, diag);
 }
 
 const struct command compare_command = {

@@ -1,4 +1,6 @@
 /* `history`: the chart and the table of one test, or several series overlaid. */
+#include <unistd.h>
+
 #include "db/read/test_series.h"
 #include "src/base/suggest.h"
 #include "ui/cli/launch_explorer.h"
@@ -74,6 +76,8 @@ static bool fail_no_test(struct job *job, const struct selected_machines *machin
         return FAIL(diag, NOWHERE,
                     "--metric or --filter leaves out all of \"%s\"; `benchtop list tests` shows its metrics",
                     name);
+    for (size_t i = 0; name != job->words.items[0] && i < job->workspace.machines.count; i++)
+        *PUSH(job->arena, &names) = job->workspace.machines.items[i]->name; /* --with also takes those */
     return FAIL(diag, NOWHERE, "no test matches \"%s\"; %s", name,
                 did_you_mean(job->arena, name, &names, "`benchtop list tests` shows them"));
 }
@@ -319,6 +323,16 @@ static bool has_several_machines(const struct series_matches *matches)
     return false;
 }
 
+/* If the TEST is a file's name, adds to the error that the test comes first. Always false. */
+static bool fail_with_usage_hint(struct job *job, struct diag *diag)
+{
+    const char *test = job->words.items[0];
+    if (access(test, F_OK) == 0)
+        diag_set(diag, NOWHERE, "%s%sname a test before the files, as in `benchtop history TEST %s`",
+                 arena_copy(job->arena, diag->text), *diag->text ? "; " : "", shell_quote(job->arena, test));
+    return false;
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
     if (!job->words.count)
@@ -328,7 +342,7 @@ static bool run(struct job *job, struct diag *diag)
     struct series_matches matches = {0};
     if (!selected_machines_require(job, &input, &machines, diag) ||
         !find_test(job, &machines, job->words.items[0], &matches, diag))
-        return false;
+        return fail_with_usage_hint(job, diag);
     const struct options *options = job->options;
     if (output_is_human_readable(job))
         matches = by_importance(job->arena, &matches);

@@ -68,7 +68,8 @@ static void warn_about_scope(struct job *job, const struct request *request)
 {
     const struct series_scope *scope = &request->scope;
     if (!scope->is_cached && (*scope->machine || *scope->test || *scope->metric))
-        message_print("nothing in the cache has those names; the setting holds for what has exactly them%s%s",
+        message_print("nothing in the cache has those names, so the setting applies only to future results "
+                      "with them%s%s",
                       scope->suggestion ? "; " : "", scope->suggestion ? scope->suggestion : "");
     if (!*scope->metric && scope->metrics.count > 1 && request->key->scope != FOR_TEST)
         message_print("that holds for %s; --metric narrows it",

@@ -68,10 +68,11 @@ struct styled_line gate_line(struct arena *arena, const struct gate *gate, const
     static const uint8_t styles[GATE_RESULT_COUNT] = {
         [GATE_PASSED] = STYLE_GOOD, [GATE_FAILED] = STYLE_BAD, [GATE_UNDECIDED] = STYLE_ODD};
     const enum verdict doubtful = outcome->has_pairs ? VERDICT_UNSURE : VERDICT_LIKELY;
+    const char *reason = reason_text(arena, gate, outcome);
     const char *doubtful_counts = counts_text(arena, outcome, VERDICT_BIT(doubtful));
     struct styled_line line = {0};
-    styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s.",
-                    gate_result_names[outcome->result], reason_text(arena, gate, outcome));
+    styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s%s",
+                    gate_result_names[outcome->result], reason, ends_with(reason, "?") ? "" : ".");
     if (outcome->result == GATE_PASSED && *doubtful_counts) {
         const struct verdict_look *look = &verdict_looks[doubtful];
         styled_line_add(arena, &line, look->style, "%s %s%s.", look->sign, doubtful_counts,

@@ -1,8 +1,11 @@
 /* `export`: the choice between samples, LNT reports and a bundle, and the table of samples. */
+#include <unistd.h>
+
 #include "ui/cli/chosen_runs.h"
 #include "ui/cli/commands/export/bundle.h"
 #include "ui/cli/commands/export/lnt.h"
 #include "ui/cli/output.h"
+#include "ui/print/formats.h"
 #include "ui/views/history/samples.h"
 
 static bool add_selected_samples(struct job *job, struct arena *arena, const struct run_entry *run,
@@ -57,6 +60,10 @@ static bool run(struct job *job, struct diag *diag)
 {
     struct run_list runs;
     struct profile_file_entries profile_files;
+    const char *last = job->words.count ? job->words.items[job->words.count - 1] : NULL;
+    if (last && !job->options->output_path && is_bundle_name(last) && access(last, F_OK) != 0)
+        return FAIL(diag, WHOLE_FILE(last),
+                    "there is no such file to read; to write the bundle, put -o before its name");
     if (output_is_bundle(job->options))
         return chosen_profile_files_open(job, &runs, &profile_files, diag) &&
                export_bundle(job, &runs, &profile_files, diag);
