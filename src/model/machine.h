@@ -15,8 +15,8 @@ struct run_entry {
     int64_t digest;   /* see run_digest() */
     bool is_excluded; /* by a setting: the run is a gap, unless it is selected alone */
 
-    const struct paired_run *paired; /* NULL unless the run is one side of saved pairs; see paired_run.h */
-    const char *stored_machine; /* in a column of a bundle, the name of the run's own machine; else NULL */
+    const struct paired_run *paired;  /* NULL unless the run is one side of saved pairs; see paired_run.h */
+    const struct order *stored_order; /* in a column of a bundle, the run's own order; else NULL */
 };
 
 struct run_list VEC_OF(const struct run_entry *);

@@ -33,7 +33,7 @@ static bool add_run(struct arena *arena, struct paired_column *column, const str
     if (!text_equal(machine->orders->stored_label, run->order->label))
         machine->orders->stored_label = NULL;
     machine->runs[machine->run_count] = *run;
-    machine->runs[machine->run_count++].stored_machine = machine->name;
+    machine->runs[machine->run_count++].stored_order = run->order;
     return true;
 }
 

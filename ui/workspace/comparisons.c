@@ -12,6 +12,17 @@ static const struct run_entry *last_run(struct run_set run_set)
     return run_set_runs(run_set).end - 1;
 }
 
+/* Gives a run in a bundle's column the parameters that a file gets when it is imported as a column. */
+static void add_stored_order(struct arena *arena, const struct run_entry *run, struct parameters *parameters)
+{
+    const struct order *order = run->stored_order;
+    if (!order)
+        return;
+    *PUSH(arena, parameters) = (struct parameter){SCOPE_MACHINE, "machine", order->machine->name};
+    if (!starts_with(run->source, order->label)) /* a label that is only the file's name says nothing */
+        *PUSH(arena, parameters) = (struct parameter){SCOPE_RUN, "order", order->label};
+}
+
 const struct comparison *read_report(struct db *db, struct arena *arena, const struct machine *machine,
                                      const struct run_set stated[ROLE_COUNT], const struct criteria *criteria,
                                      struct texts metrics, bool with_all_columns, struct diag *diag)
@@ -27,9 +38,7 @@ const struct comparison *read_report(struct db *db, struct arena *arena, const s
             continue;
         if (!db_read_run_parameters(db, arena, last_run(run_sets.items[role]), &parameters[role], diag))
             return NULL;
-        const char *stored_machine = last_run(run_sets.items[role])->stored_machine;
-        if (stored_machine) /* the columns of files have this parameter from their import */
-            *PUSH(arena, &parameters[role]) = (struct parameter){SCOPE_MACHINE, "machine", stored_machine};
+        add_stored_order(arena, last_run(run_sets.items[role]), &parameters[role]);
         if (role != CURRENT)
             column_list_differences(arena, &report->columns[role], table.name_differences[role],
                                     report->run_sets[CURRENT].order->label, &parameters[role],

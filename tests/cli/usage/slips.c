@@ -67,12 +67,12 @@ Test(slips, a_named_file_that_cannot_be_read_stops_the_command)
     write_history();
     output_of(
         ": >empty.json; echo '{\"a\":' >cut.json; echo hello >prose.txt; mkdir bad mixed; cp cut.json bad;"
-        "cp cut.json h.csv mixed");
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        for (size_t j = 0; j < COUNT_OF(bad_paths); j++)
-            expect_refusal(arena_printf(&scratch, "benchtop %s h.csv %s", lines[i], bad_paths[j]),
-                           bad_paths[j]);
-    const struct outcome folder = shell("benchtop export mixed --from csv");
+        "cp empty.json h.csv mixed");
+    for (size_t i = 0; i < 2 * COUNT_OF(lines); i++) {
+        const char *path = bad_paths[i % COUNT_OF(bad_paths)];
+        expect_refusal(arena_printf(&scratch, "benchtop %s h.csv %s", lines[i / 2], path), path);
+    }
+    const struct outcome folder = shell("benchtop export mixed");
     cr_expect_eq(folder.status, 2);
     expect_part(folder.out, "sort/random");
     cr_expect_eq(shell("benchtop import cut.json h.csv").status, 2);

@@ -3,6 +3,7 @@
 
 #include "db/read/catalog.h"
 #include "src/analysis/compare/common_order.h"
+#include "src/base/path.h"
 #include "src/model/selector.h"
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/launch_explorer.h"
