@@ -26,7 +26,7 @@ struct distances {
 
 static char fold_case(char c)
 {
-    return is_upper(c) ? (char)(c - 'A' + 'a') : c;
+    return (char)(is_upper(c) ? c - 'A' + 'a' : c);
 }
 
 static size_t allowed_edits(size_t length)

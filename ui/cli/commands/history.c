@@ -60,9 +60,10 @@ static bool keep_one_test(struct job *job, const char *name, struct series_match
 }
 
 /* Says that no test matches `name`, and suggests a close one; or blames the flags, if they left the test out.
+ * Always false.
  */
-static bool fail_no_test(struct job *job, const struct selected_machines *machines, const char *name,
-                         struct diag *diag)
+static bool describe_missing_test(struct job *job, const struct selected_machines *machines, const char *name,
+                                  struct diag *diag)
 {
     struct texts names = {0};
     for (size_t i = 0; i < machines->count; i++) {
@@ -82,20 +83,24 @@ static bool fail_no_test(struct job *job, const struct selected_machines *machin
                 did_you_mean(job->arena, name, &names, "`benchtop list tests` shows them"));
 }
 
-/* Puts each machine's headline metrics first and its minor ones last, and otherwise keeps the sequence. */
-static struct series_matches by_importance(struct arena *arena, const struct series_matches *matches)
+/* Whether `a` is of the same machine as `b`, and of a more important metric. */
+static bool is_more_important(const struct series_match *a, const struct series_match *b)
 {
-    static const enum importance sequence[] = {IMPORTANCE_HEADLINE, IMPORTANCE_NORMAL, IMPORTANCE_MINOR};
-    struct series_matches sorted = {0};
-    for (size_t first = 0, end = 0; first < matches->count; first = end) {
-        while (end < matches->count && matches->items[end].selected == matches->items[first].selected)
-            end++;
-        for (size_t rank = 0; rank < COUNT_OF(sequence); rank++)
-            for (size_t i = first; i < end; i++)
-                if (matches->items[i].series->metric->importance == sequence[rank])
-                    *PUSH(arena, &sorted) = matches->items[i];
+    static const uint8_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_NORMAL] = 1, [IMPORTANCE_MINOR] = 2};
+    return a->selected == b->selected &&
+           ranks[a->series->metric->importance] < ranks[b->series->metric->importance];
+}
+
+/* Puts each machine's headline metrics first and its minor ones last, and otherwise keeps the sequence. */
+static void sort_by_importance(struct series_matches *matches)
+{
+    for (size_t i = 1; i < matches->count; i++) {
+        const struct series_match match = matches->items[i];
+        size_t place = i;
+        for (; place && is_more_important(&match, &matches->items[place - 1]); place--)
+            matches->items[place] = matches->items[place - 1];
+        matches->items[place] = match;
     }
-    return sorted;
 }
 
 /* Finds the series of the one test that `name` stands for: in full, in part or as a regular expression.
@@ -113,8 +118,9 @@ static bool find_test(struct job *job, const struct selected_machines *machines,
     for (size_t i = 0; ok && !is_found && i < machines->count; i++)
         ok = add_matching_series(job, &machines->items[i], &pattern, NULL, matches, diag);
     pattern_clear(&pattern);
-    return ok && (matches->count ? keep_one_test(job, name, matches, diag)
-                                 : fail_no_test(job, machines, name, diag));
+    if (ok && !matches->count)
+        describe_missing_test(job, machines, name, diag);
+    return ok && matches->count && keep_one_test(job, name, matches, diag);
 }
 
 static bool is_same_series(const struct series_match *a, const struct series_match *b)
@@ -345,7 +351,7 @@ static bool run(struct job *job, struct diag *diag)
         return fail_with_usage_hint(job, diag);
     const struct options *options = job->options;
     if (output_is_human_readable(job))
-        matches = by_importance(job->arena, &matches);
+        sort_by_importance(&matches);
     for (size_t i = 0; i < options->overlaid.count; i++)
         if (!add_overlaid_series(job, &machines, options->overlaid.items[i], &matches, diag))
             return false;
