@@ -1,5 +1,10 @@
 /* `compare`: a report on the columns that the arguments name, or a table for --last or --by. */
+#include <unistd.h>
+
+#include "db/read/catalog.h"
 #include "src/analysis/compare/common_order.h"
+#include "src/base/path.h"
+#include "src/model/selector.h"
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
@@ -171,7 +176,12 @@ static bool list_machine_columns(struct job *job, struct texts *selectors, const
         return fail_without_runs(job, diag);
     for (size_t i = 0; i < names->count; i++) {
         machines[i] = find_named_machine(job, names->items[i], diag);
-        if (!machines[i] || (order && run_set_parse(machines[i], order, &run_sets[i], diag) < MATCH_DATE))
+        if (!machines[i])
+            return false;
+        const enum match match = order ? run_set_parse(machines[i], order, &run_sets[i], diag) : MATCH_EXACT;
+        if (match == MATCH_NONE)
+            suggest_order(&(struct machines){(struct machine **)&machines[i], 1, 1}, order, diag);
+        if (match < MATCH_DATE)
             return false;
     }
     if (!order)
@@ -204,6 +214,26 @@ static bool compare_machines(struct job *job, struct diag *diag)
     return print_or_explore_report(job, &input, diag);
 }
 
+/* Fails if a column is no file, and is an order of the cache that lacks its @. */
+static bool check_orders_have_at_sign(struct job *job, struct diag *diag)
+{
+    for (size_t i = 0; i < job->words.count; i++) {
+        const char *word = job->words.items[i];
+        if (is_selector(word) || is_stream(word) || text_equal(word, "vs") || access(word, F_OK) == 0)
+            continue;
+        struct diag unused;
+        struct machines machines;
+        struct db *cache = workspace_connect_cache(&job->workspace, DB_READ, &unused);
+        const bool is_order = cache && db_read_machines(cache, job->arena, &machines, &unused) &&
+                              !describe_unknown_order(&machines, word, &unused);
+        db_close(cache);
+        return !is_order ||
+               FAIL(diag, WHOLE_FILE(word), "there is no such file; for the order in the cache, write %s",
+                    shell_quote(job->arena, arena_printf(job->arena, "@%s", word)));
+    }
+    return true;
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
     const struct input_spec input = {.paths = job->words, .mode = READ_AS_COLUMNS};
@@ -214,19 +244,25 @@ static bool run(struct job *job, struct diag *diag)
     if (job->options->order)
         return FAIL(diag, NOWHERE,
                     "--order goes with --by or --last; as a column, an order is written @ORDER");
-    return print_or_explore_report(job, &input, diag);
+    return check_orders_have_at_sign(job, diag) && print_or_explore_report(job, &input, diag);
 }
 
 const struct command compare_command = {
     .name = "compare",
     .arguments = "A B [C...]",
-    .summary = "Print results side by side, each against the first",
-    .details = "A column is a file, a folder of repeated runs, or an order in the cache: @ORDER\n"
-               "or MACHINE@ORDER. With `vs` between them, several make one column. Machines and\n"
-               "orders need not match; what differs is listed.\n"
-               "Without columns, each --machine is one, at their newest common order or --order.\n"
-               "With --last or --by, the columns come from the cache, or from PATHs read as one\n"
-               "history: its last N orders, or a parameter's values in the newest or in --order.\n",
+    .summary = "Compare two or more results side by side, each against the first",
+    .topic = TOPIC_REVIEW,
+    .label = "two results, side by side",
+    .manual = "benchtop-report",
+    .details = "Each argument is a column: a file, a folder of repeated runs, or a stored order\n"
+               "(revision), written @ORDER or MACHINE@ORDER. With `vs`, all arguments on one\n"
+               "side of it are repeats in one column. The machines of the columns may differ.\n"
+               "\n"
+               "Three options make the columns from the cache instead:\n"
+               "  --machine A --machine B  the machines at --order, or their newest common order\n"
+               "  --last N                 the last N orders\n"
+               "  --by PARAMETER           the parameter's values, in --order or the newest\n"
+               "With PATHs, --last and --by read those as one history, and not the cache.\n",
     .examples = "  benchtop compare old.json new.json\n"
                 "  benchtop compare O0-*.json vs O3-*.json\n"
                 "  benchtop compare @9f31c2e mine.json --fail-on regressed,failed\n"

@@ -1,5 +1,8 @@
 /* `history`: the chart and the table of one test, or several series overlaid. */
+#include <unistd.h>
+
 #include "db/read/test_series.h"
+#include "src/base/suggest.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 #include "ui/views/history/chart.h"
@@ -50,12 +53,54 @@ static bool keep_one_test(struct job *job, const char *name, struct series_match
     }
     if (exact.count)
         *matches = exact;
-    else if (!names.count)
-        return FAIL(diag, NOWHERE, "no test matches \"%s\"; `benchtop list tests` shows them", name);
     else if (names.count > 1)
         return FAIL(diag, NOWHERE, "several tests match \"%s\": %s%s", name,
                     texts_join(job->arena, &names, ", "), names.count == MAX_LISTED ? ", ..." : "");
     return true;
+}
+
+/* Says that no test matches `name`, and suggests a close one; or blames the flags, if they left the test out.
+ * Always false.
+ */
+static bool describe_missing_test(struct job *job, const struct selected_machines *machines, const char *name,
+                                  struct diag *diag)
+{
+    struct texts names = {0};
+    for (size_t i = 0; i < machines->count; i++) {
+        struct series_list list;
+        if (!db_read_series_list(job->workspace.db, job->arena, machines->items[i].machine, &list, diag))
+            return false;
+        for (size_t j = 0; j < list.count; j++)
+            *PUSH(job->arena, &names) = list.items[j].series.test;
+    }
+    if (texts_have(&names, name))
+        return FAIL(diag, NOWHERE,
+                    "--metric or --filter leaves out all of \"%s\"; `benchtop list tests` shows its metrics",
+                    name);
+    for (size_t i = 0; name != job->words.items[0] && i < job->workspace.machines.count; i++)
+        *PUSH(job->arena, &names) = job->workspace.machines.items[i]->name; /* --with also takes those */
+    return FAIL(diag, NOWHERE, "no test matches \"%s\"; %s", name,
+                did_you_mean(job->arena, name, &names, "`benchtop list tests` shows them"));
+}
+
+/* Whether `a` is of the same machine as `b`, and of a more important metric. */
+static bool is_more_important(const struct series_match *a, const struct series_match *b)
+{
+    static const uint8_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_NORMAL] = 1, [IMPORTANCE_MINOR] = 2};
+    return a->selected == b->selected &&
+           ranks[a->series->metric->importance] < ranks[b->series->metric->importance];
+}
+
+/* Puts each machine's headline metrics first and its minor ones last, and otherwise keeps the sequence. */
+static void sort_by_importance(struct series_matches *matches)
+{
+    for (size_t i = 1; i < matches->count; i++) {
+        const struct series_match match = matches->items[i];
+        size_t place = i;
+        for (; place && is_more_important(&match, &matches->items[place - 1]); place--)
+            matches->items[place] = matches->items[place - 1];
+        matches->items[place] = match;
+    }
 }
 
 /* Finds the series of the one test that `name` stands for: in full, in part or as a regular expression.
@@ -73,7 +118,9 @@ static bool find_test(struct job *job, const struct selected_machines *machines,
     for (size_t i = 0; ok && !is_found && i < machines->count; i++)
         ok = add_matching_series(job, &machines->items[i], &pattern, NULL, matches, diag);
     pattern_clear(&pattern);
-    return ok && keep_one_test(job, name, matches, diag);
+    if (ok && !matches->count)
+        describe_missing_test(job, machines, name, diag);
+    return ok && matches->count && keep_one_test(job, name, matches, diag);
 }
 
 static bool is_same_series(const struct series_match *a, const struct series_match *b)
@@ -282,6 +329,16 @@ static bool has_several_machines(const struct series_matches *matches)
     return false;
 }
 
+/* If the TEST is a file's name, adds to the error that the test comes first. Always false. */
+static bool fail_with_usage_hint(struct job *job, struct diag *diag)
+{
+    const char *test = job->words.items[0];
+    if (access(test, F_OK) == 0)
+        diag_set(diag, NOWHERE, "%s%sname a test before the files, as in `benchtop history TEST %s`",
+                 arena_copy(job->arena, diag->text), *diag->text ? "; " : "", shell_quote(job->arena, test));
+    return false;
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
     if (!job->words.count)
@@ -291,8 +348,10 @@ static bool run(struct job *job, struct diag *diag)
     struct series_matches matches = {0};
     if (!selected_machines_require(job, &input, &machines, diag) ||
         !find_test(job, &machines, job->words.items[0], &matches, diag))
-        return false;
+        return fail_with_usage_hint(job, diag);
     const struct options *options = job->options;
+    if (output_is_human_readable(job))
+        sort_by_importance(&matches);
     for (size_t i = 0; i < options->overlaid.count; i++)
         if (!add_overlaid_series(job, &machines, options->overlaid.items[i], &matches, diag))
             return false;
@@ -308,11 +367,17 @@ static bool run(struct job *job, struct diag *diag)
 const struct command history_command = {
     .name = "history",
     .arguments = "TEST [PATH...]",
-    .summary = "Print one test over all orders",
-    .details = "TEST is a name, or a part or regular expression that matches only one. People\n"
-               "get a chart and a row for each order; programs get a row for each sample.\n"
-               "With --with, --normalize or --log, all tests and machines of a metric share one\n"
-               "chart. --with takes a test, or the name of a machine.\n",
+    .summary = "Chart one test over time",
+    .topic = TOPIC_REVIEW,
+    .label = "one test over time",
+    .manual = "benchtop-history",
+    .details = "TEST is a test's name, or a part or regular expression that matches only one.\n"
+               "Text and Markdown have a chart for each metric, the headline metric first, and a\n"
+               "row for each order (revision). CSV, TSV and JSON have a row for each sample.\n"
+               "With --with, --normalize or --log, all tests and machines share one chart\n"
+               "for each metric.\n"
+               "With PATHs, it reads those files or folders and stores nothing. Without any, it\n"
+               "reads the cache, which `benchtop import` fills.\n",
     .examples = "  benchtop history 401.bzip2 --metric execution_time\n"
                 "  benchtop history sort/random --format csv nightly/\n"
                 "  benchtop history sort/random --with sort/sorted --normalize\n",

@@ -123,8 +123,9 @@ struct styled_line gate_line(struct arena *arena, const struct gate *gate, const
     static const uint8_t styles[GATE_RESULT_COUNT] = {
         [GATE_PASSED] = STYLE_GOOD, [GATE_FAILED] = STYLE_BAD, [GATE_UNDECIDED] = STYLE_ODD};
     struct styled_line line = {0};
-    styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s.",
-                    gate_result_names[outcome->result], reason_text(arena, gate, outcome));
+    const char *reason = reason_text(arena, gate, outcome);
+    styled_line_add(arena, &line, styles[outcome->result] | STYLE_BOLD, "Gate %s: %s%s",
+                    gate_result_names[outcome->result], reason, ends_with(reason, "?") ? "" : ".");
     if (outcome->result == GATE_PASSED)
         add_passed_findings(arena, &line, gate, outcome);
     add_exemptions(arena, &line, gate, outcome);

@@ -1,8 +1,11 @@
 /* `export`: the choice between samples, LNT reports and a bundle, and the table of samples. */
+#include <unistd.h>
+
 #include "ui/cli/chosen_runs.h"
 #include "ui/cli/commands/export/bundle.h"
 #include "ui/cli/commands/export/lnt.h"
 #include "ui/cli/output.h"
+#include "ui/print/formats.h"
 #include "ui/views/history/samples.h"
 
 static bool add_selected_samples(struct job *job, struct arena *arena, const struct run_entry *run,
@@ -57,6 +60,10 @@ static bool run(struct job *job, struct diag *diag)
 {
     struct run_list runs;
     struct profile_file_entries profile_files;
+    const char *last = job->words.count ? job->words.items[job->words.count - 1] : NULL;
+    if (last && !job->options->output_path && is_bundle_name(last) && access(last, F_OK) != 0)
+        return FAIL(diag, WHOLE_FILE(last),
+                    "there is no such file to read; to write the bundle, put -o before its name");
     if (output_is_bundle(job->options))
         return chosen_profile_files_open(job, &runs, &profile_files, diag) &&
                export_bundle(job, &runs, &profile_files, diag);
@@ -70,16 +77,21 @@ static bool run(struct job *job, struct diag *diag)
 const struct command export_command = {
     .name = "export",
     .arguments = "[PATH...]",
-    .summary = "Print every sample, as CSV unless told otherwise",
-    .details = "`benchtop import` reads the CSV and the TSV back, with every sample, status,\n"
-               "unit and run. --format sqlite, or -o with .btop, .db or .sqlite, writes a\n"
-               "bundle: one file, with profiles, notes and settings, that `benchtop FILE` opens.\n"
-               "A bundle also has the earlier orders that its verdicts and events rest on.\n"
-               "--machine and --order may be repeated, and --order A..B is a range.\n",
-    .examples = "  benchtop export -o everything.csv\n"
-                "  benchtop export --machine ci-x86 --order 1042 --format tsv\n"
+    .summary = "Write every sample as CSV, or write a bundle to send to a colleague",
+    .topic = TOPIC_STORE,
+    .label = "write CSV, or a bundle",
+    .manual = "benchtop-export",
+    .details = "A bundle is one file with runs, profiles, notes and settings, and with the\n"
+               "earlier orders (revisions) that its verdicts need. `benchtop FILE.btop` opens\n"
+               "it. -o with .btop, .db or .sqlite writes a bundle, and so does --format sqlite.\n"
+               "--format lnt writes LNT reports. `benchtop import` reads CSV and TSV back.\n"
+               "--machine and --order may be repeated, and --order A..B is a range.\n"
+               "With PATHs, it reads those files or folders and stores nothing. Without any, it\n"
+               "reads the cache, which `benchtop import` fills.\n",
+    .examples = "  benchtop export old.json new.json -o comparison.btop\n"
                 "  benchtop export --machine ci-x86 --last 30 -o regression.btop\n"
-                "  benchtop export report.json\n",
+                "  benchtop export -o everything.csv\n"
+                "  benchtop export --machine ci-x86 --order 1042 --format tsv\n",
     .flag_groups =
         FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPORTING,
     .default_format = &csv_output,
