@@ -152,3 +152,11 @@ Test(compare, regressions_lead_and_minor_rows_count_only_on_request)
     expect_part(output_of("benchtop report --rule lnt s.csv --all"), "rate");
     cr_expect_eq(shell("benchtop report --rule lnt s.csv --fail-on regressed --metric rate").status, 1);
 }
+
+Test(compare, a_time_leads_if_no_metric_is_the_headline)
+{
+    write_file("s.csv", "order,test,max_rss,time\n1,t,900,4\n2,t,990,5\n");
+    expect_part(output_of("benchtop report s.csv"), "geomean  time +25%");
+    const char *text = output_of("benchtop history t s.csv");
+    cr_expect_lt(strstr(text, "time"), strstr(text, "max_rss"), "%s", text);
+}

@@ -86,12 +86,11 @@ static bool describe_missing_test(struct job *job, const struct selected_machine
 /* Whether `a` is of the same machine as `b`, and of a more important metric. */
 static bool is_more_important(const struct series_match *a, const struct series_match *b)
 {
-    static const uint8_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_NORMAL] = 1, [IMPORTANCE_MINOR] = 2};
     return a->selected == b->selected &&
-           ranks[a->series->metric->importance] < ranks[b->series->metric->importance];
+           metric_display_rank(a->series->metric) < metric_display_rank(b->series->metric);
 }
 
-/* Puts each machine's headline metrics first and its minor ones last, and otherwise keeps the sequence. */
+/* Sorts each machine's metrics by metric_display_rank(), and otherwise keeps the sequence. */
 static void sort_by_importance(struct series_matches *matches)
 {
     for (size_t i = 1; i < matches->count; i++) {
