@@ -1,4 +1,6 @@
 /* `compare`, on made-up results. */
+#include <string.h>
+
 #include "tests/support/tsv.h"
 
 static void set_up(void)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tests/support/tsv.h"
+#include "ui/print/printer.h"
 
 static void set_up(void)
 {
@@ -129,4 +130,16 @@ Test(printing, a_formula_in_a_header_comes_back_too)
     output_of("benchtop sql 'SELECT 1 AS test, 2 AS \"-x\"' -o b.csv");
     expect_text(read_file("b.csv", NULL), "test,'-x\n1,2\n");
     expect_part(output_of("benchtop export b.csv --format json"), "\"metric\": \"-x\"");
+}
+
+Test(printing, an_indented_line_continues_further_in)
+{
+    char text[64] = "";
+    struct printer printer = {&text_output, fmemopen(text, sizeof text, "w"), .width = 16};
+    struct styled_line line = {0};
+    styled_line_add(&scratch, &line, STYLE_PLAIN, "  a regressed");
+    styled_line_add(&scratch, &line, STYLE_PLAIN, "8 pairs");
+    print_styled_line(&printer, &line);
+    fclose(printer.out);
+    expect_text(text, "  a regressed\n    8 pairs\n");
 }

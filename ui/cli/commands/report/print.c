@@ -1,5 +1,6 @@
 #include "ui/cli/commands/report/print.h"
 
+#include "src/base/path.h"
 #include "ui/cli/commands/report/fit.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
