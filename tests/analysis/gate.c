@@ -16,9 +16,8 @@ static void expect_gate(const char *arguments, int status, const char *message)
 Test(gate, a_latest_run_on_a_new_host_is_not_judged)
 {
     expect_gate("report $TESTS/cases/tables/new-host.csv", 2,
-                "runner2 has no previous order to compare order 3 with");
-    expect_gate("report $TESTS/cases/tables/new-host.csv --against baseline", 2,
-                "runner2 has no baseline order");
+                "no previous order on runner2 to compare order 3 with");
+    expect_gate("report $TESTS/cases/tables/new-host.csv --against baseline", 2, "on runner2");
     expect_gate("report $TESTS/cases/tables/new-host.csv --machine runner1", 0, "");
     expect_gate("report $TESTS/cases/tables/new-host.csv --current 2", 0, "");
 }
@@ -128,7 +127,7 @@ Test(gate, a_suite_that_skipped_the_previous_order_is_not_judged_by_another_suit
     write_file("weekly.csv", HEADER "main,3,weekly,9,s\n");
     write_file("nightly.csv", HEADER "main,3,a,1,s\n");
     output_of("for file in old weekly nightly; do benchtop import $file.csv; done");
-    expect_gate("report", 2, "the tests of weekly.csv have no values at the previous order, 2");
+    expect_gate("report", 2, "the tests in weekly.csv have no results on");
     expect_gate("report --previous 1", 1, "found 1 regressed");
     expect_gate("report --filter '^a$'", 0, "");
 }

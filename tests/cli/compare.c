@@ -28,9 +28,9 @@ Test(compare, people_get_three_columns_side_by_side)
 {
     const char *text = output_of("benchtop compare --rule lnt old.csv new.csv next.csv");
     expect_part(text, "A: old.csv  B: new.csv  C: next.csv");
-    expect_part(text, "Metric: time\n  Test  A   B    B vs A  C    C vs A");
-    expect_part(text, "a                   8  12  ▲   +50%  8        0%");
-    expect_part(text, "b                   4   4        0%  2  ▼   -50%");
+    expect_part(text, "Metric: time\nTest  A   B    B vs A  C    C vs A");
+    expect_part(text, "a     8  12  ▲   +50%  8        0%");
+    expect_part(text, "b     4   4        0%  2  ▼   -50%");
 }
 
 Test(compare, two_files_open_as_a_comparison_unless_one_is_a_history)

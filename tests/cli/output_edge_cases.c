@@ -146,7 +146,7 @@ Test(output_pitfalls, a_gate_has_one_status_for_regressions_and_another_for_trou
         {"compare same.csv missing.csv", 2, "missing.csv"},
         {"report 256.csv -o no/such/folder", 2, "cannot write"},
         {"report 256.csv --filter nothing", 2, "no test matches --filter"},
-        {"report broken.csv", 2, "no test in the latest run of default has results at both order 2 and"},
+        {"report broken.csv", 2, "no test in the latest run on default has results at both order 2 and"},
         {"report broken.csv --fail-on failed", 1, "--fail-on found 1 failed"},
         {"report", 2, "holds no runs"},
     };

@@ -153,10 +153,11 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
             "the tests in %s have no results on %s at the %s order, %s; choose another order with --%s",
             run->source, machine, role, summary->column->label, role);
     if (!gate_applies_to(gate, summary))
-        return FAIL(diag, NOWHERE, "%s has no %s order to compare order %s with", machine, role, current);
+        return FAIL(diag, NOWHERE, "there is no %s order on %s to compare order %s with", role, machine,
+                    current);
     return is_latest_run_judged(gate, summary) ||
            FAIL(diag, NOWHERE,
-                "no test in the latest run of %s has results at both order %s and the %s order, %s", machine,
+                "no test in the latest run on %s has results at both order %s and the %s order, %s", machine,
                 current, role, summary->column->label);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/cli/commands/report/print.h"
 
-#include "src/base/path.h"
+#include <sys/stat.h>
+
 #include "ui/cli/commands/report/fit.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
@@ -185,8 +186,9 @@ static bool fit_and_print(struct job *job, struct report_document document, stru
 /* Whether the document has the gate's line, and goes to the same terminal or log as standard error. */
 static bool is_gate_line_among_messages(const struct job *job)
 {
-    return output_is_human_readable(job) && !output_file(job->options) &&
-           is_same_file("/dev/stdout", "/dev/stderr");
+    struct stat out, err;
+    return output_is_human_readable(job) && fstat(fileno(job->printer.out), &out) == 0 &&
+           fstat(fileno(stderr), &err) == 0 && out.st_dev == err.st_dev && out.st_ino == err.st_ino;
 }
 
 bool job_apply_gate(struct job *job, const struct gate *gate, const struct gate_outcome *outcome,
