@@ -3,12 +3,12 @@
 extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, csv_format, nvbench_format,
     sycl_format, compute_benchmarks_format, sccache_format, lit_format, google_benchmark_format,
     google_benchmark_csv_format, hyperfine_format, go_format, pytest_benchmark_format, pyperf_format,
-    jmh_format, criterion_format, criterion_console_format, catch2_format, catch2_console_format,
-    catch2_json_format, github_action_benchmark_format, llvm_indexed_format, llvm_sample_format,
-    llvm_ir_format, lnt_profile_format, folded_format, chrome_trace_format, pprof_format, cpuprofile_format,
-    asv_format, dotnet_format, dotnet_csv_format, dotnet_markdown_format, perf_stat_format,
-    perf_stat_csv_format, perf_stat_json_format, jmh_csv_format, jmh_log_format, jmh_text_format,
-    cargo_bench_format, google_benchmark_console_format, hyperfine_csv_format, hyperfine_markdown_format,
+    jmh_format, criterion_format, catch2_format, catch2_console_format, catch2_json_format,
+    github_action_benchmark_format, llvm_indexed_format, llvm_sample_format, llvm_ir_format,
+    lnt_profile_format, folded_format, chrome_trace_format, pprof_format, cpuprofile_format, asv_format,
+    dotnet_format, dotnet_csv_format, dotnet_markdown_format, perf_stat_format, perf_stat_csv_format,
+    perf_stat_json_format, jmh_csv_format, jmh_log_format, jmh_text_format, cargo_bench_format,
+    google_benchmark_console_format, hyperfine_csv_format, hyperfine_markdown_format,
     hyperfine_console_format, callgrind_format, perf_script_format;
 
 const struct format *const formats[] = {

@@ -110,6 +110,26 @@ Test(sign_test, too_few_pairs_have_no_interval)
     cr_expect(judgement.verdict == VERDICT_UNSURE && isnan(judgement.change) && !judgement.pairs);
 }
 
+/* Ten pairs give the interval from the least to the greatest change, and the first pair puts 0 inside it. */
+Test(sign_test, a_twofold_slowdown_with_one_disturbed_pair_may_be_a_large_regression)
+{
+    static const struct {
+        double new;
+        bool is_large;
+    } cases[] = {{25, true}, {12, false}, {4, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        double old[10], new[10];
+        for (size_t pair = 0; pair < COUNT_OF(old); pair++) {
+            old[pair] = pair ? 10 : cases[i].new + (cases[i].new > 10 ? 1 : -1);
+            new[pair] = cases[i].new;
+        }
+        const struct paired_judgement judgement =
+            judge_paired_values(&(struct paired_values){&time_taken, old, new, COUNT_OF(old)}, 0.02, 1);
+        cr_expect_eq(judgement.verdict, VERDICT_UNSURE, "case %zu", i);
+        cr_expect_eq(judgement.may_be_large_regression, cases[i].is_large, "case %zu", i);
+    }
+}
+
 Test(sign_test, ties_from_a_coarse_clock_are_not_unchanged)
 {
     const double ticks[] = {3, 2, 2, 2, 2}, fine[] = {2.002, 2, 2, 2, 2};

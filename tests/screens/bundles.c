@@ -72,6 +72,18 @@ Test(bundle_screens, two_files_open_on_the_same_comparison)
     expect_text(body(see("new.csv against old.csv\n? help")), before);
 }
 
+Test(bundle_screens, a_file_that_changed_since_it_was_compared_is_not_bundled)
+{
+    write_file("old.csv", "test,time\na,100\n");
+    write_file("new.csv", "test,time\na,200\n");
+    tmux_start(80, 24, "benchtop old.csv new.csv");
+    see("new.csv against old.csv\n? help");
+    write_file("new.csv", "test,time\na,100.5\n");
+    press("E slow Enter");
+    see("A file has changed");
+    output_of("test ! -e slow.btop");
+}
+
 Test(bundle_screens, compare_keeps_its_columns_and_reference)
 {
     import_two_machines();

@@ -30,7 +30,7 @@ static const struct {
     {56, FOREVER, "ppc", "zip", 2},
 };
 
-const char *team_commit(uint32_t day)
+static const char *team_commit(uint32_t day)
 {
     return arena_printf(&scratch, "c0ffe%02u", day);
 }

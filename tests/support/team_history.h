@@ -13,6 +13,5 @@
 
 #include <stdint.h>
 
+/* The commit of day 35 is "c0ffe35", and its subject is "Change number 35". */
 void write_team_history(const char *path, uint32_t first_day, uint32_t last_day);
-
-const char *team_commit(uint32_t day); /* "c0ffe35" for day 35; its subject is "Change number 35" */

@@ -61,12 +61,8 @@ struct workspace {
     struct arena arena;
     struct db *db;
     bool is_cache, is_bundle; /* what `db` is; if neither, a database in memory. A bundle is read-only */
-    enum {
-        NO_COLUMNS,
-        COLUMNS_OF_ARGUMENTS,
-        COLUMNS_OF_COMMANDS,
-        COLUMNS_OF_BUNDLE
-    } columns; /* what orders are */
+    /* What the machines' orders stand for, unless they are a history. */
+    enum { NO_COLUMNS, COLUMNS_OF_ARGUMENTS, COLUMNS_OF_COMMANDS, COLUMNS_OF_BUNDLE } columns;
     struct machines machines;
     struct profile_file_entries profile_files;
     struct settings settings; /* the cache's, then those of bundles; only its own for a lone bundle */

@@ -180,7 +180,10 @@ static bool check_pair_counts(const struct gate *gate, const struct verdict_summ
                         series->metric->title, pairs, plural(pairs));
         if (gate->fail_on & VERDICT_BIT(VERDICT_REGRESSED) && row->judgement->may_be_large_regression)
             return FAIL(diag, NOWHERE, "%s (%s) is at %s, and still unsure after %zu pairs", series->test,
-                        series->metric->title, percent_text(row->judgement->change, true).text, pairs);
+                        series->metric->title,
+                        isnan(row->judgement->change) ? "a change from 0"
+                                                      : percent_text(row->judgement->change, true).text,
+                        pairs);
     }
     return true;
 }

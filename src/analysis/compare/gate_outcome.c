@@ -65,7 +65,7 @@ static void add_failures(const struct verdict_summary *summary, struct gate_outc
     const size_t only_reference = run_set_runs(run_sets[summary->against]).first->paired->failures;
     const enum verdict verdict = judge_failures(only_reference, current->failures, current->tested_rows);
     if (verdict != VERDICT_UNCHANGED && outcome->failures.verdict != VERDICT_FAILED)
-        outcome->failures = (struct gate_failures){only_reference, current->failures, verdict};
+        outcome->failures = (struct gate_failures){current->failures, verdict};
 }
 
 static void set_result(struct arena *arena, const struct gate *gate,

@@ -18,9 +18,9 @@ struct gate_cause {
 /* Why a row with one of the gate's verdicts does not trip it. */
 enum gate_exemption { EXEMPT_EXPECTED, EXEMPT_MINOR, EXEMPT_MUTED, EXEMPT_OTHER_REFERENCE, EXEMPTION_COUNT };
 
-/* The pairs in which only one side failed, and their verdict by judge_failures(). */
+/* The pairs in which only the current side failed, and the verdict of judge_failures(). */
 struct gate_failures {
-    size_t only_reference, only_current;
+    size_t only_current;
     enum verdict verdict;
 };
 

@@ -66,6 +66,14 @@ static struct median_interval allow_for_ties(const struct paired_test *test, str
     return is_coarse ? (struct median_interval){-test->smallest_step, test->smallest_step} : interval;
 }
 
+/* Among few pairs, one disturbed execution stretches the interval to 0, however large the slowdown is. */
+static bool is_much_worse(const struct paired_test *test, double median, struct median_interval interval)
+{
+    const bool is_twofold = passes_threshold(median, test->threshold) && (median >= 1 || median <= -0.5);
+    return (is_twofold || shows_change(fmax(LARGE_CHANGE, test->threshold), median, interval)) &&
+           verdict_of_change(test->metric, median > 0) == VERDICT_REGRESSED;
+}
+
 static struct paired_judgement judge_changes(const struct paired_test *test)
 {
     const double *sorted = test->changes.items;
@@ -73,8 +81,7 @@ static struct paired_judgement judge_changes(const struct paired_test *test)
     const double median = sorted[(count - 1) / 2] / 2 + sorted[count / 2] / 2;
     struct median_interval interval = allow_for_ties(test, sign_test_interval(&test->alone, sorted));
     const struct median_interval in_table = sign_test_interval(&test->in_table, sorted);
-    const bool is_much_worse = shows_change(fmax(LARGE_CHANGE, test->threshold), median, interval) &&
-                               verdict_of_change(test->metric, median > 0) == VERDICT_REGRESSED;
+    const bool looks_large = is_much_worse(test, median, interval);
 
     enum verdict verdict = VERDICT_UNSURE;
     if (shows_change(test->threshold, median, in_table))
@@ -92,7 +99,7 @@ static struct paired_judgement judge_changes(const struct paired_test *test)
                                      .low = is_bounded ? interval.low : NAN,
                                      .high = is_bounded ? interval.high : NAN,
                                      .rose = median > 0,
-                                     .may_be_large_regression = verdict == VERDICT_UNSURE && is_much_worse};
+                                     .may_be_large_regression = verdict == VERDICT_UNSURE && looks_large};
 }
 
 void paired_test_add(struct arena *arena, struct paired_test *test, double old, double new)

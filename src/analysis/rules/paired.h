@@ -14,8 +14,10 @@ struct paired_judgement {
     double low, high;     /* the 95% interval of `change`, or wider where that alone would suggest another
                            * verdict; both NAN with too few pairs */
     bool rose;            /* the median is above 0 */
-    bool
-        may_be_large_regression; /* unsure, but as the only row it would be regressed at a threshold of 10% */
+
+    /* The row is unsure, but as the only row it would be regressed at a threshold of 10%, or its median is
+     * twice as bad as the old side. */
+    bool may_be_large_regression;
 };
 
 struct paired_values {

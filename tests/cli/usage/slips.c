@@ -1,5 +1,5 @@
 /* A newcomer's slips, the help that mends them, and the first bundle. */
-#include "tests/support/scratch.h"
+#include "tests/support/tsv.h"
 #include "ui/cli/dispatch.h"
 
 SUITE(slips);
@@ -113,4 +113,13 @@ Test(slips, a_bundle_of_two_files_opens_on_their_comparison)
     expect_part(output_of("benchtop x.btop"), "machine h1");
     expect_text(output_of("benchtop export x.btop"), output_of("benchtop export old.csv new.csv"));
     cr_expect_eq(shell("grep -qF \"$PWD\" x.btop").status, 1);
+}
+
+Test(slips, a_run_that_is_in_both_compared_folders_is_in_both_columns_of_their_bundle)
+{
+    output_of("mkdir old new; for f in old/1:100 old/2:110 new/1:100 new/2:210; do "
+              "printf 'machine,order,test,time\\nh,1,a,%%s\\n' ${f#*:} >${f%%:*}.csv; done");
+    output_of("benchtop export old new -o x.btop");
+    expect_text(columns_of("reference current n_reference n_current", "./x.btop --all"), "105|155|2|2");
+    expect_part(shell("cp new/2.csv new/3.csv; benchtop export old new -o y.btop").err, "opens as a history");
 }

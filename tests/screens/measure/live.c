@@ -3,9 +3,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "tests/support/pausable_program.h"
 #include "tests/support/pty.h"
 #include "tests/support/repository.h"
-#include "tests/support/seeded_program.h"
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(live);
@@ -19,7 +19,7 @@ static void hold_after_pairs(int pairs)
 
 Test(live, run_shows_rows_and_samples_as_they_come_and_then_prints_the_table)
 {
-    write_seeded_program("parse");
+    write_pausable_program("parse");
     hold_after_pairs(3);
     tmux_start(80, 24, TWO_COMMANDS);
     const char *screen =
@@ -44,7 +44,7 @@ Test(live, run_shows_rows_and_samples_as_they_come_and_then_prints_the_table)
 
 Test(live, the_worst_row_ends_up_first_in_ascii_and_at_any_size)
 {
-    write_seeded_program("parse");
+    write_pausable_program("parse");
     tmux_start(160, 45, "NO_COLOR=1 " TWO_COMMANDS " --ascii");
     const char *screen = see("Done\nOld\nNew\n-30%\n+30%\n^ parse\nsteady");
     for (const char *c = screen; *c; c++)
@@ -64,7 +64,7 @@ Test(live, the_worst_row_ends_up_first_in_ascii_and_at_any_size)
 
 Test(live, an_interruption_ends_the_program_and_shows_what_is_known)
 {
-    write_seeded_program("parse");
+    write_pausable_program("parse");
     hold_after_pairs(3);
     tmux_start(80, 24, "trap : INT; " TWO_COMMANDS);
     see("Pair 4");
@@ -115,7 +115,7 @@ Test(live, sigterm_and_a_hang_up_leave_no_program_and_restore_the_terminal)
 {
     for (int hangs_up = 0; hangs_up < 2; hangs_up++) {
         output_of("rm -f held");
-        write_seeded_program("parse");
+        write_pausable_program("parse");
         hold_after_pairs(1);
         const struct pty pty = pty_start(80, 24, "exec " TWO_COMMANDS);
         pty_read_until(pty, "stop");
@@ -135,7 +135,7 @@ Test(live, sigterm_and_a_hang_up_leave_no_program_and_restore_the_terminal)
 /* The ends take 2 + 2 * 10 executions. Then c3 fails to build, and c4 has a warm-up and rounds of three. */
 Test(live, bisect_shows_the_range_the_score_and_the_culprit)
 {
-    write_seeded_program("parse");
+    write_pausable_program("parse");
     make_slowed_repository();
     hold_execution(22 + 1 + 2 * 3 + 1);
     tmux_start(80, 24, "cd ~/'" USER_REPOSITORY "'; benchtop bisect c0..c7 --build 'sh build' -- sh ~/bench");

@@ -1,8 +1,8 @@
 /* The command that settles a row or an event: in printed reports, and behind the explorer's key. */
 #include "src/base/pattern.h"
 #include "src/base/shell_words.h"
+#include "tests/support/pausable_program.h"
 #include "tests/support/repository.h"
-#include "tests/support/seeded_program.h"
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(settling);
@@ -100,7 +100,7 @@ Test(settling, changes_gives_the_command_as_code_in_markdown)
 
 Test(settling, the_key_bisects_an_event_and_records_its_culprit)
 {
-    write_seeded_program(awkward_name);
+    write_pausable_program(awkward_name);
     write_history(awkward_name);
     make_slowed_repository();
     output_of("benchtop import history.csv");
@@ -130,7 +130,7 @@ Test(settling, the_key_bisects_an_event_and_records_its_culprit)
 
 Test(settling, a_metric_that_the_program_lacks_names_no_culprit)
 {
-    write_seeded_program("parse");
+    write_pausable_program("parse");
     write_history("parse");
     make_slowed_repository();
     tmux_start(80, 24,

@@ -78,8 +78,7 @@ static const char *obstacle_of_columns(const struct workspace *workspace)
     for (size_t i = 0; workspace->columns && i < workspace->input.paths.count; i++) {
         if (is_selector(workspace->input.paths.items[i]))
             return "A column from the cache cannot be bundled. `benchtop export --order ORDER -o NAME.btop` "
-                   "bundles "
-                   "orders, and w writes this table.";
+                   "bundles orders, and w writes this table.";
         if (is_stream(workspace->input.paths.items[i]))
             return "A pipe cannot be read again for a bundle. Compare files instead, or press w to write "
                    "this table.";

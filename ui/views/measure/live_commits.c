@@ -64,8 +64,8 @@ static enum commit_state state_of(const struct bisection *bisection, size_t inde
         return COMMIT_COMPARED;
     if (is_within)
         return index == bisection->middle ? COMMIT_TESTED : COMMIT_CANDIDATE;
-    if (!bisection->followed ||
-        awaits_search(bisection, index)) /* so nothing is known to be good, or cleared */
+    /* Nothing is known to be good, or cleared, in a range whose search has not begun. */
+    if (!bisection->followed || awaits_search(bisection, index))
         return COMMIT_CANDIDATE;
     if (bisection->states[index] == VERSION_UNTRIED)
         return COMMIT_CLEARED;

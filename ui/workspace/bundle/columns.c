@@ -1,48 +1,105 @@
 #include "ui/workspace/bundle/columns.h"
 
+#include "db/read/stored_run.h"
 #include "src/base/path.h"
 #include "ui/workspace/compare_sources.h"
 #include "ui/workspace/open.h"
 
-/* Whether a run of the history is one of the column's. Ids last only in a bundle, which is not imported anew.
- */
-static bool column_has_run(const struct order *column, const struct run_entry *run, bool is_bundle)
+struct candidate {
+    const struct run_entry *run;
+    uint64_t digest;
+};
+
+struct matcher {
+    struct arena *arena;
+    const struct workspace *compared;
+    VEC(struct candidate) candidates; /* all runs of the history */
+};
+
+/* A hash of the run's results; 0 if they cannot be read. The stored digest will not do: in a column it is
+ * salted, so that equal runs stay apart. */
+static uint64_t results_digest(const struct workspace *workspace, const struct run_entry *run)
 {
-    for (size_t i = 0; i < column->run_count; i++)
-        if (is_bundle ? column->runs[i].id == run->id : text_equal(column->runs[i].source, run->source))
+    struct arena arena = {0};
+    struct batch batch;
+    struct diag unused;
+    const uint64_t digest = db_copy_run(workspace->db, &arena, run, &batch, &unused)
+                                ? run_digest(&batch, batch.runs.items[0])
+                                : 0;
+    arena_release(&arena);
+    return digest;
+}
+
+static bool is_listed(const struct run_list *runs, const struct run_entry *run)
+{
+    for (size_t i = 0; i < runs->count; i++)
+        if (runs->items[i] == run)
             return true;
     return false;
 }
 
-/* Adds the history's runs that are in the column, unless `runs` has them from another machine's column. */
-static void add_runs_of_column(struct arena *arena, const struct order *column,
-                               const struct workspace *history, struct run_list *runs)
+/* The history's run with the results of `wanted`, other than those `taken`; NULL if there is none. It is the
+ * run from the same file, or else the only equal run, since a history stores two files' equal runs once. Ids
+ * last only in a bundle, which is not imported anew. */
+static const struct run_entry *find_in_history(const struct matcher *matcher, const struct run_entry *wanted,
+                                               const struct run_list *taken)
+{
+    const uint64_t digest = results_digest(matcher->compared, wanted);
+    const struct run_entry *equal = NULL;
+    size_t equal_count = 0;
+    for (size_t i = 0; digest && i < matcher->candidates.count; i++) {
+        const struct run_entry *run = matcher->candidates.items[i].run;
+        if (matcher->candidates.items[i].digest != digest || is_listed(taken, run))
+            continue;
+        if (matcher->compared->is_bundle ? run->id == wanted->id : text_equal(run->source, wanted->source))
+            return run;
+        equal = run;
+        equal_count++;
+    }
+    return equal_count == 1 ? equal : NULL;
+}
+
+/* Adds the history's run for each run of the column. False if the history lacks one. */
+static bool add_runs_of_column(const struct matcher *matcher, const struct order *column,
+                               struct run_list *runs)
+{
+    for (size_t i = 0; i < column->run_count; i++) {
+        const struct run_entry *run = find_in_history(matcher, &column->runs[i], runs);
+        if (!run)
+            return false;
+        *PUSH(matcher->arena, runs) = run;
+    }
+    return true;
+}
+
+static void add_candidates(struct matcher *matcher, const struct workspace *history)
 {
     for (size_t i = 0; i < history->machines.count; i++) {
         const struct machine *machine = history->machines.items[i];
-        for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++) {
-            bool is_new = column_has_run(column, run, history->is_bundle);
-            for (size_t j = 0; is_new && j < runs->count; j++)
-                is_new = runs->items[j] != run;
-            if (is_new)
-                *PUSH(arena, runs) = run;
-        }
+        for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
+            *PUSH(matcher->arena, &matcher->candidates) =
+                (struct candidate){run, results_digest(history, run)};
     }
 }
 
-/* Empty if a column has no run in the history, which stores equal runs only once. */
-static struct bundled_columns match_columns(struct arena *arena, const struct machines *compared,
+/* Empty unless the history has every run of every column, since other runs could give other verdicts. */
+static struct bundled_columns match_columns(struct arena *arena, const struct workspace *compared,
                                             const struct workspace *history)
 {
+    struct matcher matcher = {.arena = arena, .compared = compared};
     struct bundled_columns columns = {0};
-    for (size_t i = 0; i < compared->count; i++)
-        for (size_t j = 0; j < compared->items[i]->order_count; j++) {
-            const struct order *order = &compared->items[i]->orders[j]; /* its id is the column's number */
+    add_candidates(&matcher, history);
+    for (size_t i = 0; i < compared->machines.count; i++) {
+        const struct machine *machine = compared->machines.items[i];
+        for (size_t j = 0; j < machine->order_count; j++) {
+            const struct order *order = &machine->orders[j]; /* its id is the column's number */
             while (columns.count <= (size_t)order->id)
                 PUSH(arena, &columns);
             columns.items[order->id].label = arena_copy(arena, order->label);
-            add_runs_of_column(arena, order, history, &columns.items[order->id].runs);
+            if (!add_runs_of_column(&matcher, order, &columns.items[order->id].runs))
+                return (struct bundled_columns){0};
         }
+    }
     for (size_t i = 0; i < columns.count; i++)
         if (!columns.items[i].runs.count)
             return (struct bundled_columns){0};
@@ -58,13 +115,13 @@ bool open_columns_as_history(const struct workspace *compared, struct workspace 
         return false;
     history->settings = compared->settings;
     history->edit_log.edits = compared->edit_log.edits;
-    *columns = match_columns(&history->arena, &compared->machines, history);
+    *columns = match_columns(&history->arena, compared, history);
     return columns->count ||
            FAIL(diag, NOWHERE,
-                "Two columns have the same results, or a file has changed; R reads the files again.");
+                "A file has changed, or a column has the same run twice; R reads the files again.");
 }
 
-struct bundled_columns columns_of_two_paths(struct arena *arena, const struct workspace *history)
+struct bundled_columns columns_of_two_paths(struct arena *arena, struct workspace *history)
 {
     const struct texts *paths = &history->input.paths;
     struct bundled_columns columns = {0};
@@ -76,8 +133,12 @@ struct bundled_columns columns_of_two_paths(struct arena *arena, const struct wo
                                  .listener = &silent,
                                  .input = {*paths, READ_AS_EITHER},
                                  .db = db_open_in_memory(&unused)};
-    if (compared.db && load_columns(&compared, &unused))
-        columns = match_columns(arena, &compared.machines, history);
+    if (compared.db && load_columns(&compared, &unused)) {
+        columns = match_columns(arena, &compared, history);
+        if (!columns.count)
+            workspace_notice(history, "the bundle opens as a history, not as a comparison of the two paths, "
+                                      "because it stores repeated runs only once");
+    }
     workspace_close(&compared);
     return columns;
 }

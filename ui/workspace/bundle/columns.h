@@ -17,4 +17,4 @@ bool open_columns_as_history(const struct workspace *compared, struct workspace 
                              struct bundled_columns *columns, struct diag *diag);
 
 /* The columns that the explorer would make of the history's paths; empty if it would show a history. */
-struct bundled_columns columns_of_two_paths(struct arena *arena, const struct workspace *history);
+struct bundled_columns columns_of_two_paths(struct arena *arena, struct workspace *history);

@@ -18,7 +18,7 @@ struct compare_state *compare_state_of(const struct explorer *explorer)
     return explorer->tabs[COMPARE_TAB]->state;
 }
 
-uint64_t hash_of_label(const char *label)
+static uint64_t hash_of_label(const char *label)
 {
     return hash_bytes(1, label, strlen(label));
 }

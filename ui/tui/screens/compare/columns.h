@@ -28,7 +28,6 @@ struct compare_state {
 extern const struct keymap column_keys;
 
 struct compare_state *compare_state_of(const struct explorer *explorer); /* whichever screen is in front */
-uint64_t hash_of_label(const char *label);
 
 /* Reads the comparison that the state asks for, unless the state holds it already. */
 void compare_columns_read(struct explorer *explorer, struct compare_state *state);

@@ -1,8 +1,8 @@
-#include "tests/support/seeded_program.h"
+#include "tests/support/pausable_program.h"
 
 #include "tests/support/repository.h"
 
-void write_seeded_program(const char *name)
+void write_pausable_program(const char *name)
 {
     write_file("name", name);
     write_file("count", "0\n");

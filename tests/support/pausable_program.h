@@ -6,7 +6,7 @@
 /* Writes ~/bench. `sh ~/bench [LEVEL]` prints a CSV table with a time for the test `name`, which is LEVEL or
  * the number in ./level, and for "steady", which is 1000. Execution n adds n % 3 to both. The execution whose
  * number is in ~/hold writes its process id to ~/held, and waits until ~/hold has another number. */
-void write_seeded_program(const char *name);
+void write_pausable_program(const char *name);
 
 void hold_execution(int number); /* counted from 1; 0 holds none */
 void wait_until_held(void);
