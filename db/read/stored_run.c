@@ -140,3 +140,14 @@ bool db_copy_run(struct db *db, struct arena *arena, const struct run_entry *ent
     batch->schemas = scan_schemas(db, arena);
     return sql_end(db, diag);
 }
+
+uint64_t db_results_digest(struct db *db, int64_t id)
+{
+    struct arena arena = {0};
+    struct diag unused;
+    sql_begin(db, DB_READ);
+    const struct stored_run stored = read_stored_run(db, &arena, id, NULL);
+    const uint64_t digest = sql_end(db, &unused) ? run_digest(&stored.batch, stored.run) : 0;
+    arena_release(&arena);
+    return digest;
+}

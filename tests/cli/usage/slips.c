@@ -121,5 +121,7 @@ Test(slips, a_run_that_is_in_both_compared_folders_is_in_both_columns_of_their_b
               "printf 'machine,order,test,time\\nh,1,a,%%s\\n' ${f#*:} >${f%%:*}.csv; done");
     output_of("benchtop export old new -o x.btop");
     expect_text(columns_of("reference current n_reference n_current", "./x.btop --all"), "105|155|2|2");
+    output_of("printf 'machine,order,test,time\\nh,2,b,1\\n' >b.csv; benchtop set alias b --test a");
+    expect_no_part(shell("benchtop export old/1.csv b.csv -o z.btop").err, "opens as a history");
     expect_part(shell("cp new/2.csv new/3.csv; benchtop export old new -o y.btop").err, "opens as a history");
 }

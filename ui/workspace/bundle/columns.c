@@ -16,20 +16,6 @@ struct matcher {
     VEC(struct candidate) candidates; /* all runs of the history */
 };
 
-/* A hash of the run's results; 0 if they cannot be read. The stored digest will not do: in a column it is
- * salted, so that equal runs stay apart. */
-static uint64_t results_digest(const struct workspace *workspace, const struct run_entry *run)
-{
-    struct arena arena = {0};
-    struct batch batch;
-    struct diag unused;
-    const uint64_t digest = db_copy_run(workspace->db, &arena, run, &batch, &unused)
-                                ? run_digest(&batch, batch.runs.items[0])
-                                : 0;
-    arena_release(&arena);
-    return digest;
-}
-
 static bool is_listed(const struct run_list *runs, const struct run_entry *run)
 {
     for (size_t i = 0; i < runs->count; i++)
@@ -44,7 +30,7 @@ static bool is_listed(const struct run_list *runs, const struct run_entry *run)
 static const struct run_entry *find_in_history(const struct matcher *matcher, const struct run_entry *wanted,
                                                const struct run_list *taken)
 {
-    const uint64_t digest = results_digest(matcher->compared, wanted);
+    const uint64_t digest = db_results_digest(matcher->compared->db, wanted->id);
     const struct run_entry *equal = NULL;
     size_t equal_count = 0;
     for (size_t i = 0; digest && i < matcher->candidates.count; i++) {
@@ -78,7 +64,7 @@ static void add_candidates(struct matcher *matcher, const struct workspace *hist
         const struct machine *machine = history->machines.items[i];
         for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
             *PUSH(matcher->arena, &matcher->candidates) =
-                (struct candidate){run, results_digest(history, run)};
+                (struct candidate){run, db_results_digest(history->db, run->id)};
     }
 }
 
