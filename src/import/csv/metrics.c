@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "src/import/csv/key_rules.h"
 #include "src/import/csv/statistics.h"
 
 enum { CHECKED_ROWS = 100 }; /* rows that must add up for a column to be the total of the others */
@@ -34,7 +33,8 @@ static bool is_stated_repeat_label(const struct csv_table *table, const struct c
 {
     const enum topic topic = column->title.topic;
     return title_is_among(&column->title, &table->source->options->non_keys) && !column->cells.fractions &&
-           !has_measured_title_or_unit(column) && topic != TOPIC_SIZE && topic != TOPIC_COUNT;
+           !column->cells.has_time_or_rate && topic != TOPIC_MEASURED && topic != TOPIC_SIZE &&
+           topic != TOPIC_COUNT;
 }
 
 /* Whether an undecided column may hold values. Beside a "value" column, it must be a statistic or measured.
