@@ -123,3 +123,43 @@ void batch_add_profiles(struct arena *arena, struct batch *batch, const struct p
         *PUSH(arena, &batch->new_profile_files) = file;
     }
 }
+
+static const char *finding_text(struct arena *arena, const struct bisect_finding *finding,
+                                const struct versions *versions)
+{
+    const struct version *good = &versions->items[finding->good], *bad = &versions->items[finding->bad];
+    if (finding->outcome == OUTCOME_NONE)
+        return "bisect found no culprit";
+    if (finding->outcome == OUTCOME_RANGE)
+        return arena_printf(arena, "the culprit is one of %zu commits in %s..%s",
+                            finding->bad - finding->good, good->label, bad->commit ? bad->label : "");
+    if (!bad->commit)
+        return arena_printf(arena, "the culprit is the %s", bad->label);
+    return arena_printf(arena, "the culprit is %.12s %s", bad->commit, bad->subject ? bad->subject : "");
+}
+
+struct notes notes_of_findings(struct arena *arena, const struct batch *batch,
+                               const struct bisection *bisection, const struct versions *versions)
+{
+    const size_t count = bisection->findings.count;
+    struct notes notes = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct bisect_finding *finding = &bisection->findings.items[i];
+        const struct run *run = batch->runs.items[i * SIDE_COUNT + SIDE_NEW];
+        const char *text =
+            arena_printf(arena, "%s%s%s", bisection->end.status == STEP_DONE ? "" : "incomplete search; ",
+                         count > 1 ? arena_printf(arena, "finding %zu of %zu; ", i + 1, count) : "",
+                         finding_text(arena, finding, versions));
+        *PUSH(arena, &notes) = (struct note){
+            run->machine,
+            run->order,
+            .test = "",
+            .metric = "",
+            .state = finding->outcome == OUTCOME_NONE ? STATE_NEW : STATE_CONFIRMED,
+            .text = redact_paths(arena, as_utf8(arena, text)),
+            .link = "",
+            .time = run->time,
+            .culprit = finding->outcome == OUTCOME_CULPRIT ? versions->items[finding->bad].commit : NULL};
+    }
+    return notes;
+}

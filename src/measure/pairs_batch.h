@@ -1,9 +1,11 @@
 /* Turns paired comparisons into runs that a cache or a bundle can hold; see src/model/paired_run.h. */
 #pragma once
 
+#include "src/measure/bisect.h"
 #include "src/measure/profiler.h"
 #include "src/measure/version.h"
 #include "src/model/batch.h"
+#include "src/model/note.h"
 
 /* What the runs say besides their samples. */
 struct pairs_origin {
@@ -26,3 +28,8 @@ void batch_add_pairs(struct arena *arena, struct batch *batch, const struct pair
 
 /* Adds the profiles to the orders of the two runs that were added last. */
 void batch_add_profiles(struct arena *arena, struct batch *batch, const struct profiled_pair *pair);
+
+/* A note on the new order of each finding, which says what the search found. `batch` has the pairs of exactly
+ * the findings, in their sequence. */
+struct notes notes_of_findings(struct arena *arena, const struct batch *batch,
+                               const struct bisection *bisection, const struct versions *versions);

@@ -27,6 +27,15 @@ Test(bisect_command, a_culprit_fails_the_gate_and_is_saved)
                                           "  ▲ BenchmarkWork (time) regressed +25%%  8 pairs against first\n",
                                           hash_of("slow")));
     expect_text(columns_of("verdict pairs", "report --machine pairs"), "regressed|8");
+    expect_part(columns_of("culprit", "list notes"), hash_of("slow"));
+}
+
+Test(bisect_command, a_bundle_names_the_culprit)
+{
+    make_history();
+    run_bisect("first..last -o ~/slow.btop");
+    expect_part(output_of("benchtop report slow.btop"),
+                arena_printf(&scratch, "\nconfirmed: the culprit is %.12s slow\n", hash_of("slow")));
 }
 
 Test(bisect_command, a_culprit_with_the_program_of_its_parent_gets_a_notice)

@@ -2,15 +2,33 @@
 
 enum { MIN_SAMPLES_FOR_BOX = 5, MAX_BIN_CELLS = 3, MAX_RINGS = 12 };
 
-static const double min_axis_span = 0.01; /* as a fraction of the values */
+static const double min_axis_span = 0.01;    /* as a fraction of the values */
+static const double min_whisker_share = 0.2; /* of an axis */
+static const double max_far_share = 0.1;     /* of a spread's samples; more are a second mode */
+
+/* Covers the bulk of each spread, or only the whiskers if a few far samples would take most of the axis. */
+static struct axis axis_for_bulk(const struct spread *spreads, size_t count, const char *unit)
+{
+    struct axis bulk = EMPTY_AXIS(unit), whiskers = EMPTY_AXIS(unit);
+    for (size_t i = 0; i < count; i++) {
+        axis_cover(&bulk, spreads[i].bulk_low);
+        axis_cover(&bulk, spreads[i].bulk_high);
+        axis_cover(&whiskers, spreads[i].low);
+        axis_cover(&whiskers, spreads[i].high);
+    }
+    const double span = whiskers.high - whiskers.low;
+    for (const struct spread *spread = spreads; spread < spreads + count; spread++) {
+        const size_t near = spread_count_up_to(spread, whiskers.high + span) -
+                            spread_count_below(spread, whiskers.low - span);
+        if ((double)(spread->count - near) > max_far_share * (double)spread->count)
+            return bulk;
+    }
+    return span > 0 && span < min_whisker_share * (bulk.high - bulk.low) ? whiskers : bulk;
+}
 
 struct axis axis_for_spreads(const struct spread *spreads, size_t count, const char *unit, bool covers_all)
 {
-    struct axis axis = EMPTY_AXIS(unit);
-    for (size_t i = 0; i < count; i++) {
-        axis_cover(&axis, spreads[i].bulk_low);
-        axis_cover(&axis, spreads[i].bulk_high);
-    }
+    struct axis axis = axis_for_bulk(spreads, count, unit);
     const double reach = covers_all ? INFINITY : axis.high - axis.low;
     const double lowest = axis.low - reach, highest = axis.high + reach;
     for (const struct spread *spread = spreads; spread < spreads + count; spread++) {

@@ -10,6 +10,23 @@ static const struct {
     const char *stated, *timed;
 } timed_metrics[] = {{"time", "time"}, {"user|system|task-clock", "cpu_time"}, {"memory_usage", "max_rss"}};
 
+static const struct {
+    const char *formats;
+    struct recipe recipe;
+} harness_recipes[] = {
+    {"pytest-benchmark", {NULL, PROGRAM_PLACEHOLDER " --benchmark-json={out}"}},
+    {"pyperf", {NULL, PROGRAM_PLACEHOLDER " -o {out}.json"}},
+    {"jmh|jmh-csv", {BUILD_PLACEHOLDER, PROGRAM_PLACEHOLDER " -rf json -rff {out}"}},
+};
+
+struct recipe placeholder_recipe(const struct doubt *doubt)
+{
+    for (size_t i = 0; i < COUNT_OF(harness_recipes); i++)
+        if (is_one_of(doubt->new.order->runs->format, harness_recipes[i].formats))
+            return harness_recipes[i].recipe;
+    return (struct recipe){BUILD_PLACEHOLDER, PROGRAM_PLACEHOLDER};
+}
+
 bool verdict_is_doubtful(enum verdict verdict)
 {
     return verdict == VERDICT_LIKELY || verdict == VERDICT_UNSURE;
@@ -148,6 +165,7 @@ struct styled_line settling_line(struct arena *arena, const char *lead, const st
     if (!doubt->series.count)
         return line;
     styled_line_add(arena, &line, STYLE_FAINT, "%s", lead);
-    styled_line_add(arena, &line, STYLE_VERBATIM, "%s", settling_command(arena, doubt, PLACEHOLDER_RECIPE));
+    styled_line_add(arena, &line, STYLE_VERBATIM, "%s",
+                    settling_command(arena, doubt, placeholder_recipe(doubt)));
     return line;
 }

@@ -8,6 +8,7 @@
 
 /* What stands in a command for the parts that the data cannot give. */
 #define RANGE_PLACEHOLDER "OLD..NEW"
+#define BUILD_PLACEHOLDER "BUILD"
 #define PROGRAM_PLACEHOLDER "PROGRAM"
 #define OLD_COMMAND_PLACEHOLDER "OLD COMMAND"
 #define NEW_COMMAND_PLACEHOLDER "NEW COMMAND"
@@ -24,7 +25,9 @@ struct recipe {
     const char *program; /* with its arguments, as shell words */
 };
 
-#define PLACEHOLDER_RECIPE ((struct recipe){"make", PROGRAM_PLACEHOLDER})
+/* What to offer before the user has typed a recipe: PROGRAM with the arguments that the harness needs to
+ * write its results to {out}, and a BUILD unless the harness runs the sources as they are. */
+struct recipe placeholder_recipe(const struct doubt *doubt);
 
 bool verdict_is_doubtful(enum verdict verdict); /* likely or unsure */
 

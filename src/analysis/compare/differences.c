@@ -8,6 +8,7 @@
 #include "src/model/paired_run.h"
 
 enum { MAX_WHOLE_VALUE_BYTES = 24 }; /* of longer values, only the words that differ are given */
+enum { FULL_HASH_DIGITS = 40, BRIEF_HASH_DIGITS = 10 };
 
 /* From the most telling to the least. One that only one of the runs states may not have changed at all. */
 enum relevance { PLATFORM_CHANGED, OTHER_CHANGED, PLATFORM_STATED_ONCE, OTHER_STATED_ONCE, INCIDENTAL };
@@ -72,6 +73,14 @@ static const char *differing_words(struct arena *arena, const char *value, const
                         tail ? " …" : "");
 }
 
+/* Abbreviates a full hash, unless `other` starts with the same digits. */
+static const char *brief_value(struct arena *arena, const char *value, const char *other)
+{
+    if (label_is_hash(value, FULL_HASH_DIGITS) && strncmp(value, other, BRIEF_HASH_DIGITS) != 0)
+        return arena_copy_part(arena, value, BRIEF_HASH_DIGITS);
+    return differing_words(arena, value, other);
+}
+
 /* "KEY BEFORE → AFTER" */
 static const char *difference_text(struct arena *arena, const struct parameter *before,
                                    const struct parameter *after)
@@ -79,8 +88,8 @@ static const char *difference_text(struct arena *arena, const struct parameter *
     if (!before || !after)
         return arena_printf(arena, "%s %s → %s", (after ? after : before)->key,
                             before ? before->value : "(none)", after ? after->value : "(none)");
-    return arena_printf(arena, "%s %s → %s", after->key, differing_words(arena, before->value, after->value),
-                        differing_words(arena, after->value, before->value));
+    return arena_printf(arena, "%s %s → %s", after->key, brief_value(arena, before->value, after->value),
+                        brief_value(arena, after->value, before->value));
 }
 
 static bool is_worth_listing(const struct parameter *before, const struct parameter *after, const char *label)
@@ -92,6 +101,15 @@ static bool is_worth_listing(const struct parameter *before, const struct parame
     const char *key = (after ? after : before)->key;
     return !starts_with(key, PAIRS_PARAMETER_PREFIX) &&
            !is_one_of(key, "start_time|end_time|id|order_id|order_by|" BUILD_PARAMETER);
+}
+
+/* Whether the parameter is the order, and only repeats the commit. */
+static bool is_repeated_order(const struct parameter *parameter, const struct parameters *all)
+{
+    for (size_t i = 0; parameter && text_equal(parameter->key, "order") && i < all->count; i++)
+        if (text_equal(all->items[i].key, "commit") && text_equal(all->items[i].value, parameter->value))
+            return true;
+    return false;
 }
 
 void column_list_differences(struct arena *arena, struct compared_column *column, const char *first,
@@ -107,6 +125,8 @@ void column_list_differences(struct arena *arena, struct compared_column *column
                                       j < after->count ? &after->items[j] : NULL);
         const struct parameter *old = sign <= 0 && i < before->count ? &before->items[i++] : NULL,
                                *new = sign >= 0 && j < after->count ? &after->items[j++] : NULL;
+        if (is_repeated_order(old, before) && is_repeated_order(new, after))
+            continue;
         if ((old || new) && is_worth_listing(old, new, label))
             *PUSH(arena, &by_relevance[relevance_of(old, new)]) = difference_text(arena, old, new);
     }

@@ -76,6 +76,15 @@ Test(test_charts, a_far_outlier_is_counted_and_is_an_arrow_until_the_axis_reache
     expect_part(line_with(see_no("o fits all"), "current  n=8"), "○");
 }
 
+Test(test_charts, several_far_outliers_leave_the_axis_to_the_boxes)
+{
+    const char *samples = "70 71 72 73 74 70 71 72 73 74 70 71 72 73 74 70 71 72 73 74 4000 4100";
+    open_orders(80, 24, (const char *[]){samples, samples}, 2);
+    const char *plot = line_with(see("current  n=22"), "current  n=22");
+    expect_part(plot, "━━━");
+    expect_part(plot, "›");
+}
+
 Test(test_charts, single_samples_get_no_panels_about_samples)
 {
     open_orders(160, 45, (const char *[]){"100", "120"}, 2);

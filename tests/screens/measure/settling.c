@@ -48,7 +48,7 @@ Test(settling, a_report_gives_one_command_whose_revisions_are_hashes_or_plain_na
         expect_text(
             printed_command("report runs.csv"),
             arena_printf(&scratch,
-                         "benchtop run %s --filter '^sort/1\\.5$' --metric time --build make -- PROGRAM",
+                         "benchtop run %s --filter '^sort/1\\.5$' --metric time --build BUILD -- PROGRAM",
                          cases[i][2]));
     }
     expect_no_part(output_of("benchtop report runs.csv --format csv"), "benchtop run");
@@ -91,11 +91,23 @@ Test(settling, the_commands_of_hyperfine_get_into_no_command)
                 "benchtop run --metric time 'OLD COMMAND' 'NEW COMMAND'");
 }
 
+Test(settling, pytest_gets_an_output_file_and_no_build_and_its_commits_are_listed_once)
+{
+    output_of(
+        "for n in 1 2; do printf "
+        "'{\"machine_info\":{\"node\":\"vm\"},\"commit_info\":{\"id\":\"a%%s%%038d\"},"
+        "\"benchmarks\":[{\"name\":\"t\",\"fullname\":\"t\",\"stats\":{\"mean\":1.%%s,\"data\":[1.%%s]}}]}' "
+        "$n 0 $n $n >$n.json; done");
+    const char *text = output_of("benchtop compare 1.json 2.json");
+    expect_part(text, "--metric time -- PROGRAM --benchmark-json={out}\n");
+    expect_part(text, "also changed  commit a100000000 → a200000000\n");
+}
+
 Test(settling, changes_gives_the_command_as_code_in_markdown)
 {
     write_history("a`b");
     expect_part(output_of("benchtop changes history.csv --format markdown"),
-                "`` benchtop bisect c0..c7 --filter '^a`b$' --metric time --build make -- PROGRAM ``");
+                "`` benchtop bisect c0..c7 --filter '^a`b$' --metric time --build BUILD -- PROGRAM ``");
 }
 
 Test(settling, the_key_bisects_an_event_and_records_its_culprit)
@@ -109,7 +121,7 @@ Test(settling, the_key_bisects_an_event_and_records_its_culprit)
     press("3");
     see("X finds the culprit");
     press("X Enter");
-    see("type the program\nbenchtop bisect c0..c7 --filter '^a'\\''; touch\n--build make --");
+    see("type the program\nbenchtop bisect c0..c7 --filter '^a'\\''; touch\n--build BUILD --");
     press("Left Left Left Left C-w \"'sh build'\" End 'sh ~/bench' Enter");
     see("~ must be in single quotes");
     press("C-w C-w \"$HOME/bench\" Enter");

@@ -19,8 +19,10 @@ static bool check_words(struct arena *arena, const struct texts *words, struct d
     for (size_t i = 0; i < COUNT_OF(placeholders); i++)
         if (texts_have(words, placeholders[i]))
             return FAIL(diag, NOWHERE, "replace %s first", shell_quote(arena, placeholders[i]));
-    return !text_equal(words->items[words->count - 1], "--") ||
-           FAIL(diag, NOWHERE, "type the program that runs the benchmarks after --");
+    if (text_equal(words->items[words->count - 1], "--"))
+        return FAIL(diag, NOWHERE, "type the program that runs the benchmarks after --");
+    return !texts_have(words, BUILD_PLACEHOLDER) ||
+           FAIL(diag, NOWHERE, "replace " BUILD_PLACEHOLDER " with the build command, or delete --build");
 }
 
 /* Keeps the line, and its build and program unless it compares two commands. */
@@ -116,7 +118,10 @@ static struct doubt doubt_of_item(struct arena *arena, const struct cursor_item 
 /* The command as it was last confirmed for this doubt, or else with the last build and program. */
 static const char *line_to_offer(struct rerun *rerun, const struct doubt *doubt)
 {
-    const char *bare = settling_command(&rerun->arena, doubt, (struct recipe){PLACEHOLDER_RECIPE.build, ""});
+    struct recipe recipe = placeholder_recipe(doubt);
+    if (text_equal(recipe.program, PROGRAM_PLACEHOLDER)) /* the user types it at the end of the line */
+        recipe.program = "";
+    const char *bare = settling_command(&rerun->arena, doubt, recipe);
     if (!text_equal(bare, rerun->offered))
         rerun->confirmed = NULL;
     rerun->offered = bare;

@@ -18,7 +18,7 @@ void note_add_to_line(struct arena *arena, struct styled_line *line, const struc
         return;
     styled_line_add(arena, line, STYLE_BOLD, "%s%s%s", note_state_names[note->state], *note->text ? ": " : "",
                     note->text);
-    if (*note_culprit(note))
+    if (*note_culprit(note) && !strstr(note->text, arena_printf(arena, "culprit is %.12s", note->culprit)))
         styled_line_add(arena, line, STYLE_BOLD, "culprit %s", note->culprit);
     if (*note->link)
         styled_line_add(arena, line, STYLE_UNDERLINED, "%s", note->link);

@@ -26,12 +26,16 @@ static size_t shared_folder_length(const struct machine *machine)
 }
 
 /* The run set's label with a hash of at least `min_length` digits cut to `length`, unless an order next to it
- * begins with the same digits, as build numbers such as 20250801a and 20250801b do. */
+ * begins with the same digits, as build numbers such as 20250801a and 20250801b do. Saved pairs have their
+ * version first, as in "main (old-3fa91c2e)". */
 static const char *cut_label(struct arena *arena, struct run_set run_set, size_t min_length, size_t length)
 {
     const struct order *order = run_set.order;
     const struct machine *machine = order->machine;
     const char *label = order->label, *whole = run_set_label(arena, run_set);
+    const char *version = order->runs->paired && !machine->has_columns ? strchr(label, ' ') : NULL;
+    if (version)
+        return arena_printf(arena, "%s (%.*s)", whole + (version - label) + 1, (int)(version - label), label);
     const bool is_ambiguous =
         (order > machine->orders && strncmp(order[-1].label, label, length) == 0) ||
         (order + 1 < machine->orders + machine->order_count && strncmp(order[1].label, label, length) == 0);

@@ -6,6 +6,7 @@
 
 #include "db/read/catalog.h"
 #include "db/read/profile_files.h"
+#include "db/write/settings.h"
 #include "src/base/path.h"
 #include "src/measure/pairs_batch.h"
 #include "ui/cli/commands/export/bundle.h"
@@ -78,15 +79,18 @@ static struct batch batch_of_results(const struct measuring *measuring, struct p
     return batch;
 }
 
-static bool store_batch(struct db *db, const struct batch *batch, struct diag *diag)
+static bool store_batch(struct db *db, const struct batch *batch, const struct notes *notes,
+                        struct diag *diag)
 {
-    return db && db_store(db, &(struct import_state){.merge = MERGE_APPEND}, batch, diag);
+    return db && db_store(db, &(struct import_state){.merge = MERGE_APPEND}, batch, diag) &&
+           (!notes->count || db_write_settings(db, &(struct settings){.notes = *notes}, diag));
 }
 
-static bool save_to_cache(struct job *job, const struct batch *batch, struct diag *diag)
+static bool save_to_cache(struct job *job, const struct batch *batch, const struct notes *notes,
+                          struct diag *diag)
 {
     struct db *cache = workspace_connect_cache(&job->workspace, DB_WRITE, diag);
-    const bool ok = store_batch(cache, batch, diag);
+    const bool ok = store_batch(cache, batch, notes, diag);
     const char *path = job->options->cache;
     const char *db_option = path ? arena_printf(job->arena, " --db %s", shell_quote(job->arena, path)) : "";
     db_close(cache);
@@ -118,10 +122,10 @@ static void report_failure_to_save(struct job *job, const struct diag *diag)
     job->workspace.bad_files++;
 }
 
-static void save(struct job *job, const struct batch *batch)
+static void save(struct job *job, const struct batch *batch, const struct notes *notes)
 {
     struct diag diag;
-    if (job->options->measuring.saves && !save_to_cache(job, batch, &diag))
+    if (job->options->measuring.saves && !save_to_cache(job, batch, notes, &diag))
         report_failure_to_save(job, &diag);
     if (output_is_bundle(job->options) && !save_to_bundle(job, &diag))
         report_failure_to_save(job, &diag);
@@ -151,15 +155,19 @@ bool saving_store(const struct measuring *measuring, struct diag *diag)
     struct workspace *workspace = &job->workspace;
     const struct paired_comparisons results = measuring_results(measuring);
     const struct batch batch = batch_of_results(measuring, results);
+    const struct notes notes =
+        notes_of_findings(job->arena, &batch, &measuring->bisection, &measuring->versions);
+    for (size_t i = 0; i < notes.count; i++)
+        settings_put(&workspace->settings, &workspace->arena, &(struct annotation){.note = notes.items[i]});
     workspace->options.directions = (struct settings){0}; /* the metrics have them already */
     workspace->db = db_open_in_memory(diag);
-    if (!store_batch(workspace->db, &batch, diag) ||
+    if (!store_batch(workspace->db, &batch, &notes, diag) ||
         !db_read_machines(workspace->db, &workspace->arena, &workspace->machines, diag) ||
         !db_read_profile_files(workspace->db, &workspace->arena, &workspace->profile_files, diag))
         return false;
     workspace_apply_settings(workspace);
     if (results.items[0]->pairs)
-        save(job, &batch);
+        save(job, &batch, &notes);
     else if (job->options->measuring.saves || output_is_bundle(job->options))
         message_print("no pair was measured, so nothing is saved");
     if (output_is_bundle(job->options))

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "ui/views/catalog/notes.h"
 #include "ui/views/compare/columns.h"
 #include "ui/views/report/columns.h"
 #include "ui/views/report/gate.h"
@@ -58,6 +59,19 @@ static void print_reference_heading(struct printer *printer, struct arena *arena
         print_line(printer, STYLE_BOLD, "Nothing earlier to compare with");
 }
 
+/* The note on saved pairs says what a bisection found. */
+static void print_pairs_note(struct printer *printer, struct arena *arena,
+                             const struct verdict_summary *summary)
+{
+    const struct run_set *run_sets = summary->comparison->run_sets;
+    const struct order *order = run_sets[CURRENT].order;
+    struct styled_line line = {0};
+    if (run_sets[summary->against].order &&
+        run_sets_paired_run(run_sets[summary->against], run_sets[CURRENT]))
+        note_add_to_line(arena, &line, notes_find_for_series(&order->machine->notes, order->label, "", NULL));
+    print_styled_line(printer, &line);
+}
+
 static void print_headings(struct printer *printer, struct arena *arena,
                            const struct verdict_summary *summary, bool starts_machine)
 {
@@ -68,6 +82,7 @@ static void print_headings(struct printer *printer, struct arena *arena,
     if (starts_machine)
         print_machine_heading(printer, arena, summary->comparison);
     print_reference_heading(printer, arena, summary);
+    print_pairs_note(printer, arena, summary);
 }
 
 /* Whether some mean is over several tests. */
