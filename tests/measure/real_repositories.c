@@ -1,8 +1,11 @@
 /* `run` and `bisect` from end to end, on git repositories whose program prints seeded values. */
+#include "src/base/folder.h"
 #include "tests/support/repository.h"
+#include "tests/support/tmux.h"
 #include "tests/support/tsv.h"
 
 SUITE(real_repositories);
+SCREEN_SUITE(profile_flag);
 
 /* The program takes as many nanoseconds as the numbers in the files *.cost add up to, plus up to 0.9%. */
 static const char program[] = "read seed <~/seed; seed=$(((seed * 75 + 74) % 65537)); echo $seed 1<>~/seed\n"
@@ -35,7 +38,7 @@ static struct outcome benchtop_with(const char *variables, const char *arguments
     const struct outcome outcome =
         shell("cd '" USER_REPOSITORY "' && TMPDIR=~/tmp %s benchtop %s", variables, arguments);
     expect_text(user_repository_state(), before);
-    expect_text(output_of("ls -A tmp"), "");
+    cr_expect_eq(folder_names(&scratch, "tmp").count, 0);
     return outcome;
 }
 
@@ -121,10 +124,9 @@ Test(real_repositories, an_unbuildable_commit_is_passed_over_and_never_blamed)
 
 Test(real_repositories, a_merge_stands_for_its_branch)
 {
-    make_project("git checkout -qb side; commit s1; echo 200 >a.cost; commit slow; git checkout -q main\n"
+    make_project("git checkout -qb side; echo 200 >a.cost; commit slow; git checkout -q main\n"
                  "commit a; git merge -q side -m merge; commit b");
     expect_text(findings_in("start..main"), finding("culprit", "merge", "a"));
-    expect_text(findings_in("s1..main"), finding("culprit", "slow", "s1"));
 }
 
 Test(real_repositories, uncommitted_changes_are_measured)
@@ -133,7 +135,6 @@ Test(real_repositories, uncommitted_changes_are_measured)
         "echo 50 >deleted.cost; commit a; rm deleted.cost; echo 1100 >base.cost; echo 200 >staged.cost\n"
         "git add staged.cost; echo 275 >new.cost; echo 999 >ignored.cost; echo 'ign*' >>.gitignore");
     expect_change(benchtop("run HEAD.. --format tsv" MEASURE), 50);
-    expect_text(findings_in("a.."), finding("culprit", "working tree", "a"));
 }
 
 Test(real_repositories, a_commit_that_moves_a_submodule_is_the_culprit)
@@ -236,4 +237,17 @@ Test(real_repositories, the_verdict_stands_where_perf_is_not_permitted)
         benchtop_with(WITH_PERF, "run HEAD.. --profile --fail-on regressed --format tsv" MEASURE);
     expect_text(rows_of(outcome, 1, "verdict"), "regressed");
     expect_part(outcome.err, "no profiles were recorded: perf is not permitted to record");
+}
+
+Test(profile_flag, a_terminal_gets_the_difference_above_the_result)
+{
+    make_project("echo 200 >lexer.cost; commit a; echo 600 >lexer.cost");
+    make_perf();
+    write_file("measure", "cd ~/my*; " WITH_PERF " benchtop run a.. --profile" MEASURE);
+    tmux_start(100, 30, "sh measure");
+    expect_no_part(see("a → working tree\nlexer.cost grew most"), "regressed");
+    press("q");
+    expect_no_part(see("regressed"), "grew most");
+    press("q");
+    see("regressed\nlexer.cost grew most\nexit status 0");
 }

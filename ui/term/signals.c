@@ -6,6 +6,7 @@
 
 #include "src/base/arena.h"
 
+enum { MAX_DEPTH = 2 };
 enum { FATAL = SIGNAL_COUNT }; /* in place of an event: the signal kills the process */
 
 /* SIGCONT counts as a resize, since the size may have changed while the process was stopped. */
@@ -20,7 +21,8 @@ static const struct caught_signal {
 
 static struct sigaction earlier_actions[COUNT_OF(caught)];
 static volatile sig_atomic_t arrived[SIGNAL_COUNT]; /* the number of the signal that caused the event, or 0 */
-static void (*fatal_handler)(void);
+static void (*fatal_handlers[MAX_DEPTH])(void);
+static volatile sig_atomic_t depth; /* how many calls of signals_catch() are not released */
 
 static void record_signal(int number)
 {
@@ -32,13 +34,15 @@ static void record_signal(int number)
 static void tidy_and_die(int number)
 {
     signal(number, SIG_DFL);
-    fatal_handler();
+    fatal_handlers[depth - 1]();
     raise(number);
 }
 
 void signals_catch(void (*on_fatal)(void))
 {
-    fatal_handler = on_fatal;
+    fatal_handlers[depth] = on_fatal;
+    if (depth++)
+        return;
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
         const struct sigaction ours = {.sa_handler = caught[i].event == FATAL ? tidy_and_die : record_signal,
                                        .sa_flags = SA_RESTART};
@@ -50,9 +54,9 @@ void signals_catch(void (*on_fatal)(void))
 
 void signals_release(void)
 {
-    for (size_t i = 0; i < COUNT_OF(caught); i++)
+    for (size_t i = 0; depth == 1 && i < COUNT_OF(caught); i++)
         sigaction(caught[i].number, &earlier_actions[i], NULL);
-    if (arrived[SIGNAL_END])
+    if (!--depth && arrived[SIGNAL_END])
         raise(arrived[SIGNAL_END]);
 }
 
@@ -70,13 +74,15 @@ bool signals_take(enum signal_event event)
 }
 
 /* Signals stay blocked between the check for events and the sleep, so that none is slept through. */
-void signals_wait(fd_set *descriptors, int highest)
+void signals_wait(fd_set *descriptors, int highest, int32_t timeout_ms)
 {
+    const struct timespec timeout = {timeout_ms / 1000, timeout_ms % 1000 * 1000000L};
     sigset_t all, old_mask;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &old_mask);
     if (arrived[SIGNAL_END] || arrived[SIGNAL_INTERRUPT] || arrived[SIGNAL_RESIZE] ||
-        (pselect(highest + 1, descriptors, NULL, NULL, NULL, &old_mask) < 0 && errno == EINTR))
+        (pselect(highest + 1, descriptors, NULL, NULL, timeout_ms < 0 ? NULL : &timeout, &old_mask) < 0 &&
+         errno == EINTR))
         FD_ZERO(descriptors);
     sigprocmask(SIG_SETMASK, &old_mask, NULL);
 }

@@ -75,35 +75,70 @@ static int32_t draw_news(const struct explorer *explorer, struct area line)
     return text ? draw_text(line, 0, 0, STYLE_REVERSED, text) + GAP : 0;
 }
 
+/* Draws the hints that fit: those that apply only now, or else those that always do. Returns the next x. */
+static int32_t draw_binding_hints(const struct explorer *explorer, struct area line, int32_t x,
+                                  bool are_occasional)
+{
+    const struct binding *binding;
+    for (size_t i = 0; (binding = screen_binding(explorer->top, i)); i++) {
+        const bool applies =
+            are_occasional ? binding->is_hinted && binding->is_hinted(explorer) : !binding->is_hinted;
+        if (binding->hint && applies && x + (int32_t)strlen(binding->hint) + GAP <= line.width)
+            x = draw_hint(line, x, binding->hint);
+    }
+    return x;
+}
+
 /* Draws any news, the bindings' hints that fit (none without data), then always help and quit. */
 static void draw_hints(const struct explorer *explorer, struct area line)
 {
-    const char *help = "? help", *quit = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
+    const char *help = "? help", *quit = explorer->top != explorer->tabs[REPORT_TAB] ? "q back"
+                                         : explorer->is_measuring                    ? "q stop"
+                                                                                     : "q quit";
     const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(quit));
-    const struct binding *binding;
     int32_t x = draw_news(explorer, line);
-    const bool has_data = explorer->report || explorer->workspace->profile_files.count;
-    for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
-        if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)
-            x = draw_hint(line, x, binding->hint);
+    const bool has_data =
+        explorer->report || explorer->workspace->profile_files.count || !explorer_has_tabs(explorer);
+    if (has_data) {
+        x = draw_binding_hints(explorer, area_part(line, 0, 0, end, 1), x, true);
+        x = draw_binding_hints(explorer, area_part(line, 0, 0, end, 1), x, false);
+    }
     draw_hint(line, draw_hint(line, x, help), quit);
+}
+
+static bool shows_whole_prompt(const struct explorer *explorer)
+{
+    return explorer->prompt.kind && explorer->prompt.kind->is_shown_whole;
+}
+
+static int32_t message_height(const struct explorer *explorer, struct area foot)
+{
+    const struct area unseen = area_part(foot, 0, 0, foot.width, 0);
+    return MAX(draw_wrapped(unseen, 0, MAX_MESSAGE_ROWS, STYLE_PLAIN, explorer->message.text), 1);
 }
 
 static int32_t foot_height(const struct explorer *explorer, struct area all)
 {
     const struct area unseen = area_part(all, 0, 0, all.width, 0);
-    return MAX(draw_wrapped(unseen, 0, MAX_MESSAGE_ROWS, STYLE_PLAIN, explorer->message.text), 1);
+    return message_height(explorer, all) +
+           (shows_whole_prompt(explorer) ? prompt_draw_whole(explorer, unseen) : 0);
 }
 
-/* Draws the message, or else the prompt, or else the hints and the status. */
+/* Draws the message, or else the prompt, or else the hints and the status. A prompt that is shown whole
+ * stands below the message or its label. */
 static void draw_foot(struct explorer *explorer, struct area foot)
 {
+    const int32_t rows = message_height(explorer, foot);
     if (*explorer->message.text)
-        draw_wrapped(foot, 0, foot.height, STYLE_BOLD, explorer->message.text);
+        draw_wrapped(foot, 0, rows, STYLE_BOLD, explorer->message.text);
+    else if (shows_whole_prompt(explorer))
+        draw_heading(foot, 0, explorer->prompt.kind->label);
     else if (explorer->prompt.kind)
         prompt_draw(explorer, foot);
     else
         draw_hints(explorer, area_part(foot, 0, 0, draw_status(explorer, foot), 1));
+    if (shows_whole_prompt(explorer))
+        prompt_draw_whole(explorer, area_part(foot, 0, rows, foot.width, foot.height - rows));
 }
 
 void frame_show(struct explorer *explorer)

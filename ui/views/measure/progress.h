@@ -9,6 +9,10 @@ struct progress {
     const struct runner_status *status;
     const struct paired_comparison *comparison; /* the latest that was begun */
     const struct bisection *bisection;          /* NULL for `run` */
+    const struct runner_spec *spec;
+    const struct paired_options *options;
+    bool is_done;
+    const char *obstacle; /* once done: why the results are not complete, as a phrase; else NULL */
 };
 
 /* "building 1a2b3c4", "measuring main against v1.4" or the range that is left. It changes only now and then.
@@ -21,5 +25,5 @@ const char *progress_count_text(struct arena *arena, const struct progress *prog
 /* "1h05m", "1m30s", "2s" or "0.25s", which --budget accepts too. */
 const char *elapsed_text(struct arena *arena, int64_t milliseconds);
 
-/* A version's label for use in a sentence: a command is put in backquotes. */
+/* A version's label for use in a sentence: a command is put in backquotes, and a long one is cut. */
 const char *version_name(struct arena *arena, const struct version *version);

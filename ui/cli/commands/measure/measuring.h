@@ -4,6 +4,7 @@
 #include "src/measure/bisect.h"
 #include "src/measure/profiler.h"
 #include "ui/cli/job.h"
+#include "ui/views/measure/progress.h"
 
 /* It must not move in memory, since the runner and the executor point to it. */
 struct measuring {
@@ -17,11 +18,13 @@ struct measuring {
     struct bisection bisection;          /* for `bisect` */
 
     VEC(struct profiled_pair) profiles; /* for --profile */
-    struct texts profile_notices;
+    struct texts profile_notices;       /* join those of `status` on closing */
 
     /* These outlast the runner: */
     struct versions versions;
     struct runner_status status;  /* set on closing */
+    VEC(struct metric) metrics;   /* the name and title of each that the program has reported */
+    bool has_build_failed;        /* in the latest step */
     int64_t longest_execution_ms; /* of those that ended by themselves */
     int64_t stopped_execution_ms; /* how long the one that was stopped had run; else 0 */
 };
@@ -44,6 +47,9 @@ struct step_result measuring_last_step(const struct measuring *measuring, size_t
 /* After closing: why the results cannot be trusted to be complete, as a phrase; NULL if they can. A budget
  * that ends among healthy executions is no obstacle, provided that some verdict was possible. */
 const char *measuring_obstacle(const struct measuring *measuring);
+
+/* The present state, which after closing is the final one. */
+struct progress measuring_progress(const struct measuring *measuring);
 
 struct paired_comparisons VEC_OF(const struct paired_comparison *);
 

@@ -6,6 +6,7 @@
 #include "ui/tui/keys/fold.h"
 #include "ui/tui/keys/navigate.h"
 #include "ui/tui/keys/open_profile.h"
+#include "ui/tui/keys/settle.h"
 #include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/test/test.h"
 #include "ui/tui/screens/triage/notes.h"
@@ -75,7 +76,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
                                                               : "This event is no longer listed.");
         return;
     }
-    const struct styled_line heading = event_heading(arena, group), details = event_details(arena, group);
+    const struct styled_line heading = event_heading(arena, group);
+    struct styled_line details = event_details(arena, group);
+    add_bisect_hint(arena, &details, group);
     int32_t y = draw_styled_line(area, 0, MAX_HEADING_ROWS, &heading);
     if (explorer->workspace->machines.count > 1)
         y += draw_wrapped(area, y, MAX_HEADING_ROWS, STYLE_PLAIN, event_machines_text(arena, group, false));
@@ -93,7 +96,9 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
     return (struct cursor_item){.run_set = machine_point(found->event->machine, found->event->point),
                                 .series = found->change->series,
                                 .reference = machine_point(found->event->machine, found->change->previous),
-                                .noted_order = note ? note->order : NULL};
+                                .noted_order = note ? note->order : NULL,
+                                .event = shown_event(screen),
+                                .change = found};
 }
 
 void place_set_event(struct place *place, const struct event *event)
@@ -145,8 +150,9 @@ static const struct binding bindings[] = {
 
 const struct screen_kind event_screen = {
     .title = "Event",
-    .keymaps = {OWN_KEYS("Event", bindings), &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys,
-                &folding_keys, &moving_keys, &copy_and_save_keys, &export_keys},
+    .keymaps = {OWN_KEYS("Event", bindings), &triage_keys, &settle_event_keys, &open_profile_keys,
+                &sorting_keys, &searching_keys, &folding_keys, &moving_keys, &copy_and_save_keys,
+                &export_keys},
     .searched_names = "test|machine",
     .inherits_caption = true,
     .refresh = refresh,
