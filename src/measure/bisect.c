@@ -261,7 +261,15 @@ static bool narrow(struct search *search, struct bisect_finding *finding)
     return false;
 }
 
-/* The threshold for the ranges beside a finding; NAN if the finding explains enough of the whole's change. */
+/* Half of the width of a confirmed change's interval, on the scale of log_change_size(). */
+static double log_error(const struct paired_judgement *judgement)
+{
+    return fabs(log_change_size(judgement->high) - log_change_size(judgement->low)) / 2;
+}
+
+/* The threshold for the ranges beside a finding; NAN if the finding explains enough of the whole's change.
+ * A remainder counts if it is a quarter of the whole, or more than the two changes' errors can account for.
+ */
 static double remainder_threshold(const struct search *search, const struct bisect_finding *whole,
                                   const struct bisect_finding *part)
 {
@@ -269,7 +277,8 @@ static double remainder_threshold(const struct search *search, const struct bise
     const double total = log_change_size(whole->row->judgement.change);
     if (isinf(total))
         return threshold;
-    const double least = fmax(log1p(threshold), total / 4);
+    const double error = hypot(log_error(&whole->row->judgement), log_error(&part->row->judgement));
+    const double least = fmax(log1p(threshold), fmin(total / 4, error));
     if (total - log_change_size(part->row->judgement.change) < least)
         return NAN;
     return fmax(threshold, whole->row->judgement.rose ? expm1(least) : -expm1(-least));
@@ -325,4 +334,19 @@ void bisect_search(struct arena *arena, const struct executor *executor, const s
             (struct bisect_finding){OUTCOME_NONE, all.low, all.high, ends, choose_explaining_row(ends)};
     bisection->phase = PHASE_DONE;
     arena_release(&search.step_arena);
+}
+
+double bisection_remainder(const struct bisection *bisection)
+{
+    if (!bisection->followed || !bisection->findings.count)
+        return NAN;
+    double rest = log1p(bisection->followed->judgement.change),
+           error = log_error(&bisection->followed->judgement);
+    for (size_t i = 0; i < bisection->findings.count; i++) {
+        const struct paired_judgement *part = &bisection->findings.items[i].row->judgement;
+        rest -= log1p(part->change);
+        error = hypot(error, log_error(part));
+    }
+    return isfinite(rest) && fabs(rest) > fmax(error, log1p(bisection->followed->threshold)) ? expm1(rest)
+                                                                                             : NAN;
 }

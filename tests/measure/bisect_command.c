@@ -1,4 +1,4 @@
-/* What `bisect` prints, gates on, saves and records. real_repositories.c tests the search itself. */
+/* What `bisect` prints, gates on and saves. real_repositories.c tests the search itself. */
 #include "tests/support/repository.h"
 #include "tests/support/tsv.h"
 
@@ -17,23 +17,49 @@ static struct outcome run_bisect(const char *arguments)
     return shell("cd '" USER_REPOSITORY "' && benchtop bisect %s" PROGRAM, arguments);
 }
 
-Test(bisect_command, a_culprit_fails_the_gate_and_is_saved_and_recorded)
+Test(bisect_command, a_culprit_fails_the_gate_and_is_saved)
 {
     make_history();
-    write_file("r.csv", "machine,order,test,value,unit\nci,1,a,1,s\nci,2,a,2,s\n");
-    output_of("benchtop import r.csv && benchtop triage ci@2 --state confirmed --note 'seen twice'");
-    const struct outcome outcome = run_bisect("first..last --event ci@2 --save --fail-on regressed");
+    const struct outcome outcome = run_bisect("first..last --save --fail-on regressed");
     cr_expect_eq(outcome.status, 1, "%s", outcome.err);
-    expect_text(
-        outcome.out,
-        arena_printf(&scratch,
-                     "Gate failed: 1 regressed.\n\nCulprit: %.12s slow\n"
-                     "  ▲ BenchmarkWork (time) regressed +25%%  (+25%% to +25%%, 8 pairs against first)\n",
-                     hash_of("slow")));
-    const char *note = output_of("benchtop triage ci@2 --format tsv");
-    expect_part(note, "confirmed\tseen twice");
-    expect_part(note, hash_of("slow"));
+    expect_text(outcome.out,
+                arena_printf(&scratch,
+                             "Gate failed: 1 regressed.\n\nCulprit: %.12s slow\n"
+                             "  ▲ BenchmarkWork (time) regressed +25%%  8 pairs against first\n\n"
+                             "Total: last against first\n  ▲ BenchmarkWork (time) regressed +25%%  8 pairs\n",
+                             hash_of("slow")));
     expect_text(columns_of("verdict pairs", "report --machine pairs"), "regressed|8");
+}
+
+Test(bisect_command, a_culprit_with_the_program_of_its_parent_gets_a_notice)
+{
+    make_user_repository(
+        "echo 'echo BenchmarkWork 1 $(cat level) ns/op' >bench; chmod +x bench\n"
+        "echo 100 >level; commit first; echo 125 >level; commit slow; echo >>bench; commit last");
+    const struct outcome outcome =
+        shell("cd '" USER_REPOSITORY "' && benchtop bisect first..last -- ./bench");
+    expect_part(outcome.err, arena_printf(&scratch, "The program files of first and %.10s are identical",
+                                          hash_of("slow")));
+}
+
+Test(bisect_command, the_total_tells_what_the_culprits_leave)
+{
+    make_user_repository(
+        "for ns in 1000 1500 1200; do echo \"echo BenchmarkWork 1 $ns ns/op\" >bench; commit t$ns; done");
+    const char *text = run_bisect("t1000..t1200").out;
+    expect_part(text, "Total: t1200 against t1000\n  ▲ BenchmarkWork (time) regressed +20%  8 pairs\n");
+    expect_part(text, "The other commits together account for about -20%.");
+}
+
+Test(bisect_command, two_dots_between_diverged_branches_get_a_notice)
+{
+    make_history();
+    const char *log =
+        output_of("cd '" USER_REPOSITORY
+                  "' && git checkout -q -b pr first && git -c user.name=a -c user.email=a@b commit -q "
+                  "--allow-empty -m pr && benchtop run last..pr --from go" PROGRAM " 2>&1");
+    expect_part(log,
+                "last has commits that pr lacks, and their effects are measured too. last...pr compares");
 }
 
 Test(bisect_command, an_improvement_names_nobody)
@@ -42,16 +68,22 @@ Test(bisect_command, an_improvement_names_nobody)
     const struct outcome outcome = run_bisect("first..last --better time=higher --fail-on regressed");
     cr_expect_eq(outcome.status, 0, "%s", outcome.err);
     expect_part(outcome.out, "No culprit: last has improved against first.");
-    expect_text(run_bisect("slow..last --format csv").out,
+    expect_text(run_bisect("slow..last --from go --format csv").out,
                 "outcome,commit,subject,good,test,metric,change_pct,low_pct,high_pct\n"
                 "none,,,,BenchmarkWork,time,0,0,0\n");
 }
 
-Test(bisect_command, an_unknown_event_is_refused_before_any_build)
+Test(bisect_command, an_interruption_is_marked_and_the_kept_builds_are_announced_at_once)
 {
     make_history();
-    const struct outcome outcome = run_bisect("first..last --event ci@2 --build 'touch ~/built'");
-    cr_expect_eq(outcome.status, 2);
-    expect_part(outcome.err, "--event: ci@2: the cache has no machine ci");
-    cr_expect_neq(shell("test -e built").status, 0);
+    write_file(
+        "stop",
+        "echo $$ >>~/calls; test $(wc -l <~/calls) != 2 || { kill -INT $(cat ~/pid); exec sleep 300; }");
+    const char *command = "cd '" USER_REPOSITORY "' && sh -c 'echo $$ >~/pid; exec env --default-signal "
+                          "benchtop bisect slow..last --build \". ~/stop\"" PROGRAM "'";
+    expect_part(shell("%s", command).out, "\nIncomplete: interrupted.\n");
+    const char *log = shell("%s", command).err, *notice = strstr(log, "Using 1 build");
+    cr_assert(notice, "%s", log);
+    expect_part(notice, "measuring last against slow");
+    expect_no_part(notice + 1, "Using ");
 }

@@ -29,7 +29,6 @@ Test(run_command, usual_slips_get_the_right_command)
     expect_refusal("benchtop run --build make a b", "--build goes with a range");
     expect_refusal("benchtop run a ''", "the second command is empty");
     expect_refusal("benchtop bisect -- ./bench", "bisect needs a range");
-    expect_refusal("benchtop run a b --event m@1", "--event does not apply here");
     expect_refusal("for t in 0 5x 1s1m m 1..5s; do benchtop run a b --budget $t && break; done",
                    "found \"1..5s\"");
     expect_part(output_of("benchtop completion bash -- bisect --bu"), "--build\t");
@@ -66,7 +65,12 @@ Test(run_command, programs_get_the_columns_of_compare_and_the_paired_figures)
 
 Test(run_command, people_get_every_row_with_its_interval_after_the_gate)
 {
-    const char *text = expect_start(SLOWER GATE, 1, "Gate failed: 1 regressed.\n▲ BenchmarkWork").out;
+    const char *text = expect_start(SLOWER GATE, 1,
+                                    "Gate failed: 1 regressed.\n\n"
+                                    "sh bench new 1100 against sh bench old 1000  threshold 2%\n")
+                           .out;
+    expect_part(text,
+                "  Verdict    Test           Metric       Old       New  Change  Interval      Pairs\n");
     expect_part(text, "+10%  +10% to +10%      9\n  unchanged  BenchmarkIdle");
     expect_start(SAME GATE " --format markdown", 0, "**Gate passed: no counted row is regressed.**\n");
     expect_start(SLOWER GATE " --better time=higher", 0, "Gate passed");
@@ -76,7 +80,7 @@ Test(run_command, people_get_every_row_with_its_interval_after_the_gate)
 
 Test(run_command, a_timed_program_has_three_rows)
 {
-    const struct outcome outcome = run_seeded(SAME " --time --threshold 1e6 --sort metric --format tsv");
+    const struct outcome outcome = run_seeded(SLOWER " --time --threshold 1e6 --sort metric --format tsv");
     const struct tsv table = tsv_parse(outcome.out);
     cr_assert_eq(table.rows.count, 3);
     expect_text(tsv_text(&table, 0, "metric"), "cpu_time");
@@ -88,11 +92,34 @@ Test(run_command, an_unsure_row_passes_aloud_and_says_what_would_settle_it)
 {
     const char *text =
         expect_start("'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((955 + n % 2 * 90))\"'" GATE, 0,
-                     "Gate passed: no counted row is regressed.  ? 1 unsure.")
+                     "Gate passed: no counted row is regressed.  ? 1 unsure, perhaps up to 4.5% worse.")
             .out;
     expect_part(text, "1 row is unsure after 200 pairs");
     expect_part(text, "--threshold 5 ");
     expect_part(text, "{tests}");
+}
+
+/* Four pairs in nine are no slower, so the row's own interval includes 0. */
+Test(run_command, a_large_median_alone_does_not_hold_up_the_gate)
+{
+    expect_start("'sh bench old 1000' 'sh bench new 1000 \"set -- 0 \\$((n % 9 < 5 ? 1300 : 950))\"'" GATE, 0,
+                 "Gate passed: no counted row is regressed.  ? 1 unsure, perhaps up to 30% worse.");
+}
+
+Test(run_command, a_gate_on_likely_stops_a_regression)
+{
+    expect_start(SLOWER " --fail-on likely", 1, "Gate failed: 1 regressed.");
+}
+
+Test(run_command, a_pass_names_failed_and_removed_tests)
+{
+    const char *text =
+        expect_start("'sh bench old 1 \"echo BenchmarkA 1 5 ns/op; echo BenchmarkB 1 5 ns/op\"' "
+                     "'sh bench new 1 \"echo --- FAIL: BenchmarkA\"' --from go" GATE,
+                     0, "Gate passed")
+            .out;
+    expect_part(text, " 1 failed.  ");
+    expect_part(text, " 1 removed.  --fail-on ");
 }
 
 Test(run_command, a_failing_program_shows_its_output_and_decides_nothing)
@@ -105,13 +132,24 @@ Test(run_command, a_failing_program_shows_its_output_and_decides_nothing)
     cr_expect_eq(run_seeded("false true").status, 2);
 }
 
-Test(run_command, a_failed_execution_is_counted)
+#define CRASH_AT(remainder) "\"test \\$((n % 3)) = " #remainder " && echo bad index && kill -KILL \\$\\$\""
+
+/* With two rows, (n + 1) / 2^n <= 0.025 needs 9 failures. */
+Test(run_command, failures_of_the_new_side_alone_fail_the_gate)
 {
     const char *text =
-        expect_start("'sh bench old 1000' 'sh bench new 1000 \"test \\$n = 3 && exit 1\"'" GATE, 0,
-                     "Gate passed")
+        expect_start(
+            "'sh bench old 1000' 'sh bench new 1000 " CRASH_AT(2) "' --from go --save" GATE ",failed", 1,
+            "Gate failed: 9 pairs in which only the new side failed.\n\nAn execution failed only on the new "
+            "side")
             .out;
-    expect_part(text, "An execution failed in 1 pair, which was left out.");
+    expect_part(text, "\n  | bad index\n");
+    cr_expect_eq(shell("benchtop report --fail-on failed").status, 1);
+    cr_expect_eq(shell("benchtop compare @new @old --fail-on failed").status, 0);
+    expect_part(output_of("benchtop report" GATE), "9 pairs in which only the new side failed.  --fail-on");
+    expect_start("'sh bench old 1000 " CRASH_AT(1) "' 'sh bench new 1000 " CRASH_AT(2) "' --from go" GATE
+                                                                                       ",failed",
+                 0, "Gate passed");
 }
 
 Test(run_command, a_gate_that_selects_nothing_does_not_pass)

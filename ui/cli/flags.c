@@ -291,7 +291,10 @@ bool flag_add_choices(struct arena *arena, const char *name, const char *value, 
 
 static bool add_fail_on(struct options *options, const char *value, struct diag *diag)
 {
-    return flag_add_choices(options->arena, "--fail-on", value, &options->fail_on, diag);
+    const bool ok = flag_add_choices(options->arena, "--fail-on", value, &options->fail_on, diag);
+    if (options->fail_on & VERDICT_BIT(VERDICT_LIKELY)) /* a sure regression is at least likely */
+        options->fail_on |= VERDICT_BIT(VERDICT_REGRESSED);
+    return ok;
 }
 
 #define SETS(member) .offset = offsetof(struct options, member)
@@ -307,8 +310,6 @@ const struct flag flags[] = {
     {"--profile", NULL, FLAGS_MEASURING, "then record both sides with perf, and show what grew",
      SETS(measuring.profiles)},
     {"--save", NULL, FLAGS_MEASURING, "store the pairs in the cache", SETS(measuring.saves)},
-    {"--event", "SELECTOR", FLAGS_BISECTING, "record the culprit on the event at MACHINE@ORDER",
-     SETS(measuring.event)},
 
     {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", .set = add_machine},
     {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .set = add_order},

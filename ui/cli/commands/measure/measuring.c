@@ -109,6 +109,10 @@ void measuring_run(struct measuring *measuring)
         bisect_search(arena, &measuring->executor, &measuring->options, &measuring->bisection);
     else
         paired_measure(arena, &measuring->executor, &measuring->options, &measuring->comparison);
+    for (size_t i = 0; i < measuring->bisection.findings.count; i++) {
+        const struct bisect_finding *finding = &measuring->bisection.findings.items[i];
+        runner_notice_identical_programs(measuring->runner, finding->good, finding->bad);
+    }
 }
 
 bool measuring_can_resume(const struct measuring *measuring)
@@ -232,11 +236,16 @@ const char *measuring_obstacle(const struct measuring *measuring)
     return obstacle ? obstacle : row_obstacle(arena, first_result(measuring));
 }
 
+const struct runner_status *measuring_status(const struct measuring *measuring)
+{
+    return measuring->runner ? runner_status(measuring->runner) : &measuring->status;
+}
+
 struct progress measuring_progress(const struct measuring *measuring)
 {
     const bool is_bisection = measuring->spec.is_bisection, is_done = !measuring->runner;
     return (struct progress){.versions = &measuring->versions,
-                             .status = is_done ? &measuring->status : runner_status(measuring->runner),
+                             .status = measuring_status(measuring),
                              .comparison =
                                  is_bisection ? measuring->bisection.comparison : &measuring->comparison,
                              .bisection = is_bisection ? &measuring->bisection : NULL,
