@@ -49,7 +49,7 @@ BENCH_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
 ALL_CODE := $(sort $(shell find src db ui tests samples -name '*.[ch]'))
 CORPUS ?= ../shared/corpus
 
-.PHONY: all deps lint-deps demo screenshot test sanitize conformance bench lint format clean
+.PHONY: all deps lint-deps demo screenshot test sanitize conformance bench bench-busy lint format clean
 .PHONY: install uninstall dist deb-deps deb static
 .DELETE_ON_ERROR:
 
@@ -141,6 +141,9 @@ conformance: $(BUILD)/benchtop $(BUILD)/run-conformance
 
 bench: $(BUILD)/benchtop $(BUILD)/run-bench
 	@$(RUN) CORPUS='$(abspath $(CORPUS))' $(BUILD)/run-bench --jobs 1 $(TESTFLAGS)
+
+bench-busy: $(BUILD)/benchtop
+	@python3 tests/bench/busy/trials.py $<
 
 lint: $(OBJECTS) $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(ALL_CODE)))
 	@clang-format --dry-run --Werror $(ALL_CODE)

@@ -43,7 +43,7 @@ def build_copy(project: Path, number: int, name: str) -> Path:
 def benchtop_rows(arguments: list[str], project: Path) -> tuple[int, list[dict[str, str]]]:
     command = [os.path.abspath(sys.argv[1]), *arguments, "--build", "make", "--format", "csv", "--", *SUITE]
     done = subprocess.run(command, cwd=project, capture_output=True, text=True)
-    if done.returncode > 1:
+    if not done.stdout:
         sys.exit(done.stderr)
     return done.returncode, list(csv.DictReader(done.stdout.splitlines()))
 
@@ -57,14 +57,14 @@ def u_test_finds_slower(old: list[float], new: list[float]) -> bool:
 
 
 def compare(project: Path, old: int, new: int) -> Outcomes:
-    status, rows = benchtop_rows(["run", f"c{old}..c{new}", "--fail-on", "regressed"], project)
+    status, rows = benchtop_rows(["run", f"c{old}..c{new}", "--fail-on", "regressed,failed"], project)
     regressed = {row["test"].split("/")[0] for row in rows if row["verdict"] == "regressed"}
     copies = [build_copy(project, old, "old"), build_copy(project, new, "new")]
     commands = [" ".join([f"{copy.name}/bench", *SLOWED_TEST[1:]]) for copy in copies]
     output_of(["hyperfine", "-N", "-w1", f"-r{HYPERFINE_RUNS}", "--export-json=times", *commands], project.parent)
     times = [result["times"] for result in json.loads((project.parent / "times").read_text())["results"]]
     return {
-        "benchtop run": f"failed on {', '.join(sorted(regressed))}" if status else "passed",
+        "benchtop run": ("passed", f"failed on {', '.join(sorted(regressed))}", "undecided")[status],
         "hyperfine and a U test": "failed" if u_test_finds_slower(*times) else "passed",
     }
 
