@@ -62,6 +62,16 @@ Test(bundle_screens, a_folded_row_opens_on_its_test_screen_unless_the_command_li
     see("100 against 99\n1 Report");
 }
 
+Test(bundle_screens, two_files_open_on_the_same_comparison)
+{
+    write_file("old.csv", "machine,order,test,value\nh1,9,a,100\nh1,9,a,101\nh1,9,a,102\nh1,9,b,5\n");
+    write_file("new.csv", "machine,order,test,value\nh2,8,a,200\nh2,8,a,201\nh2,8,a,202\nh2,8,b,5\n");
+    tmux_start(80, 24, "benchtop old.csv new.csv");
+    const char *before = body(see("new.csv against old.csv\n? help"));
+    export_and_open();
+    expect_text(body(see("new.csv against old.csv\n? help")), before);
+}
+
 Test(bundle_screens, compare_keeps_its_columns_and_reference)
 {
     import_two_machines();

@@ -22,6 +22,8 @@ const struct command demo_command = {
     .name = "demo",
     .arguments = "",
     .summary = "Open the explorer on built-in samples",
+    .topic = TOPIC_START,
+    .label = "explore sample data",
     .details = "The samples are eight weeks of nightly runs on three machines, and last night's\n"
                "commit is slower. Their timings and profiles are real; the commits' hashes,\n"
                "subjects and dates are simulated. The machine llvm has published SPEC CPU2006\n"
