@@ -84,7 +84,6 @@ static _Noreturn void run_child(const struct texts *words)
     counting.xOpen = open_counting;
     counting.xDelete = count_delete;
     sqlite3_vfs_register(&counting, true);
-    signal(SIGINT, SIG_DFL); /* `make &` starts with SIGINT ignored */
     dup2(open(".said", O_WRONLY | O_CREAT | O_TRUNC, 0666), STDERR_FILENO);
     const int status = (int)command_run(words->items, words->count);
     const ssize_t written = write(open(".moments", O_WRONLY | O_CREAT, 0666), &io_calls, sizeof io_calls);

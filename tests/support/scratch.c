@@ -1,6 +1,7 @@
 #include "tests/support/scratch.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,8 @@ void scratch_open(void)
     setenv("LANG", "C.UTF-8", 1);
     for (size_t i = 0; i < COUNT_OF(unwanted); i++)
         unsetenv(unwanted[i]);
+    signal(SIGINT, SIG_DFL); /* `make &` starts with SIGINT ignored, and `nohup make` with SIGHUP */
+    signal(SIGHUP, SIG_DFL);
 }
 
 static int run_shell(const char *command)
