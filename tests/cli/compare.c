@@ -1,4 +1,6 @@
 /* `compare`, on made-up results. */
+#include <string.h>
+
 #include "tests/support/tsv.h"
 
 static void set_up(void)
@@ -26,9 +28,9 @@ Test(compare, people_get_three_columns_side_by_side)
 {
     const char *text = output_of("benchtop compare --rule lnt old.csv new.csv next.csv");
     expect_part(text, "A: old.csv  B: new.csv  C: next.csv");
-    expect_part(text, "Test  Metric: time  A   B    B vs A  C    C vs A");
-    expect_part(text, "a                   8  12  ▲   +50%  8        0%");
-    expect_part(text, "b                   4   4        0%  2  ▼   -50%");
+    expect_part(text, "Metric: time\nTest  A   B    B vs A  C    C vs A");
+    expect_part(text, "a     8  12  ▲   +50%  8        0%");
+    expect_part(text, "b     4   4        0%  2  ▼   -50%");
 }
 
 Test(compare, two_files_open_as_a_comparison_unless_one_is_a_history)
@@ -151,4 +153,12 @@ Test(compare, regressions_lead_and_minor_rows_count_only_on_request)
     expect_no_part(text, "rate");
     expect_part(output_of("benchtop report --rule lnt s.csv --all"), "rate");
     cr_expect_eq(shell("benchtop report --rule lnt s.csv --fail-on regressed --metric rate").status, 1);
+}
+
+Test(compare, a_time_leads_if_no_metric_is_the_headline)
+{
+    write_file("s.csv", "order,test,max_rss,time\n1,t,900,4\n2,t,990,5\n");
+    expect_part(output_of("benchtop report s.csv"), "geomean  time +25%");
+    const char *text = output_of("benchtop history t s.csv");
+    cr_expect_lt(strstr(text, "time"), strstr(text, "max_rss"), "%s", text);
 }

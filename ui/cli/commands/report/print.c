@@ -1,5 +1,7 @@
 #include "ui/cli/commands/report/print.h"
 
+#include <sys/stat.h>
+
 #include "ui/cli/commands/report/fit.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
@@ -181,6 +183,14 @@ static bool fit_and_print(struct job *job, struct report_document document, stru
     return true;
 }
 
+/* Whether the document has the gate's line, and goes to the same terminal or log as standard error. */
+static bool is_gate_line_among_messages(const struct job *job)
+{
+    struct stat out, err;
+    return output_is_human_readable(job) && fstat(fileno(job->printer.out), &out) == 0 &&
+           fstat(fileno(stderr), &err) == 0 && out.st_dev == err.st_dev && out.st_ino == err.st_ino;
+}
+
 bool job_apply_gate(struct job *job, const struct gate *gate, const struct gate_outcome *outcome,
                     struct diag *diag)
 {
@@ -191,7 +201,8 @@ bool job_apply_gate(struct job *job, const struct gate *gate, const struct gate_
     for (size_t i = 0; i < outcome->notices.count; i++)
         message_print("%s", outcome->notices.items[i]);
     if (outcome->result == GATE_UNDECIDED)
-        *diag = outcome->refusal;
+        diag_set(diag, NOWHERE, "the gate is undecided: %s",
+                 is_gate_line_among_messages(job) ? "see the reason above" : outcome->refusal.text);
     return outcome->result != GATE_UNDECIDED;
 }
 
