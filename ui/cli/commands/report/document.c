@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "src/model/paired_run.h"
 #include "ui/views/catalog/notes.h"
 #include "ui/views/compare/columns.h"
 #include "ui/views/report/columns.h"
