@@ -206,7 +206,7 @@ static struct bisect_finding finding_of(const struct paired_comparison *comparis
 {
     const size_t good = comparison->versions[SIDE_OLD], bad = comparison->versions[SIDE_NEW];
     return (struct bisect_finding){bad == good + 1 ? OUTCOME_CULPRIT : OUTCOME_RANGE, good, bad, comparison,
-                                   row};
+                                   .row = row};
 }
 
 /* Compares the range's ends in fresh pairs. Sets `finding` if the followed row moves as it did at first. */
@@ -252,6 +252,11 @@ static bool narrow(struct search *search, struct bisect_finding *finding)
         const struct range last = path.items[path.count - 1];
         if (path.count == 1 || confirm(search, last, followed_threshold(search), finding))
             return !has_ended(search);
+        if (search->bisection->end.status == STEP_STOPPED) {
+            finding->reached_low = last.low;
+            finding->reached_high = last.high;
+            return false;
+        }
         if (!has_skipped_end(search, last) && ++attempt < COUNT_OF(needed_scores))
             path.count = 1;
     }
@@ -329,10 +334,17 @@ void bisect_search(struct arena *arena, const struct executor *executor, const s
     if (bisection->followed)
         search_findings(&search);
     else
-        *PUSH(arena, &bisection->findings) =
-            (struct bisect_finding){OUTCOME_NONE, all.low, all.high, ends, choose_explaining_row(ends)};
+        *PUSH(arena, &bisection->findings) = (struct bisect_finding){OUTCOME_NONE, all.low, all.high, ends,
+                                                                     .row = choose_explaining_row(ends)};
     bisection->phase = PHASE_DONE;
     arena_release(&search.step_arena);
+}
+
+/* Each halving takes a warm-up and its rounds, and the confirmation a warm-up and its pairs. */
+size_t bisect_expected_executions(size_t commits)
+{
+    const double halving = 1 + POSITION_COUNT * needed_scores[0];
+    return (size_t)(log2((double)commits) * halving) + SIDE_COUNT * (1 + fewest_pairs(1));
 }
 
 double bisection_remainder(const struct bisection *bisection)

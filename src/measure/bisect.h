@@ -16,6 +16,9 @@ struct bisect_finding {
     const struct paired_row
         *row; /* in that comparison; NULL if nothing was measured. With
                * OUTCOME_NONE, its verdict says why, and is unchanged only if all shown rows are */
+
+    /* The narrower range, not confirmed, that the search had reached when it was stopped; else both 0. */
+    size_t reached_low, reached_high;
 };
 
 enum version_state { VERSION_UNTRIED, VERSION_MEASURED, VERSION_SKIPPED /* does not build or run */ };
@@ -43,6 +46,9 @@ struct bisection {
 /* Searches from the executor's first version to its last. `bisection` starts zeroed. */
 void bisect_search(struct arena *arena, const struct executor *executor, const struct paired_options *options,
                    struct bisection *bisection);
+
+/* About how many executions it takes, after the ends, to find and confirm a clear culprit among `commits`. */
+size_t bisect_expected_executions(size_t commits);
 
 /* The part of the ends' change that the findings do not explain, as a fraction. NAN if there is no finding,
  * or if that part is below the threshold or within the errors of the changes. */

@@ -73,11 +73,16 @@ static bool are_programs_identical(const struct runner *runner, size_t a, size_t
     return have_same_content(first->file, second->file);
 }
 
+void runner_add_notice(struct runner *runner, const char *text)
+{
+    texts_add_once(runner->arena, &runner->status.notices, text);
+}
+
 void runner_notice_identical_programs(struct runner *runner, size_t a, size_t b)
 {
     if (are_programs_identical(runner, a, b))
-        texts_add_once(
-            runner->arena, &runner->status.notices,
+        runner_add_notice(
+            runner,
             arena_printf(
                 runner->arena,
                 "The program files of %s and %s are identical; only what they load or run can differ.",

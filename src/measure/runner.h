@@ -17,6 +17,8 @@ const struct versions *runner_versions(const struct runner *runner);
 const struct runner_status *runner_status(const struct runner *runner);
 struct executor runner_executor(struct runner *runner);
 
+void runner_add_notice(struct runner *runner, const char *text); /* `text` must outlast the runner */
+
 /* Adds a notice if both versions have been built, and their programs are separate files with the same bytes.
  * The runner does so itself for the first and the last version. */
 void runner_notice_identical_programs(struct runner *runner, size_t a, size_t b);

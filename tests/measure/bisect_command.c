@@ -1,6 +1,7 @@
 /* What `bisect` prints, gates on and saves. real_repositories.c tests the search itself. */
 #include "tests/support/repository.h"
 #include "tests/support/tsv.h"
+#include "ui/views/measure/advice.h"
 
 SUITE(bisect_command);
 
@@ -110,4 +111,46 @@ Test(bisect_command, an_interruption_is_marked_and_the_kept_builds_are_announced
     cr_assert(notice, "%s", log);
     expect_part(notice, "measuring last against slow");
     expect_no_part(notice + 1, "Using ");
+}
+
+/* t3 is the second commit that the search tries, after t2 has proved good. */
+Test(bisect_command, an_interrupted_search_goes_on_from_its_range_with_the_same_output_file)
+{
+    make_user_repository("for i in 0 1 2 3 4; do\n"
+                         "echo \"i=$i; . ~/stop; echo BenchmarkWork 1 $((100 + i / 3 * 25)) ns/op\" >bench\n"
+                         "commit t$i; done");
+    write_file("stop", "test $i != 3 || { kill -INT $(cat ~/pid); exec sleep 300; }");
+    write_file("slow.incomplete.btop", "mine");
+    const char *command = "cd '" USER_REPOSITORY "' && sh -c 'echo $$ >~/pid; exec env --default-signal "
+                          "benchtop bisect %s -o ~/slow.btop" PROGRAM "'";
+    const char *range = arena_printf(&scratch, "%.12s..%.12s", hash_of("t2"), hash_of("t4"));
+    const struct outcome stopped = shell(command, "t0..t4");
+    expect_part(stopped.out, "Range: 4 commits in t0..t4");
+    expect_part(stopped.out, arena_printf(&scratch, "Narrowed to 2 commits, not yet confirmed: %s\n", range));
+    expect_part(stopped.err, arena_printf(&scratch, "`benchtop bisect %s` with the same options", range));
+    expect_part(stopped.err, "slow.incomplete-2.btop instead of");
+    expect_part(stopped.err, "checking out t0");
+    expect_no_part(stopped.err, "building");
+
+    write_file("stop", ":");
+    const struct outcome resumed = shell(command, range);
+    expect_part(resumed.out, arena_printf(&scratch, "Culprit: %.12s t3", hash_of("t3")));
+    expect_part(resumed.err, "Using 3 builds");
+    expect_no_part(resumed.err, "checking out");
+    expect_text(output_of("LC_ALL=C ls *.btop; cat slow.incomplete.btop"),
+                "slow.btop\nslow.incomplete-2.btop\nslow.incomplete.btop\nmine");
+}
+
+/* 16 commits take 4 halvings of 19 executions and a confirmation of 18, which at 4 s are 6m16s. */
+Test(bisect_command, only_a_slow_suite_without_a_filter_gets_an_estimate)
+{
+    struct runner_spec spec = {0};
+    const struct search_size slow = {.commits = 16, .tests = 4, .execution_ms = 4000};
+    const char *notice = slow_suite_notice(&scratch, &spec, "parse", slow);
+    expect_part(notice, "about 6m more, since each execution runs 4 tests and takes 4s");
+    expect_part(notice, "runs only parse:");
+    cr_expect_null(slow_suite_notice(&scratch, &spec, "parse", (struct search_size){16, 1, 4000}));
+    cr_expect_null(slow_suite_notice(&scratch, &spec, "parse", (struct search_size){16, 4, 900}));
+    *PUSH(&scratch, &spec.program) = "-bench={tests}";
+    cr_expect_null(slow_suite_notice(&scratch, &spec, "parse", slow));
 }

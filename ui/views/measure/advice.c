@@ -81,6 +81,22 @@ struct styled_lines measuring_remarks(struct arena *arena, const struct paired_c
     return lines;
 }
 
+const char *slow_suite_notice(struct arena *arena, const struct runner_spec *spec, const char *followed_test,
+                              struct search_size size)
+{
+    enum { SLOW_EXECUTION_MS = 1000, MINUTE_MS = 60 * 1000 };
+    if (size.execution_ms <= SLOW_EXECUTION_MS || size.tests < 2 || selects_open_tests(spec))
+        return NULL;
+    const int64_t search_ms = size.execution_ms * (int64_t)bisect_expected_executions(size.commits);
+    return arena_printf(
+        arena,
+        "The search needs about %s more%s, since each execution runs %zu tests and takes %s. It "
+        "is faster if the program runs only %s: use {tests}, or the harness's own filter, such "
+        "as pytest's -k.",
+        elapsed_text(arena, (search_ms + MINUTE_MS / 2) / MINUTE_MS * MINUTE_MS),
+        spec->build ? " plus builds" : "", size.tests, elapsed_text(arena, size.execution_ms), followed_test);
+}
+
 /* The side to blame, if either: the new one, unless only the old one failed. */
 static enum pair_side failing_side(const struct paired_comparison *comparison)
 {

@@ -9,6 +9,15 @@
 struct styled_lines measuring_remarks(struct arena *arena, const struct paired_comparison *comparison,
                                       const struct runner_spec *spec, enum stop_cause stop_cause);
 
+struct search_size {
+    size_t commits, tests; /* in the range, which has two or more; and in one execution */
+    int64_t execution_ms;
+};
+
+/* How long a bisection will take, if a slow program runs tests that it does not follow; otherwise NULL. */
+const char *slow_suite_notice(struct arena *arena, const struct runner_spec *spec, const char *followed_test,
+                              struct search_size size);
+
 /* One line that marks results as incomplete, for the `reason`, which is a phrase. */
 struct styled_lines incomplete_remark(struct arena *arena, const char *reason);
 

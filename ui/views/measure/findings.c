@@ -122,6 +122,26 @@ static const char *reason_for_range(const struct bisection *bisection, const str
                                               : "no single one could be confirmed";
 }
 
+const char *reached_range_text(struct arena *arena, const struct bisect_finding *finding,
+                               const struct versions *versions)
+{
+    if (!finding->reached_high)
+        return NULL;
+    const char *high = versions->items[finding->reached_high].commit;
+    return arena_printf(arena, "%.*s..%.*s", HASH_DIGITS, versions->items[finding->reached_low].commit,
+                        HASH_DIGITS, high ? high : "");
+}
+
+static void add_reached_range(struct arena *arena, struct styled_lines *lines,
+                              const struct bisect_finding *finding, const struct versions *versions)
+{
+    const char *range = reached_range_text(arena, finding, versions);
+    const size_t count = finding->reached_high - finding->reached_low;
+    if (range)
+        styled_line_add(arena, PUSH(arena, lines), STYLE_ODD,
+                        "  Narrowed to %zu commit%s, not yet confirmed: %s", count, plural(count), range);
+}
+
 /* Newest first, as in git's log. Skipped commits are always listed. */
 static void add_commits(struct arena *arena, struct styled_lines *lines, const struct bisection *bisection,
                         const struct bisect_finding *finding, const struct versions *versions,
@@ -164,6 +184,7 @@ struct styled_lines finding_lines(struct arena *arena, const struct bisection *b
     }
     if (finding->outcome == OUTCOME_RANGE)
         add_commits(arena, &lines, bisection, finding, versions, lists_all ? SIZE_MAX : MAX_LISTED_COMMITS);
+    add_reached_range(arena, &lines, finding, versions);
     return lines;
 }
 

@@ -14,6 +14,10 @@ struct styled_lines finding_lines(struct arena *arena, const struct bisection *b
                                   const struct bisect_finding *finding, const struct versions *versions,
                                   bool lists_all);
 
+/* The unconfirmed range that a stopped search had reached, as an argument for `bisect`; NULL without one. */
+const char *reached_range_text(struct arena *arena, const struct bisect_finding *finding,
+                               const struct versions *versions);
+
 /* The sentence for a finding whose outcome is none: what the comparison of the ends says. */
 const char *no_culprit_text(struct arena *arena, const struct bisection *bisection,
                             const struct bisect_finding *finding, const struct versions *versions);

@@ -43,8 +43,9 @@ const char *progress_stage_text(struct arena *arena, const struct progress *prog
 {
     const struct bisection *bisection = progress->bisection;
     const enum runner_activity activity = progress->status->activity;
+    const char *preparing = progress->spec->build ? "building" : "checking out";
     if (activity != RUNNER_EXECUTING)
-        return arena_printf(arena, "%s %s", activity == RUNNER_PROFILING ? "profiling" : "building",
+        return arena_printf(arena, "%s %s", activity == RUNNER_PROFILING ? "profiling" : preparing,
                             name_at(arena, progress, progress->status->version));
     if (is_narrowing(progress))
         return arena_printf(arena, "%zu commits left in %s..%s; measuring %s",
@@ -55,6 +56,15 @@ const char *progress_stage_text(struct arena *arena, const struct progress *prog
                         bisection && bisection->phase == PHASE_CONFIRMING ? "confirming" : "measuring",
                         name_at(arena, progress, progress->comparison->versions[SIDE_NEW]),
                         name_at(arena, progress, progress->comparison->versions[SIDE_OLD]));
+}
+
+const char *progress_steps_text(struct arena *arena, const struct progress *progress)
+{
+    const struct runner_status *status = progress->status;
+    const char *builds = progress->spec->build
+                             ? arena_printf(arena, "%zu build%s, ", status->builds, plural(status->builds))
+                             : "";
+    return arena_printf(arena, "%s%zu execution%s", builds, status->executions, plural(status->executions));
 }
 
 const char *progress_count_text(struct arena *arena, const struct progress *progress)
@@ -69,8 +79,7 @@ const char *progress_count_text(struct arena *arena, const struct progress *prog
         open += row->is_shown && row->judgement.verdict == VERDICT_UNSURE;
     }
     if (status->activity != RUNNER_EXECUTING || is_narrowing(progress) || !shown)
-        return arena_printf(arena, "%s: %zu build%s, %zu execution%s", elapsed, status->builds,
-                            plural(status->builds), status->executions, plural(status->executions));
+        return arena_printf(arena, "%s: %s", elapsed, progress_steps_text(arena, progress));
     return arena_printf(arena, "%s: %zu pair%s, %zu of %zu row%s open", elapsed, comparison->pairs,
                         plural(comparison->pairs), open, shown, plural(shown));
 }

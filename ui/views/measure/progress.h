@@ -19,6 +19,9 @@ struct progress {
  */
 const char *progress_stage_text(struct arena *arena, const struct progress *progress);
 
+/* "3 builds, 25 executions"; without --build, only the executions. */
+const char *progress_steps_text(struct arena *arena, const struct progress *progress);
+
 /* "1m05s: 12 pairs, 2 of 3 rows open" */
 const char *progress_count_text(struct arena *arena, const struct progress *progress);
 

@@ -182,7 +182,8 @@ const struct command bisection_command = {
     .details = "The search follows the worst regression between OLD and NEW, or the test that\n"
                "--filter and --metric name, along first parents. It skips commits that do not\n"
                "build, and confirms each culprit against its parent. If nothing changed, it\n"
-               "blames no commit. After Ctrl-C, the same command resumes the search.\n",
+               "blames no commit. After Ctrl-C, it keeps its builds and names the range to go\n"
+               "on with.\n",
     .examples = "  benchtop bisect v1.4..HEAD --build make -- ./bench --benchmark_format=json\n"
                 "  benchtop bisect v1.4..HEAD --build make --metric cpu_time -- ./tool big.txt\n",
     .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_THRESHOLD | FLAGS_MEASURING | FLAGS_BISECTING,

@@ -11,6 +11,7 @@
 #include "ui/term/signals.h"
 #include "ui/tui/live.h"
 #include "ui/views/measure/advice.h"
+#include "ui/views/measure/findings.h"
 #include "ui/views/measure/progress.h"
 
 /* Prints the last lines that the step which ended the work had written, with their controls made visible. */
@@ -42,6 +43,21 @@ static void add_notices(const struct measuring *measuring, const char *obstacle)
                          elapsed_text(job->arena, measuring->spec.budget_ms));
 }
 
+static void print_how_to_continue(const struct measuring *measuring)
+{
+    const struct bisection *bisection = &measuring->bisection;
+    message_print("the %s are kept, but the same command measures everything again",
+                  measuring->spec.build ? "builds" : "checkouts");
+    for (size_t i = 0; i < bisection->findings.count; i++) {
+        const char *range =
+            reached_range_text(measuring->job->arena, &bisection->findings.items[i], &measuring->versions);
+        if (range)
+            message_print("to go on from where the search stopped, run `benchtop bisect %s` with the same "
+                          "options and program",
+                          range);
+    }
+}
+
 static bool save_and_print(const struct measuring *measuring, const struct measure_command *command,
                            struct diag *diag)
 {
@@ -54,7 +70,7 @@ static bool save_and_print(const struct measuring *measuring, const struct measu
     if (obstacle)
         print_last_output(measuring);
     if (measuring_can_resume(measuring))
-        message_print("the builds are kept, and the same command resumes the search");
+        print_how_to_continue(measuring);
     return ok && (!obstacle || FAIL(diag, NOWHERE, "%s", obstacle));
 }
 

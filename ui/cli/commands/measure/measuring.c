@@ -7,6 +7,7 @@
 #include "src/base/suggest.h"
 #include "ui/cli/commands/measure/arguments.h"
 #include "ui/cli/messages.h"
+#include "ui/views/measure/advice.h"
 #include "ui/views/measure/progress.h"
 
 /* An execution that the budget stopped is taken to hang if it had run so much longer than any other. */
@@ -14,9 +15,23 @@ enum { HANG_FACTOR = 5, MIN_HANG_MS = 500 };
 
 enum { MAX_LISTED_METRICS = 12, MAX_LISTED_TESTS = 5 };
 
+static void estimate_search(struct measuring *measuring)
+{
+    const int64_t executions = (int64_t)runner_status(measuring->runner)->executions;
+    const struct search_size size = {measuring->versions.count - 1, measuring->tests.count,
+                                     measuring->total_execution_ms / MAX(executions, 1)};
+    const char *notice =
+        slow_suite_notice(measuring->job->arena, &measuring->spec, measuring->bisection.followed->test, size);
+    if (notice)
+        runner_add_notice(measuring->runner, notice);
+    measuring->has_estimated_search = true;
+}
+
 static struct step_result build(void *context, size_t version, struct arena *arena)
 {
     struct measuring *measuring = context;
+    if (measuring->bisection.followed && !measuring->has_estimated_search) /* the first step after the ends */
+        estimate_search(measuring);
     const struct executor runner = runner_executor(measuring->runner);
     const struct step_result result = runner.build(runner.context, version, arena);
     measuring->has_build_failed = result.status == STEP_FAILED;
@@ -72,10 +87,13 @@ static struct step_result execute(void *context, size_t version, const struct te
     const struct executor runner = runner_executor(measuring->runner);
     const int64_t start_ms = now_ms();
     const struct step_result result = runner.execute(runner.context, version, tests, arena, observations);
-    if (result.status == STEP_STOPPED)
-        measuring->stopped_execution_ms = now_ms() - start_ms;
-    else
-        measuring->longest_execution_ms = MAX(measuring->longest_execution_ms, now_ms() - start_ms);
+    const int64_t execution_ms = now_ms() - start_ms;
+    if (result.status == STEP_STOPPED) {
+        measuring->stopped_execution_ms = execution_ms;
+    } else {
+        measuring->longest_execution_ms = MAX(measuring->longest_execution_ms, execution_ms);
+        measuring->total_execution_ms += execution_ms;
+    }
     measuring->has_build_failed = false;
     if (!measuring->tests.count)
         remember_tests(measuring, observations);

@@ -27,6 +27,8 @@ struct measuring {
     struct texts tests;           /* of the first execution that reported any */
     bool has_build_failed;        /* in the latest step */
     int64_t longest_execution_ms; /* of those that ended by themselves */
+    int64_t total_execution_ms;   /* likewise */
+    bool has_estimated_search;    /* its duration, for the notice about a slow suite */
     int64_t stopped_execution_ms; /* how long the one that was stopped had run; else 0 */
 };
 

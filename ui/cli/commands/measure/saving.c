@@ -1,6 +1,7 @@
 #include "ui/cli/commands/measure/saving.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -118,21 +119,46 @@ static void report_failure_to_save(struct job *job, const struct diag *diag)
     job->workspace.bad_files++;
 }
 
-static void save(struct job *job, const struct batch *batch)
+static void set_output_path(struct job *job, const char *path)
 {
+    struct options *options = memcpy(NEW(job->arena, struct options, 1), job->options, sizeof *options);
+    options->output_path = path;
+    job->options = options;
+}
+
+/* For a.btop, the first of a.incomplete.btop, a.incomplete-2.btop and so on that does not exist. */
+static const char *incomplete_bundle_path(struct arena *arena, const char *path)
+{
+    const char *dot = strrchr(path, '.'), *extension = dot && !strchr(dot, '/') ? dot : "";
+    const int stem_length = (int)(strlen(path) - strlen(extension));
+    const char *unused = arena_printf(arena, "%.*s.incomplete%s", stem_length, path, extension);
+    struct stat status;
+    for (size_t i = 2; lstat(unused, &status) == 0; i++)
+        unused = arena_printf(arena, "%.*s.incomplete-%zu%s", stem_length, path, i, extension);
+    return unused;
+}
+
+/* Leaves the name that -o gives to the search that goes on from this one. */
+static void rename_incomplete_bundle(struct job *job)
+{
+    const char *path = output_file(job->options);
+    if (!path || is_stream(path) || !output_is_bundle(job->options))
+        return;
+    set_output_path(job, incomplete_bundle_path(job->arena, path));
+    message_print("the search is incomplete, so its bundle goes to %s instead of %s",
+                  job->options->output_path, path);
+}
+
+static void save(const struct measuring *measuring, const struct batch *batch)
+{
+    struct job *job = measuring->job;
     struct diag diag;
+    if (measuring_can_resume(measuring))
+        rename_incomplete_bundle(job);
     if (job->options->measuring.saves && !save_to_cache(job, batch, &diag))
         report_failure_to_save(job, &diag);
     if (output_is_bundle(job->options) && !save_to_bundle(job, &diag))
         report_failure_to_save(job, &diag);
-}
-
-/* The bundle has taken the place of the file that -o names, so the table goes to standard output. */
-static void print_to_standard_output(struct job *job)
-{
-    struct options *options = memcpy(NEW(job->arena, struct options, 1), job->options, sizeof *options);
-    options->output_path = NULL;
-    job->options = options;
 }
 
 /* Calls the orders by their versions alone, since nothing else is in the workspace. */
@@ -159,11 +185,12 @@ bool saving_store(const struct measuring *measuring, struct diag *diag)
         return false;
     workspace_apply_settings(workspace);
     if (results.items[0]->pairs)
-        save(job, &batch);
+        save(measuring, &batch);
     else if (job->options->measuring.saves || output_is_bundle(job->options))
         message_print("no pair was measured, so nothing is saved");
-    if (output_is_bundle(job->options))
-        print_to_standard_output(job);
+    if (output_is_bundle(
+            job->options)) /* the bundle has taken the file, so the table goes to standard output */
+        set_output_path(job, NULL);
     show_as_columns(workspace->machines.items[0], &measuring->versions, results);
     return true;
 }

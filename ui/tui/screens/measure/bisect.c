@@ -45,7 +45,6 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static struct styled_line details_line(struct arena *arena, const struct progress *progress)
 {
     const struct bisection *bisection = progress->bisection;
-    const struct runner_status *status = progress->status;
     const size_t all = progress->versions->count - 1;
     struct styled_line line = {0};
     if (bisection->phase == PHASE_NARROWING)
@@ -53,8 +52,7 @@ static struct styled_line details_line(struct arena *arena, const struct progres
                         bisection->high - bisection->low, all);
     else
         styled_line_add(arena, &line, STYLE_PLAIN, "%zu commit%s", all, plural(all));
-    styled_line_add(arena, &line, STYLE_FAINT, "%zu build%s, %zu execution%s", status->builds,
-                    plural(status->builds), status->executions, plural(status->executions));
+    styled_line_add(arena, &line, STYLE_FAINT, "%s", progress_steps_text(arena, progress));
     return line;
 }
 

@@ -5,7 +5,7 @@
 #include "ui/term/terminal.h"
 #include "ui/tui/screens/profile/profile.h"
 
-enum { TITLE_CELLS = 20, GAP = 2, MAX_STATUS_ROWS = 2, MAX_NOTICE_ROWS = 2, MAX_REASON_ROWS = 3 };
+enum { TITLE_CELLS = 20, GAP = 2, MAX_STATUS_ROWS = 2, MAX_NOTICE_ROWS = 3, MAX_REASON_ROWS = 3 };
 
 struct styled_line live_caption(const struct screen *screen, struct arena *arena)
 {
