@@ -103,7 +103,8 @@ void schemas_complete_metrics(const struct schemas *schemas, struct arena *arena
 {
     const struct schema *likeliest = likeliest_schema(schemas, metrics, count);
     metrics_share_directions(metrics, count);
-    for (struct metric *metric = metrics; metric < metrics + count; metric++) {
+    for (size_t i = 0; i < count; i++) {
+        struct metric *metric = &metrics[i];
         const bool names_suite = metric_is_from_lnt(metric) && *metric->suite;
         const struct schema *schema = names_suite ? find_schema(schemas, metric->suite) : likeliest;
         const struct metric_definition *definition = find_definition(schema, metric->name);

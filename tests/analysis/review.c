@@ -176,8 +176,10 @@ Test(review, triage_leaves_out_the_machines_that_the_event_did_not_hit)
     const struct outcome outcome = shell("benchtop triage @c0ffe42 --note lexer");
     expect_part(outcome.err, "left out arm");
     expect_text(columns_of("machine order", "list notes"), "x86|c0ffe42");
+    output_of("benchtop triage arm@c0ffe42 --note lexer");
+    /* The notes' times are a further column if they differ. */
     expect_part(
-        output_of("benchtop triage arm@c0ffe42 --note lexer >/dev/null && benchtop triage @c0ffe42"),
+        output_of("benchtop triage @c0ffe42 | sed -E 's/ +(Time|[0-9]{4}-).*//'"),
         "Machine  Order    State  Note\narm      c0ffe42  new    lexer\nx86      c0ffe42  new    lexer\n");
 }
 

@@ -44,7 +44,7 @@ static bool resolve_revision(struct resolver *resolver, const char *name, struct
 
 static struct version unnamed_version(struct arena *arena, const char *hash)
 {
-    return (struct version){.label = arena_copy_part(arena, hash, SHORT_HASH_DIGITS), .commit = hash};
+    return (struct version){.label = arena_printf(arena, "%.*s", SHORT_HASH_DIGITS, hash), .commit = hash};
 }
 
 /* The hash of the ends' merge base, or "" if they have none. NULL on failure. */
