@@ -18,7 +18,14 @@
 
 const struct workspace_listener explorer_listener = {.is_cancelled = terminal_take_interrupt};
 
-/* Goes to where the bundle's sender was, or else lists the bundle's notes, if it has any. */
+/* The only note on saved pairs is on the order that the report shows, so the report says more than a list. */
+static bool has_notes_to_list(const struct explorer *explorer)
+{
+    const size_t count = explorer->workspace->settings.notes.count;
+    return count > 1 || (count && (!explorer->report || machine_is_history(explorer->report->machine)));
+}
+
+/* Goes to where the bundle's sender was, or else lists the bundle's notes. */
 static void follow_bundle(struct explorer *explorer)
 {
     struct arena arena = {0};
@@ -27,7 +34,7 @@ static void follow_bundle(struct explorer *explorer)
                           explorer_go_to(explorer, &bookmark);
     if (has_gone && bookmark.is_test_open)
         test_screen_go_to(explorer, &bookmark);
-    else if (!has_gone && explorer->workspace->settings.notes.count)
+    else if (!has_gone && has_notes_to_list(explorer))
         explorer_push(explorer, &notes_screen, NULL);
     arena_release(&arena);
 }

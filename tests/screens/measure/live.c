@@ -133,6 +133,20 @@ Test(live, sigterm_and_a_hang_up_leave_no_program_and_restore_the_terminal)
 }
 
 /* The ends take 2 + 2 * 10 executions. Then c3 fails to build, and c4 has a warm-up and rounds of three. */
+Test(live, a_bisection_s_bundle_opens_on_its_evidence_and_culprit)
+{
+    write_pausable_program("parse");
+    make_slowed_repository();
+    output_of("cd ~/'" USER_REPOSITORY
+              "'; benchtop bisect c4..c5 --build 'sh build' -o ~/slow.btop -- sh ~/bench");
+    tmux_start(80, 24, "benchtop slow.btop");
+    see(arena_printf(&scratch, "1 regressed\nparse\n+25%%\nthe culprit is %.12s", hash_of("c5")));
+    press("T");
+    see("D delete");
+    press("Enter");
+    see("1 regressed\nparse\n+25%");
+}
+
 Test(live, bisect_shows_the_range_the_score_and_the_culprit)
 {
     write_pausable_program("parse");

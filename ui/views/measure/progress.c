@@ -72,14 +72,16 @@ const char *progress_count_text(struct arena *arena, const struct progress *prog
     const struct runner_status *status = progress->status;
     const struct paired_comparison *comparison = progress->comparison;
     const char *elapsed = elapsed_text(arena, status->elapsed_ms / 1000 * 1000);
-    size_t shown = 0, open = 0;
+    size_t shown = 0, open = 0, regressed = 0;
     for (size_t i = 0; i < comparison->rows.count; i++) {
         const struct paired_row *row = &comparison->rows.items[i];
         shown += row->is_shown;
         open += row->is_shown && row->judgement.verdict == VERDICT_UNSURE;
+        regressed += row->is_shown && row->judgement.verdict == VERDICT_REGRESSED;
     }
     if (status->activity != RUNNER_EXECUTING || is_narrowing(progress) || !shown)
         return arena_printf(arena, "%s: %s", elapsed, progress_steps_text(arena, progress));
-    return arena_printf(arena, "%s: %zu pair%s, %zu of %zu row%s open", elapsed, comparison->pairs,
-                        plural(comparison->pairs), open, shown, plural(shown));
+    return arena_printf(arena, "%s: %zu pair%s, %zu of %zu row%s open%s", elapsed, comparison->pairs,
+                        plural(comparison->pairs), open, shown, plural(shown),
+                        regressed ? arena_printf(arena, ", %zu regressed", regressed) : "");
 }

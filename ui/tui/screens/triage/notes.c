@@ -1,5 +1,6 @@
 #include "ui/tui/screens/triage/notes.h"
 
+#include "src/model/profile/profile_lookup.h"
 #include "ui/tui/bookmarks.h"
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
@@ -89,6 +90,8 @@ static struct bookmark bookmark_of_entry(const struct explorer *explorer, struct
 {
     const struct note *note = &entry->shown;
     const struct screen_kind *changes = explorer->tabs[CHANGES_TAB]->kind;
+    const struct machine *machine = machines_find(&explorer->workspace->machines, note->machine);
+    const bool has_events = !machine || machine_is_history(machine);
     struct bookmark bookmark = {.machine = arena_copy(arena, note->machine),
                                 .run_sets[CURRENT] = arena_copy(arena, note->order)};
     if (explorer->report && text_equal(explorer->report->machine->name, note->machine))
@@ -97,7 +100,7 @@ static struct bookmark bookmark_of_entry(const struct explorer *explorer, struct
         bookmark.test =
             arena_copy(arena, settings_test_name(&explorer->workspace->settings, note->machine, note->test));
         bookmark.metric = *note->metric ? arena_copy(arena, note->metric) : NULL;
-    } else if (!entry->removal.setting.key && changes->go_to) {
+    } else if (!entry->removal.setting.key && changes->go_to && has_events) {
         bookmark.tab = changes->title;
         bookmark.event = bookmark.run_sets[CURRENT];
     }
