@@ -69,8 +69,8 @@ Test(run_command, people_get_every_row_with_its_interval_after_the_gate)
                                     "Gate failed: 1 regressed.\n\n"
                                     "sh bench new 1100 against sh bench old 1000  threshold 2%\n")
                            .out;
-    expect_part(text,
-                "  Verdict    Test           Metric       Old       New  Change  Interval      Pairs\n");
+    expect_part(
+        text, "Metric: time\n  Verdict    Test                Old       New  Change  Interval      Pairs\n");
     expect_part(text, "+10%  +10% to +10%      9\n  unchanged  BenchmarkIdle");
     expect_start(SAME GATE " --format markdown", 0, "**Gate passed: no test regressed.**\n");
     expect_start(SLOWER GATE " --better time=higher", 0, "Gate passed");

@@ -240,7 +240,7 @@ struct table summary_table(struct arena *arena, const struct verdict_summary *su
     for (size_t i = 0; i < column_count(summary_has_pairs(summary)); i++) {
         *PUSH(arena, &list) = columns[i];
         list.items[i].title = column_title(summary, &columns[i]);
-        if (summary_has_pairs(summary) && is_one_of(columns[i].name, "verdict_word|metric_title"))
+        if (summary_has_pairs(summary) && text_equal(columns[i].name, "verdict_word"))
             list.items[i].is_always_drawn = true; /* as on the live screen */
     }
     if (summary->comparison)
