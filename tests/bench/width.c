@@ -36,7 +36,7 @@ Test(width, changes_in_a_wide_suite)
 
     const struct pty pty = pty_start(120, 40, "exec benchtop --db wide.db changes --explore");
     pty_read_until(pty, "Looking");
-    const double answer = seconds_until(pty, "?", "the event's tests");
+    const double answer = seconds_until(pty, "?", "the event's machines and tests");
     quit_explorer(pty);
     print_ratio("  a key meanwhile, against the search", answer, costs.ours.seconds, "s");
 }
