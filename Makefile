@@ -22,7 +22,8 @@ LIBRARY_FLAGS = $$($(PKG_CONFIG) --cflags $(LIBRARIES) | sed 's/-I/-isystem /g; 
 LIBRARY_LINKS = $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV) -liberty -lm -pthread
 
 # Fused multiply-adds would change the verdicts that lie exactly on one of LNT's floors.
-LANGUAGE = -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DBENCHTOP_VERSION='"$(VERSION)"' -I. -I$(BUILD)
+# -fopenmp-simd only lets a loop be marked for vectorising; it needs no library.
+LANGUAGE = -std=c11 -ffp-contract=off -fopenmp-simd -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DBENCHTOP_VERSION='"$(VERSION)"' -I. -I$(BUILD)
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format-truncation -Wvla -Wundef \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-overlength-strings $(WERROR)
 SANITIZERS = -Og -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer

@@ -3,10 +3,8 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
+#include "src/base/heap.h"
 #include "src/base/self_process.h"
 #include "ui/cli/dispatch.h"
 #include "ui/cli/messages.h"
@@ -17,17 +15,6 @@ static _Noreturn void exit_out_of_memory(void)
     terminal_close();
     message_print_literal("out of memory");
     exit(EXIT_TROUBLE);
-}
-
-/* Makes malloc() keep freed memory. Arenas come and go by the megabyte, and faulting their pages in again
- * would cost more than the work that is done in them. */
-static void keep_freed_memory(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-    mallopt(M_TOP_PAD, 4 << 20);
-#endif
 }
 
 /* Unblocks all signals and resets SIGCHLD, since git and curl would inherit those too, and ignores SIGXFSZ.
@@ -53,7 +40,7 @@ static void reserve_standard_descriptors(void)
 int main(int argc, char **argv)
 {
     set_out_of_memory_handler(exit_out_of_memory);
-    keep_freed_memory();
+    heap_set_up();
     reset_signals();
     reserve_standard_descriptors();
     self_process_set_up(argv[0]);

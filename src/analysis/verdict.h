@@ -33,6 +33,13 @@ extern const char *const verdict_names[VERDICT_COUNT];
 
 size_t count_verdicts(const size_t counts[VERDICT_COUNT], uint32_t verdict_set);
 
+/* The parts of a reason such as "A rise of 9.0% is beyond its limit of 4.0% (noise ±1.2% over 20 runs)". */
+struct limit_reason {
+    bool is_used;        /* the judgement's `why` then continues that sentence */
+    uint32_t noise_runs; /* that the noise is from; 0 leaves the noise out */
+    const char *ending;  /* follows `why`; may be NULL */
+};
+
 /* A figure that does not exist is NAN. */
 struct judgement {
     enum verdict verdict;
@@ -40,9 +47,10 @@ struct judgement {
     double change;             /* (current - reference) / |reference| */
     double noise;              /* a fraction of the value */
     double limit;              /* the largest magnitude of `change`, in its direction, that is unchanged */
-    const char *why;           /* a sentence or two */
-    const char *note;          /* a few words that the verdict should not be seen without; may be NULL */
-    bool is_shifted;           /* the series only moved with a shift of the whole run */
+    const char *why;           /* NULL until there is a verdict; judgement_reason() gives the whole text */
+    struct limit_reason limit_reason;
+    const char *note; /* a few words that the verdict should not be seen without; may be NULL */
+    bool is_shifted;  /* the series only moved with a shift of the whole run */
 
     /* If the sides were measured in pairs, `change` is the median over the pairs, and: */
     bool lacks_pairs;             /* there are too few for even the largest change to be significant */

@@ -2,6 +2,7 @@
  * processor gives the same bits. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* Marks a function for which the loader chooses the widest instructions that the processor has. */
@@ -10,6 +11,25 @@
 #else
 #define VECTORISED
 #endif
+
+/* A loop over `index`, from 0 to before `count`, whose turns are independent, and so can be vectorised. */
+#define FOR_EACH_LANE(index, count) _Pragma("omp simd") for (size_t index = 0; index < (count); index++)
+
+/* For such loops: unlike fminf() and fmaxf(), each is one instruction. Neither number may be NAN. */
+static inline float min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline float median_of_three(float a, float b, float c)
+{
+    return max_float(min_float(a, b), min_float(max_float(a, b), c));
+}
 
 enum { LANES = 8 };
 

@@ -62,6 +62,8 @@ static bool is_numbered_like(const char *label, const char *other)
 static size_t skip_to_next_number(const char **label)
 {
     static const char *const stages[] = {"dev", "alpha", "beta", "pre", "rc"};
+    if (is_digit(**label) || !**label)
+        return COUNT_OF(stages) + (**label != '\0');
     const char *word = *label + strspn(*label, "-_.~");
     *label += strcspn(*label, DIGITS);
     for (size_t i = 0; i < COUNT_OF(stages); i++)

@@ -6,7 +6,8 @@
 #include "src/base/arena.h"
 #include "src/base/simd.h"
 
-enum { MAX_FEW = 32 }; /* for so few values, as in most measurements, quadratic methods are fastest */
+enum { MAX_FEW = 32 };    /* for so few values, as in most measurements, quadratic methods are fastest */
+enum { MAX_SEVERAL = 7 }; /* and for so few, vectors do not pay */
 enum { MAX_STACK_VALUES = 1024, MAX_PARTITIONS = 64 };
 
 static int compare_values(const void *a, const void *b)
@@ -117,20 +118,39 @@ static struct middle select_middle_of_many(double *values, size_t count)
     return (struct middle){low, high};
 }
 
+static double mean_of_middle(struct middle middle)
+{
+    return middle.low == middle.high ? middle.low : middle.low / 2 + middle.high / 2;
+}
+
 double select_median(double *values, size_t count)
 {
     if (!count)
         return NAN;
-    const struct middle middle = count <= MAX_FEW
-                                     ? select_among_few(values, count, (count - 1) / 2, count / 2)
-                                     : select_middle_of_many(values, count);
-    return middle.low == middle.high ? middle.low : middle.low / 2 + middle.high / 2;
+    return mean_of_middle(count <= MAX_FEW ? select_among_few(values, count, (count - 1) / 2, count / 2)
+                                           : select_middle_of_many(values, count));
+}
+
+/* An insertion sort without branches. */
+static double median_of_several(const double *values, size_t count)
+{
+    double sorted[MAX_SEVERAL];
+    for (size_t i = 0; i < count; i++) {
+        double value = values[i];
+        for (size_t j = 0; j < i; j++) {
+            const double lesser = MIN(sorted[j], value);
+            value = MAX(sorted[j], value);
+            sorted[j] = lesser;
+        }
+        sorted[i] = value;
+    }
+    return mean_of_middle((struct middle){sorted[(count - 1) / 2], sorted[count / 2]});
 }
 
 double median_of(const double *values, size_t count)
 {
-    if (count <= 1)
-        return count ? *values : NAN;
+    if (count <= MAX_SEVERAL)
+        return count ? median_of_several(values, count) : NAN;
     struct arena scratch = {0};
     double on_stack[MAX_STACK_VALUES];
     double *copy = count <= MAX_STACK_VALUES ? on_stack : NEW(&scratch, double, count);

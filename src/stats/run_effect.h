@@ -13,3 +13,10 @@ double run_effect(double *offsets, size_t count);
  * 1 is typical. Takes `solves` rounds of least squares; each after the first gives outliers less weight. */
 double run_loading(struct arena *scratch, const double *values, const double *effects, size_t count,
                    size_t solves);
+
+/* The parts of one solve, which fits a slope through successive differences, since a step affects only one of
+ * those. The first gives the errors' standard deviation from their median size, which may be NAN. The second
+ * takes the sums of value times effect and of effect squared, and shrinks towards 1 where those say little.
+ */
+double loading_error_scale(double median_error);
+double shrunk_loading(double products, double squares, double error_scale);

@@ -127,8 +127,9 @@ static void mark_judged_and_rank_if_last(struct comparison *comparison, size_t c
 
 static struct judgement copy_judgement(struct arena *arena, struct judgement judgement)
 {
-    judgement.why = judgement.why ? arena_copy(arena, judgement.why) : NULL;
-    judgement.note = judgement.note ? arena_copy(arena, judgement.note) : NULL;
+    const char **texts[] = {&judgement.why, &judgement.limit_reason.ending, &judgement.note};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = *texts[i] ? arena_copy(arena, *texts[i]) : NULL;
     return judgement;
 }
 

@@ -62,6 +62,7 @@ void set_verdict(struct judgement *judgement, enum verdict verdict, const char *
 {
     judgement->verdict = verdict;
     judgement->why = why;
+    judgement->limit_reason.is_used = false;
 }
 
 double relative_change(double reference, double current)

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/analysis/reason.h"
 #include "src/analysis/rules/saved_pairs.h"
 #include "src/base/intern.h"
 #include "ui/views/catalog/notes.h"
@@ -110,7 +111,7 @@ static struct cell read_interval(struct cell_context at)
 
 static struct cell read_why(struct cell_context at)
 {
-    return text_cell(row_at(at)->judgement->why);
+    return text_cell(judgement_reason(at.arena, row_at(at)->judgement));
 }
 
 static struct cell read_remark(struct cell_context at)
@@ -284,12 +285,13 @@ static const char *limit_suffix(struct arena *arena, const struct judgement *jud
 const char *reason_with_figures(struct arena *arena, const struct judgement *judgement)
 {
     const char *change = cell_display(arena, judged_change_cell(judgement), 0);
+    const char *reason = judgement_reason(arena, judgement);
     const bool has_figures =
-        strstr(judgement->why, " its limit of ") ||
-        (!isfinite(judgement->limit) && *change && strstr(judgement->why, change + strspn(change, "+-")));
+        strstr(reason, " its limit of ") ||
+        (!isfinite(judgement->limit) && *change && strstr(reason, change + strspn(change, "+-")));
     return !*change || has_figures
-               ? judgement->why
-               : arena_printf(arena, "%s%s. %s", change, limit_suffix(arena, judgement), judgement->why);
+               ? reason
+               : arena_printf(arena, "%s%s. %s", change, limit_suffix(arena, judgement), reason);
 }
 
 const char *row_headline(struct arena *arena, const struct comparison_row *row, const char *reference)

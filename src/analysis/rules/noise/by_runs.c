@@ -92,19 +92,19 @@ static double significance_limit(struct arena *scratch, const struct series_esti
                 max_flagged_p);
 }
 
-/* " (noise ±2.00% over 20 runs)" and `ending`. */
-static const char *after_noise(struct arena *arena, const struct series_estimate *estimate,
-                               const char *ending)
+/* As set_evidence(), for a reason that follows the noise and the number of runs that it is from. */
+static void set_evidence_with_noise(const struct series_estimate *estimate, enum evidence evidence,
+                                    const char *reason)
 {
     const struct series_noise *stats = &estimate->stats;
-    return arena_printf(arena, " (noise ±%s over %zu runs)%s",
-                        percent_text(estimate->candidate->judgement->noise, false).text,
-                        MAX(stats->history_runs, stats->reference_runs + stats->current_runs), ending);
+    set_evidence(estimate->candidate, evidence, reason);
+    estimate->candidate->noise_runs =
+        (uint32_t)MAX(stats->history_runs, stats->reference_runs + stats->current_runs);
 }
 
 /* For a change within its limit. If the reference was off its level and current has come only part of the way
  * back, either run may show a real change. */
-static void judge_within_limit(struct arena *arena, const struct series_estimate *estimate)
+static void judge_within_limit(const struct series_estimate *estimate)
 {
     const struct series_noise *stats = &estimate->stats;
     struct candidate *candidate = estimate->candidate;
@@ -122,7 +122,7 @@ static void judge_within_limit(struct arena *arena, const struct series_estimate
         set_evidence(candidate, WITHIN_LIMIT, ": the reference was an odd run, and this is the usual level");
     } else {
         const char *ending = shared > candidate->limit / 4 ? ", as the other tests moved the same way" : "";
-        set_evidence(candidate, WITHIN_LIMIT, after_noise(arena, estimate, ending));
+        set_evidence_with_noise(estimate, WITHIN_LIMIT, ending);
     }
 }
 
@@ -134,26 +134,25 @@ static bool only_median_moved(const struct candidate *candidate)
 }
 
 /* Sets the evidence that the series' own noise gives. A p of up to `max_p` is significant. */
-static void judge_series(struct arena *arena, const struct series_estimate *estimate, double max_p)
+static void judge_series(const struct series_estimate *estimate, double max_p)
 {
     struct candidate *candidate = estimate->candidate;
     if (!change_reaches(candidate, candidate->limit))
-        judge_within_limit(arena, estimate);
+        judge_within_limit(estimate);
     else if (estimate->p > max_p)
-        set_evidence(candidate, INCONCLUSIVE,
-                     after_noise(arena, estimate, ", but could be chance: more runs would settle it"));
+        set_evidence_with_noise(estimate, INCONCLUSIVE, ", but could be chance: more runs would settle it");
     else if (only_median_moved(candidate))
         set_evidence(candidate, INCONCLUSIVE,
                      ", but the samples lie much as before, perhaps in two clusters: 2 more runs would "
                      "settle it");
     else
-        set_evidence(candidate, BEYOND_NOISE, after_noise(arena, estimate, ""));
+        set_evidence_with_noise(estimate, BEYOND_NOISE, "");
 }
 
 /* Tests whether the effect that the tests share has moved, as their median change has. */
 static void judge_shift(struct candidates *candidates, const struct metric_noise *model)
 {
-    const struct series_noise *effects = &model->effects;
+    const struct series_noise *effects = &model->effects.stats;
     const double sign = candidates->median_worsening > 0 ? 1 : -1;
     const double size = sign * (effects->current - effects->reference);
     const struct expectation expected = expect_change(effects, sign, 0, effects->noise);
@@ -171,13 +170,13 @@ void judge_by_runs(struct candidates *candidates)
     struct arena scratch = {0};
     const struct metric_noise model = estimate_metric_noise(&scratch, candidates);
     struct series_estimate *estimates = model.estimates.items;
-    if (model.effects.degrees)
+    if (model.effects.stats.degrees)
         judge_shift(candidates, &model);
     for (size_t i = 0; i < model.estimates.count; i++)
         score_series(candidates, &model, &estimates[i]);
     const double max_p = significance_limit(&scratch, estimates, model.estimates.count);
     for (size_t i = 0; i < model.estimates.count; i++)
-        judge_series(candidates->pair->arena, &estimates[i], max_p);
+        judge_series(&estimates[i], max_p);
     promote_by_history(candidates, &model);
     arena_release(&scratch);
 }

@@ -38,6 +38,7 @@ void set_evidence(struct candidate *candidate, enum evidence evidence, const cha
 {
     candidate->evidence = evidence;
     candidate->reason = reason;
+    candidate->noise_runs = 0;
 }
 
 void set_bar_result(struct candidate *candidate, bool passes, const char *reason)
@@ -55,31 +56,16 @@ static enum verdict verdict_of_evidence(const struct candidate *candidate)
     return moved == VERDICT_REGRESSED && candidate->evidence == BEYOND_NOISE ? VERDICT_LIKELY : moved;
 }
 
-/* "A rise of 12% is beyond its limit of 3.1%", and the reasons. Figures that would look alike get more
- * digits. */
-static const char *explain_change(struct arena *arena, const struct candidate *candidate)
-{
-    const double change = candidate->judgement->change, limit = candidate->judgement->limit;
-    int32_t extra = 0;
-    while (extra < 2 && text_equal(percent_text_digits(fabs(change), false, extra).text,
-                                   percent_text_digits(limit, false, extra).text))
-        extra++;
-    const struct short_text size = percent_text_digits(change, candidate->judgement->reference > 0, extra);
-    return arena_printf(arena, "A %s %s %s is %s its limit of %s%s%s.", change > 0 ? "rise" : "fall",
-                        ends_with(size.text, "x") ? "to" : "of", size.text + strspn(size.text, "+-"),
-                        candidate->evidence == WITHIN_LIMIT ? "within" : "beyond",
-                        percent_text_digits(limit, false, extra).text, candidate->reason,
-                        candidate->bar_reason ? candidate->bar_reason : "");
-}
-
-void write_judgement(struct arena *arena, const struct candidate *candidate)
+void write_judgement(const struct candidate *candidate)
 {
     struct judgement *judgement = candidate->judgement;
     judgement->verdict = verdict_of_evidence(candidate);
     judgement->limit = judgement->change < 0 ? -expm1(-candidate->limit) : expm1(candidate->limit);
     judgement->why = below_threshold_reason;
-    if (change_reaches(candidate, candidate->threshold))
-        judgement->why = explain_change(arena, candidate);
+    if (change_reaches(candidate, candidate->threshold)) {
+        judgement->why = candidate->reason;
+        judgement->limit_reason = (struct limit_reason){true, candidate->noise_runs, candidate->bar_reason};
+    }
 }
 
 struct short_text missing_runs_text(const struct column_pair *pair)

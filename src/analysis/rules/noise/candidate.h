@@ -27,6 +27,7 @@ struct candidate {
     const struct measurement *current, *reference;
     struct judgement *judgement;
     double threshold; /* the smallest size that counts */
+    float min_noise;  /* that the threshold allows; see minimums_for_threshold() */
     double worsening; /* the change from the reference to current; NAN unless both values are positive */
     double current_spread, reference_spread; /* of the samples; see measure_spreads() */
     size_t current_runs;
@@ -36,6 +37,7 @@ struct candidate {
     double limit;               /* the largest size, in the direction of the change, that is unchanged */
     double error;               /* the standard error of the change, from the series' own noise alone */
     const char *reason;         /* continues the sentence "A rise of 9.00% is beyond its limit of 4.00%" */
+    uint32_t noise_runs;        /* as in struct limit_reason */
     bool is_tested_against_bar; /* whether it passed or not */
     const char *bar_reason;     /* follows `reason`; may be NULL */
 };
@@ -55,6 +57,7 @@ struct candidates {
     struct candidate *items;
     size_t count;
     double threshold;        /* the smallest of the candidates' thresholds */
+    float min_noise;         /* likewise */
     double median_worsening; /* 0 if the candidates are too few to share a shift */
     double metric_count;     /* how many measured metrics of the machine can fail a gate; at least 1 */
     struct shift_estimate shift;
@@ -102,7 +105,7 @@ void set_evidence(struct candidate *candidate, enum evidence evidence, const cha
 void set_bar_result(struct candidate *candidate, bool passes, const char *reason);
 
 /* Writes the verdict, the limit and the reason to the candidate's judgement. */
-void write_judgement(struct arena *arena, const struct candidate *candidate);
+void write_judgement(const struct candidate *candidate);
 
 /* "1 more run a side": the runs that would bring the smaller side to MIN_RUNS_PER_SIDE, and at least 1. */
 struct short_text missing_runs_text(const struct column_pair *pair);

@@ -1,8 +1,9 @@
 #include "src/analysis/rules/noise/metric_noise.h"
 
 #include <math.h>
+#include <string.h>
 
-#include "src/stats/levels.h"
+#include "src/stats/panel/effects.h"
 #include "src/stats/robust.h"
 #include "src/stats/run_effect.h"
 
@@ -13,97 +14,86 @@ enum {
 
 static const double calm_scatter = 0.9; /* the median offset in a calm run, in standard deviations */
 
-/* A row for each candidate, and a column for each run of the window. */
-struct matrix {
-    const struct run_window *window;
-    double *rows, *effects; /* `effects` has one value for each column */
-    size_t row_count;
-};
-
-static double *matrix_row(const struct matrix *matrix, size_t index)
+/* The effect of each run of the window; NAN where the run has too few tests. */
+static float *estimate_run_effects(struct arena *arena, const struct candidate_panels *panels,
+                                   const struct candidates *candidates)
 {
-    return matrix->rows + index * matrix->window->count;
+    float *effects = NEW(arena, float, candidates->window.count);
+    float *offsets = NEW(arena, float, candidates->count);
+    size_t *next_runs = NEW(arena, size_t, panels->count);
+    for (size_t position = 0; position < candidates->window.count; position++) {
+        size_t count = 0;
+        for (size_t i = 0; i < panels->count; i++) {
+            const struct candidate_panel *panel = &panels->items[i];
+            if (next_runs[i] == panel->runs.count || panel->runs.positions[next_runs[i]] != position)
+                continue;
+            memcpy(offsets + count, panel_run(panel->values, next_runs[i]++),
+                   panel->values.series_count * sizeof *offsets);
+            count += panel->values.series_count;
+        }
+        effects[position] = panel_run_effect(offsets, count);
+    }
+    return effects;
 }
 
-static double min_noise(double threshold)
+/* The effects in some of the window's runs, as a panel of one series. */
+static struct panel effects_in_runs(struct arena *arena, const float *effects,
+                                    const struct present_runs *runs)
 {
-    return minimums_for_threshold(expm1(threshold)).noise;
+    const struct panel panel = panel_new(arena, 1, runs->count);
+    for (size_t run = 0; run < runs->count; run++)
+        panel.values[run] = effects[runs->positions[run]];
+    return panel;
 }
 
-/* Fills a row with the logarithms of the runs' centres, worse up, less their median before current. */
-static void fill_row(struct arena *scratch, const struct run_window *window, const struct series *series,
-                     double *row)
+/* See `last_earlier` in struct series_estimate. */
+static double last_earlier_value(const struct run_window *window, struct panel panel,
+                                 const struct present_runs *runs, size_t series)
 {
-    const double worse = metric_worse_sign(series->metric);
-    for (size_t i = 0; i < window->count; i++) /* a loop of its own, so that the loads from memory overlap */
-        row[i] = series->centres[window->run_indexes[i]];
+    const size_t end = runs->roles.history.end;
+    return end && runs->positions[end - 1] + 1 == window->roles.history.end
+               ? panel_run(panel, end - 1)[series]
+               : NAN;
+}
+
+static void estimate_noise_of_effects(struct arena *arena, struct metric_noise *model,
+                                      const struct candidates *candidates, const float *effects)
+{
+    const struct run_window *window = &candidates->window;
+    bool *is_present = NEW(arena, bool, window->count);
     for (size_t i = 0; i < window->count; i++)
-        row[i] = row[i] > 0 ? worse * log(row[i]) : NAN;
-    const double usual = median_in_range(scratch, row, (struct index_range){0, window->current.first});
-    for (size_t i = 0; i < window->count; i++)
-        row[i] -= usual;
+        is_present[i] = !isnan(effects[i]);
+    model->effect_runs = select_present_runs(arena, window, is_present);
+    if (noise_degrees(model->effect_runs.roles) < MIN_DEGREES)
+        return;
+    model->effect_values = effects_in_runs(arena, effects, &model->effect_runs);
+    estimate_series_noise(arena, model->effect_values, model->effect_runs.roles, &candidates->min_noise,
+                          &model->effects.stats);
+    model->effects.last_earlier = last_earlier_value(window, model->effect_values, &model->effect_runs, 0);
 }
 
-/* Gathers several columns in one pass over the rows, since they share a line of the processor's cache. */
-static void estimate_run_effects(struct matrix *matrix)
+/* Removes the effects, if known, from the panel, and adds an estimate for each of its series. */
+static void estimate_panel(struct arena *scratch, struct metric_noise *model, const struct run_window *window,
+                           struct candidate_panel *panel, const float *effects)
 {
-    enum { COLUMNS_PER_PASS = 8 };
-    struct arena scratch = {0};
-    const size_t rows = matrix->row_count, columns = matrix->window->count;
-    double *offsets = NEW(&scratch, double, (MIN(COLUMNS_PER_PASS, columns) * rows));
-    for (size_t first = 0; first < columns; first += COLUMNS_PER_PASS) {
-        const size_t width = MIN(COLUMNS_PER_PASS, columns - first);
-        size_t counts[COLUMNS_PER_PASS] = {0};
-        for (size_t row = 0; row < rows; row++)
-            for (size_t i = 0; i < width; i++) {
-                const double offset = matrix_row(matrix, row)[first + i];
-                offsets[i * rows + counts[i]] = offset;
-                counts[i] += isnan(offset) ? 0 : 1;
-            }
-        for (size_t i = 0; i < width; i++)
-            matrix->effects[first + i] = run_effect(offsets + i * rows, counts[i]);
-    }
-    arena_release(&scratch);
-}
-
-/* Subtracts the runs' effects from a row, scaled by its loading: how strongly the test has followed them. */
-static void remove_effects(struct arena *scratch, const struct matrix *matrix, double *row)
-{
-    const size_t length = matrix->window->history.end;
-    double *own = NEW(scratch, double, length), *shared = NEW(scratch, double, length);
-    size_t count = 0;
-    for (size_t i = 0; i < length; i++) {
-        own[count] = row[i];
-        shared[count] = matrix->effects[i];
-        count += isnan(row[i] + matrix->effects[i]) ? 0 : 1;
-    }
-    const double loading = run_loading(scratch, own, shared, count, 1); /* too few runs to discard outliers */
-    for (size_t i = 0; i < matrix->window->count; i++)
-        if (!isnan(matrix->effects[i]))
-            row[i] -= loading * matrix->effects[i];
-}
-
-/* Removes the effects, if known, from each row, and adds an estimate for each series with enough runs. */
-static void estimate_each_series(struct arena *arena, struct metric_noise *model, const struct matrix *matrix,
-                                 const struct candidates *candidates)
-{
-    const struct run_window *window = matrix->window;
-    struct arena scratch = {0};
-    model->estimates.items = NEW(arena, struct series_estimate, candidates->count);
-    for (size_t i = 0; i < candidates->count; i++, arena_rewind(&scratch)) {
-        struct candidate *candidate = &candidates->items[i];
-        double *row = matrix_row(matrix, i);
-        const double change = median_in_range(&scratch, row, window->current) -
-                              median_in_range(&scratch, row, window->reference);
-        if (model->effects.degrees)
-            remove_effects(&scratch, matrix, row);
-        const struct series_noise stats =
-            estimate_series_noise(&scratch, window, row, min_noise(candidate->threshold));
-        if (stats.degrees >= MIN_DEGREES)
-            model->estimates.items[model->estimates.count++] = (struct series_estimate){
-                candidate, stats, .shared_change = change - (stats.current - stats.reference)};
-    }
-    arena_release(&scratch);
+    const struct panel values = panel->values;
+    const struct run_roles roles = panel->runs.roles;
+    float current[MAX_PANEL_SERIES], reference[MAX_PANEL_SERIES], min_noises[MAX_PANEL_SERIES];
+    panel_medians(scratch, panel_part(values, roles.current), current);
+    panel_medians(scratch, panel_part(values, roles.reference), reference);
+    if (model->effects.stats.degrees)
+        panel_remove_effects(scratch, values, effects_in_runs(scratch, effects, &panel->runs).values,
+                             roles.history.end);
+    for (size_t i = 0; i < values.series_count; i++)
+        min_noises[i] = panel->candidates[i]->min_noise;
+    struct series_noise stats[MAX_PANEL_SERIES];
+    estimate_series_noise(scratch, values, roles, min_noises, stats);
+    panel->estimates = model->estimates.items + model->estimates.count;
+    for (size_t i = 0; i < values.series_count; i++)
+        model->estimates.items[model->estimates.count++] = (struct series_estimate){
+            panel->candidates[i], stats[i],
+            .shared_change = ((double)current[i] - reference[i]) - (stats[i].current - stats[i].reference),
+            .last_earlier = last_earlier_value(window, values, &panel->runs, i)};
 }
 
 static void shrink_noise_to_median(struct arena *arena, struct metric_noise *model)
@@ -138,21 +128,18 @@ static double estimate_scatter_ratio(struct arena *arena, const struct metric_no
 struct metric_noise estimate_metric_noise(struct arena *arena, const struct candidates *candidates)
 {
     const struct run_window *window = &candidates->window;
-    struct matrix matrix = {window, .row_count = candidates->count};
     struct metric_noise model = {0};
     if (window->count <= MIN_RUNS_PER_SIDE)
         return model;
-    matrix.rows = NEW(arena, double, (matrix.row_count * window->count));
-    matrix.effects = NEW(arena, double, window->count);
+    model.panels = make_candidate_panels(arena, candidates);
+    const float *effects = estimate_run_effects(arena, &model.panels, candidates);
+    estimate_noise_of_effects(arena, &model, candidates, effects);
+    model.estimates.items = NEW(arena, struct series_estimate, candidates->count);
     struct arena scratch = {0};
-    for (size_t i = 0; i < candidates->count; i++, arena_rewind(&scratch))
-        fill_row(&scratch, window, candidates->items[i].series, matrix_row(&matrix, i));
+    for (size_t i = 0; i < model.panels.count; i++, arena_rewind(&scratch))
+        if (noise_degrees(model.panels.items[i].runs.roles) >= MIN_DEGREES)
+            estimate_panel(&scratch, &model, window, &model.panels.items[i], effects);
     arena_release(&scratch);
-    estimate_run_effects(&matrix);
-    const struct series_noise effects =
-        estimate_series_noise(arena, window, matrix.effects, min_noise(candidates->threshold));
-    model.effects = effects.degrees >= MIN_DEGREES ? effects : model.effects;
-    estimate_each_series(arena, &model, &matrix, candidates);
     if (!model.estimates.count)
         return model;
     shrink_noise_to_median(arena, &model);

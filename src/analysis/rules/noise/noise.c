@@ -4,10 +4,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/analysis/reason.h"
 #include "src/analysis/rules/noise/candidate.h"
 #include "src/base/intern.h"
 #include "src/base/parallel.h"
 #include "src/base/text.h"
+#include "src/stats/levels.h"
 #include "src/stats/run_effect.h"
 
 enum { MIN_PARALLEL_SERIES = 2000 }; /* fewer are judged sooner than a thread starts */
@@ -59,14 +61,17 @@ static void mark_same_binary(struct arena *arena, const struct candidate *candid
         !text_equal(hash, candidate->reference->hash) || judgement->why == below_threshold_reason)
         return;
     judgement->note = same_binary_note;
-    if (judgement->verdict == VERDICT_UNCHANGED || judgement->verdict == VERDICT_SUSPECT ||
-        fabs(candidate->worsening) >= M_LN2)
-        judgement->why = arena_printf(arena, "%.*s; both sides ran the same binary.",
-                                      (int)strlen(judgement->why) - 1, judgement->why);
-    else
+    if (judgement->verdict != VERDICT_UNCHANGED && judgement->verdict != VERDICT_SUSPECT &&
+        !(fabs(candidate->worsening) >= M_LN2)) {
         set_verdict(judgement, VERDICT_UNSURE,
                     "Both sides ran the same binary, so this is noise or a change in its libraries, input or "
                     "machine.");
+        return;
+    }
+    const char *reason = judgement_reason(arena, judgement);
+    set_verdict(
+        judgement, judgement->verdict,
+        arena_printf(arena, "%.*s; both sides ran the same binary.", (int)strlen(reason) - 1, reason));
 }
 
 static void apply_overrides(struct arena *arena, const struct candidate *candidate)
@@ -79,11 +84,11 @@ static void apply_overrides(struct arena *arena, const struct candidate *candida
 static void count_current_runs(const struct run_window *window, struct candidate *candidate)
 {
     candidate->current_runs = 1;
-    if (window->current.end - window->current.first < 2)
+    if (window->roles.current.end - window->roles.current.first < 2)
         return;
     struct arena scratch = {0};
-    struct segment runs = {NEW(&scratch, double, window->current.end - window->current.first), 0};
-    for (size_t i = window->current.first; i < window->current.end; i++)
+    struct segment runs = {NEW(&scratch, double, window->roles.current.end - window->roles.current.first), 0};
+    for (size_t i = window->roles.current.first; i < window->roles.current.end; i++)
         if (candidate->series->centres[window->run_indexes[i]] > 0)
             runs.values[runs.count++] = log(candidate->series->centres[window->run_indexes[i]]);
     candidate->current_runs = runs.count;
@@ -91,24 +96,37 @@ static void count_current_runs(const struct run_window *window, struct candidate
     arena_release(&scratch);
 }
 
-static struct candidate make_candidate(const struct criteria *criteria, const struct candidates *candidates,
-                                       size_t index)
+/* A threshold as the sizes of a rise and of a fall. A fall by a percentage is the larger ratio. */
+struct threshold_sizes {
+    double fraction;
+    double sizes[2]; /* this and the next are indexed by whether the value fell */
+    float min_noises[2];
+};
+
+static struct threshold_sizes sizes_of_threshold(double fraction)
+{
+    struct threshold_sizes threshold = {
+        fraction, .sizes = {log1p(fraction), fraction < 1 ? -log1p(-fraction) : INFINITY}};
+    for (size_t i = 0; i < COUNT_OF(threshold.sizes); i++)
+        threshold.min_noises[i] = (float)minimums_for_threshold(expm1(threshold.sizes[i])).noise;
+    return threshold;
+}
+
+static struct candidate make_candidate(const struct candidates *candidates, size_t index,
+                                       const struct threshold_sizes *threshold)
 {
     const struct column_pair *pair = candidates->pair;
     const struct series *series = &pair->series_table->series.items[index];
     struct judgement *judgement = &pair->judgements[index];
-    const double threshold = criteria_threshold(criteria, series->metric);
-    struct candidate candidate = {series,
-                                  series->sides[pair->current],
-                                  series->sides[pair->reference],
-                                  judgement,
-                                  log1p(threshold),
-                                  .worsening = NAN};
-    if (judgement->current > 0 && judgement->reference > 0)
+    const bool has_ratio = judgement->current > 0 && judgement->reference > 0;
+    const bool fell = has_ratio & (judgement->change < 0);
+    struct candidate candidate = {
+        series,          series->sides[pair->current], series->sides[pair->reference],
+        judgement,       threshold->sizes[fell],       threshold->min_noises[fell],
+        .worsening = NAN};
+    if (has_ratio)
         candidate.worsening =
             metric_worse_sign(series->metric) * (log(judgement->current) - log(judgement->reference));
-    if (judgement->change < 0 && !isnan(candidate.worsening)) /* a fall by a percentage is the larger ratio */
-        candidate.threshold = threshold < 1 ? -log1p(-threshold) : INFINITY;
     count_current_runs(&candidates->window, &candidate);
     return candidate;
 }
@@ -129,7 +147,7 @@ static void judge_candidates(struct arena *scratch, struct candidates *candidate
     judge_by_samples(candidates);
     attribute_to_shift(candidates);
     for (size_t i = 0; i < candidates->count; i++) {
-        write_judgement(candidates->pair->arena, &candidates->items[i]);
+        write_judgement(&candidates->items[i]);
         apply_overrides(candidates->pair->arena, &candidates->items[i]);
     }
     report_shift(candidates);
@@ -153,16 +171,23 @@ static void judge_metric(void *jobs, size_t index)
     job->pair.arena = &job->arena;
     candidates->pair = &job->pair;
     candidates->items = NEW(&scratch, struct candidate, job->group->count);
+    struct threshold_sizes threshold = {.fraction = NAN}; /* most series have that of the series before */
     for (size_t i = 0; i < job->group->count; i++) {
-        if (job->pair.judgements[job->group->items[i]].why)
+        const size_t series = job->group->items[i];
+        if (job->pair.judgements[series].why)
             continue;
-        const struct candidate candidate = make_candidate(job->criteria, candidates, job->group->items[i]);
+        const double fraction =
+            criteria_threshold(job->criteria, job->pair.series_table->series.items[series].metric);
+        if (fraction != threshold.fraction)
+            threshold = sizes_of_threshold(fraction);
+        const struct candidate candidate = make_candidate(candidates, series, &threshold);
         if (isnan(candidate.worsening)) {
             judge_without_ratio(candidates, &candidate);
             apply_overrides(&job->arena, &candidate);
         } else {
             candidates->items[candidates->count++] = candidate;
-            candidates->threshold = fmin(candidates->threshold, candidate.threshold);
+            candidates->threshold = MIN(candidates->threshold, candidate.threshold);
+            candidates->min_noise = MIN(candidates->min_noise, candidate.min_noise);
         }
     }
     if (candidates->count)
@@ -188,6 +213,7 @@ static void judge_measured(const struct criteria *criteria, struct column_pair *
     struct arena scratch = {0};
     const struct candidates none = {.window = select_run_window(&scratch, pair),
                                     .threshold = INFINITY,
+                                    .min_noise = INFINITY,
                                     .metric_count =
                                         count_gated_metrics(&scratch, table->run_sets->order->machine),
                                     .shift.noise = NAN};

@@ -1,7 +1,5 @@
 #include "src/analysis/rules/noise/run_window.h"
 
-#include <math.h>
-
 #include "src/stats/robust.h"
 
 /* Appends to the window those of the runs that the table has, and returns where they lie in the window. */
@@ -35,31 +33,41 @@ struct run_window select_run_window(struct arena *arena, const struct column_pai
                     : (struct run_range){recent.first, is_in_history ? reference.first : recent.end};
 
     struct run_window window = {.run_indexes = NEW(arena, size_t, 3 * series_table_run_count(table))};
-    window.history = add_runs(&window, table, before);
-    window.reference = add_runs(&window, table, reference);
+    window.roles.history = add_runs(&window, table, before);
+    window.roles.reference = add_runs(&window, table, reference);
     if (is_in_history && !has_columns)
         add_runs(&window, table, (struct run_range){reference.end, recent.end});
-    window.history.end = is_in_history ? window.count : window.history.end;
-    window.has_run_between = !has_columns && window.history.end && window.history.end != window.reference.end;
-    window.current = add_runs(&window, table, current);
+    window.roles.history.end = is_in_history ? window.count : window.roles.history.end;
+    window.has_run_between =
+        !has_columns && window.roles.history.end && window.roles.history.end != window.roles.reference.end;
+    window.roles.current = add_runs(&window, table, current);
     return window;
 }
 
-struct segment copy_without_gaps(struct arena *arena, const double *values, struct index_range range)
+static size_t count_present(const bool *is_present, size_t end)
 {
-    struct segment present = {NEW(arena, double, range.end - range.first), 0};
-    for (size_t i = range.first; i < range.end; i++)
-        if (!isnan(values[i]))
-            present.values[present.count++] = values[i];
-    return present;
+    size_t count = 0;
+    for (size_t i = 0; i < end; i++)
+        count += is_present[i];
+    return count;
 }
 
-double median_in_range(struct arena *scratch, const double *values, struct index_range range)
+static struct index_range present_range(const bool *is_present, struct index_range range)
 {
-    if (range.end - range.first == 1)
-        return values[range.first];
-    const struct segment present = copy_without_gaps(scratch, values, range);
-    return select_median(present.values, present.count);
+    return (struct index_range){count_present(is_present, range.first), count_present(is_present, range.end)};
+}
+
+struct present_runs select_present_runs(struct arena *arena, const struct run_window *window,
+                                        const bool *is_present)
+{
+    struct present_runs runs = {NEW(arena, size_t, window->count),
+                                .roles = {present_range(is_present, window->roles.history),
+                                          present_range(is_present, window->roles.reference),
+                                          present_range(is_present, window->roles.current)}};
+    for (size_t i = 0; i < window->count; i++)
+        if (is_present[i])
+            runs.positions[runs.count++] = i;
+    return runs;
 }
 
 double unrepeated_part(struct segment runs, double sign)

@@ -1,0 +1,36 @@
+#include "src/analysis/reason.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "src/base/number.h"
+#include "src/base/text.h"
+
+/* " (noise ±2.00% over 20 runs)", or "" if the noise is not from runs. */
+static const char *noise_text(struct arena *arena, const struct judgement *judgement)
+{
+    return judgement->limit_reason.noise_runs
+               ? arena_printf(arena, " (noise ±%s over %" PRIu32 " runs)",
+                              percent_text(judgement->noise, false).text, judgement->limit_reason.noise_runs)
+               : "";
+}
+
+/* Figures that would look alike get more digits. */
+const char *judgement_reason(struct arena *arena, const struct judgement *judgement)
+{
+    if (!judgement->limit_reason.is_used)
+        return judgement->why;
+    const double change = judgement->change, limit = judgement->limit;
+    int32_t extra = 0;
+    while (extra < 2 && text_equal(percent_text_digits(fabs(change), false, extra).text,
+                                   percent_text_digits(limit, false, extra).text))
+        extra++;
+    const struct short_text size = percent_text_digits(change, judgement->reference > 0, extra);
+    const char *ending = judgement->limit_reason.ending;
+    return arena_printf(arena, "A %s %s %s is %s its limit of %s%s%s%s.", change > 0 ? "rise" : "fall",
+                        ends_with(size.text, "x") ? "to" : "of", size.text + strspn(size.text, "+-"),
+                        judgement->verdict == VERDICT_UNCHANGED ? "within" : "beyond",
+                        percent_text_digits(limit, false, extra).text, noise_text(arena, judgement),
+                        judgement->why, ending ? ending : "");
+}

@@ -1,0 +1,8 @@
+/* Tunes malloc() for arenas, which come and go by the megabyte: faulting their pages in would cost more than
+ * the work that is done in them. Both functions do nothing without glibc. */
+#pragma once
+
+void heap_set_up(void); /* call once, before any thread starts */
+
+/* Asks for huge pages in the next few megabytes of the calling thread's heap. Call as a thread starts. */
+void heap_prefer_huge_pages(void);

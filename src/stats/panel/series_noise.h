@@ -1,0 +1,28 @@
+/* Estimates each series' level and its noise between runs, from the runs behind a comparison. */
+#pragma once
+
+#include "src/stats/panel/panel.h"
+
+/* What the runs are to a comparison. First is the history, oldest run first; the reference is in it or next.
+ */
+struct run_roles {
+    struct index_range history, reference, current;
+};
+
+/* Figures are in the unit of the values, and NAN where there are no runs to base them on. A level is the mean
+ * of those recent runs that agree with the last three. */
+struct series_noise {
+    double noise;              /* the standard deviation of a run */
+    double current, reference; /* the medians of each side's runs */
+    double level;              /* of the runs that end with the reference's */
+    double latest_level;       /* of the runs that end the history */
+    size_t degrees;            /* the degrees of freedom of `noise` */
+    size_t current_runs, reference_runs, level_runs, history_runs;
+};
+
+size_t noise_degrees(struct run_roles roles); /* 0 if a side has no runs */
+
+/* Writes an estimate for each series. Its noise is at least its `min_noises`. noise_degrees() must not be 0.
+ */
+void estimate_series_noise(struct arena *scratch, struct panel panel, struct run_roles roles,
+                           const float *min_noises, struct series_noise *estimates);
