@@ -1,14 +1,13 @@
 #include "db/read/series_index.h"
 
-#include <math.h>
-
 #include "db/vector.h"
 #include "src/base/text.h"
 
 uint32_t *series_index_block(struct series_index *index, const struct metric *metric, uint32_t test)
 {
-    if (metric == index->metric && test / BLOCK_TESTS == index->block)
-        return index->entries;
+    struct block_lookup *lookup = &index->lookups[(uintptr_t)metric / sizeof *metric % REMEMBERED_LOOKUPS];
+    if (metric == lookup->metric && test / BLOCK_TESTS == lookup->block)
+        return lookup->entries;
     struct arena *arena = index->arena;
     const uint32_t key[] = {intern(arena, &index->metrics, metric->name), test / BLOCK_TESTS};
     const uint32_t number = intern_bytes(arena, &index->keys, key, sizeof key);
@@ -16,9 +15,8 @@ uint32_t *series_index_block(struct series_index *index, const struct metric *me
         uint32_t *block = NEW(arena, uint32_t, BLOCK_TESTS);
         *PUSH(arena, &index->blocks) = block;
     }
-    index->metric = metric;
-    index->block = test / BLOCK_TESTS;
-    return index->entries = index->blocks.items[number];
+    *lookup = (struct block_lookup){metric, test / BLOCK_TESTS, index->blocks.items[number]};
+    return lookup->entries;
 }
 
 uint32_t *series_index_entry(struct series_index *index, const struct metric *metric, uint32_t test)
@@ -31,14 +29,6 @@ int compare_series(const void *a, const void *b)
     const struct series *left = a, *right = b;
     return left->test_id != right->test_id ? compare_naturally(left->test, right->test)
                                            : compare_naturally(left->metric->name, right->metric->name);
-}
-
-double *centres_new(struct arena *arena, size_t count)
-{
-    double *centres = NEW(arena, double, count);
-    for (size_t run_index = 0; run_index < count; run_index++)
-        centres[run_index] = NAN;
-    return centres;
 }
 
 /* A test's series, which lie together once sorted. */

@@ -7,15 +7,19 @@
 #include "src/base/text.h"
 #include "src/model/series.h"
 
+enum { REMEMBERED_LOOKUPS = 8 };
+
 /* Empty with only its arena set. The index remembers a metric's address, so metrics must outlive it. */
 struct series_index {
     struct arena *arena;
     struct interner metrics, keys; /* metrics' names; pairs of such a name and a block */
     VEC(uint32_t *) blocks;        /* BLOCK_TESTS entries for each key */
 
-    /* The last lookup, which the next one usually repeats: */
-    const struct metric *metric;
-    uint32_t block, *entries;
+    /* Recent lookups, which the next ones usually repeat, by the metric's address: */
+    struct block_lookup {
+        const struct metric *metric;
+        uint32_t block, *entries;
+    } lookups[REMEMBERED_LOOKUPS];
 };
 
 /* The writable entries for the test's block, or for the test alone. Each is a series' index + 1, or 0. */
@@ -28,22 +32,15 @@ int compare_series(const void *a, const void *b);
 /* Gives the table a copy of its list of series, in `arena`, and sorted as by compare_series(). */
 void series_table_sort(struct arena *arena, struct series_table *table);
 
+static inline bool series_has_unit_of(const struct series *series, const struct metric *metric)
+{
+    return series->metric == metric || text_equal(series->metric->unit, metric->unit);
+}
+
 /* Scales a centre from a vector of `metric`. NAN for a unit other than the series'. */
 static inline double series_scale_centre(const struct series *series, const struct metric *metric,
                                          double centre)
 {
     const double value = scaled(centre, metric->scale);
-    const bool has_unit = series->metric == metric || text_equal(series->metric->unit, metric->unit);
-    return isfinite(value) && has_unit ? value : NAN;
+    return isfinite(value) && series_has_unit_of(series, metric) ? value : NAN;
 }
-
-/* Scales and sets a centre, unless series_scale_centre() gives NAN. */
-static inline void series_set_centre(struct series *series, size_t run_index, const struct metric *metric,
-                                     double centre)
-{
-    const double value = series_scale_centre(series, metric, centre);
-    if (!isnan(value))
-        series->centres[run_index] = value;
-}
-
-double *centres_new(struct arena *arena, size_t count); /* an array of `count` NANs */

@@ -1,11 +1,10 @@
 #include "db/read/series_table.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 
 #include "db/read/scan.h"
-#include "db/read/variation.h"
+#include "db/read/table_centres.h"
 #include "src/model/failure.h"
 #include "src/model/selection.h"
 #include "src/model/test_pairing.h"
@@ -25,6 +24,10 @@ static void read_column_sides(struct db *db, struct arena *arena, struct series_
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
         if (run_set_uses(table->run_sets[column], run))
             scan_results(db, arena, run, EVERY_TEST, metric, &results);
+    if (!table->series.capacity) { /* further columns seldom add a series */
+        table->series.capacity = results.measurements.count;
+        table->series.items = NEW(index->arena, struct series, table->series.capacity);
+    }
     for (size_t i = 0; i < results.measurements.count; i++) {
         struct measurement *measurement = results.measurements.items[i];
         uint32_t *entry = series_index_entry(index, measurement->metric, measurement->test);
@@ -76,69 +79,6 @@ static void add_other_runs(struct arena *arena, struct series_table *table, stru
     for (; run != runs.end; run++)
         if (series_table_run_index(table, run) == SIZE_MAX)
             *PUSH(arena, &table->others) = run;
-}
-
-/* If a run has a paired test under both names, the centre under the series' own name wins. */
-static inline void set_centre(struct series *series, size_t run_index, struct centre centre)
-{
-    if (centre.test == series->test_id || isnan(series->centres[run_index]))
-        series_set_centre(series, run_index, centre.metric, centre.value);
-}
-
-/* Sets the centres of the scan's current vector, where settings may rename a test or change its metric. */
-static void set_centres_with_overrides(struct centre_scan *scan, struct series_table *table, size_t run_index)
-{
-    for (struct centre centre; scan_next_centre(scan, &centre);)
-        if (*centre.entry)
-            set_centre(&table->series.items[*centre.entry - 1], run_index, centre);
-}
-
-/* The same for a machine whose settings name no test, where the vector can be unpacked at once. */
-static void set_plain_centres(struct centre_scan *scan, struct series_table *table, size_t run_index)
-{
-    uint32_t slots[BLOCK_TESTS];
-    double values[BLOCK_TESTS];
-    const size_t count = unpack_centres(&scan->centres, slots, values);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t *entry = &scan->entries[slots[i]];
-        if (*entry)
-            set_centre(&table->series.items[*entry - 1], run_index,
-                       (struct centre){scan->first_test + slots[i], entry, scan->metric, values[i]});
-    }
-}
-
-/* False if the run is excluded and no column uses it. */
-static bool is_run_used(const struct series_table *table, const struct run_entry *run)
-{
-    bool is_used = !run->is_excluded;
-    for (size_t column = 0; column < table->run_set_count; column++)
-        is_used = is_used || run_set_uses(table->run_sets[column], run);
-    return is_used;
-}
-
-/* Sets the centres of the scan's run, and looks for variation. */
-static void read_run_centres(struct centre_scan scan, struct variation *variation, struct series_table *table,
-                             size_t run_index)
-{
-    while (scan_next_vector(&scan)) {
-        variation_add_vector(variation, &scan);
-        if (scan.machine->test_overrides.count)
-            set_centres_with_overrides(&scan, table, run_index);
-        else
-            set_plain_centres(&scan, table, run_index);
-    }
-}
-
-/* Enters each series in the index. A paired series is entered under the test of each of its sides. */
-static void index_series(struct series_index *index, const struct series_table *table)
-{
-    for (uint32_t i = 0; i < table->series.count; i++) {
-        const struct series *series = &table->series.items[i];
-        for (size_t column = 0; series->paired_test_id && column < table->run_set_count; column++)
-            if (series->sides[column])
-                *series_index_entry(index, series->metric, series->sides[column]->test) = i + 1;
-        *series_index_entry(index, series->metric, series->test_id) = i + 1;
-    }
 }
 
 static void choose_all_metrics(struct series_table *table)
@@ -218,29 +158,6 @@ static void read_series(struct db *db, struct arena *arena, struct texts metrics
     arena_release(&scratch);
 }
 
-/* Gives the series their centres in all of the table's runs, and marks exact series that vary as measured.
- * `is_narrowed` says that the table has only some metrics, so the others need not be read. */
-static void read_centres(struct db *db, struct arena *arena, bool is_narrowed, struct series_table *table)
-{
-    struct arena scratch = {0};
-    struct series_index index = {.arena = &scratch};
-    struct variation variation = {.index.arena = &scratch};
-    const size_t window = (size_t)(table->recent.end - table->recent.first);
-    index_series(&index, table);
-    for (size_t i = 0; i < table->series.count; i++)
-        table->series.items[i].centres = centres_new(arena, series_table_run_count(table));
-    for (size_t run_index = 0; run_index < series_table_run_count(table); run_index++) {
-        const struct run_entry *run =
-            run_index < window ? table->recent.first + run_index : table->others.items[run_index - window];
-        if (is_run_used(table, run))
-            read_run_centres(is_narrowed ? scan_indexed_centres(db, run, &index)
-                                         : scan_centres(db, run, &index),
-                             &variation, table, run_index);
-    }
-    variation_apply(&variation, arena, table);
-    arena_release(&scratch);
-}
-
 static void set_page_cache_size(struct db *db, int64_t size)
 {
     char sql[48];
@@ -260,7 +177,7 @@ bool db_read_series_table(struct db *db, struct arena *arena, const struct run_s
     const int64_t cache_size = QUERY_INT(db, "PRAGMA cache_size");
     set_page_cache_size(db, SCAN_CACHE_PAGES);
     read_series(db, arena, metrics, table);
-    read_centres(db, arena, metrics.count > 0, table);
+    read_table_centres(db, arena, metrics.count > 0, table);
     set_page_cache_size(db, cache_size);
     return sql_end(db, diag);
 }

@@ -19,19 +19,19 @@ void heap_set_up(void)
     mallopt(M_MMAP_THRESHOLD, MAX_BLOCK_BYTES);
     mallopt(M_TOP_PAD, GROWTH_BYTES);
 #endif
-    heap_prefer_huge_pages();
 }
 
-/* A large block comes from the free end of the heap, so its address tells where later blocks will lie. The
- * first half mebibyte keeps its small pages, since most commands need no more. */
+/* A large block comes from the free end of the heap. Grown to end where a huge page begins, and never
+ * touched, it makes the next blocks start there. */
 void heap_prefer_huge_pages(void)
 {
-#if defined __GLIBC__ && defined MADV_HUGEPAGE
-    char *block = malloc(MEBIBYTE + HUGE_PAGE_BYTES);
-    if (block) {
-        char *start = block + MEBIBYTE / 2;
-        madvise(start + -(uintptr_t)start % HUGE_PAGE_BYTES, GROWTH_BYTES, MADV_HUGEPAGE);
-    }
-    free(block);
+#if defined __GLIBC__ && defined MADV_HUGEPAGE && !defined __SANITIZE_ADDRESS__
+    static _Thread_local char *padding;
+    if (padding || !(padding = malloc(MEBIBYTE / 2)))
+        return;
+    const size_t size = MEBIBYTE + -((uintptr_t)padding + MEBIBYTE) % HUGE_PAGE_BYTES;
+    madvise(padding + size, GROWTH_BYTES, MADV_HUGEPAGE);
+    char *grown = realloc(padding, size);
+    padding = grown ? grown : padding;
 #endif
 }

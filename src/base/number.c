@@ -15,23 +15,33 @@ bool number_parse(const char *text, double *value)
     return end != text && !*skip_blanks(end) && !strpbrk(text, "xX");
 }
 
-struct short_text number_fixed(double value, int32_t decimals)
+/* The size of a number, times 10 to the `decimals`, and rounded as printf() does. */
+static uint64_t rounded_digits(double value, int32_t decimals)
 {
     static const double powers[] = {1, 10, 100, 1000, 10000};
     const double product = fabs(value) * powers[decimals];
-    const bool seems_tied = product - floor(product) == 0.5;
-    const double rounding_error = seems_tied ? fma(fabs(value), powers[decimals], -product) : 0;
-    uint64_t rest = (uint64_t)llrint(product + COMPARE(rounding_error, 0) * 0.5);
+    const int64_t whole = (int64_t)product;
+    const double fraction = product - (double)whole;
+    if (fraction != 0.5)
+        return (uint64_t)whole + (fraction > 0.5);
+    const double rounding_error = fma(fabs(value), powers[decimals], -product);
+    return (uint64_t)(whole + (rounding_error != 0 ? rounding_error > 0 : whole % 2));
+}
 
-    char digits[24] = "", *first = digits + sizeof digits - 1;
-    for (int32_t position = 0; rest || position <= decimals; position++, rest /= 10) {
-        if (position && position == decimals)
-            *--first = '.';
-        *--first = (char)('0' + rest % 10);
-    }
-    struct short_text out = {"-"};
-    stpcpy(out.text + (signbit(value) != 0), first);
-    return out;
+char *number_put_fixed(char *out, double value, int32_t decimals)
+{
+    uint64_t rest = rounded_digits(value, decimals);
+    int32_t count = 1;
+    for (uint64_t higher = rest / 10; higher || count <= decimals; higher /= 10)
+        count++;
+    *out = '-';
+    out += signbit(value) != 0;
+    char *end = out + count + (decimals > 0);
+    out[count - decimals] = '.';
+    for (int32_t i = count; i-- > 0; rest /= 10)
+        out[i + (i >= count - decimals)] = (char)('0' + rest % 10);
+    *end = '\0';
+    return end;
 }
 
 struct short_text number_exact(double value)
@@ -80,9 +90,10 @@ struct short_text percent_text_digits(double fraction, bool with_sign, int32_t e
         snprintf(digits, sizeof out.text - 1, "%.1e%s", shown, is_factor ? "x" : "%");
         return out;
     }
-    const struct short_text number = number_fixed(shown, MIN(decimals, 4));
-    stpcpy(stpcpy(digits, number.text), is_factor ? "x" : "%");
-    return strpbrk(number.text, "123456789") ? out : (struct short_text){"0%"};
+    if (!rounded_digits(shown, MIN(decimals, 4)))
+        return (struct short_text){"0%"};
+    *number_put_fixed(digits, shown, MIN(decimals, 4)) = is_factor ? 'x' : '%';
+    return out;
 }
 
 struct short_text percent_text(double fraction, bool with_sign)

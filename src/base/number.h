@@ -15,9 +15,9 @@ bool number_parse(const char *text, double *value);
 /* Reads "2.5" or "2.5%" as 0.025. False unless the number is finite and not negative. */
 bool percentage_parse(const char *text, double *fraction);
 
-/* Formats like "%.*f" in a tenth of the time, since tables have many numbers. For 0 to 4 decimals, and finite
- * values of a magnitude below 1e11. */
-struct short_text number_fixed(double value, int32_t decimals);
+/* Writes like "%.*f" in a tenth of the time, since tables have many numbers, and returns the address of the
+ * NUL. For 0 to 4 decimals, and finite values of a magnitude below 1e11, which take at most 19 bytes. */
+char *number_put_fixed(char *out, double value, int32_t decimals);
 
 struct short_text number_exact(double value); /* the shortest text that reads back as `value` */
 

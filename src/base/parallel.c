@@ -1,5 +1,6 @@
 #include "src/base/parallel.h"
 
+#include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -35,12 +36,24 @@ void worker_thread_wait(struct worker_thread *worker)
     worker->is_running = false;
 }
 
+/* One call of parallel_for(). */
 struct queue {
     atomic_size_t next;
     size_t count;
     void (*work)(void *context, size_t index);
     void *context;
+    size_t helpers;      /* the other threads that are working on the queue */
+    struct queue *older; /* in the pool's list */
 };
+
+/* The helpers last as long as the process, since the system often leaves a new thread waiting for
+ * milliseconds on the core that started it. */
+static struct pool {
+    pthread_mutex_t lock;
+    pthread_cond_t changed; /* a queue was added, or has lost its last helper */
+    struct queue *newest;
+    bool has_started;
+} pool = {PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
 
 static void work_through_queue(struct queue *queue)
 {
@@ -48,33 +61,88 @@ static void work_through_queue(struct queue *queue)
         queue->work(queue->context, index);
 }
 
-static atomic_size_t helper_count; /* of all calls of parallel_for(), which may be nested */
-
-/* Counts one more helper, if there is a core for it. */
-static bool reserve_core(void)
+/* Helps with a queue that has work left, or else waits for a change. The pool must be locked. */
+static void help_or_wait(void)
 {
-    size_t count = atomic_load(&helper_count);
-    while (count + 1 < core_count())
-        if (atomic_compare_exchange_weak(&helper_count, &count, count + 1))
-            return true;
-    return false;
+    struct queue *queue = pool.newest;
+    while (queue && atomic_load(&queue->next) >= queue->count)
+        queue = queue->older;
+    if (!queue) {
+        pthread_cond_wait(&pool.changed, &pool.lock);
+        return;
+    }
+    queue->helpers++;
+    pthread_mutex_unlock(&pool.lock);
+    work_through_queue(queue);
+    pthread_mutex_lock(&pool.lock);
+    if (!--queue->helpers)
+        pthread_cond_broadcast(&pool.changed);
 }
 
-static void *help_with_queue(void *queue)
+static void *run_helper(void *unused)
 {
     heap_prefer_huge_pages();
-    work_through_queue(queue);
-    atomic_fetch_sub(&helper_count, 1);
-    return NULL;
+    pthread_mutex_lock(&pool.lock);
+    for (;;)
+        help_or_wait();
+    return unused;
+}
+
+/* A forked child has none of the helpers. */
+static void reset_pool(void)
+{
+    pool = (struct pool){PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+}
+
+/* The helpers block all signals, so that a thread which blocks one keeps it from the whole process. A helper
+ * that cannot be started leaves its work to the others. */
+static void start_helpers(void)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    for (size_t i = 1; i < core_count(); i++) {
+        pthread_t thread;
+        if (pthread_create(&thread, NULL, run_helper, NULL) == 0)
+            pthread_detach(thread);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_atfork(NULL, NULL, reset_pool);
+    pool.has_started = true;
+}
+
+static void add_queue(struct queue *queue)
+{
+    pthread_mutex_lock(&pool.lock);
+    if (!pool.has_started)
+        start_helpers();
+    queue->older = pool.newest;
+    pool.newest = queue;
+    pthread_mutex_unlock(&pool.lock);
+    pthread_cond_broadcast(&pool.changed);
+}
+
+/* Until the queue's helpers are done, helps with other queues, such as those that its work has added. */
+static void finish_queue(struct queue *queue)
+{
+    pthread_mutex_lock(&pool.lock);
+    while (queue->helpers)
+        help_or_wait();
+    struct queue **link = &pool.newest;
+    while (*link != queue)
+        link = &(*link)->older;
+    *link = queue->older;
+    pthread_mutex_unlock(&pool.lock);
 }
 
 void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context)
 {
-    struct queue queue = {.count = count, .work = work, .context = context};
-    struct worker_thread helpers[MAX_CORES] = {0};
-    for (size_t i = 1; i < MIN(MAX_CORES, count) && reserve_core(); i++)
-        worker_thread_start(&helpers[i], help_with_queue, &queue);
+    struct queue queue = {.next = 1, .count = count, .work = work, .context = context};
+    if (count > 1)
+        add_queue(&queue);
+    if (count)
+        work(context, 0);
     work_through_queue(&queue);
-    for (size_t i = 1; i < MAX_CORES; i++)
-        worker_thread_wait(&helpers[i]);
+    if (count > 1)
+        finish_queue(&queue);
 }

@@ -9,7 +9,8 @@ enum { MAX_CORES = 8 };
 
 size_t core_count(void); /* the number of cores to use: 1 to MAX_CORES */
 
-/* Calls `work` once for each index below `count`, in no certain sequence, and returns when all are done. */
+/* Calls `work` once for each index below `count`, in no certain sequence, and returns when all are done. The
+ * calling thread does index 0. Calls may be nested. */
 void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context);
 
 /* A thread that does one piece of work beside the caller. A zeroed struct counts as finished. */

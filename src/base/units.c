@@ -114,11 +114,19 @@ struct display_unit unit_for_display(double magnitude, const char *base)
     };
     const struct prefix *prefix = count_prefixes;
     for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (text_equal(base, families[i].base))
+        if (*base == *families[i].base && text_equal(base, families[i].base))
             prefix = families[i].prefixes;
     while (fabs(magnitude) < prefix->from)
         prefix++;
     return (struct display_unit){prefix->size, prefix->text, base};
+}
+
+/* Copies at most `limit` bytes, without the NUL, and returns their end. */
+static char *put_text(char *out, const char *text, size_t limit)
+{
+    for (; limit && *text; limit--)
+        *out++ = *text++;
+    return out;
 }
 
 struct short_text unit_format_digits(double value, const char *base, int32_t digits)
@@ -134,12 +142,11 @@ struct short_text unit_format_digits(double value, const char *base, int32_t dig
     const double rounded = size * rounding;
     const int32_t whole_digits = (rounded >= 1) + (rounded >= 10) + (rounded >= 100) + (rounded >= 1000);
     const int32_t decimals = is_count ? 0 : MAX(digits - whole_digits, 0);
-    struct short_text out;
-    if (size < 1e7 && (size >= 0.01 || size == 0))
-        out = number_fixed(shown, decimals);
-    else
-        snprintf(out.text, sizeof out.text, "%.3g", shown);
-    strncat(strncat(out.text, unit.prefix, 8), unit.name, 40);
+    struct short_text out = {""};
+    char *end = size < 1e7 && (size >= 0.01 || size == 0)
+                    ? number_put_fixed(out.text, shown, decimals)
+                    : out.text + snprintf(out.text, sizeof out.text, "%.3g", shown);
+    put_text(put_text(end, unit.prefix, 8), unit.name, 40);
     return out;
 }
 

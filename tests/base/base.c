@@ -97,8 +97,10 @@ static void expect_as_printf(double value)
     for (int32_t decimals = 0; decimals <= 4; decimals++) {
         char expected[32];
         snprintf(expected, sizeof expected, "%.*f", decimals, value);
-        if (!text_equal(number_fixed(value, decimals).text, expected))
-            cr_assert_fail("%a gives %s, not %s", value, number_fixed(value, decimals).text, expected);
+        struct short_text text;
+        const char *end = number_put_fixed(text.text, value, decimals);
+        if (!text_equal(text.text, expected) || end != text.text + strlen(expected))
+            cr_assert_fail("%a gives %s, not %s", value, text.text, expected);
     }
 }
 

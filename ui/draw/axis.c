@@ -10,43 +10,18 @@ enum { CELLS_PER_TICK = 7, CELLS_PER_LOG_TICK = 9, MAX_ROWS_PER_TICK = 5, STEPS_
 
 static const double min_ratio_for_log_ticks = 5; /* a shorter logarithmic axis gets evenly spaced values */
 
-void axis_cover(struct axis *axis, double value)
-{
-    axis->low = fmin(axis->low, value);
-    axis->high = fmax(axis->high, value);
-}
-
 static double largest_magnitude(const struct axis *axis)
 {
     return fmax(fabs(axis->low), fabs(axis->high));
-}
-
-/* Half of the distance between the ends, since the whole distance could overflow. */
-static double half_span(const struct axis *axis)
-{
-    return axis->high / 2 - axis->low / 2;
 }
 
 void axis_widen(struct axis *axis, double fraction)
 {
     if (axis->low > axis->high || largest_magnitude(axis) == 0)
         *axis = (struct axis){0, 1, axis->unit, false};
-    const double missing = fmax(largest_magnitude(axis) * fraction / 2 - half_span(axis), 0);
+    const double missing = fmax(largest_magnitude(axis) * fraction / 2 - axis_half_span(axis), 0);
     axis->low = fmax(axis->low - missing, -DBL_MAX);
     axis->high = fmin(axis->high + missing, DBL_MAX);
-}
-
-double axis_share(const struct axis *axis, double value)
-{
-    if (axis->is_log)
-        return value > 0 ? (log(value) - log(axis->low)) / (log(axis->high) - log(axis->low)) : NAN;
-    return (value / 2 - axis->low / 2) / half_span(axis);
-}
-
-int32_t axis_cell(const struct axis *axis, double value, int32_t cells)
-{
-    const double share = fmin(fmax(axis_share(axis, value), 0), 1); /* fmax turns NAN into 0 */
-    return (int32_t)lround(share * MAX(cells - 1, 0));
 }
 
 /* A tick with enough digits to tell it from one that is `step` away. */
@@ -93,8 +68,9 @@ static struct ticks linear_ticks(struct arena *arena, const struct axis *axis, i
     const struct display_unit unit = shared_unit(axis);
     struct ticks ticks = {0};
     for (int32_t steps = max_steps; ticks.count < 2 && steps <= max_steps + STEPS_TRIED; steps++)
-        ticks = multiples_of(arena, axis, unit.size * round_step(half_span(axis) / steps * 2 / unit.size),
-                             unit, steps + 1);
+        ticks =
+            multiples_of(arena, axis, unit.size * round_step(axis_half_span(axis) / steps * 2 / unit.size),
+                         unit, steps + 1);
     return ticks;
 }
 
@@ -181,7 +157,7 @@ struct ticks axis_fit_to_rows(struct arena *arena, struct axis *axis, int32_t ro
     }
     const struct display_unit unit = shared_unit(axis);
     struct row_scale best = {.cost = INFINITY};
-    double step = round_step(half_span(axis) / MAX(rows, 1) * 2 / unit.size);
+    double step = round_step(axis_half_span(axis) / MAX(rows, 1) * 2 / unit.size);
     for (int32_t i = 0; i < STEPS_TRIED; i++) {
         for (int32_t rows_per_tick = 1; rows_per_tick < rows; rows_per_tick++) {
             const struct row_scale scale = try_row_scale(axis, rows, step * unit.size, rows_per_tick);
@@ -212,10 +188,4 @@ void draw_axis(struct area area, int32_t y, const struct axis *axis)
         draw_text(area, x, y, STYLE_FAINT, text);
         end = x - 1;
     }
-}
-
-const char *bar_sign(int32_t eighths)
-{
-    static const char *const bars[BAR_LEVELS] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    return bars[eighths - 1];
 }

@@ -40,53 +40,58 @@ static struct glyph *glyph_at(struct area area, int32_t x, int32_t y)
 }
 
 /* Overwrites the glyph at `x`. If that is half of a wide character, the other half becomes a blank. */
-static void replace_glyph(struct area area, int32_t x, struct glyph *glyph, struct glyph replacement)
+static void replace_glyph(struct area area, int32_t x, struct glyph *glyph, int32_t code, uint16_t style)
 {
     if (glyph->is_covered)
         glyph[-1] = (struct glyph){.style = glyph[-1].style};
     if (area.x + x + 1 < area.canvas->width && glyph[1].is_covered)
         glyph[1].is_covered = false;
-    *glyph = replacement;
+    *glyph = (struct glyph){{code}, style, false};
 }
 
-/* Stores the characters of a text from visible() that fit before `end`. Returns the x after them. */
-static int32_t put_characters(struct area area, int32_t x, int32_t y, uint16_t style, const char *shown,
-                              int32_t end)
+/* Stores the characters of a text from visible() that fit before `end`, which must not be beyond the area.
+ * Returns the x after them. */
+static inline int32_t put_characters(struct area area, int32_t x, int32_t y, uint16_t style,
+                                     const char *shown, int32_t end)
 {
-    struct glyph *base = NULL;
+    const int32_t first_x = MAX(-area.x, 0); /* the first that the canvas has */
+    struct glyph *first = glyph_at(area, first_x, y), *base = NULL;
     while (*shown) {
-        const bool is_ascii = (int8_t)*shown > 0;
-        const int32_t code = is_ascii ? *shown++ : utf8_next(&shown), width = is_ascii ? 1 : code_width(code);
-        if (x + width > end)
+        const struct shown_character character = visible_next(&shown);
+        if (x + character.width > end)
             break;
-        if (width == 0 && base)
-            base->codes[base->codes[1] ? 2 : 1] = code;
-        if (width == 0)
+        if (character.width == 0 && base)
+            base->codes[base->codes[1] ? 2 : 1] = character.code;
+        if (character.width == 0)
             continue;
-        base = glyph_at(area, x, y);
+        base = first && x >= first_x ? first + (x - first_x) : NULL;
         if (base)
-            replace_glyph(area, x, base, (struct glyph){{code}, style, false});
-        if (base && width == 2) {
-            replace_glyph(area, x + 1, base + 1, (struct glyph){.style = style});
+            replace_glyph(area, x, base, character.code, style);
+        if (base && character.width == 2) {
+            replace_glyph(area, x + 1, base + 1, 0, style);
             base[1].is_covered = true;
         }
-        x += width;
+        x += character.width;
     }
     return x;
 }
 
+int32_t draw_measured_text(struct area area, int32_t x, int32_t y, uint16_t style, struct measured_text text)
+{
+    if (x + text.width <= area.width)
+        return put_characters(area, x, y, style, text.shown, area.width);
+    x = put_characters(area, x, y, style, text.shown, area.width - 1);
+    return put_characters(area, x, y, style, visible(area.canvas->arena, "…"), area.width);
+}
+
 int32_t draw_text(struct area area, int32_t x, int32_t y, uint16_t style, const char *text)
 {
-    const char *shown = visible(area.canvas->arena, text);
-    if (x + visible_width(shown) <= area.width)
-        return put_characters(area, x, y, style, shown, area.width);
-    x = put_characters(area, x, y, style, shown, area.width - 1);
-    return put_characters(area, x, y, style, visible(area.canvas->arena, "…"), area.width);
+    return draw_measured_text(area, x, y, style, measure_text(area.canvas->arena, text));
 }
 
 int32_t text_width(struct arena *arena, const char *text)
 {
-    return visible_width(visible(arena, text));
+    return measure_text(arena, text).width;
 }
 
 int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint16_t style, const char *text)

@@ -37,6 +37,7 @@ bool area_shows_row(struct area area, int32_t y);
 
 /* Draws any text, even untrusted, and returns the x after it. Overlong text ends in an ellipsis. */
 int32_t draw_text(struct area area, int32_t x, int32_t y, uint16_t style, const char *text);
+int32_t draw_measured_text(struct area area, int32_t x, int32_t y, uint16_t style, struct measured_text text);
 
 /* Draws so that the text ends before `end`. Returns the x where it starts. A text that is too wide starts at
  * 0. */

@@ -11,8 +11,12 @@ const char *sparkline(struct arena *arena, const double *values, size_t count, i
     for (size_t i = first; i < count; i++)
         axis_cover(&axis, values[i]);
     axis.high = fmax(axis.high, axis.low + fmax(fabs(axis.low), fabs(axis.high)) * fraction);
-    char *line = NEW(arena, char, (count - first) * strlen(bar_sign(1)) + 1), *out = line;
+    char *line = NEW(arena, char, (count - first) * BAR_BYTES + 1), *out = line;
     for (size_t i = first; i < count; i++)
-        out = stpcpy(out, isnan(values[i]) ? " " : bar_sign(1 + axis_cell(&axis, values[i], BAR_LEVELS - 1)));
+        if (isnan(values[i]))
+            *out++ = ' ';
+        else
+            out = (char *)memcpy(out, bar_sign(1 + axis_cell(&axis, values[i], BAR_LEVELS - 1)), BAR_BYTES) +
+                  BAR_BYTES;
     return line;
 }

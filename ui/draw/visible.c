@@ -84,17 +84,14 @@ bool is_control(int32_t code)
 
 int32_t code_width(int32_t code)
 {
-    const bool is_bar = code >= 0x2581 && code <= 0x2588; /* most of a table's characters */
-    return code < 0x80 || is_bar ? 1 : wcwidth((wchar_t)code);
+    return code < 0x80 ? 1 : wcwidth((wchar_t)code);
 }
 
 int32_t visible_width(const char *shown)
 {
     int32_t width = 0;
-    for (; (int8_t)*shown > 0; shown++)
-        width++;
     while (*shown)
-        width += code_width(utf8_next(&shown));
+        width += visible_next(&shown).width;
     return width;
 }
 
@@ -121,15 +118,17 @@ static char *put_escape(char *out, int32_t code, uint8_t byte)
     return out + snprintf(out, room, code <= 0xffff ? "\\u%04x" : "\\U%08x", (uint32_t)code);
 }
 
-/* Whether the text has only printable ASCII and, in Unicode, the bars of sparklines: most of a table does. */
-static bool is_plain(const char *text, enum charset charset)
+/* The width of a text that has only printable ASCII and, in Unicode, the bars of sparklines, as most of a
+ * table does; -1 for any other. */
+static inline int32_t plain_width(const char *text, enum charset charset)
 {
-    for (const uint8_t *at = (const uint8_t *)text;; at += sizeof "█" - 1) {
-        while (*at >= ' ' && *at <= '~')
-            at++;
-        const bool is_bar = at[0] == 0xe2 && at[1] == 0x96 && at[2] >= 0x81 && at[2] <= 0x88;
-        if (!is_bar || charset != CHARSET_UNICODE)
-            return !*at;
+    for (int32_t width = 0;; width++) {
+        if (*text >= ' ' && *text <= '~')
+            text++;
+        else if (starts_with_bar(text) && charset == CHARSET_UNICODE)
+            text += BAR_BYTES;
+        else
+            return *text ? -1 : width;
     }
 }
 
@@ -137,7 +136,7 @@ static bool is_plain(const char *text, enum charset charset)
 static const char *make_visible(struct arena *arena, const char *text, enum charset charset,
                                 bool checks_widths)
 {
-    if (is_plain(text, charset))
+    if (plain_width(text, charset) >= 0)
         return text;
     char *shown = NEW(arena, char, strlen(text) * MAX_ESCAPE_LENGTH + 1), *out = shown;
     for (int32_t marks = MAX_COMBINING_MARKS; *text;) {
@@ -158,6 +157,13 @@ static const char *make_visible(struct arena *arena, const char *text, enum char
 const char *visible(struct arena *arena, const char *text)
 {
     return make_visible(arena, text, chosen_charset, true);
+}
+
+struct measured_text measure_text(struct arena *arena, const char *text)
+{
+    const int32_t width = plain_width(text, chosen_charset);
+    const char *shown = width < 0 ? visible(arena, text) : text;
+    return (struct measured_text){shown, width < 0 ? visible_width(shown) : width};
 }
 
 const char *visible_utf8(struct arena *arena, const char *text)

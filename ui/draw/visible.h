@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "src/base/arena.h"
+#include "src/base/text.h"
 
 enum charset {
     CHARSET_UNICODE,
@@ -38,3 +39,40 @@ const char *visible_utf8(struct arena *arena, const char *text);
 /* The width in cells of a character or a text that visible() returned. */
 int32_t code_width(int32_t code);
 int32_t visible_width(const char *shown);
+
+struct measured_text {
+    const char *shown; /* from visible() */
+    int32_t width;
+};
+
+struct measured_text measure_text(struct arena *arena, const char *text);
+
+/* The bars ▁ to █ are most of a table's characters beyond ASCII. Their UTF-8 differs only in its last byte.
+ */
+enum { LOWEST_BAR = 0x2581, BAR_BYTES = sizeof "▁" - 1 };
+
+static inline bool starts_with_bar(const char *text)
+{
+    return text[0] == "▁"[0] && text[1] == "▁"[1] && (uint8_t)(text[2] - "▁"[2]) <= "█"[2] - "▁"[2];
+}
+
+struct shown_character {
+    int32_t code, width;
+};
+
+/* Reads one character of a text from visible(), and moves past it. */
+static inline struct shown_character visible_next(const char **shown)
+{
+    const char *text = *shown;
+    if ((int8_t)*text >= 0) {
+        ++*shown;
+        return (struct shown_character){*text, 1};
+    }
+    if (starts_with_bar(text)) {
+        *shown += BAR_BYTES;
+        return (struct shown_character){LOWEST_BAR + text[2] - "▁"[2], 1};
+    }
+    const int32_t code = utf8_next(&text);
+    *shown = text;
+    return (struct shown_character){code, code_width(code)};
+}

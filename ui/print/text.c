@@ -23,9 +23,10 @@ static void put_glyphs(FILE *out, const struct glyph *glyph, const struct glyph 
     while (glyph < end) {
         char bytes[1024], *next = bytes;
         for (; glyph < end && next + sizeof glyph->codes <= bytes + sizeof bytes; glyph++) {
-            if (!glyph->codes[0] && !glyph->is_covered)
-                *next++ = ' ';
-            for (size_t i = 0; i < COUNT_OF(glyph->codes) && glyph->codes[i]; i++)
+            const bool is_ascii = glyph->codes[0] < 0x80; /* or blank */
+            if (is_ascii && !glyph->is_covered)
+                *next++ = (char)MAX(glyph->codes[0], ' ');
+            for (size_t i = is_ascii; i < COUNT_OF(glyph->codes) && glyph->codes[i]; i++)
                 next = utf8_put(next, glyph->codes[i]);
         }
         fwrite(bytes, 1, (size_t)(next - bytes), out);

@@ -11,9 +11,10 @@ struct span {
 static int32_t draw_in_span(struct area area, int32_t y, const struct grid_slot *slot, struct span span,
                             struct styled_text text)
 {
-    const int32_t spare =
-        slot->is_right_aligned ? MAX(span.width - text_width(area.canvas->arena, text.text), 0) : 0;
-    return span.x + draw_text(area_part(area, span.x, y, span.width, 1), spare, 0, text.style, text.text);
+    const struct measured_text measured = measure_text(area.canvas->arena, text.text);
+    const int32_t spare = slot->is_right_aligned ? MAX(span.width - measured.width, 0) : 0;
+    return span.x +
+           draw_measured_text(area_part(area, span.x, y, span.width, 1), spare, 0, text.style, measured);
 }
 
 void draw_remark(struct area line, const struct remark *remark)
@@ -85,14 +86,15 @@ static void draw_name(struct area area, int32_t y, const struct grid_slot *slot,
                       const struct name_group *group, struct span span, struct styled_text name)
 {
     struct arena *arena = area.canvas->arena;
-    const char *whole = visible(arena, name.text);
+    const struct measured_text measured = measure_text(arena, name.text);
+    const char *whole = measured.shown;
     const struct byte_range end = name_end(group, whole);
     span = group ? (struct span){span.x + GROUP_INDENT, span.width - GROUP_INDENT} : span;
     if (group && end.first == end.end)
         name = (struct styled_text){"(as the heading)", STYLE_FAINT};
     else if (slot->column->is_symbol)
         name.text = shorten_symbol(arena, whole + end.first, MAX(span.width, 1));
-    else if (group || (!slot->column->is_prose && visible_width(whole) > span.width))
+    else if (group || (!slot->column->is_prose && measured.width > span.width))
         name.text = abbreviate_part(arena, &slot->names, whole, end, span.width);
     draw_in_span(area, y, slot, span, name);
 }

@@ -6,6 +6,7 @@
 #include "db/read/catalog.h"
 #include "db/read/profile_files.h"
 #include "db/write/settings.h"
+#include "src/base/heap.h"
 #include "src/base/path.h"
 #include "src/import/formats.h"
 #include "ui/workspace/bookmarked_columns.h"
@@ -135,6 +136,7 @@ static bool open_database(struct workspace *workspace, struct diag *diag)
 bool workspace_open(struct workspace *workspace, const struct input_spec *input, struct diag *diag)
 {
     const struct format *stated = workspace->options.reading.format;
+    heap_prefer_huge_pages();
     workspace->input = *input;
     workspace->is_cache =
         input->mode == READ_AS_HISTORY && !input->paths.count && !workspace_is_demo(workspace);

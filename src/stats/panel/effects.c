@@ -17,11 +17,17 @@ static inline float float_of_key(int64_t key)
     return key < 0 ? -size : size;
 }
 
+/* Takes the four quarters of the values at once, since one comparison is too little work for a turn. */
 static inline size_t count_below(const float *values, size_t count, float limit)
 {
+    const size_t quarter = count / 4 / LANES * LANES;
     uint32_t below = 0;
 #pragma omp simd reduction(+ : below)
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < quarter; i++)
+        below += (uint32_t)((values[i] < limit) + (values[quarter + i] < limit) +
+                            (values[2 * quarter + i] < limit) + (values[3 * quarter + i] < limit));
+#pragma omp simd reduction(+ : below)
+    for (size_t i = 4 * quarter; i < count; i++)
         below += values[i] < limit;
     return below;
 }

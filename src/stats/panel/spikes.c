@@ -107,22 +107,23 @@ struct spiky_panel spiky_panel_new(struct arena *scratch, struct panel values, c
     return panel;
 }
 
-/* Adds squared scores to a run. Whenever it has twice `max_rank` of them, drops all below that rank. */
+/* Adds a panel's squared scores to a run. Once that has twice `max_rank`, drops those from that rank on. */
 static void keep_highest(const struct spike_scores *scores, struct run_spikes *run, const float *squares,
                          size_t count)
 {
+    size_t kept = run->count;
     for (size_t i = 0; i < count; i++) {
-        if (squares[i] <= run->floor)
-            continue;
-        run->squares[run->count++] = squares[i];
-        if (run->count < 2 * scores->max_rank)
-            continue;
-        run->floor = (float)select_nth(run->squares, run->count, scores->max_rank);
-        run->count = 0;
-        for (size_t j = 0; j < 2 * scores->max_rank; j++) {
-            run->squares[run->count] = run->squares[j];
-            run->count += run->squares[j] > run->floor;
-        }
+        run->squares[kept] = squares[i];
+        kept += squares[i] > run->floor;
+    }
+    run->count = kept;
+    if (kept < 2 * scores->max_rank)
+        return;
+    run->floor = (float)select_nth(run->squares, kept, kept - scores->max_rank);
+    run->count = 0;
+    for (size_t i = 0; i < kept; i++) {
+        run->squares[run->count] = run->squares[i];
+        run->count += run->squares[i] > run->floor;
     }
 }
 
@@ -155,7 +156,7 @@ void spike_scores_add(struct spike_scores *scores, const struct spiky_panel *pan
     for (size_t i = 0; has_enough_runs && i + scores->width <= count; i++) {
         struct run_spikes *run = &scores->runs[panel->runs[i]];
         if (!run->squares)
-            *run = (struct run_spikes){NEW(scores->arena, double, 2 * scores->max_rank),
+            *run = (struct run_spikes){NEW(scores->arena, double, 2 * scores->max_rank + MAX_PANEL_SERIES),
                                        .floor = (float)(min_score * min_score)};
         score_run(scores, panel, i, run);
     }

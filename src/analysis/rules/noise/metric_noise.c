@@ -19,7 +19,7 @@ static float *estimate_run_effects(struct arena *arena, const struct candidate_p
                                    const struct candidates *candidates)
 {
     float *effects = NEW(arena, float, candidates->window.count);
-    float *offsets = NEW(arena, float, candidates->count);
+    float *offsets = panel_new(arena, 1, candidates->count).values;
     size_t *next_runs = NEW(arena, size_t, panels->count);
     for (size_t position = 0; position < candidates->window.count; position++) {
         size_t count = 0;

@@ -1,7 +1,5 @@
 #include "src/analysis/rules/noise/panels.h"
 
-#include <string.h>
-
 #include "src/base/intern.h"
 
 /* Sorts candidates into panels by the runs that they have. */
@@ -11,18 +9,36 @@ struct panel_builder {
     struct candidate_panels panels;
     struct interner patterns; /* each has a bool for each run of the window: whether the series has it */
     VEC(size_t) last_panels;  /* for each pattern, the index of its newest panel */
+
+    /* The pattern of the last series, and its number: */
+    bool *is_present;
+    uint32_t pattern;
 };
 
-/* The panel with room for a series that has these runs. */
-static struct candidate_panel *panel_for_runs(struct panel_builder *builder, const bool *is_present)
+/* The number of the pattern of a series' runs; see `patterns`. Most series have the pattern of the last. */
+static uint32_t find_pattern(struct panel_builder *builder, const double *centres)
+{
+    const struct run_window window = *builder->window;
+    bool *is_present = builder->is_present, differs = !builder->patterns.keys.count;
+    for (size_t i = 0; i < window.count; i++)
+        differs |= is_present[i] != (centres[window.run_indexes[i]] > 0);
+    if (!differs)
+        return builder->pattern;
+    for (size_t i = 0; i < window.count; i++)
+        is_present[i] = centres[window.run_indexes[i]] > 0;
+    return builder->pattern =
+               intern_bytes(builder->arena, &builder->patterns, is_present, window.count * sizeof(bool));
+}
+
+/* The panel with room for a series that has these centres. */
+static struct candidate_panel *panel_for_centres(struct panel_builder *builder, const double *centres)
 {
     struct candidate_panels *panels = &builder->panels;
-    const uint32_t pattern =
-        intern_bytes(builder->arena, &builder->patterns, is_present, builder->window->count * sizeof(bool));
+    const uint32_t pattern = find_pattern(builder, centres);
     struct present_runs runs;
     if (pattern == builder->last_panels.count) {
         PUSH(builder->arena, &builder->last_panels);
-        runs = select_present_runs(builder->arena, builder->window, is_present);
+        runs = select_present_runs(builder->arena, builder->window, builder->is_present);
     } else {
         struct candidate_panel *last = &panels->items[builder->last_panels.items[pattern]];
         if (last->values.series_count < MAX_PANEL_SERIES)
@@ -65,22 +81,19 @@ static void fill_panel(struct arena *arena, struct arena *scratch, const struct 
 
 struct candidate_panels make_candidate_panels(struct arena *arena, const struct candidates *candidates)
 {
-    const struct run_window window = candidates->window;
-    struct panel_builder builder = {arena, .window = &window};
-    bool *is_present = NEW(arena, bool, window.count);
-    for (struct candidate *candidate = candidates->items; candidate < candidates->items + candidates->count;
-         candidate++) {
-        const double *centres = candidate->series->centres;
-        for (size_t i = 0; i < window.count; i++)
-            is_present[i] = centres[window.run_indexes[i]] > 0;
-        if (!memchr(is_present, true, window.roles.current.first))
-            continue;
-        struct candidate_panel *panel = panel_for_runs(&builder, is_present);
-        panel->candidates[panel->values.series_count++] = candidate;
+    const struct run_window *window = &candidates->window;
+    struct panel_builder builder = {arena, window, .is_present = NEW(arena, bool, window->count)};
+    for (size_t i = 0; i < candidates->count; i++) {
+        struct candidate_panel *panel = panel_for_centres(&builder, candidates->items[i].series->centres);
+        panel->candidates[panel->values.series_count++] = &candidates->items[i];
     }
+    struct candidate_panels panels = {builder.panels.items, 0, builder.panels.count};
     struct arena scratch = {0};
     for (size_t i = 0; i < builder.panels.count; i++, arena_rewind(&scratch))
-        fill_panel(arena, &scratch, &window, &builder.panels.items[i]);
+        if (builder.panels.items[i].runs.roles.current.first) {
+            fill_panel(arena, &scratch, window, &builder.panels.items[i]);
+            panels.items[panels.count++] = builder.panels.items[i];
+        }
     arena_release(&scratch);
-    return builder.panels;
+    return panels;
 }

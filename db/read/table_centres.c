@@ -1,0 +1,127 @@
+#include "db/read/table_centres.h"
+
+#include <math.h>
+
+#include "db/read/scan.h"
+#include "db/read/variation.h"
+
+/* Where the centres of the vectors of one metric and block go. */
+struct targets {
+    double *centres[BLOCK_TESTS]; /* of the series in each slot; NULL without one, or if its unit differs */
+};
+
+struct centre_reader {
+    struct series_table *table;
+    struct series_index index;
+    struct variation variation;
+    bool has_paired_series;
+    struct interner target_keys; /* each is a metric's address and the first test of a block */
+    VEC(struct targets *) targets;
+};
+
+/* Enters each series in the index. A paired series is entered under the test of each of its sides. */
+static void index_series(struct centre_reader *reader)
+{
+    const struct series_table *table = reader->table;
+    for (uint32_t i = 0; i < table->series.count; i++) {
+        const struct series *series = &table->series.items[i];
+        for (size_t column = 0; series->paired_test_id && column < table->run_set_count; column++)
+            if (series->sides[column])
+                *series_index_entry(&reader->index, series->metric, series->sides[column]->test) = i + 1;
+        *series_index_entry(&reader->index, series->metric, series->test_id) = i + 1;
+        reader->has_paired_series = reader->has_paired_series || series->paired_test_id;
+    }
+}
+
+/* Sets the centres of the scan's current vector, where a test may have another name or its own metric. If a
+ * run has a paired test under both names, the centre under the series' own name wins. */
+static void set_centres_one_by_one(struct series_table *table, struct centre_scan *scan, size_t run_index)
+{
+    for (struct centre centre; scan_next_centre(scan, &centre);) {
+        struct series *series = *centre.entry ? &table->series.items[*centre.entry - 1] : NULL;
+        const double value = series ? series_scale_centre(series, centre.metric, centre.value) : NAN;
+        if (!isnan(value) && (centre.test == series->test_id || isnan(series->centres[run_index])))
+            series->centres[run_index] = value;
+    }
+}
+
+static const struct targets *find_targets(struct centre_reader *reader, const struct centre_scan *scan)
+{
+    struct arena *arena = reader->index.arena;
+    const uintptr_t key[] = {(uintptr_t)scan->metric, scan->first_test};
+    const uint32_t number = intern_bytes(arena, &reader->target_keys, key, sizeof key);
+    if (number < reader->targets.count)
+        return reader->targets.items[number];
+    struct targets *targets = NEW(arena, struct targets, 1);
+    for (size_t slot = 0; slot < BLOCK_TESTS; slot++) {
+        const uint32_t entry = scan->entries[slot];
+        if (entry && series_has_unit_of(&reader->table->series.items[entry - 1], scan->metric))
+            targets->centres[slot] = reader->table->series.items[entry - 1].centres;
+    }
+    return *PUSH(arena, &reader->targets) = targets;
+}
+
+/* The same where all tests go by their own names, and so the vector can be unpacked at once. */
+static void set_centres_at_once(struct centre_reader *reader, struct centre_scan *scan, size_t run_index)
+{
+    const struct targets *targets = find_targets(reader, scan);
+    const struct scale scale = scan->metric->scale;
+    uint32_t slots[BLOCK_TESTS];
+    double values[BLOCK_TESTS];
+    const size_t count = unpack_centres(&scan->centres, slots, values);
+    for (size_t i = 0; i < count; i++) {
+        const double value = scaled(values[i], scale);
+        if (targets->centres[slots[i]] && isfinite(value))
+            targets->centres[slots[i]][run_index] = value;
+    }
+}
+
+/* False if the run is excluded and no column uses it. */
+static bool is_run_used(const struct series_table *table, const struct run_entry *run)
+{
+    bool is_used = !run->is_excluded;
+    for (size_t column = 0; column < table->run_set_count; column++)
+        is_used = is_used || run_set_uses(table->run_sets[column], run);
+    return is_used;
+}
+
+/* Sets the centres of the scan's run, and looks for variation. */
+static void read_run_centres(struct centre_reader *reader, struct centre_scan scan, size_t run_index)
+{
+    while (scan_next_vector(&scan)) {
+        variation_add_vector(&reader->variation, &scan);
+        if (scan.machine->test_overrides.count || reader->has_paired_series)
+            set_centres_one_by_one(reader->table, &scan, run_index);
+        else
+            set_centres_at_once(reader, &scan, run_index);
+    }
+}
+
+static void give_series_gaps(struct arena *arena, struct series_table *table)
+{
+    const size_t run_count = series_table_run_count(table);
+    for (size_t i = 0; i < table->series.count; i++) {
+        double *centres = table->series.items[i].centres = NEW(arena, double, run_count);
+        for (size_t run_index = 0; run_index < run_count; run_index++)
+            centres[run_index] = NAN;
+    }
+}
+
+void read_table_centres(struct db *db, struct arena *arena, bool is_narrowed, struct series_table *table)
+{
+    struct arena scratch = {0};
+    struct centre_reader reader = {table, .index.arena = &scratch, .variation.index.arena = &scratch};
+    const size_t window = (size_t)(table->recent.end - table->recent.first);
+    index_series(&reader);
+    give_series_gaps(arena, table);
+    for (size_t run_index = 0; run_index < series_table_run_count(table); run_index++) {
+        const struct run_entry *run =
+            run_index < window ? table->recent.first + run_index : table->others.items[run_index - window];
+        if (is_run_used(table, run))
+            read_run_centres(&reader,
+                             (is_narrowed ? scan_indexed_centres : scan_centres)(db, run, &reader.index),
+                             run_index);
+    }
+    variation_apply(&reader.variation, arena, table);
+    arena_release(&scratch);
+}
