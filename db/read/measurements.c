@@ -47,7 +47,7 @@ bool db_read_history(struct db *db, struct arena *arena, const struct machine *m
     const char *metric = series->metric->name;
     *history = (struct history){machine, series->test, series->metric,
                                 NEW(arena, struct measurement *, machine->run_count)};
-    sql_begin(db, DB_READ);
+    const int64_t cache_size = scan_begin(db);
     for (size_t i = 0; i < machine->run_count; i++) {
         history->runs[i] = read_measurement(db, arena, &machine->runs[i], series->test_id, metric);
         if (!history->runs[i] && series->paired_test_id)
@@ -58,7 +58,7 @@ bool db_read_history(struct db *db, struct arena *arena, const struct machine *m
     const struct texts groups = groups_of_test(arena, series->test);
     for (size_t i = 0; i < groups.count; i++)
         add_group_statuses(db, arena, series, groups.items[i], history);
-    return sql_end(db, diag);
+    return scan_end(db, cache_size, diag);
 }
 
 /* By test and then metric. A result that is only a hash comes after its test's measurements. */

@@ -1,6 +1,7 @@
 #include "db/read/scan.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,28 @@
 #include "src/model/apply_settings.h"
 
 enum { MAX_BLOCKS = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
+
+static void set_page_cache_size(struct db *db, int64_t size)
+{
+    char sql[48];
+    snprintf(sql, sizeof sql, "PRAGMA cache_size = %" PRId64, size);
+    sqlite3_exec(db->handle, sql, NULL, NULL, NULL); /* also after a failure; the size affects only speed */
+}
+
+int64_t scan_begin(struct db *db)
+{
+    enum { SCAN_CACHE_PAGES = 32 };
+    sql_begin(db, DB_READ);
+    const int64_t cache_size = QUERY_INT(db, "PRAGMA cache_size");
+    set_page_cache_size(db, SCAN_CACHE_PAGES);
+    return cache_size;
+}
+
+bool scan_end(struct db *db, int64_t cache_size, struct diag *diag)
+{
+    set_page_cache_size(db, cache_size);
+    return sql_end(db, diag);
+}
 
 struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *machine)
 {
@@ -173,24 +196,28 @@ static void scan_test(struct result_scan *scan, const char *metric)
     }
 }
 
+static void scan_all_tests(struct result_scan *scan, const char *metric)
+{
+    sqlite3_stmt *row =
+        QUERY(scan->db,
+              "SELECT block FROM vector WHERE run_id = ?1 UNION SELECT block FROM binaries WHERE run_id = ?1",
+              sql_integer(scan->run->id));
+    while (sql_step(scan->db, row))
+        scan_block(scan, (uint32_t)sqlite3_column_int64(row, 0) % MAX_BLOCKS, metric);
+}
+
 void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,
                   const char *metric, struct results *results)
 {
     struct result_scan scan = {.db = db, .arena = arena, .run = run, .test = test, .results = results};
-    if (!QUERY_INT(db, "SELECT id FROM run WHERE id = ?", sql_integer(run->id)))
-        sql_fail(db, WHOLE_FILE(db->path),
-                 "a run has been replaced or removed meanwhile; in the explorer, R reloads");
+    const size_t count = results->measurements.count;
     if (!sql_may_continue(db))
         return;
-    if (test != EVERY_TEST) {
-        scan_test(&scan, metric);
-        return;
-    }
-    sqlite3_stmt *row = QUERY(
-        db, "SELECT block FROM vector WHERE run_id = ?1 UNION SELECT block FROM binaries WHERE run_id = ?1",
-        sql_integer(run->id));
-    while (sql_step(db, row))
-        scan_block(&scan, (uint32_t)sqlite3_column_int64(row, 0) % MAX_BLOCKS, metric);
+    (test == EVERY_TEST ? scan_all_tests : scan_test)(&scan, metric);
+    if (results->measurements.count == count &&
+        !QUERY_INT(db, "SELECT id FROM run WHERE id = ?", sql_integer(run->id)))
+        sql_fail(db, WHOLE_FILE(db->path),
+                 "a run has been replaced or removed meanwhile; in the explorer, R reloads");
 }
 
 struct centre_scan scan_centres_near_test(struct db *db, const struct run_entry *run,

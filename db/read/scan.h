@@ -8,6 +8,11 @@
 
 #define EVERY_TEST UINT32_MAX
 
+/* A read transaction in which each vector is read once, so that reusing a few pages of SQLite's cache is
+ * faster than filling many. The first returns the size of that cache, for the second to restore. */
+int64_t scan_begin(struct db *db);
+bool scan_end(struct db *db, int64_t cache_size, struct diag *diag);
+
 /* Gives the machine its metrics as files stated them, which the other scans need, and returns them. */
 struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *machine);
 

@@ -1,8 +1,5 @@
 #include "db/read/series_table.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "db/read/scan.h"
 #include "db/read/table_centres.h"
 #include "src/model/failure.h"
@@ -10,9 +7,6 @@
 #include "src/model/test_pairing.h"
 
 enum { MAX_RECENT_POINTS = 32, MAX_RECENT_RUNS = 96, MAX_OTHER_RUNS = 32 };
-
-/* Each vector is read once, so reusing a few pages of SQLite's cache is faster than filling many. */
-enum { SCAN_CACHE_PAGES = 32 };
 
 /* Pools the measurements of a column's runs into the series' sides, and adds the series that are new. The
  * list of series grows in the index's arena. A NULL `metric` is any. */
@@ -158,13 +152,6 @@ static void read_series(struct db *db, struct arena *arena, struct texts metrics
     arena_release(&scratch);
 }
 
-static void set_page_cache_size(struct db *db, int64_t size)
-{
-    char sql[48];
-    snprintf(sql, sizeof sql, "PRAGMA cache_size = %" PRId64, size);
-    sqlite3_exec(db->handle, sql, NULL, NULL, NULL); /* also after a failure; the size affects only speed */
-}
-
 bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
                           struct texts metrics, struct series_table *table, struct diag *diag)
 {
@@ -173,11 +160,8 @@ bool db_read_series_table(struct db *db, struct arena *arena, const struct run_s
     for (size_t column = 0; column < count; column++)
         add_other_runs(arena, table, run_set_runs(run_sets[column]));
     add_other_runs(arena, table, machine_earlier_runs(run_sets->order->machine));
-    sql_begin(db, DB_READ);
-    const int64_t cache_size = QUERY_INT(db, "PRAGMA cache_size");
-    set_page_cache_size(db, SCAN_CACHE_PAGES);
+    const int64_t cache_size = scan_begin(db);
     read_series(db, arena, metrics, table);
     read_table_centres(db, arena, metrics.count > 0, table);
-    set_page_cache_size(db, cache_size);
-    return sql_end(db, diag);
+    return scan_end(db, cache_size, diag);
 }

@@ -1,7 +1,8 @@
 #include "src/base/parallel.h"
 
+#include <pthread.h>
 #include <signal.h>
-#include <stdatomic.h>
+#include <stdbool.h>
 #include <unistd.h>
 
 #include "src/base/arena.h"
@@ -22,40 +23,16 @@ size_t core_count(void)
     return cores;
 }
 
-void worker_thread_start(struct worker_thread *worker, void *(*work)(void *context), void *context)
-{
-    worker->is_running = pthread_create(&worker->thread, NULL, work, context) == 0;
-    if (!worker->is_running)
-        work(context);
-}
-
-void worker_thread_wait(struct worker_thread *worker)
-{
-    if (worker->is_running)
-        pthread_join(worker->thread, NULL);
-    worker->is_running = false;
-}
-
-/* One call of parallel_for(). */
-struct queue {
-    atomic_size_t next;
-    size_t count;
-    void (*work)(void *context, size_t index);
-    void *context;
-    size_t helpers;      /* the other threads that are working on the queue */
-    struct queue *older; /* in the pool's list */
-};
-
 /* The helpers last as long as the process, since the system often leaves a new thread waiting for
  * milliseconds on the core that started it. */
 static struct pool {
     pthread_mutex_t lock;
     pthread_cond_t changed; /* a queue was added, or has lost its last helper */
-    struct queue *newest;
+    struct work_queue *oldest;
     bool has_started;
 } pool = {PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
 
-static void work_through_queue(struct queue *queue)
+static void work_through_queue(struct work_queue *queue)
 {
     for (size_t index; (index = atomic_fetch_add(&queue->next, 1)) < queue->count;)
         queue->work(queue->context, index);
@@ -64,9 +41,9 @@ static void work_through_queue(struct queue *queue)
 /* Helps with a queue that has work left, or else waits for a change. The pool must be locked. */
 static void help_or_wait(void)
 {
-    struct queue *queue = pool.newest;
+    struct work_queue *queue = pool.oldest;
     while (queue && atomic_load(&queue->next) >= queue->count)
-        queue = queue->older;
+        queue = queue->newer;
     if (!queue) {
         pthread_cond_wait(&pool.changed, &pool.lock);
         return;
@@ -111,38 +88,52 @@ static void start_helpers(void)
     pool.has_started = true;
 }
 
-static void add_queue(struct queue *queue)
+/* The link that points to `queue`; for NULL, the end of the list. The pool must be locked. */
+static struct work_queue **link_to(const struct work_queue *queue)
+{
+    struct work_queue **link = &pool.oldest;
+    while (*link != queue)
+        link = &(*link)->newer;
+    return link;
+}
+
+static void add_queue(struct work_queue *queue)
 {
     pthread_mutex_lock(&pool.lock);
     if (!pool.has_started)
         start_helpers();
-    queue->older = pool.newest;
-    pool.newest = queue;
+    *link_to(NULL) = queue;
     pthread_mutex_unlock(&pool.lock);
     pthread_cond_broadcast(&pool.changed);
 }
 
-/* Until the queue's helpers are done, helps with other queues, such as those that its work has added. */
-static void finish_queue(struct queue *queue)
+void parallel_start(struct work_queue *queue, void (*work)(void *context, size_t index), void *context)
 {
+    *queue = (struct work_queue){.count = 1, .work = work, .context = context};
+    add_queue(queue);
+}
+
+/* Until the queue's helpers are done, helps with other queues, such as those that its work has added. */
+void parallel_finish(struct work_queue *queue)
+{
+    if (!queue->work)
+        return;
+    work_through_queue(queue);
     pthread_mutex_lock(&pool.lock);
     while (queue->helpers)
         help_or_wait();
-    struct queue **link = &pool.newest;
-    while (*link != queue)
-        link = &(*link)->older;
-    *link = queue->older;
+    *link_to(queue) = queue->newer;
     pthread_mutex_unlock(&pool.lock);
+    queue->work = NULL;
 }
 
 void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context)
 {
-    struct queue queue = {.next = 1, .count = count, .work = work, .context = context};
-    if (count > 1)
+    struct work_queue queue = {.count = count, .work = work, .context = context};
+    if (count > 1) {
         add_queue(&queue);
-    if (count)
-        work(context, 0);
-    work_through_queue(&queue);
-    if (count > 1)
-        finish_queue(&queue);
+        parallel_finish(&queue);
+    } else {
+        work_through_queue(&queue);
+    }
 }

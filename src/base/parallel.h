@@ -1,24 +1,29 @@
 /* Independent pieces of work, on as many cores as there are. */
 #pragma once
 
-#include <pthread.h>
-#include <stdbool.h>
+#include <stdatomic.h>
 #include <stddef.h>
 
 enum { MAX_CORES = 8 };
 
 size_t core_count(void); /* the number of cores to use: 1 to MAX_CORES */
 
-/* Calls `work` once for each index below `count`, in no certain sequence, and returns when all are done. The
- * calling thread does index 0. Calls may be nested. */
+/* Calls `work` once for each index below `count`, in no certain sequence, and returns when all are done.
+ * Calls may be nested. */
 void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context);
 
-/* A thread that does one piece of work beside the caller. A zeroed struct counts as finished. */
-struct worker_thread {
-    pthread_t thread;
-    bool is_running;
+/* Work that waits for threads: a task, or one call of parallel_for(). Its members are private. */
+struct work_queue {
+    atomic_size_t next;
+    size_t count;
+    void (*work)(void *context, size_t index);
+    void *context;
+    size_t helpers;           /* the threads that are working on the queue, besides its owner */
+    struct work_queue *newer; /* in the list of all queues */
 };
 
-/* Starts `work` on a new thread. If no thread can be started, does the work before returning. */
-void worker_thread_start(struct worker_thread *worker, void *(*work)(void *context), void *context);
-void worker_thread_wait(struct worker_thread *worker);
+/* Lets another thread call `work` with index 0. The queue must stay in place until parallel_finish(). */
+void parallel_start(struct work_queue *queue, void (*work)(void *context, size_t index), void *context);
+
+/* Returns when the work is done, and does it if no other thread has begun. A zeroed queue counts as done. */
+void parallel_finish(struct work_queue *queue);

@@ -12,16 +12,15 @@ struct read_job {
     struct path_import *input;
     struct file file;          /* the queued file */
     struct texts order_fields; /* as they were when the file was queued */
-    struct worker_thread thread;
+    struct work_queue queue;
     struct arena arena;
     struct read_result result;
 };
 
-static void *run_job(void *context)
+static void run_job(void *jobs, size_t index)
 {
-    struct read_job *job = context;
+    struct read_job *job = (struct read_job *)jobs + index;
     path_import_read(job->input, &job->arena, &job->file, &job->order_fields, &job->result);
-    return NULL;
 }
 
 /* Waits for the oldest jobs until only `remaining` are queued. Unless the import is stopped, stores or
@@ -31,10 +30,10 @@ static void drain_to(struct importer *importer, size_t remaining)
     while (importer->jobs_started - importer->jobs_finished > remaining) {
         struct read_job *job = &importer->jobs[importer->jobs_finished++ % MAX_JOBS];
         const bool is_wanted = importer_report_progress(importer, &job->file, job->file.progress_start);
-        worker_thread_wait(&job->thread);
+        parallel_finish(&job->queue);
         if (is_wanted && job->order_fields.count != importer->order_fields.count) {
             job->order_fields = importer->order_fields;
-            run_job(job);
+            run_job(job, 0);
         }
         if (is_wanted)
             path_import_store_or_report(job->input, &job->file, &job->result);
@@ -64,9 +63,9 @@ void read_ahead_submit(struct path_import *input, const struct file *file)
     if (is_ahead) {
         job->file.path = arena_copy(&job->arena, file->path);
         job->file.bytes = arena_copy_part(&job->arena, file->bytes, file->size);
-        worker_thread_start(&job->thread, run_job, job);
+        parallel_start(&job->queue, run_job, job);
     } else {
-        run_job(job);
+        run_job(job, 0);
         drain_to(importer, 0);
     }
 }

@@ -1,6 +1,7 @@
 #include "src/stats/joint_fit.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
 #include "src/base/parallel.h"

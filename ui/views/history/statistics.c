@@ -125,6 +125,7 @@ struct table sides_table(struct arena *arena, const struct spread *sides, size_t
 struct table history_summary_table(struct arena *arena, const struct history_summary *summary)
 {
     struct table table = TABLE_OF(point_columns);
+    table.is_reentrant = true;
     for (size_t i = 0; i < summary->count; i++)
         if (summary->summaries[i].spread.measurement)
             *PUSH(arena, &table.rows) = &summary->summaries[i];
