@@ -54,7 +54,13 @@ static const struct paired_run *read_paired_run(struct db *db, struct arena *are
     return paired_run_parse(arena, &parameters);
 }
 
-/* Gives the machine its orders, each with its runs, for machine_sort_orders() to sort. */
+static int compare_run_ids(const void *a, const void *b)
+{
+    return COMPARE(((const struct run_entry *)a)->id, ((const struct run_entry *)b)->id);
+}
+
+/* Gives the machine its orders, each with its runs, for machine_sort_orders() to sort. The
+ * query follows two indexes, which is much faster than having SQLite sort each order's runs. */
 static void read_orders(struct db *db, struct arena *arena, struct machine *machine)
 {
     VEC(struct order) orders = {0};
@@ -62,7 +68,7 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
     sqlite3_stmt *row =
         QUERY(db,
               "SELECT orders.id, label, run.id, run.time, source, format, tests, samples, digest FROM orders "
-              "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY label, run.id",
+              "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY label, digest",
               sql_integer(machine->id));
     while (sql_step(db, row)) {
         if (!orders.count || orders.items[orders.count - 1].id != sqlite3_column_int64(row, 0))
@@ -82,12 +88,13 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
     for (size_t i = 0; i < runs.count; i++)
         runs.items[i].paired = read_paired_run(db, arena, &runs.items[i]);
     for (size_t i = 0, first = 0; i < orders.count; first += orders.items[i++].run_count) {
+        sort_items(&runs.items[first], orders.items[i].run_count, sizeof *runs.items, compare_run_ids);
         orders.items[i].runs = &runs.items[first];
         orders.items[i].stored_label = orders.items[i].label;
-        orders.items[i].commit = scan_order_commit(db, arena, &orders.items[i]);
     }
     machine->orders = orders.items;
     machine->order_count = orders.count;
+    scan_order_commits(db, arena, machine);
 }
 
 bool db_read_machines(struct db *db, struct arena *arena, struct machines *machines, struct diag *diag)

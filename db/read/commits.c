@@ -42,10 +42,12 @@ static const struct commit *add_github_link(struct db *db, struct arena *arena, 
     return repository ? commit_complete(arena, commit, commit_on_github(arena, repository, hash)) : commit;
 }
 
-static const struct commit *scan_stated_commit(struct db *db, struct arena *arena, const struct order *order)
+/* `has_stated` is false if no run of the cache states a commit. */
+static const struct commit *scan_stated_commit(struct db *db, struct arena *arena, const struct order *order,
+                                               bool has_stated)
 {
     const struct commit *commit = NULL;
-    for (size_t i = 0; i < order->run_count; i++) {
+    for (size_t i = 0; has_stated && i < order->run_count; i++) {
         const struct commit *of_run = scan_run_commit(db, arena, order->runs[i].id);
         if (!commits_agree(commit, of_run))
             return NULL;
@@ -54,11 +56,21 @@ static const struct commit *scan_stated_commit(struct db *db, struct arena *aren
     return add_github_link(db, arena, order, commit);
 }
 
-const struct commit *scan_order_commit(struct db *db, struct arena *arena, const struct order *order)
+static const struct commit *scan_git_commit(struct db *db, struct arena *arena, const char *label)
 {
-    const struct commit *from_git =
-        read_commit(db, arena,
-                    QUERY(db, "SELECT hash, subject, time, '', depth, line FROM commits WHERE label = ?",
-                          sql_text(order->label)));
-    return commit_of_order(arena, order->label, from_git, scan_stated_commit(db, arena, order));
+    return read_commit(db, arena,
+                       QUERY(db, "SELECT hash, subject, time, '', depth, line FROM commits WHERE label = ?",
+                             sql_text(label)));
+}
+
+void scan_order_commits(struct db *db, struct arena *arena, struct machine *machine)
+{
+    const bool has_git = QUERY_INT(db, "SELECT 1 FROM commits"),
+               has_stated = QUERY_INT(db, "SELECT 1 FROM run_commit");
+    for (size_t i = 0; i < machine->order_count; i++) {
+        struct order *order = &machine->orders[i];
+        order->commit =
+            commit_of_order(arena, order->label, has_git ? scan_git_commit(db, arena, order->label) : NULL,
+                            scan_stated_commit(db, arena, order, has_stated));
+    }
 }

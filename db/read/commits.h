@@ -6,6 +6,6 @@
 
 const struct commit *scan_run_commit(struct db *db, struct arena *arena, int64_t run_id); /* NULL for none */
 
-/* The commit of an order that has its label and runs; NULL if nothing is known. The runs' files have no say
- * if they state different commits. */
-const struct commit *scan_order_commit(struct db *db, struct arena *arena, const struct order *order);
+/* Gives each of the machine's orders, which have their labels and runs, its commit; NULL if nothing is known.
+ * The files of an order's runs have no say if they state different commits. */
+void scan_order_commits(struct db *db, struct arena *arena, struct machine *machine);

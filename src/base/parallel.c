@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <unistd.h>
 
 #include "src/base/arena.h"
@@ -29,7 +28,7 @@ static struct pool {
     pthread_mutex_t lock;
     pthread_cond_t changed; /* a queue was added, or has lost its last helper */
     struct work_queue *oldest;
-    bool has_started;
+    size_t helper_count, waiting_threads;
 } pool = {PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
 
 static void work_through_queue(struct work_queue *queue)
@@ -45,7 +44,9 @@ static void help_or_wait(void)
     while (queue && atomic_load(&queue->next) >= queue->count)
         queue = queue->newer;
     if (!queue) {
+        pool.waiting_threads++;
         pthread_cond_wait(&pool.changed, &pool.lock);
+        pool.waiting_threads--;
         return;
     }
     queue->helpers++;
@@ -71,21 +72,28 @@ static void reset_pool(void)
     pool = (struct pool){PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
 }
 
-/* The helpers block all signals, so that a thread which blocks one keeps it from the whole process. A helper
- * that cannot be started leaves its work to the others. */
-static void start_helpers(void)
+static void reset_pool_after_forks(void)
 {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    for (size_t i = 1; i < core_count(); i++) {
-        pthread_t thread;
-        if (pthread_create(&thread, NULL, run_helper, NULL) == 0)
-            pthread_detach(thread);
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_atfork(NULL, NULL, reset_pool);
-    pool.has_started = true;
+}
+
+/* A helper blocks all signals but those of its own crashes, so a signal that the main thread blocks stays
+ * pending. A helper that cannot be started leaves its work to the other threads. */
+static void start_helper(void)
+{
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, reset_pool_after_forks);
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(crashes); i++)
+        sigdelset(&blocked, crashes[i]);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run_helper, NULL) == 0)
+        pthread_detach(thread);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pool.helper_count++;
 }
 
 /* The link that points to `queue`; for NULL, the end of the list. The pool must be locked. */
@@ -97,11 +105,11 @@ static struct work_queue **link_to(const struct work_queue *queue)
     return link;
 }
 
-static void add_queue(struct work_queue *queue)
+static void add_queue(struct work_queue *queue, size_t wanted_helpers)
 {
     pthread_mutex_lock(&pool.lock);
-    if (!pool.has_started)
-        start_helpers();
+    for (size_t i = pool.waiting_threads; i < wanted_helpers && pool.helper_count + 1 < core_count(); i++)
+        start_helper();
     *link_to(NULL) = queue;
     pthread_mutex_unlock(&pool.lock);
     pthread_cond_broadcast(&pool.changed);
@@ -110,7 +118,7 @@ static void add_queue(struct work_queue *queue)
 void parallel_start(struct work_queue *queue, void (*work)(void *context, size_t index), void *context)
 {
     *queue = (struct work_queue){.count = 1, .work = work, .context = context};
-    add_queue(queue);
+    add_queue(queue, 1);
 }
 
 /* Until the queue's helpers are done, helps with other queues, such as those that its work has added. */
@@ -131,7 +139,7 @@ void parallel_for(size_t count, void (*work)(void *context, size_t index), void 
 {
     struct work_queue queue = {.count = count, .work = work, .context = context};
     if (count > 1) {
-        add_queue(&queue);
+        add_queue(&queue, count - 1);
         parallel_finish(&queue);
     } else {
         work_through_queue(&queue);

@@ -29,6 +29,7 @@ static char *read_whole_file(struct arena *arena, FILE *file, size_t *size)
     return text;
 }
 
+/* The child blocks no signal, although a helper of parallel.h that starts it blocks most. */
 static bool spawn_child(struct arena *arena, const struct process *child, FILE *const streams[STREAM_COUNT],
                         pid_t *pid, struct diag *diag)
 {
@@ -38,8 +39,15 @@ static bool spawn_child(struct arena *arena, const struct process *child, FILE *
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAM_COUNT; i++)
         posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
-    const int error = posix_spawnp(pid, child->arguments[0], &actions, NULL, (char *const *)child->arguments,
-                                   (char *const *)variables.items);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    const int error = posix_spawnp(pid, child->arguments[0], &actions, &attributes,
+                                   (char *const *)child->arguments, (char *const *)variables.items);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return !error || FAIL(diag, NOWHERE, "cannot run %s: %s", child->arguments[0],
                           error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));
