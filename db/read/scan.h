@@ -9,7 +9,7 @@
 #define EVERY_TEST UINT32_MAX
 
 /* A read transaction in which each vector is read once, so that reusing a few pages of SQLite's cache is
- * faster than filling many. The first returns the size of that cache, for the second to restore. */
+ * faster than filling many. scan_begin() returns the size of that cache, for scan_end() to restore. */
 int64_t scan_begin(struct db *db);
 bool scan_end(struct db *db, int64_t cache_size, struct diag *diag);
 

@@ -38,8 +38,10 @@ static void index_series(struct centre_reader *reader)
 static void set_centres_one_by_one(struct series_table *table, struct centre_scan *scan, size_t run_index)
 {
     for (struct centre centre; scan_next_centre(scan, &centre);) {
-        struct series *series = *centre.entry ? &table->series.items[*centre.entry - 1] : NULL;
-        const double value = series ? series_scale_centre(series, centre.metric, centre.value) : NAN;
+        if (!*centre.entry)
+            continue;
+        struct series *series = &table->series.items[*centre.entry - 1];
+        const double value = series_scale_centre(series, centre.metric, centre.value);
         if (!isnan(value) && (centre.test == series->test_id || isnan(series->centres[run_index])))
             series->centres[run_index] = value;
     }
@@ -97,7 +99,7 @@ static void read_run_centres(struct centre_reader *reader, struct centre_scan sc
     }
 }
 
-static void give_series_gaps(struct arena *arena, struct series_table *table)
+static void allocate_centres(struct arena *arena, struct series_table *table)
 {
     const size_t run_count = series_table_run_count(table);
     for (size_t i = 0; i < table->series.count; i++) {
@@ -113,7 +115,7 @@ void read_table_centres(struct db *db, struct arena *arena, bool is_narrowed, st
     struct centre_reader reader = {table, .index.arena = &scratch, .variation.index.arena = &scratch};
     const size_t window = (size_t)(table->recent.end - table->recent.first);
     index_series(&reader);
-    give_series_gaps(arena, table);
+    allocate_centres(arena, table);
     for (size_t run_index = 0; run_index < series_table_run_count(table); run_index++) {
         const struct run_entry *run =
             run_index < window ? table->recent.first + run_index : table->others.items[run_index - window];

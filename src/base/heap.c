@@ -9,7 +9,7 @@
 
 enum { MEBIBYTE = 1 << 20, HUGE_PAGE_BYTES = 2 * MEBIBYTE };
 
-/* The heap keeps so much freed memory, and grows by so much; larger blocks are mapped on their own. */
+/* The heap keeps up to KEPT_BYTES of freed memory. A block above MAX_BLOCK_BYTES is mapped on its own. */
 enum { KEPT_BYTES = 64 * MEBIBYTE, GROWTH_BYTES = 32 * MEBIBYTE, MAX_BLOCK_BYTES = 4 * MEBIBYTE };
 
 void heap_set_up(void)
@@ -21,8 +21,8 @@ void heap_set_up(void)
 #endif
 }
 
-/* A large block comes from the free end of the heap. Grown to end where a huge page begins, and never
- * touched, it makes the next blocks start there. */
+/* glibc takes a large block from the free end of the heap, and grows it in place. The padding is such a
+ * block. It is never touched, and ends where a huge page begins, so that later blocks start in that page. */
 void heap_prefer_huge_pages(void)
 {
 #if defined __GLIBC__ && defined MADV_HUGEPAGE && !defined __SANITIZE_ADDRESS__

@@ -12,7 +12,8 @@ size_t core_count(void); /* the number of cores to use: 1 to MAX_CORES */
  * Calls may be nested. */
 void parallel_for(size_t count, void (*work)(void *context, size_t index), void *context);
 
-/* Work that waits for threads: a task, or one call of parallel_for(). Its members are private. */
+/* Work that waits for threads, from one call of parallel_start() or parallel_for(). Its members are private.
+ */
 struct work_queue {
     atomic_size_t next;
     size_t count;

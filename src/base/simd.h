@@ -5,15 +5,29 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Marks a function for which the loader chooses the widest instructions that the processor has. */
-#if defined __x86_64__ && defined __GLIBC__
+/* Marks a function for which the loader chooses the widest instructions that the processor has. Clang
+ * cannot call such a function from another file. */
+#if defined __x86_64__ && defined __GLIBC__ && !defined __clang__
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
 #define VECTORISED
 #endif
 
-/* A loop over `index`, from 0 to before `count`, whose turns are independent, and so can be vectorised. */
-#define FOR_EACH_LANE(index, count) _Pragma("omp simd") for (size_t index = 0; index < (count); index++)
+/* Precedes a loop whose iterations are independent but for OpenMP's `clauses`, so that GCC vectorises it.
+ * Clang needs no hint, and warns where it cannot follow one. */
+#ifdef __clang__
+#define SIMD_LOOP(clauses)
+#else
+#define SIMD_PRAGMA(text) _Pragma(#text)
+#define SIMD_LOOP(clauses) SIMD_PRAGMA(omp simd clauses)
+#endif
+
+/* A loop over `index`, from 0 to before `count`, whose iterations are independent, and so can be vectorised.
+ */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is a name */
+#define FOR_EACH_LANE(index, count) \
+    SIMD_LOOP()                     \
+    for (size_t index = 0; index < (count); index++)
 
 /* For such loops: unlike fminf() and fmaxf(), each is one instruction. Neither number may be NAN. */
 static inline float min_float(float a, float b)

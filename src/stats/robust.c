@@ -6,8 +6,8 @@
 #include "src/base/arena.h"
 #include "src/base/simd.h"
 
-enum { MAX_FEW = 32 };    /* for so few values, as in most measurements, quadratic methods are fastest */
-enum { MAX_SEVERAL = 7 }; /* and for so few, vectors do not pay */
+enum { MAX_FEW = 32 };     /* for so few values, as in most measurements, quadratic methods are fastest */
+enum { MAX_VERY_FEW = 7 }; /* for so few values, vectors do not pay */
 enum { MAX_STACK_VALUES = 1024, MAX_PARTITIONS = 64 };
 
 static int compare_values(const void *a, const void *b)
@@ -43,10 +43,6 @@ static size_t partition(double *values, size_t count, double limit)
     }
     return below;
 }
-
-struct middle {
-    double low, high; /* the two middle values of a set; the same value twice if the count is odd */
-};
 
 /* The values at the ranks `low` and `high`. A value's rank is the number of smaller values, so equal values
  * share a rank. Compares all with all, but in vectors and without a branch. `padded_count` is a constant. */
@@ -123,18 +119,23 @@ static double mean_of_middle(struct middle middle)
     return middle.low == middle.high ? middle.low : middle.low / 2 + middle.high / 2;
 }
 
-double select_median(double *values, size_t count)
+struct middle select_middle(double *values, size_t count)
 {
     if (!count)
-        return NAN;
-    return mean_of_middle(count <= MAX_FEW ? select_among_few(values, count, (count - 1) / 2, count / 2)
-                                           : select_middle_of_many(values, count));
+        return (struct middle){NAN, NAN};
+    return count <= MAX_FEW ? select_among_few(values, count, (count - 1) / 2, count / 2)
+                            : select_middle_of_many(values, count);
+}
+
+double select_median(double *values, size_t count)
+{
+    return mean_of_middle(select_middle(values, count));
 }
 
 /* An insertion sort without branches. */
-static double median_of_several(const double *values, size_t count)
+static double median_of_very_few(const double *values, size_t count)
 {
-    double sorted[MAX_SEVERAL];
+    double sorted[MAX_VERY_FEW];
     for (size_t i = 0; i < count; i++) {
         double value = values[i];
         for (size_t j = 0; j < i; j++) {
@@ -149,8 +150,8 @@ static double median_of_several(const double *values, size_t count)
 
 double median_of(const double *values, size_t count)
 {
-    if (count <= MAX_SEVERAL)
-        return count ? median_of_several(values, count) : NAN;
+    if (count <= MAX_VERY_FEW)
+        return count ? median_of_very_few(values, count) : NAN;
     struct arena scratch = {0};
     double on_stack[MAX_STACK_VALUES];
     double *copy = count <= MAX_STACK_VALUES ? on_stack : NEW(&scratch, double, count);

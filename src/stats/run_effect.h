@@ -14,9 +14,10 @@ double run_effect(double *offsets, size_t count);
 double run_loading(struct arena *scratch, const double *values, const double *effects, size_t count,
                    size_t solves);
 
-/* The parts of one solve, which fits a slope through successive differences, since a step affects only one of
- * those. The first gives the errors' standard deviation from their median size, which may be NAN. The second
- * takes the sums of value times effect and of effect squared, and shrinks towards 1 where those say little.
- */
+/* The standard deviation of one solve's errors, from their median size, which may be NAN. */
 double loading_error_scale(double median_error);
+
+/* The slope of one solve, shrunk towards 1 where the effects say little. The sums are of value times effect
+ * and of effect squared, over the differences of successive runs, since a step affects only one difference.
+ */
 double shrunk_loading(double products, double squares, double error_scale);

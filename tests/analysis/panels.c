@@ -37,18 +37,18 @@ static double *series_of(struct panel panel, size_t series)
     return values;
 }
 
-Test(panels, each_series_is_sorted_for_every_number_of_runs)
+Test(panels, each_series_has_its_median_for_every_number_of_runs)
 {
     uint64_t seed = 1;
-    for (size_t runs = 1; runs <= MAX_RUNS; runs++) {
-        const struct panel panel = random_panel(&seed, 1 + runs % 11, runs, runs % 2 ? 4 : 100000);
-        const size_t series = random_below(&seed, (uint32_t)panel.series_count);
-        double *expected = series_of(panel, series);
-        const float median = (float)median_by_qsort(expected, runs);
+    for (size_t round = 2; round <= 2 * MAX_RUNS + 1; round++) {
+        const size_t runs = round / 2;
+        const struct panel panel =
+            random_panel(&seed, 1 + round % 2 * 8 + runs % 7, runs, runs % 3 ? 100000 : 4);
         float medians[MAX_PANEL_SERIES];
-        panel_select_medians(panel, medians);
-        cr_assert_eq(medians[series], median, "%zu runs", runs);
-        cr_assert_arr_eq(series_of(panel, series), expected, runs * sizeof *expected, "%zu runs", runs);
+        panel_medians(&scratch, panel, medians);
+        for (size_t series = 0; series < panel.series_count; series++)
+            cr_assert_eq(medians[series], (float)median_by_qsort(series_of(panel, series), runs), "%zu runs",
+                         runs);
     }
 }
 
@@ -110,7 +110,7 @@ Test(panels, effects_are_removed_by_each_series_loading)
 Test(panels, the_highest_spikes_of_many_panels_are_kept_down_to_their_rank)
 {
     enum { PANELS = 9, RUNS = 12, FIRST = 3, SECOND = 8, MAX_RANK = 10, SERIES = PANELS * MAX_PANEL_SERIES };
-    static const size_t runs[RUNS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+    static const uint16_t runs[RUNS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
     const double min_scale = 0.01;
     uint64_t seed = 4;
     struct spike_scores scores = spike_scores_new(&scratch, RUNS, 1, MAX_RANK);

@@ -42,6 +42,7 @@ Test(rule_noise, the_noise_figure_is_the_deviation_between_runs)
         arena_printf(&scratch, "%.17g | %.17g | %.17g | %.17g | 2", exp(.01), exp(-.01), exp(.01), exp(-.01));
     const double noise = strtod(judge_last_order("noise_pct", values, ""), NULL);
     cr_expect(fabs(noise - sqrt(2)) < 1e-6, "%.17g", noise); /* it is computed in single precision */
+    expect_text(judge_last_order("noise_pct", "5 | 5 | 5 | 5 | 6", ""), "0.3"); /* the least noise */
 }
 
 Test(rule_noise, an_earlier_step_neither_repeats_nor_hides_the_next)

@@ -36,7 +36,7 @@ Test(parallel, nested_loops_do_each_index_once, .timeout = 60)
     cr_expect(nested_work_is_done_once(300));
 }
 
-Test(parallel, tasks_may_be_finished_in_any_sequence_and_twice, .timeout = 60)
+Test(parallel, queues_may_be_finished_in_any_sequence_and_twice, .timeout = 60)
 {
     struct work_queue queues[OUTER + 1] = {0};
     int counts[OUTER * INNER] = {0};

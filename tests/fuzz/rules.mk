@@ -6,9 +6,8 @@ FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 300
 FUZZ = $(BUILD)/fuzz
 
-# Unlike GCC, clang does not define the macro by which arenas give each object a block of its own; and it
-# cannot link to a function with target_clones from another file.
-FUZZ_CFLAGS = $(SANITIZERS) -O1 -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__ -D"target_clones(...)="
+# Unlike GCC, clang does not define the macro by which arenas give each object a block of its own.
+FUZZ_CFLAGS = $(SANITIZERS) -O1 -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__
 FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=10 -rss_limit_mb=2048 -dict=$(FUZZ)/dictionary
 
 # The readers' tests hold a small input of every kind, as the string literals in their objects.

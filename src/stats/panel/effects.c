@@ -6,27 +6,27 @@
 #include "src/stats/robust.h"
 #include "src/stats/run_effect.h"
 
-/* A key numbers the floats in their order, with 0 for zero. This is the key of infinity. */
-enum { MAX_KEY = 0x7f800000 };
+/* A float's ordinal is its place among all floats, counted from zero. This is the ordinal of infinity. */
+enum { MAX_ORDINAL = 0x7f800000 };
 
-static inline float float_of_key(int64_t key)
+static inline float float_of_ordinal(int64_t ordinal)
 {
-    const uint32_t bits = (uint32_t)(key < 0 ? -key : key);
+    const uint32_t bits = (uint32_t)(ordinal < 0 ? -ordinal : ordinal);
     float size;
     memcpy(&size, &bits, sizeof size);
-    return key < 0 ? -size : size;
+    return ordinal < 0 ? -size : size;
 }
 
-/* Takes the four quarters of the values at once, since one comparison is too little work for a turn. */
+/* Takes the four quarters of the values at once, since one comparison is too little work for an iteration. */
 static inline size_t count_below(const float *values, size_t count, float limit)
 {
     const size_t quarter = count / 4 / LANES * LANES;
     uint32_t below = 0;
-#pragma omp simd reduction(+ : below)
+    SIMD_LOOP(reduction(+ : below))
     for (size_t i = 0; i < quarter; i++)
         below += (uint32_t)((values[i] < limit) + (values[quarter + i] < limit) +
                             (values[2 * quarter + i] < limit) + (values[3 * quarter + i] < limit));
-#pragma omp simd reduction(+ : below)
+    SIMD_LOOP(reduction(+ : below))
     for (size_t i = 4 * quarter; i < count; i++)
         below += values[i] < limit;
     return below;
@@ -36,11 +36,11 @@ static inline size_t count_below(const float *values, size_t count, float limit)
  * passes are several times as fast as quickselect. */
 VECTORISED static float median_by_bisection(const float *values, size_t count)
 {
-    int64_t low = -MAX_KEY, high = MAX_KEY;
+    int64_t low = -MAX_ORDINAL, high = MAX_ORDINAL;
     size_t below_low = 0;
     while (below_low < count / 2 && high - low > 1) {
         const int64_t middle = low + (high - low) / 2;
-        const size_t below = count_below(values, count, float_of_key(middle));
+        const size_t below = count_below(values, count, float_of_ordinal(middle));
         if (below > count / 2) {
             high = middle;
         } else {
@@ -48,9 +48,9 @@ VECTORISED static float median_by_bisection(const float *values, size_t count)
             below_low = below;
         }
     }
-    const float split = float_of_key(low);
+    const float split = float_of_ordinal(low);
     float lower = -INFINITY, upper = INFINITY;
-#pragma omp simd reduction(max : lower) reduction(min : upper)
+    SIMD_LOOP(reduction(max : lower) reduction(min : upper))
     for (size_t i = 0; i < count; i++) {
         const float if_below = values[i] < split ? values[i] : -INFINITY;
         const float if_above = values[i] < split ? INFINITY : values[i];
@@ -96,7 +96,7 @@ VECTORISED static void fit_loadings(struct arena *scratch, struct panel panel, c
         before = run;
     }
     float errors[MAX_PANEL_SERIES];
-    panel_select_medians(sums.errors, errors);
+    panel_medians(scratch, sums.errors, errors);
     for (size_t i = 0; i < panel.series_count; i++)
         loadings[i] = (float)shrunk_loading(sums.products[i], sums.squares, loading_error_scale(errors[i]));
 }

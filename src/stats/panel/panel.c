@@ -1,8 +1,11 @@
 #include "src/stats/panel/panel.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <string.h>
+
+#include "src/stats/robust.h"
+
+enum { MAX_QUICKLY_SORTED_RUNS = 3 }; /* with more, the sorting network pays only for whole vectors */
 
 static const float max_small_change = 0.4F; /* up to this size, log1p_of_small() has single precision */
 
@@ -53,7 +56,7 @@ static inline void compare_exchange(float *low, float *high, size_t count)
 }
 
 /* Batcher's merge exchange, a sorting network: it makes the same comparisons whatever the values are. */
-VECTORISED void panel_sort(struct panel panel)
+VECTORISED static void sort_each_series(struct panel panel)
 {
     const size_t count = panel.run_count;
     size_t half = 1; /* the largest power of two below `count` */
@@ -68,23 +71,39 @@ VECTORISED void panel_sort(struct panel panel)
         }
 }
 
-VECTORISED void panel_select_medians(struct panel panel, float *medians)
+static void select_middles_one_by_one(struct arena *scratch, struct panel panel, float *lower, float *upper)
 {
-    if (!panel.run_count) {
-        FOR_EACH_LANE(i, panel.series_count)
-            medians[i] = NAN;
-        return;
+    double *values = NEW(scratch, double, panel.run_count);
+    for (size_t i = 0; i < panel.series_count; i++) {
+        for (size_t run = 0; run < panel.run_count; run++)
+            values[run] = panel_run(panel, run)[i];
+        const struct middle middle = select_middle(values, panel.run_count);
+        lower[i] = (float)middle.low;
+        upper[i] = (float)middle.high;
     }
-    panel_sort(panel);
-    const float *low = panel_run(panel, (panel.run_count - 1) / 2),
-                *high = panel_run(panel, panel.run_count / 2);
-    FOR_EACH_LANE(i, panel.series_count)
-        medians[i] = (low[i] + high[i]) / 2;
 }
 
-void panel_medians(struct arena *scratch, struct panel panel, float *medians)
+void panel_middles(struct arena *scratch, struct panel panel, float *lower, float *upper)
 {
-    const struct panel copy = panel_new(scratch, panel.series_count, panel.run_count);
-    memcpy(copy.values, panel.values, panel.series_count * panel.run_count * sizeof *panel.values);
-    panel_select_medians(copy, medians);
+    const size_t run_bytes = panel.series_count * sizeof *panel.values;
+    if (!panel.run_count || (panel.series_count < LANES && panel.run_count > MAX_QUICKLY_SORTED_RUNS)) {
+        select_middles_one_by_one(scratch, panel, lower, upper);
+        return;
+    }
+    if (panel.run_count > 1) {
+        const float *unsorted = panel.values;
+        panel = panel_new(scratch, panel.series_count, panel.run_count);
+        memcpy(panel.values, unsorted, panel.run_count * run_bytes);
+        sort_each_series(panel);
+    }
+    memcpy(lower, panel_run(panel, (panel.run_count - 1) / 2), run_bytes);
+    memcpy(upper, panel_run(panel, panel.run_count / 2), run_bytes);
+}
+
+VECTORISED void panel_medians(struct arena *scratch, struct panel panel, float *medians)
+{
+    float upper[MAX_PANEL_SERIES];
+    panel_middles(scratch, panel, medians, upper);
+    FOR_EACH_LANE(i, panel.series_count)
+        medians[i] = (medians[i] + upper[i]) / 2;
 }

@@ -36,8 +36,7 @@ static inline struct panel panel_part(struct panel panel, struct index_range run
 void panel_set_log_ratios(struct panel panel, const double *const *series, const size_t *indexes,
                           size_t base_run);
 
-void panel_sort(struct panel panel); /* sorts the values of each series over the runs */
-
-/* Both write the median of each series; NAN if the panel has no runs. The first may reorder the values. */
-void panel_select_medians(struct panel panel, float *medians);
+/* Writes the two middle values of each series, which are the same for an odd number of runs, or else their
+ * mean. All are NAN if the panel has no runs. */
+void panel_middles(struct arena *scratch, struct panel panel, float *lower, float *upper);
 void panel_medians(struct arena *scratch, struct panel panel, float *medians);

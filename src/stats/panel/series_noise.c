@@ -20,17 +20,17 @@ static size_t difference_count(struct index_range range)
     return MAX(length_of(range), 1) - 1;
 }
 
-static bool is_reference_in_history(struct run_roles roles)
+static bool is_reference_in_history(struct run_ranges ranges)
 {
-    return roles.reference.end <= roles.history.end;
+    return ranges.reference.end <= ranges.history.end;
 }
 
-size_t noise_degrees(struct run_roles roles)
+size_t noise_degrees(struct run_ranges ranges)
 {
-    if (!length_of(roles.reference) || !length_of(roles.current))
+    if (!length_of(ranges.reference) || !length_of(ranges.current))
         return 0;
-    return difference_count(roles.history) + difference_count(roles.current) +
-           (is_reference_in_history(roles) ? 0 : difference_count(roles.reference));
+    return difference_count(ranges.history) + difference_count(ranges.current) +
+           (is_reference_in_history(ranges) ? 0 : difference_count(ranges.reference));
 }
 
 /* Appends the differences of successive runs, scaled to the deviation of one value. */
@@ -44,14 +44,15 @@ VECTORISED static void add_differences(struct panel *differences, struct panel p
 }
 
 /* The root mean square of the differences, with steps and outliers capped. Of two middle differences the
- * lesser sets the cap, since the other may be a step. Reorders the differences. */
-VECTORISED static void noise_of_differences(struct panel differences, const float *min_noises, float *noises)
+ * lesser sets the cap, since the other may be a step. */
+VECTORISED static void noise_of_differences(struct arena *scratch, struct panel differences,
+                                            const double *min_noises, float *noises)
 {
     float caps[MAX_PANEL_SERIES], squares[MAX_PANEL_SERIES] = {0};
-    panel_sort(differences);
-    const float *middle = panel_run(differences, (differences.run_count - 1) / 2);
+    float lower[MAX_PANEL_SERIES], upper[MAX_PANEL_SERIES];
+    panel_middles(scratch, differences, lower, upper);
     FOR_EACH_LANE(i, differences.series_count) {
-        const float scale = (float)DEVIATIONS_PER_MAD * middle[i], least = min_noises[i];
+        const float scale = (float)DEVIATIONS_PER_MAD * lower[i], least = (float)min_noises[i];
         caps[i] = outlier_cap * MAX(scale, least);
     }
     for (size_t run = 0; run < differences.run_count; run++) {
@@ -62,7 +63,7 @@ VECTORISED static void noise_of_differences(struct panel differences, const floa
         }
     }
     for (size_t i = 0; i < differences.series_count; i++)
-        noises[i] = max_float(sqrtf(squares[i] / (float)differences.run_count), min_noises[i]);
+        noises[i] = max_float(sqrtf(squares[i] / (float)differences.run_count), (float)min_noises[i]);
 }
 
 struct levels {
@@ -100,34 +101,36 @@ VECTORISED static void find_levels_at_end(struct arena *scratch, struct panel pa
     }
 }
 
-void estimate_series_noise(struct arena *scratch, struct panel panel, struct run_roles roles,
-                           const float *min_noises, struct series_noise *estimates)
+void estimate_series_noise(struct arena *scratch, struct panel panel, struct run_ranges ranges,
+                           const double *min_noises, struct series_noise *estimates)
 {
-    const bool is_in_history = is_reference_in_history(roles);
-    struct panel differences = panel_new(scratch, panel.series_count, noise_degrees(roles));
+    const bool is_in_history = is_reference_in_history(ranges);
+    struct panel differences = panel_new(scratch, panel.series_count, noise_degrees(ranges));
     differences.run_count = 0;
-    add_differences(&differences, panel, roles.history);
-    add_differences(&differences, panel, roles.current);
+    add_differences(&differences, panel, ranges.history);
+    add_differences(&differences, panel, ranges.current);
     if (!is_in_history)
-        add_differences(&differences, panel, roles.reference);
+        add_differences(&differences, panel, ranges.reference);
     float noises[MAX_PANEL_SERIES], current[MAX_PANEL_SERIES], reference[MAX_PANEL_SERIES];
-    noise_of_differences(differences, min_noises, noises);
-    panel_medians(scratch, panel_part(panel, roles.current), current);
-    panel_medians(scratch, panel_part(panel, roles.reference), reference);
+    noise_of_differences(scratch, differences, min_noises, noises);
+    panel_medians(scratch, panel_part(panel, ranges.current), current);
+    panel_medians(scratch, panel_part(panel, ranges.reference), reference);
 
-    const struct index_range to_reference = {is_in_history ? 0 : roles.reference.first, roles.reference.end};
+    const struct index_range to_reference = {is_in_history ? 0 : ranges.reference.first,
+                                             ranges.reference.end};
     struct levels level, latest;
     find_levels_at_end(scratch, panel_part(panel, to_reference), noises, &level);
-    find_levels_at_end(scratch, panel_part(panel, roles.history), noises, &latest);
+    find_levels_at_end(scratch, panel_part(panel, ranges.history), noises, &latest);
     for (size_t i = 0; i < panel.series_count; i++)
-        estimates[i] = (struct series_noise){.noise = noises[i],
-                                             .current = current[i],
-                                             .reference = reference[i],
-                                             .level = level.values[i],
-                                             .latest_level = latest.values[i],
-                                             .degrees = differences.run_count,
-                                             .current_runs = length_of(roles.current),
-                                             .reference_runs = length_of(roles.reference),
-                                             .level_runs = level.runs[i],
-                                             .history_runs = length_of(roles.history)};
+        estimates[i] =
+            (struct series_noise){.noise = noises[i] > (float)min_noises[i] ? noises[i] : min_noises[i],
+                                  .current = current[i],
+                                  .reference = reference[i],
+                                  .level = level.values[i],
+                                  .latest_level = latest.values[i],
+                                  .degrees = differences.run_count,
+                                  .current_runs = length_of(ranges.current),
+                                  .reference_runs = length_of(ranges.reference),
+                                  .level_runs = level.runs[i],
+                                  .history_runs = length_of(ranges.history)};
 }

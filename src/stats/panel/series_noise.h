@@ -3,9 +3,9 @@
 
 #include "src/stats/panel/panel.h"
 
-/* What the runs are to a comparison. First is the history, oldest run first; the reference is in it or next.
- */
-struct run_roles {
+/* The runs of a comparison. The history comes first, oldest run first. The reference's runs are a part of the
+ * history, or else follow it. Current's runs come last. */
+struct run_ranges {
     struct index_range history, reference, current;
 };
 
@@ -20,9 +20,9 @@ struct series_noise {
     size_t current_runs, reference_runs, level_runs, history_runs;
 };
 
-size_t noise_degrees(struct run_roles roles); /* 0 if a side has no runs */
+size_t noise_degrees(struct run_ranges ranges); /* 0 if a side has no runs */
 
 /* Writes an estimate for each series. Its noise is at least its `min_noises`. noise_degrees() must not be 0.
  */
-void estimate_series_noise(struct arena *scratch, struct panel panel, struct run_roles roles,
-                           const float *min_noises, struct series_noise *estimates);
+void estimate_series_noise(struct arena *scratch, struct panel panel, struct run_ranges ranges,
+                           const double *min_noises, struct series_noise *estimates);

@@ -94,7 +94,7 @@ VECTORISED static void set_squares(struct spiky_panel *panel)
     cap_largest(panel->squares, max_excess * max_excess, panel->sums_of_squares);
 }
 
-struct spiky_panel spiky_panel_new(struct arena *scratch, struct panel values, const size_t *runs,
+struct spiky_panel spiky_panel_new(struct arena *scratch, struct panel values, const uint16_t *runs,
                                    const float *min_scales)
 {
     struct spiky_panel panel = {
@@ -139,7 +139,7 @@ VECTORISED static void score_run(const struct spike_scores *scores, const struct
     float spikes[MAX_PANEL_SERIES];
     int32_t high_count = 0;
     find_spikes(panel, first, width, spikes);
-#pragma omp simd reduction(+ : high_count)
+    SIMD_LOOP(reduction(+ : high_count))
     for (size_t i = 0; i < count; i++) {
         const float others = fabsf(sums[i] - firsts[i] - second * lasts[i]);
         spikes[i] *= fabsf(spikes[i]) / (others * weight + min_scales[i] * min_scales[i]);

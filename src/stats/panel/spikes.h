@@ -20,7 +20,7 @@ struct spike_scores spike_scores_new(struct arena *arena, size_t run_count, size
 /* A panel, ready to be scored. */
 struct spiky_panel {
     struct panel values;
-    const size_t *runs;   /* for each run of the panel, its index among the runs of the scores */
+    const uint16_t *runs; /* for each run of the panel, its index among the runs of the scores */
     struct panel medians; /* of up to three neighbours: those before run i at i, those from i on at i + 3 */
     struct panel squares; /* of the spikes and dips of width 1 */
     float sums_of_squares[MAX_PANEL_SERIES];
@@ -28,7 +28,7 @@ struct spiky_panel {
 };
 
 /* The result borrows all its arguments. */
-struct spiky_panel spiky_panel_new(struct arena *scratch, struct panel values, const size_t *runs,
+struct spiky_panel spiky_panel_new(struct arena *scratch, struct panel values, const uint16_t *runs,
                                    const float *min_scales);
 
 /* Adds the scores of the panel's series. Writes each one's spike scale: the root mean square of its spikes

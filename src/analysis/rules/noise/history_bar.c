@@ -27,7 +27,7 @@ static double excess_of_width(const struct run_window *window, const struct seri
     if (width == 1)
         return excess;
     const double sign = stats->current > stats->reference ? 1 : -1;
-    const double between = window->has_run_between ? estimate->last_earlier : NAN;
+    const double between = window->has_run_between ? estimate->last_history_value : NAN;
     return isnan(between) ? NAN : excess - fmax(sign * (stats->current - between), 0);
 }
 
@@ -40,8 +40,8 @@ static double worse_excess(const struct candidates *candidates, const struct ser
                : NAN;
 }
 
-/* The rank whose usual score in earlier runs is enough for each of `count` rows, once the table has passed.
- */
+/* Once a table with `count` likely rows has passed, a row needs only the earlier runs' usual score at this
+ * rank. */
 static size_t usual_rank(size_t count)
 {
     return (count + MIN_GROUP_ROWS - 1) / MIN_GROUP_ROWS;
@@ -77,7 +77,7 @@ static const char *spike_doubt(const struct candidate *candidate)
 struct scores_of_width {
     struct spike_scores earlier;
     double *current;
-    size_t count; /* at least as many as `current` has numbers */
+    size_t count; /* of the excesses; a series without a spike scale then gets no score */
 };
 
 static void promote_by_scores(struct arena *arena, const struct candidates *candidates,
@@ -108,7 +108,7 @@ static struct scores_of_width start_scores(struct arena *arena, const struct can
         scores.current[i] = worse_excess(candidates, &model->estimates.items[i], width);
         scores.count += isnan(scores.current[i]) ? 0 : 1;
     }
-    scores.earlier = spike_scores_new(arena, candidates->window.roles.history.end, width,
+    scores.earlier = spike_scores_new(arena, candidates->window.ranges.history.end, width,
                                       MAX(MIN(scores.count, LARGE_GROUP_ROWS), usual_rank(scores.count)));
     return scores;
 }
@@ -120,7 +120,7 @@ static void score_panel(struct arena *scratch, const struct metric_noise *model,
     for (size_t i = 0; i < panel->values.series_count; i++)
         min_scales[i] = min_spike_scale(panel->candidates[i]->threshold, model->typical_noise);
     const struct spiky_panel history = spiky_panel_new(
-        scratch, panel_part(panel->values, panel->runs.roles.history), panel->runs.positions, min_scales);
+        scratch, panel_part(panel->values, panel->runs.ranges.history), panel->runs.positions, min_scales);
     for (struct scores_of_width *scores = widths; scores < widths + MAX_SPIKE_WIDTH; scores++) {
         if (!scores->count)
             continue;
@@ -171,7 +171,7 @@ void promote_by_history(const struct candidates *candidates, const struct metric
 /* unrepeated_part() of the effects of current's runs. */
 static double unrepeated_effect(struct arena *scratch, const struct metric_noise *model, double sign)
 {
-    const struct panel current = panel_part(model->effect_values, model->effect_runs.roles.current);
+    const struct panel current = panel_part(model->effect_values, model->effect_runs.ranges.current);
     const struct segment runs = {NEW(scratch, double, current.run_count), current.run_count};
     for (size_t run = 0; run < runs.count; run++)
         runs.values[run] = current.values[run];
@@ -194,7 +194,7 @@ void promote_shift_by_history(struct candidates *candidates, const struct metric
     const struct spiky_panel history =
         spiky_panel_new(&scratch, upward, model->effect_runs.positions, &min_scale);
     for (size_t width = 1; width <= MAX_SPIKE_WIDTH; width++) {
-        struct spike_scores earlier = spike_scores_new(&scratch, window->roles.history.end, width, 1);
+        struct spike_scores earlier = spike_scores_new(&scratch, window->ranges.history.end, width, 1);
         float scale;
         spike_scores_add(&earlier, &history, &scale);
         const double score = excess_of_width(window, &model->effects, excess, unrepeated, width) / scale;

@@ -46,12 +46,12 @@ static struct panel effects_in_runs(struct arena *arena, const float *effects,
     return panel;
 }
 
-/* See `last_earlier` in struct series_estimate. */
-static double last_earlier_value(const struct run_window *window, struct panel panel,
+/* See `last_history_value` in struct series_estimate. */
+static double last_history_value(const struct run_window *window, struct panel panel,
                                  const struct present_runs *runs, size_t series)
 {
-    const size_t end = runs->roles.history.end;
-    return end && runs->positions[end - 1] + 1 == window->roles.history.end
+    const size_t end = runs->ranges.history.end;
+    return end && runs->positions[end - 1] + 1U == window->ranges.history.end
                ? panel_run(panel, end - 1)[series]
                : NAN;
 }
@@ -64,12 +64,13 @@ static void estimate_noise_of_effects(struct arena *arena, struct metric_noise *
     for (size_t i = 0; i < window->count; i++)
         is_present[i] = !isnan(effects[i]);
     model->effect_runs = select_present_runs(arena, window, is_present);
-    if (noise_degrees(model->effect_runs.roles) < MIN_DEGREES)
+    if (noise_degrees(model->effect_runs.ranges) < MIN_DEGREES)
         return;
     model->effect_values = effects_in_runs(arena, effects, &model->effect_runs);
-    estimate_series_noise(arena, model->effect_values, model->effect_runs.roles, &candidates->min_noise,
+    estimate_series_noise(arena, model->effect_values, model->effect_runs.ranges, &candidates->min_noise,
                           &model->effects.stats);
-    model->effects.last_earlier = last_earlier_value(window, model->effect_values, &model->effect_runs, 0);
+    model->effects.last_history_value =
+        last_history_value(window, model->effect_values, &model->effect_runs, 0);
 }
 
 /* Removes the effects, if known, from the panel, and adds an estimate for each of its series. */
@@ -77,23 +78,24 @@ static void estimate_panel(struct arena *scratch, struct metric_noise *model, co
                            struct candidate_panel *panel, const float *effects)
 {
     const struct panel values = panel->values;
-    const struct run_roles roles = panel->runs.roles;
-    float current[MAX_PANEL_SERIES], reference[MAX_PANEL_SERIES], min_noises[MAX_PANEL_SERIES];
-    panel_medians(scratch, panel_part(values, roles.current), current);
-    panel_medians(scratch, panel_part(values, roles.reference), reference);
+    const struct run_ranges ranges = panel->runs.ranges;
+    float current[MAX_PANEL_SERIES], reference[MAX_PANEL_SERIES];
+    double min_noises[MAX_PANEL_SERIES];
+    panel_medians(scratch, panel_part(values, ranges.current), current);
+    panel_medians(scratch, panel_part(values, ranges.reference), reference);
     if (model->effects.stats.degrees)
         panel_remove_effects(scratch, values, effects_in_runs(scratch, effects, &panel->runs).values,
-                             roles.history.end);
+                             ranges.history.end);
     for (size_t i = 0; i < values.series_count; i++)
         min_noises[i] = panel->candidates[i]->min_noise;
     struct series_noise stats[MAX_PANEL_SERIES];
-    estimate_series_noise(scratch, values, roles, min_noises, stats);
+    estimate_series_noise(scratch, values, ranges, min_noises, stats);
     panel->estimates = model->estimates.items + model->estimates.count;
     for (size_t i = 0; i < values.series_count; i++)
         model->estimates.items[model->estimates.count++] = (struct series_estimate){
             panel->candidates[i], stats[i],
             .shared_change = ((double)current[i] - reference[i]) - (stats[i].current - stats[i].reference),
-            .last_earlier = last_earlier_value(window, values, &panel->runs, i)};
+            .last_history_value = last_history_value(window, values, &panel->runs, i)};
 }
 
 static void shrink_noise_to_median(struct arena *arena, struct metric_noise *model)
@@ -137,7 +139,7 @@ struct metric_noise estimate_metric_noise(struct arena *arena, const struct cand
     model.estimates.items = NEW(arena, struct series_estimate, candidates->count);
     struct arena scratch = {0};
     for (size_t i = 0; i < model.panels.count; i++, arena_rewind(&scratch))
-        if (noise_degrees(model.panels.items[i].runs.roles) >= MIN_DEGREES)
+        if (noise_degrees(model.panels.items[i].runs.ranges) >= MIN_DEGREES)
             estimate_panel(&scratch, &model, window, &model.panels.items[i], effects);
     arena_release(&scratch);
     if (!model.estimates.count)

@@ -8,7 +8,7 @@ struct series_estimate {
     struct candidate *candidate;
     struct series_noise stats; /* the noise is drawn towards the metric's median, which adds to the degrees */
     double shared_change;      /* the part of the candidate's change that the runs' effects explain */
-    double last_earlier;       /* the value in the newest run of the history; NAN in a gap */
+    double last_history_value; /* the value in the newest run of the history; NAN in a gap */
 
     /* Filled in by judge_by_runs(): */
     double excess; /* how far current lies beyond the level, in the direction of the change */

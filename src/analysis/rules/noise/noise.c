@@ -12,7 +12,7 @@
 #include "src/stats/levels.h"
 #include "src/stats/run_effect.h"
 
-enum { MIN_PARALLEL_SERIES = 2000 }; /* fewer are judged sooner than a thread starts */
+enum { MIN_PARALLEL_SERIES = 2000 }; /* fewer are judged sooner than a helper thread wakes */
 
 static void judge_exact(const struct criteria *criteria, const struct metric *metric,
                         struct judgement *judgement)
@@ -84,11 +84,12 @@ static void apply_overrides(struct arena *arena, const struct candidate *candida
 static void count_current_runs(const struct run_window *window, struct candidate *candidate)
 {
     candidate->current_runs = 1;
-    if (window->roles.current.end - window->roles.current.first < 2)
+    if (window->ranges.current.end - window->ranges.current.first < 2)
         return;
     struct arena scratch = {0};
-    struct segment runs = {NEW(&scratch, double, window->roles.current.end - window->roles.current.first), 0};
-    for (size_t i = window->roles.current.first; i < window->roles.current.end; i++)
+    struct segment runs = {NEW(&scratch, double, window->ranges.current.end - window->ranges.current.first),
+                           0};
+    for (size_t i = window->ranges.current.first; i < window->ranges.current.end; i++)
         if (candidate->series->centres[window->run_indexes[i]] > 0)
             runs.values[runs.count++] = log(candidate->series->centres[window->run_indexes[i]]);
     candidate->current_runs = runs.count;
@@ -100,7 +101,7 @@ static void count_current_runs(const struct run_window *window, struct candidate
 struct threshold_sizes {
     double fraction;
     double sizes[2]; /* this and the next are indexed by whether the value fell */
-    float min_noises[2];
+    double min_noises[2];
 };
 
 static struct threshold_sizes sizes_of_threshold(double fraction)
@@ -108,7 +109,7 @@ static struct threshold_sizes sizes_of_threshold(double fraction)
     struct threshold_sizes threshold = {
         fraction, .sizes = {log1p(fraction), fraction < 1 ? -log1p(-fraction) : INFINITY}};
     for (size_t i = 0; i < COUNT_OF(threshold.sizes); i++)
-        threshold.min_noises[i] = (float)minimums_for_threshold(expm1(threshold.sizes[i])).noise;
+        threshold.min_noises[i] = minimums_for_threshold(expm1(threshold.sizes[i])).noise;
     return threshold;
 }
 

@@ -2,53 +2,61 @@
 
 #include "src/base/intern.h"
 
-/* Sorts candidates into panels by the runs that they have. */
-struct panel_builder {
-    struct arena *arena;
-    const struct run_window *window;
-    struct candidate_panels panels;
-    struct interner patterns; /* each has a bool for each run of the window: whether the series has it */
-    VEC(size_t) last_panels;  /* for each pattern, the index of its newest panel */
-
-    /* The pattern of the last series, and its number: */
-    bool *is_present;
-    uint32_t pattern;
+/* The candidates that have the same runs. */
+struct pattern_group {
+    struct present_runs runs;
+    struct candidate **candidates;
+    size_t count;
 };
 
-/* The number of the pattern of a series' runs; see `patterns`. Most series have the pattern of the last. */
-static uint32_t find_pattern(struct panel_builder *builder, const double *centres)
+struct pattern_groups VEC_OF(struct pattern_group);
+
+/* Notes in `is_present` which runs of the window have a positive centre. Returns whether that changed it. */
+static bool update_pattern(bool *is_present, struct run_window window, const double *centres)
 {
-    const struct run_window window = *builder->window;
-    bool *is_present = builder->is_present, differs = !builder->patterns.keys.count;
+    bool differs = false;
     for (size_t i = 0; i < window.count; i++)
         differs |= is_present[i] != (centres[window.run_indexes[i]] > 0);
-    if (!differs)
-        return builder->pattern;
-    for (size_t i = 0; i < window.count; i++)
+    for (size_t i = 0; differs && i < window.count; i++)
         is_present[i] = centres[window.run_indexes[i]] > 0;
-    return builder->pattern =
-               intern_bytes(builder->arena, &builder->patterns, is_present, window.count * sizeof(bool));
+    return differs;
 }
 
-/* The panel with room for a series that has these centres. */
-static struct candidate_panel *panel_for_centres(struct panel_builder *builder, const double *centres)
+/* Writes the index of each candidate's group, and returns the groups with their runs and counts. */
+static struct pattern_groups count_patterns(struct arena *arena, struct arena *scratch,
+                                            const struct candidates *candidates, uint32_t *group_of)
 {
-    struct candidate_panels *panels = &builder->panels;
-    const uint32_t pattern = find_pattern(builder, centres);
-    struct present_runs runs;
-    if (pattern == builder->last_panels.count) {
-        PUSH(builder->arena, &builder->last_panels);
-        runs = select_present_runs(builder->arena, builder->window, builder->is_present);
-    } else {
-        struct candidate_panel *last = &panels->items[builder->last_panels.items[pattern]];
-        if (last->values.series_count < MAX_PANEL_SERIES)
-            return last;
-        runs = last->runs;
+    const struct run_window *window = &candidates->window;
+    struct pattern_groups groups = {0};
+    struct interner patterns = {0};
+    bool *is_present = NEW(scratch, bool, window->count);
+    for (size_t i = 0; i < candidates->count; i++) {
+        const bool differs = update_pattern(is_present, *window, candidates->items[i].series->centres);
+        group_of[i] = i && !differs
+                          ? group_of[i - 1]
+                          : intern_bytes(scratch, &patterns, is_present, window->count * sizeof(bool));
+        if (group_of[i] == groups.count)
+            PUSH(scratch, &groups)->runs = select_present_runs(arena, window, is_present);
+        groups.items[group_of[i]].count++;
     }
-    builder->last_panels.items[pattern] = panels->count;
-    struct candidate_panel *panel = PUSH(builder->arena, panels);
-    panel->runs = runs;
-    return panel;
+    return groups;
+}
+
+/* The list is in `scratch`, but what its groups point to is in `arena`. */
+static struct pattern_groups group_by_pattern(struct arena *arena, struct arena *scratch,
+                                              const struct candidates *candidates)
+{
+    uint32_t *group_of = NEW(scratch, uint32_t, candidates->count);
+    const struct pattern_groups groups = count_patterns(arena, scratch, candidates, group_of);
+    for (size_t i = 0; i < groups.count; i++) {
+        groups.items[i].candidates = NEW(arena, struct candidate *, groups.items[i].count);
+        groups.items[i].count = 0;
+    }
+    for (size_t i = 0; i < candidates->count; i++) {
+        struct pattern_group *group = &groups.items[group_of[i]];
+        group->candidates[group->count++] = &candidates->items[i];
+    }
+    return groups;
 }
 
 VECTORISED static void centre_and_turn_worse_up(struct panel values, const float *usual, const float *signs)
@@ -60,12 +68,12 @@ VECTORISED static void centre_and_turn_worse_up(struct panel values, const float
     }
 }
 
-static void fill_panel(struct arena *arena, struct arena *scratch, const struct run_window *window,
-                       struct candidate_panel *panel)
+static void fill_panel(struct arena *scratch, const struct run_window *window,
+                       const struct candidate_panel *panel)
 {
-    const struct index_range before_current = {0, panel->runs.roles.current.first};
+    const struct index_range before_current = {0, panel->runs.ranges.current.first};
     const double *centres[MAX_PANEL_SERIES];
-    float usual[MAX_PANEL_SERIES], signs[MAX_PANEL_SERIES];
+    float usual[MAX_PANEL_SERIES], signs[MAX_PANEL_SERIES] = {0};
     for (size_t i = 0; i < panel->values.series_count; i++) {
         centres[i] = panel->candidates[i]->series->centres;
         signs[i] = (float)metric_worse_sign(panel->candidates[i]->series->metric);
@@ -73,7 +81,6 @@ static void fill_panel(struct arena *arena, struct arena *scratch, const struct 
     size_t *indexes = NEW(scratch, size_t, panel->runs.count);
     for (size_t run = 0; run < panel->runs.count; run++)
         indexes[run] = window->run_indexes[panel->runs.positions[run]];
-    panel->values = panel_new(arena, panel->values.series_count, panel->runs.count);
     panel_set_log_ratios(panel->values, centres, indexes, before_current.end - 1);
     panel_medians(scratch, panel_part(panel->values, before_current), usual);
     centre_and_turn_worse_up(panel->values, usual, signs);
@@ -81,19 +88,22 @@ static void fill_panel(struct arena *arena, struct arena *scratch, const struct 
 
 struct candidate_panels make_candidate_panels(struct arena *arena, const struct candidates *candidates)
 {
-    const struct run_window *window = &candidates->window;
-    struct panel_builder builder = {arena, window, .is_present = NEW(arena, bool, window->count)};
-    for (size_t i = 0; i < candidates->count; i++) {
-        struct candidate_panel *panel = panel_for_centres(&builder, candidates->items[i].series->centres);
-        panel->candidates[panel->values.series_count++] = &candidates->items[i];
-    }
-    struct candidate_panels panels = {builder.panels.items, 0, builder.panels.count};
     struct arena scratch = {0};
-    for (size_t i = 0; i < builder.panels.count; i++, arena_rewind(&scratch))
-        if (builder.panels.items[i].runs.roles.current.first) {
-            fill_panel(arena, &scratch, window, &builder.panels.items[i]);
-            panels.items[panels.count++] = builder.panels.items[i];
-        }
+    const struct pattern_groups groups = group_by_pattern(arena, &scratch, candidates);
+    struct candidate_panels panels = {
+        NEW(arena, struct candidate_panel, groups.count + candidates->count / MAX_PANEL_SERIES), 0};
+    for (size_t i = 0; i < groups.count; i++) {
+        const struct pattern_group *group = &groups.items[i];
+        for (size_t first = 0; group->runs.ranges.current.first && first < group->count;
+             first += MAX_PANEL_SERIES)
+            panels.items[panels.count++] = (struct candidate_panel){
+                panel_new(arena, MIN(group->count - first, MAX_PANEL_SERIES), group->runs.count), group->runs,
+                .candidates = group->candidates + first};
+    }
+    for (size_t i = 0; i < panels.count; i++) {
+        arena_rewind(&scratch);
+        fill_panel(&scratch, &candidates->window, &panels.items[i]);
+    }
     arena_release(&scratch);
     return panels;
 }

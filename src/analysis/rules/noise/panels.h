@@ -7,11 +7,14 @@
 struct candidate_panel {
     struct panel values; /* logarithms of the centres, worse up, less each series' median before current */
     struct present_runs runs;
-    struct candidate *candidates[MAX_PANEL_SERIES];
+    struct candidate **candidates;     /* one for each series */
     struct series_estimate *estimates; /* one for each series, once the noise is estimated; else NULL */
 };
 
-struct candidate_panels VEC_OF(struct candidate_panel);
+struct candidate_panels {
+    struct candidate_panel *items;
+    size_t count;
+};
 
 /* Leaves out the candidates that have no centre before current. */
 struct candidate_panels make_candidate_panels(struct arena *arena, const struct candidates *candidates);

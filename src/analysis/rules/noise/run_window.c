@@ -33,14 +33,14 @@ struct run_window select_run_window(struct arena *arena, const struct column_pai
                     : (struct run_range){recent.first, is_in_history ? reference.first : recent.end};
 
     struct run_window window = {.run_indexes = NEW(arena, size_t, 3 * series_table_run_count(table))};
-    window.roles.history = add_runs(&window, table, before);
-    window.roles.reference = add_runs(&window, table, reference);
+    window.ranges.history = add_runs(&window, table, before);
+    window.ranges.reference = add_runs(&window, table, reference);
     if (is_in_history && !has_columns)
         add_runs(&window, table, (struct run_range){reference.end, recent.end});
-    window.roles.history.end = is_in_history ? window.count : window.roles.history.end;
+    window.ranges.history.end = is_in_history ? window.count : window.ranges.history.end;
     window.has_run_between =
-        !has_columns && window.roles.history.end && window.roles.history.end != window.roles.reference.end;
-    window.roles.current = add_runs(&window, table, current);
+        !has_columns && window.ranges.history.end && window.ranges.history.end != window.ranges.reference.end;
+    window.ranges.current = add_runs(&window, table, current);
     return window;
 }
 
@@ -60,13 +60,13 @@ static struct index_range present_range(const bool *is_present, struct index_ran
 struct present_runs select_present_runs(struct arena *arena, const struct run_window *window,
                                         const bool *is_present)
 {
-    struct present_runs runs = {NEW(arena, size_t, window->count),
-                                .roles = {present_range(is_present, window->roles.history),
-                                          present_range(is_present, window->roles.reference),
-                                          present_range(is_present, window->roles.current)}};
+    struct present_runs runs = {NEW(arena, uint16_t, window->count),
+                                .ranges = {present_range(is_present, window->ranges.history),
+                                           present_range(is_present, window->ranges.reference),
+                                           present_range(is_present, window->ranges.current)}};
     for (size_t i = 0; i < window->count; i++)
         if (is_present[i])
-            runs.positions[runs.count++] = i;
+            runs.positions[runs.count++] = (uint16_t)i;
     return runs;
 }
 

@@ -6,7 +6,7 @@
 
 struct run_window {
     size_t *run_indexes, count; /* each is an index into a series' centres */
-    struct run_roles roles;     /* ranges of `run_indexes` */
+    struct run_ranges ranges;   /* ranges of `run_indexes` */
     bool has_run_between; /* the newest run of the history is neither the reference's nor older than that */
 };
 
@@ -14,8 +14,9 @@ struct run_window select_run_window(struct arena *arena, const struct column_pai
 
 /* The runs of a window in which a series has a value. */
 struct present_runs {
-    size_t *positions, count; /* in the window, rising */
-    struct run_roles roles;   /* ranges of `positions` */
+    uint16_t *positions; /* in the window, rising */
+    size_t count;
+    struct run_ranges ranges; /* ranges of `positions` */
 };
 
 /* `is_present` has an item for each run of the window. */

@@ -37,12 +37,12 @@ static struct earlier_values summarise_earlier_runs(const struct run_window *win
                                                     const struct series *series)
 {
     struct arena scratch = {0};
-    double *values = NEW(&scratch, double, window->roles.current.first);
+    double *values = NEW(&scratch, double, window->ranges.current.first);
     size_t count = 0, lasting = 0;
-    for (size_t i = 0; i < window->roles.current.first; i++) {
+    for (size_t i = 0; i < window->ranges.current.first; i++) {
         values[count] = series->centres[window->run_indexes[i]];
         count += isnan(values[count]) ? 0 : 1;
-        lasting = i < window->roles.history.end ? count : lasting;
+        lasting = i < window->ranges.history.end ? count : lasting;
     }
     const size_t recent = MIN(count, RECENT_RUNS);
     struct earlier_values earlier = {{NAN, NAN}, {NAN, NAN}, {NAN, NAN}};
