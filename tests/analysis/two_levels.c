@@ -324,3 +324,17 @@ Test(two_levels, values_of_zero_and_less_have_both_levels)
     output_of("sed 's/,time,unit/,errors,unit/; s/,s$/,/' a.csv >errors.csv");
     expect_text(columns_of("against verdict", "report errors.csv"), "previous|unchanged\nbaseline|regressed");
 }
+
+Test(two_levels, a_step_of_exactly_the_threshold_counts_in_any_unit)
+{
+    static const double levels[] = {1, 5, 100, 250, 1000};
+    for (size_t i = 0; i < 2 * COUNT_OF(levels); i++) {
+        const int moved = i % 2 ? 9 : 1;
+        output_of(
+            "awk 'BEGIN { print \"order,test,time (ms)\"; for (o = 1; o <= 34; o++) for (t = 0; t < 9; t++) "
+            "print o \",t\" t \",\" %g * (o > 17 && t < %d ? 1.02 : 1) }' >a.csv",
+            levels[i / 2], moved);
+        cr_expect_eq(count_parts(verdicts_of("report a.csv --previous 1"), "|regressed"), (size_t)moved,
+                     "%d tests at %g ms", moved, levels[i / 2]);
+    }
+}

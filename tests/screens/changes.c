@@ -1,4 +1,6 @@
 /* The Changes and Event screens. */
+#include <sqlite3.h>
+
 #include "tests/support/noise.h"
 #include "tests/support/tmux.h"
 
@@ -36,6 +38,20 @@ Test(changes_screen, it_follows_the_machine_and_a_reload)
     see("Nothing open  folded: 1 improved");
     press("a");
     see("-50%\n7..8");
+}
+
+/* The report reads only the newest runs, so only the search meets the damage. */
+Test(changes_screen, a_search_that_was_cut_short_does_not_say_that_nothing_changed)
+{
+    simulate_history("a.csv", (struct history_plan){3, 40, 1, 0, 0.01, 0, .seed = 1});
+    output_of("benchtop --db c.db import a.csv");
+    sqlite3 *db;
+    cr_assert(sqlite3_open("c.db", &db) == SQLITE_OK &&
+              sqlite3_exec(db, "UPDATE vector SET centres = x'ffff' WHERE run_id = 3", NULL, NULL, NULL) ==
+                  SQLITE_OK);
+    sqlite3_close(db);
+    tmux_start(80, 24, "benchtop --db c.db changes --explore");
+    see("Incomplete: R searches again\nevents may be missing");
 }
 
 Test(changes_screen, keys_act_while_it_searches)

@@ -94,8 +94,9 @@ static const char *events_text(struct arena *arena, const struct arrivals *arriv
     if (!worst)
         return "no open event began there";
     const struct cell size = event_size_cell(arena, worst);
-    return arena_printf(arena, "%zu open event%s, %s %s at %s; see `benchtop changes`", count, plural(count),
-                        count > 1 ? "the worst up to" : "up to", cell_display(arena, size, 0),
+    return arena_printf(arena, "%zu open event%s, %s%s %s at %s; see `benchtop changes`", count,
+                        plural(count), count > 1 ? "the worst " : "",
+                        cell_is_string(size) ? "a change" : "up to", cell_display(arena, size, 0),
                         brief_label(arena, event_group_start(worst)));
 }
 

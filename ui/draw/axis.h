@@ -46,7 +46,8 @@ static inline double axis_share(const struct axis *axis, double value)
 static inline int32_t axis_cell(const struct axis *axis, double value, int32_t cells)
 {
     const double share = axis_share(axis, value), above_low = share > 0 ? share : 0;
-    return (int32_t)(2 * MIN(above_low, 1) * MAX(cells - 1, 0) + 1) / 2;
+    const double position = MIN(above_low, 1) * MAX(cells - 1, 0);
+    return (int32_t)position + (position - (int32_t)position >= 0.5);
 }
 
 struct tick {

@@ -99,7 +99,11 @@ static void put_paragraph(struct printer *printer, const struct styled_line *lin
     for (size_t i = 0; i < line->count; i++) {
         const char *emphasis = line->items[i].style & STYLE_BOLD ? "**" : "", *text = line->items[i].text;
         const bool is_code = line->items[i].style & STYLE_VERBATIM;
-        fprintf(printer->out, "%s%s", !i ? "" : is_code ? " " : " · ", emphasis);
+        fprintf(printer->out, "%s%s",
+                !i                                                   ? ""
+                : is_code || ends_with(line->items[i - 1].text, ".") ? " "
+                                                                     : " · ",
+                emphasis);
         if (is_code)
             put_code(printer, text);
         else

@@ -145,12 +145,15 @@ bool inbox_search_advance(struct inbox_search *search, struct diag *diag)
     const size_t index = next_work(search);
     struct machine_search *one = &search->searches[index];
     struct inbox_machine *entry = &search->machines.items[index];
+    bool ok;
     if (one->provisional == PROVISIONAL_WANTED) {
         one->provisional = PROVISIONAL_READ;
-        return read_provisional_changes(&search->arena, &one->lasting, &entry->provisional, diag);
+        ok = read_provisional_changes(&search->arena, &one->lasting, &entry->provisional, diag);
+    } else {
+        ok = change_search_advance(&one->lasting, diag);
+        entry->changes = one->lasting.changes;
     }
-    const bool ok = change_search_advance(&one->lasting, diag);
-    entry->changes = one->lasting.changes;
+    search->has_failed = search->has_failed || !ok;
     return ok;
 }
 

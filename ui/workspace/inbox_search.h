@@ -16,6 +16,7 @@ struct inbox_search {
     struct arena arena;
     struct inbox_machines machines;  /* with the changes found so far, which stay valid until the end */
     struct machine_search *searches; /* one for each of `machines` */
+    bool has_failed;                 /* some work failed or was cancelled, so changes may be missing */
 };
 
 /* Prepares the search, with nothing wanted yet. The other arguments are those of change_search_begin(). */

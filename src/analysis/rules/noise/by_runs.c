@@ -17,6 +17,10 @@ static const double odd_distance = 3; /* in standard deviations, of a reference 
 /* A run whose tests scatter widely widens their limits by this factor at most; beyond it, rows are unsure. */
 static const double max_limit_widening = 3;
 
+/* Levels have single precision. A size may fall short by this share, so that a step from 100 to 102 reaches a
+ * threshold of 2% in any unit. */
+static const double rounding_margin = 1e-4;
+
 /* Where a change would be if nothing had happened. Sizes are in the direction of the change. */
 struct expectation {
     double neutral; /* the size that would put current on the level */
@@ -38,7 +42,8 @@ static struct expectation expect_change(const struct series_noise *stats, double
 /* The size at which current lies UNSURE_SCORE standard errors, and the threshold, beyond the level. */
 static double limit_of(struct expectation expected, double threshold)
 {
-    return fmax(expected.neutral + fmax(UNSURE_SCORE * expected.error, threshold), threshold);
+    const double distance = fmax(UNSURE_SCORE * expected.error, (1 - rounding_margin) * threshold);
+    return fmax(expected.neutral + distance, threshold);
 }
 
 /* The series' noise, widened if current's tests scatter more than usual, or its samples more than the
@@ -157,8 +162,8 @@ static void judge_shift(struct candidates *candidates, const struct metric_noise
     const double size = sign * (effects->current - effects->reference);
     const struct expectation expected = expect_change(effects, sign, 0, effects->noise);
     const double excess = size - expected.neutral, p = student_p(excess / expected.error, effects->degrees);
-    const bool is_found = fabs(candidates->median_worsening) >= candidates->threshold &&
-                          size >= limit_of(expected, candidates->threshold);
+    const bool is_found = passes_threshold(candidates->median_worsening, candidates->threshold) &&
+                          size >= (1 - rounding_margin) * limit_of(expected, candidates->threshold);
     candidates->shift =
         (struct shift_estimate){is_found ? BEYOND_NOISE : WITHIN_LIMIT, .noise = effects->noise};
     if (is_found)

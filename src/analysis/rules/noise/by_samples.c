@@ -90,7 +90,8 @@ static void judge_shift(struct candidates *candidates, const struct distribution
     if (shift->evidence == EVIDENCE_PENDING) {
         const bool is_found =
             size > 2 * all->scatter || (size >= log(plain_ratio) && size > 3 * median_error);
-        shift->evidence = is_found && size >= candidates->threshold ? BEYOND_NOISE : WITHIN_LIMIT;
+        shift->evidence =
+            is_found && passes_threshold(size, candidates->threshold) ? BEYOND_NOISE : WITHIN_LIMIT;
     }
     if (shift->evidence == BEYOND_NOISE &&
         size >= fmax(fmax(bar, log(plain_ratio)), shift_spreads * all->spread))

@@ -13,14 +13,26 @@ static bool folds_events(const struct changes_state *state)
     return !state->shows_folded && !state->states;
 }
 
-/* "3 open, 2 of them new", and the count of each other status. */
-static struct styled_line counts_line(struct arena *arena, const struct changes_state *state)
+static size_t count_events(const struct changes_state *state)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < EVENT_STATUS_COUNT; i++)
+        count += state->counts[i];
+    return count;
+}
+
+/* "3 open, 2 of them new", and the count of each other status. Empty if a complete search found no event. */
+static struct styled_line counts_line(struct arena *arena, const struct changes_state *state,
+                                      bool is_complete)
 {
     const size_t open = state->counts[EVENT_OPEN];
     struct styled_line line = {0};
     struct texts others = {0};
-    styled_line_add(arena, &line, open ? STYLE_BAD : STYLE_GOOD, "%s open",
-                    open ? count_text(arena, open) : "Nothing");
+    if (!is_complete)
+        styled_line_add(arena, &line, STYLE_ODD, "Incomplete: R searches again");
+    if (open || (is_complete && count_events(state)))
+        styled_line_add(arena, &line, open ? STYLE_BAD : STYLE_GOOD, "%s open",
+                        open ? count_text(arena, open) : "Nothing");
     if (state->new_count)
         styled_line_add(arena, &line, STYLE_BOLD, "● %zu new", state->new_count);
     for (enum event_status status = EVENT_OPEN + 1; status < EVENT_STATUS_COUNT; status++)
@@ -75,14 +87,6 @@ static void draw_pane(struct area area, const struct changes_state *state, const
     draw_table(area, y, &table, NULL);
 }
 
-static size_t count_events(const struct changes_state *state)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < EVENT_STATUS_COUNT; i++)
-        count += state->counts[i];
-    return count;
-}
-
 static const char *progress_text(const struct explorer *explorer, struct arena *arena, const char *what)
 {
     return arena_printf(arena, "Looking for %s: %.0f%%", what,
@@ -97,6 +101,8 @@ static const char *empty_list_text(const struct explorer *explorer, const struct
         return "There are no runs.";
     if (state->is_searching)
         return progress_text(explorer, arena, "changes");
+    if (explorer->search.has_failed)
+        return "The search was cancelled or failed, so events may be missing.";
     if (count_events(state))
         return "Press a to see the events that are folded away.";
     if (*screen->list.filter.text)
@@ -110,7 +116,7 @@ void changes_draw(struct explorer *explorer, struct screen *screen, struct area 
     struct arena *arena = area.canvas->arena;
     const struct changes_state *state = screen->state;
     const struct listed_event *row = list_cursor_row(&screen->list);
-    struct styled_line line = count_events(state) ? counts_line(arena, state) : (struct styled_line){0};
+    struct styled_line line = counts_line(arena, state, !explorer->search.has_failed);
     add_chosen_metrics(explorer, arena, &line);
     silent_machines_add_to_line(arena, &line, &state->machines);
     if (!state->is_searching && inbox_search_has_work(&explorer->search))
