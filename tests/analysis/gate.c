@@ -158,3 +158,10 @@ Test(gate, a_rerun_of_an_older_order_is_named)
     output_of("benchtop import rerun.csv");
     expect_gate("report", 0, "the latest run is at 2; --current");
 }
+
+Test(gate, a_cause_without_a_percentage_states_its_values)
+{
+    write_file("a.csv", "order,test,size,unit\n1,a,0,B\n2,a,57600,B\n");
+    expect_part(output_of("benchtop report a.csv --fail-on regressed --format markdown 2>&1 || :"),
+                "regressed. From 0 to 56.25 KiB. ");
+}

@@ -1,6 +1,9 @@
 #include "ui/views/report/gate.h"
 
+#include <math.h>
+
 #include "src/analysis/compare/report.h"
+#include "src/base/units.h"
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
 
@@ -140,6 +143,18 @@ static const char *place_text(struct arena *arena, const struct comparison *repo
                                           : arena_printf(arena, "%s: ", label);
 }
 
+/* A change from 0 has no percentage, so the reason begins with the two values instead. */
+static const char *row_reason(struct arena *arena, const struct comparison_row *row)
+{
+    const struct judgement *judgement = row->judgement;
+    const char *reason = reason_with_figures(arena, judgement);
+    if (judgement->reference != 0 || !(fabs(judgement->current) > 0) ||
+        judgement->verdict == VERDICT_INCOMPARABLE || !isnan(judgement->change))
+        return reason;
+    return arena_printf(arena, "From 0 to %s. %s",
+                        unit_format(judgement->current, row->series->metric->unit).text, reason);
+}
+
 struct styled_line gate_cause_line(struct arena *arena, const struct gate_cause *cause, bool with_place)
 {
     const struct comparison_row *row = cause->row;
@@ -152,7 +167,6 @@ struct styled_line gate_cause_line(struct arena *arena, const struct gate_cause 
     struct styled_line line = {0};
     styled_line_add(arena, &line, look->style, "%s %s%s", look->sign,
                     with_place ? place_text(arena, cause->summary->comparison) : "", subject);
-    styled_line_add(arena, &line, STYLE_PLAIN, "%s",
-                    row ? reason_with_figures(arena, row->judgement) : shift_reason(shift));
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s", row ? row_reason(arena, row) : shift_reason(shift));
     return line;
 }
