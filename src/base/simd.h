@@ -22,12 +22,10 @@
 #define SIMD_LOOP(clauses) SIMD_PRAGMA(omp simd clauses)
 #endif
 
-/* A loop over `index`, from 0 to before `count`, whose iterations are independent, and so can be vectorised.
- */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is a name */
+/* A loop over `index`, from 0 to before `count`, whose iterations are independent. */
 #define FOR_EACH_LANE(index, count) \
     SIMD_LOOP()                     \
-    for (size_t index = 0; index < (count); index++)
+    for (size_t index = 0; index < (count); index++) /* NOLINT(bugprone-macro-parentheses): a name */
 
 /* For such loops: unlike fminf() and fmaxf(), each is one instruction. Neither number may be NAN. */
 static inline float min_float(float a, float b)
