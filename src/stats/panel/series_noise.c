@@ -111,7 +111,7 @@ void estimate_series_noise(struct arena *scratch, struct panel panel, struct run
     add_differences(&differences, panel, ranges.current);
     if (!is_in_history)
         add_differences(&differences, panel, ranges.reference);
-    float noises[MAX_PANEL_SERIES], current[MAX_PANEL_SERIES], reference[MAX_PANEL_SERIES];
+    float noises[MAX_PANEL_SERIES] = {0}, current[MAX_PANEL_SERIES], reference[MAX_PANEL_SERIES];
     noise_of_differences(scratch, differences, min_noises, noises);
     panel_medians(scratch, panel_part(panel, ranges.current), current);
     panel_medians(scratch, panel_part(panel, ranges.reference), reference);

@@ -35,7 +35,7 @@ static struct pattern_groups count_patterns(struct arena *arena, struct arena *s
         group_of[i] = i && !differs
                           ? group_of[i - 1]
                           : intern_bytes(scratch, &patterns, is_present, window->count * sizeof(bool));
-        if (group_of[i] == groups.count)
+        if (group_of[i] >= groups.count)
             PUSH(scratch, &groups)->runs = select_present_runs(arena, window, is_present);
         groups.items[group_of[i]].count++;
     }
