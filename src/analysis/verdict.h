@@ -36,7 +36,7 @@ size_t count_verdicts(const size_t counts[VERDICT_COUNT], uint32_t verdict_set);
 /* The parts of a reason such as "A rise of 9.0% is beyond its limit of 4.0% (noise ±1.2% over 20 runs)". */
 struct limit_reason {
     bool is_used;        /* the judgement's `why` then continues that sentence */
-    uint32_t noise_runs; /* that the noise is from; 0 leaves the noise out */
+    uint32_t noise_runs; /* how many runs the noise was estimated from; 0 leaves the noise out */
     const char *ending;  /* follows `why`; may be NULL */
 };
 

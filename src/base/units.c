@@ -121,14 +121,6 @@ struct display_unit unit_for_display(double magnitude, const char *base)
     return (struct display_unit){prefix->size, prefix->text, base};
 }
 
-/* Copies at most `limit` bytes, without the NUL, and returns their end. */
-static char *put_text(char *out, const char *text, size_t limit)
-{
-    for (; limit && *text; limit--)
-        *out++ = *text++;
-    return out;
-}
-
 struct short_text unit_format_digits(double value, const char *base, int32_t digits)
 {
     const double rounding = digits == 3 ? 1.0005 : 1.00005; /* 99.96 gains a digit as it is rounded */
@@ -146,7 +138,7 @@ struct short_text unit_format_digits(double value, const char *base, int32_t dig
     char *end = size < 1e7 && (size >= 0.01 || size == 0)
                     ? number_put_fixed(out.text, shown, decimals)
                     : out.text + snprintf(out.text, sizeof out.text, "%.3g", shown);
-    put_text(put_text(end, unit.prefix, 8), unit.name, 40);
+    stpncpy(stpncpy(end, unit.prefix, 8), unit.name, 40);
     return out;
 }
 

@@ -36,7 +36,9 @@ static inline struct panel panel_part(struct panel panel, struct index_range run
 void panel_set_log_ratios(struct panel panel, const double *const *series, const size_t *indexes,
                           size_t base_run);
 
-/* Writes the two middle values of each series, which are the same for an odd number of runs, or else their
- * mean. All are NAN if the panel has no runs. */
+/* Writes the two middle values of each series: the same value twice if the runs are odd in number, and NAN if
+ * there are none. */
 void panel_middles(struct arena *scratch, struct panel panel, float *lower, float *upper);
+
+/* Writes the median of each series; NAN if the panel has no runs. */
 void panel_medians(struct arena *scratch, struct panel panel, float *medians);

@@ -68,7 +68,7 @@ VECTORISED static void noise_of_differences(struct arena *scratch, struct panel 
 
 struct levels {
     float values[MAX_PANEL_SERIES];
-    uint32_t runs[MAX_PANEL_SERIES]; /* that each value is the mean of; at least 1 */
+    uint32_t runs[MAX_PANEL_SERIES]; /* how many runs each value is the mean of; at least 1 */
 };
 
 static struct panel last_runs(struct panel panel, size_t count)

@@ -27,7 +27,7 @@ struct candidate {
     const struct measurement *current, *reference;
     struct judgement *judgement;
     double threshold; /* the smallest size that counts */
-    double min_noise; /* that the threshold allows; see minimums_for_threshold() */
+    double min_noise; /* the least noise that a series is given; see minimums_for_threshold() */
     double worsening; /* the change from the reference to current; NAN unless both values are positive */
     double current_spread, reference_spread; /* of the samples; see measure_spreads() */
     size_t current_runs;
@@ -57,7 +57,7 @@ struct candidates {
     struct candidate *items;
     size_t count;
     double threshold;        /* the smallest of the candidates' thresholds */
-    double min_noise;        /* likewise */
+    double min_noise;        /* the smallest of the candidates' `min_noise` */
     double median_worsening; /* 0 if the candidates are too few to share a shift */
     double metric_count;     /* how many measured metrics of the machine can fail a gate; at least 1 */
     struct shift_estimate shift;

@@ -77,7 +77,7 @@ static const char *spike_doubt(const struct candidate *candidate)
 struct scores_of_width {
     struct spike_scores earlier;
     double *current;
-    size_t count; /* of the excesses; a series without a spike scale then gets no score */
+    size_t count; /* how many estimates have an excess; those without a spike scale get no score */
 };
 
 static void promote_by_scores(struct arena *arena, const struct candidates *candidates,
