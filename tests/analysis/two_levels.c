@@ -338,3 +338,34 @@ Test(two_levels, a_step_of_exactly_the_threshold_counts_in_any_unit)
                      "%d tests at %g ms", moved, levels[i / 2]);
     }
 }
+
+/* Multiplies the first `count` samples of t0 at the order by the factor. */
+static void add_outliers(uint32_t order, uint32_t count, double factor)
+{
+    output_of("awk -F, -v OFS=, '$1 == %u && $2 == \"t0\" && seen++ < %u { $3 *= %g } { print }' "
+              "a.csv >b.csv && mv b.csv a.csv",
+              order, count, factor);
+}
+
+Test(two_levels, a_far_outlier_in_either_of_two_runs_hides_no_slowdown)
+{
+    static const double factors[] = {1.5, 3, 100, 0.1};
+    for (uint32_t i = 0; i < 2 * COUNT_OF(factors); i++) {
+        two_quiet_runs(2 * i, 1, 1.15);
+        add_outliers(1 + i % 2, 1, factors[i / 2]);
+        cr_expect_eq(count_lines(verdicts_of("report a.csv"), "t0|regressed"), 1, "case %u", i);
+        two_quiet_runs(2 * i, 0, 1);
+        add_outliers(1 + i % 2, 1, factors[i / 2]);
+        cr_expect_eq(count_lines(verdicts_of("report a.csv"), "t0|unchanged"), 1, "case %u", i);
+    }
+}
+
+Test(two_levels, slow_samples_hide_no_slowdown_from_a_history)
+{
+    for (uint32_t outliers = 1; outliers <= 2; outliers++) {
+        slow_down(1, 30, 1.2);
+        simulate_history("a.csv", (struct history_plan){20, 30, 5, 0.005, 0.005, 0, slowed, .seed = 1});
+        add_outliers(30, outliers, 10);
+        cr_expect_eq(count_lines(verdicts_of("report a.csv"), "t0|regressed"), 1, "%u outliers", outliers);
+    }
+}

@@ -46,14 +46,18 @@ static double limit_of(struct expectation expected, double threshold)
     return fmax(expected.neutral + distance, threshold);
 }
 
-/* The series' noise, widened if current's tests scatter more than usual, or its samples more than the
- * reference's. */
-static double widened_noise(const struct metric_noise *model, const struct series_estimate *estimate)
+/* The estimate's excess in units of the series' noise, which is widened if current's tests scatter more than
+ * usual, or its samples more than the reference's. Scattered samples cast no doubt on the part of the excess
+ * that all of them show. */
+static double excess_in_noises(const struct metric_noise *model, const struct series_estimate *estimate)
 {
     const struct candidate *candidate = estimate->candidate;
+    const double noise = estimate->stats.noise * model->scatter_ratio;
     const double extra = variance_of_median(candidate->current, candidate->current_spread) -
                          variance_of_median(candidate->reference, candidate->reference_spread);
-    return sqrt(pow(estimate->stats.noise * model->scatter_ratio, 2) + fmax(extra, 0));
+    const double doubtful = fmax(fabs(candidate->worsening) - size_of_nearest_sample(candidate), 0);
+    return fmax(estimate->excess / sqrt(noise * noise + fmax(extra, 0)),
+                (estimate->excess - doubtful) / noise);
 }
 
 static size_t degrees_of(const struct series_estimate *estimate)
@@ -83,7 +87,7 @@ static void score_series(const struct candidates *candidates, const struct metri
     if (!change_reaches(candidate, candidate->limit))
         return;
     measure_spreads(candidate);
-    estimate->p = student_p(estimate->score * noise / widened_noise(model, estimate), degrees_of(estimate));
+    estimate->p = student_p(excess_in_noises(model, estimate) * noise / expected.error, degrees_of(estimate));
 }
 
 /* The largest p that is significant in a table of this size. */

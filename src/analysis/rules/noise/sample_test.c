@@ -3,7 +3,12 @@
 #include <math.h>
 
 #include "src/stats/rank.h"
+#include "src/stats/robust.h"
 #include "src/stats/significance.h"
+
+/* A sample is a far outlier beyond both of these distances from the median: a multiple of the upper quartile
+ * of all samples' distances, and a logarithm. */
+static const double outlier_quartiles = 5, min_outlier_distance = 0.05;
 
 struct moments {
     double count, mean, variance;
@@ -69,20 +74,49 @@ struct sample_test test_samples(const struct candidate *candidate)
     return (struct sample_test){are_enough, rank_z_score((struct ranks){u, 0}, m, n), u / pairs};
 }
 
-/* Uses the samples' logarithms where they exist, since one slow sample inflates those less. */
-double sample_spread(const struct measurement *side)
+/* The standard deviation of the logarithms of the samples, with far outliers winsorised, though no nearer to
+ * the median than `value` is. NAN if there is only one sample, or if the samples differ in sign or have a 0.
+ */
+static double winsorised_log_deviation(struct arena *scratch, const double *samples, size_t count,
+                                       double value)
 {
-    const double *values = side->samples.items, count = (double)side->samples.count;
-    double sum = 0, squares = 0;
-    for (size_t i = 1; i < side->samples.count; i++) {
-        const double offset = log(values[i] / values[0]);
-        sum += offset;
-        squares += offset * offset;
-    }
-    if (count > 1 && isfinite(squares))
-        return sqrt(fmax(squares - sum * sum / count, 0) / (count - 1));
+    if (count < 2)
+        return NAN;
+    double *offsets = NEW(scratch, double, count), *distances = NEW(scratch, double, count);
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(offsets[i] = log(samples[i] / samples[0])))
+            return NAN;
+    const double median = select_median(offsets, count);
+    for (size_t i = 0; i < count; i++)
+        distances[i] = fabs(offsets[i] - median);
+    const double upper_quartile = select_nth(distances, count, count - 1 - (count + 1) / 4);
+    const double cap = fmax(fmax(outlier_quartiles * upper_quartile, min_outlier_distance),
+                            fabs(log(value / samples[0]) - median));
+    for (size_t i = 0; i < count; i++)
+        offsets[i] = clamp(offsets[i] - median, -cap, cap);
+    return sqrt(squared_deviations(offsets, count) / (double)(count - 1));
+}
+
+double sample_spread(const struct measurement *side, double value)
+{
+    struct arena scratch = {0};
+    const double spread = winsorised_log_deviation(&scratch, side->samples.items, side->samples.count, value);
+    arena_release(&scratch);
+    if (!isnan(spread))
+        return spread;
     const struct moments moments = sample_moments(side);
     return moments.mean != 0 ? sqrt(moments.variance) / fabs(moments.mean) : NAN;
+}
+
+double size_of_nearest_sample(const struct candidate *candidate)
+{
+    const struct measurement *current = candidate->current;
+    const bool has_risen = candidate->judgement->change > 0;
+    const double nearest = aggregate_of(has_risen ? AGGREGATE_MIN : AGGREGATE_MAX, current->samples.items,
+                                        current->samples.count);
+    return current->statistic || nearest <= 0
+               ? -INFINITY
+               : (has_risen ? 1 : -1) * log(nearest / candidate->judgement->reference);
 }
 
 double variance_of_median(const struct measurement *side, double spread)
@@ -94,8 +128,8 @@ double variance_of_median(const struct measurement *side, double spread)
 
 void measure_spreads(struct candidate *candidate)
 {
-    candidate->current_spread = sample_spread(candidate->current);
-    candidate->reference_spread = sample_spread(candidate->reference);
+    candidate->current_spread = sample_spread(candidate->current, candidate->judgement->current);
+    candidate->reference_spread = sample_spread(candidate->reference, candidate->judgement->reference);
 }
 
 double sampling_error(const struct candidate *candidate)

@@ -18,13 +18,19 @@ bool has_enough_samples(const struct candidate *candidate); /* `are_enough`, wit
 /* A Mann-Whitney test, or a z-test if a side has only a summary. */
 struct sample_test test_samples(const struct candidate *candidate);
 
-/* The standard deviation of a side's samples, or its stated one, as a share of their value; NAN if none. */
-double sample_spread(const struct measurement *side);
+/* The standard deviation of a side's samples, or its stated one, as a share of their value; NAN if none. Far
+ * outliers, such as a cold first sample, count little unless they have moved `value`, the side's aggregate.
+ */
+double sample_spread(const struct measurement *side, double value);
+
+/* The size of the change that all of current's samples reach; below 0 if a sample changed the other way.
+ * Minus infinity for a summary, whose samples are unknown. */
+double size_of_nearest_sample(const struct candidate *candidate);
 
 /* The relative variance of a side's median, from its sample_spread(); 0 if the samples are too few. */
 double variance_of_median(const struct measurement *side, double spread);
 
 void measure_spreads(struct candidate *candidate); /* sets the two spreads, which sampling_error() needs */
 
-double
-sampling_error(const struct candidate *candidate); /* the standard error that the samples give a change */
+/* The standard error that the samples give a change. */
+double sampling_error(const struct candidate *candidate);

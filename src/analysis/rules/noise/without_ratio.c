@@ -96,7 +96,8 @@ void judge_without_ratio(const struct candidates *candidates, const struct candi
     const struct earlier_values earlier = summarise_earlier_runs(&candidates->window, candidate->series);
     const double excess = excess_over(earlier.all, judgement->current),
                  threshold = expm1(candidate->threshold);
-    judgement->noise = sample_spread(judgement->current != 0 ? candidate->current : candidate->reference);
+    judgement->noise = judgement->current != 0 ? sample_spread(candidate->current, judgement->current)
+                                               : sample_spread(candidate->reference, judgement->reference);
     judgement->limit = isnan(judgement->change) ? NAN : threshold;
     const bool is_lasting = has_lasted(judgement, earlier.lasting);
     const bool is_rare = excess_over(earlier.usual, judgement->current) > rare_excess;
