@@ -173,10 +173,12 @@ VECTORISED static void find_path_ends(const struct grid *grid, const struct gain
                                       struct path_end *ends)
 {
     struct path_end best = {0};
+    int32_t best_restart =
+        0; /* a level may start at an earlier, cheaper index, and have only outliers since */
     for (size_t index = 0; index < grid->count; index++) {
         const int32_t cell = grid->cells[index], low = (cell + gains->lowest) / VECTOR_WIDTH * VECTOR_WIDTH;
         const int32_t score = extend_paths(scores + low, gains->at + ZERO_DISTANCE + low - cell,
-                                           cell + gains->highest + 1 - low, best.restart);
+                                           cell + gains->highest + 1 - low, best_restart);
         if (score > best.score) {
             best.score = score;
             for (best.cell = scores[best.cell] == score ? best.cell : low; scores[best.cell] != score;)
@@ -185,6 +187,7 @@ VECTORISED static void find_path_ends(const struct grid *grid, const struct gain
         if (index + 1 < grid->count)
             best.restart = best.score -
                            (int32_t)(MAX(grid->step_price - support_at(grid, index + 1), 0) * SCORE_PER_LOSS);
+        best_restart = MAX(best_restart, best.restart);
         ends[index] = best;
     }
 }

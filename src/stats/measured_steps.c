@@ -5,7 +5,7 @@
 #include "src/stats/robust.h"
 #include "src/stats/visible_steps.h"
 
-static const double min_kept_jump = M_LN2; /* a doubling */
+static const double min_kept_gap = M_LN2; /* a doubling */
 
 /* Whether two thirds of the level's values are on the same side of `middle` as its value at index `edge`. */
 static bool stays_beyond(const double *values, const struct level *level, size_t edge, double middle)
@@ -27,15 +27,17 @@ static size_t find_crossing(const double *values, size_t index, int8_t direction
 }
 
 /* As revise_visible_steps(), for the step that leads to `level`. */
-static bool revise_visible_step(const double *values, const struct level *level, double *support)
+static bool revise_visible_step(const double *values, size_t count, const struct level *level,
+                                double *support)
 {
     const size_t first = level->first;
-    const double middle = (values[first - 1] + values[first]) / 2;
+    const struct interval gap = gap_of_visible_step(values, count, first);
+    const double middle = (gap.low + gap.high) / 2;
     const bool holds_before = stays_beyond(values, level - 1, first - 1, middle),
                holds_after = stays_beyond(values, level, first, middle);
     if (holds_before && holds_after)
         return false;
-    if (fabs(values[first] - values[first - 1]) < min_kept_jump)
+    if (gap.high - gap.low < min_kept_gap)
         support[first] = 0;
     else
         support[holds_after ? find_crossing(values, first - 1, -1, middle)
@@ -49,7 +51,7 @@ bool revise_visible_steps(const double *values, const struct level_fit *fit, dou
     bool is_revised = false;
     for (const struct level *level = fit->levels + 1; level < fit->levels + fit->count; level++)
         if (level->is_certain && is_visible_step(values, count, level->first))
-            is_revised = revise_visible_step(values, level, support) || is_revised;
+            is_revised = revise_visible_step(values, count, level, support) || is_revised;
     return is_revised;
 }
 
@@ -83,19 +85,25 @@ struct starts {
     size_t earliest, latest;
 };
 
-/* The starts that the step can reach by passing only values that are outliers to their level. A certain step
- * has only its own. */
+/* Whether the value at `index` is an outlier to its `level`, and so could belong to the `other` level as
+ * well. Next to a certain step, that takes a value beyond its level by more than the height of the step. */
+static bool may_be_on_either_side(const struct measured_step *measured, size_t index, double level,
+                                  double other)
+{
+    return loss_at(measured, index, level) > MAX_PLAUSIBLE_LOSS &&
+           (!measured->step->is_certain || (measured->values[index] - level) / (level - other) > 1);
+}
+
+/* The starts that the step can reach by passing only values that may be on either side. */
 static struct starts starts_past_outliers(const struct measured_step *measured)
 {
     const struct transition *step = measured->step;
     struct starts starts = {step->first, step->first};
-    if (step->is_certain)
-        return starts;
     while (starts.earliest > step->segment_first + 1 &&
-           loss_at(measured, starts.earliest - 1, measured->before) > MAX_PLAUSIBLE_LOSS)
+           may_be_on_either_side(measured, starts.earliest - 1, measured->before, measured->after))
         starts.earliest--;
     while (starts.latest + 1 < step->segment_end &&
-           loss_at(measured, starts.latest, measured->after) > MAX_PLAUSIBLE_LOSS)
+           may_be_on_either_side(measured, starts.latest, measured->after, measured->before))
         starts.latest++;
     return starts;
 }

@@ -21,10 +21,6 @@ static double min_gap(size_t short_side)
     return gap_for_two_values / (double)(short_side - 1);
 }
 
-struct interval {
-    double low, high;
-};
-
 static struct interval interval_of(const double *values, size_t first, size_t end)
 {
     struct interval interval = {INFINITY, -INFINITY};
@@ -44,30 +40,42 @@ static double typical_jump(const double *values, size_t count, size_t index)
     return select_median(jumps, jump_count);
 }
 
-/* The gap, if it is wide enough for so many values on the shorter side; otherwise 0. */
-static double gap_if_wide(struct interval a, struct interval b, size_t short_side)
+static double width_of(struct interval gap)
 {
-    const double gap = MAX(a.low - b.high, b.low - a.high);
-    return gap >= min_gap(short_side) ? gap : 0;
+    return gap.high - gap.low;
+}
+
+static struct interval wider_of(struct interval a, struct interval b)
+{
+    return width_of(b) > width_of(a) ? b : a;
+}
+
+static const struct interval no_gap = {0, 0};
+
+/* The gap between two intervals, if it is wide enough for so many values on the shorter side. */
+static struct interval gap_if_wide(struct interval a, struct interval b, size_t short_side)
+{
+    const struct interval gap = {MIN(a.high, b.high), MAX(a.low, b.low)};
+    return width_of(gap) >= min_gap(short_side) ? gap : no_gap;
 }
 
 /* As gap_if_wide(), between the two sides of the window around a step at `index`. */
-static double step_gap(const double *values, size_t count, size_t index)
+static struct interval step_gap(const double *values, size_t count, size_t index)
 {
     const size_t short_side = MIN(MIN(index, count - index), SIDE_VALUES);
     const size_t before = MIN(index, WINDOW_VALUES - short_side),
                  after = MIN(count - index, WINDOW_VALUES - short_side);
     if (short_side < MIN_END_VALUES || MAX(before, after) < SIDE_VALUES)
-        return 0;
+        return no_gap;
     return gap_if_wide(interval_of(values, index - before, index), interval_of(values, index, index + after),
                        short_side);
 }
 
 /* As gap_if_wide(), between the values from `first` to `end` and a whole window before and after them. */
-static double excursion_gap(const double *values, size_t count, size_t first, size_t end)
+static struct interval excursion_gap(const double *values, size_t count, size_t first, size_t end)
 {
     if (first < MIN_END_VALUES || end + MIN_END_VALUES > count)
-        return 0;
+        return no_gap;
     const struct interval before = interval_of(values, first - MIN(first, WINDOW_VALUES), first),
                           after = interval_of(values, end, MIN(end + WINDOW_VALUES, count));
     const struct interval around = {MIN(before.low, after.low), MAX(before.high, after.high)};
@@ -75,14 +83,19 @@ static double excursion_gap(const double *values, size_t count, size_t first, si
 }
 
 /* In wild noise, two sides are now and then apart by chance, but by less than the typical jump. */
-bool is_visible_step(const double *values, size_t count, size_t index)
+struct interval gap_of_visible_step(const double *values, size_t count, size_t index)
 {
     if (fabs(values[index] - values[index - 1]) < min_gap(SIDE_VALUES))
-        return false;
-    double gap = step_gap(values, count, index);
+        return no_gap;
+    struct interval gap = step_gap(values, count, index);
     for (size_t length = MIN_EXCURSION_VALUES; length < SIDE_VALUES; length++) {
-        gap = fmax(gap, excursion_gap(values, count, index, index + length));
-        gap = fmax(gap, excursion_gap(values, count, index - MIN(index, length), index));
+        gap = wider_of(gap, excursion_gap(values, count, index, index + length));
+        gap = wider_of(gap, excursion_gap(values, count, index - MIN(index, length), index));
     }
-    return gap > 0 && gap >= typical_jump(values, count, index);
+    return width_of(gap) > 0 && width_of(gap) >= typical_jump(values, count, index) ? gap : no_gap;
+}
+
+bool is_visible_step(const double *values, size_t count, size_t index)
+{
+    return width_of(gap_of_visible_step(values, count, index)) > 0;
 }

@@ -218,3 +218,28 @@ Test(events, a_history_has_the_metrics_that_only_old_runs_have)
                "order,test,metric,value\n1,sort,time,5\n1,sort,code_size,7\n2,sort,time,6\n3,hash,time,1\n");
     expect_text(columns_of("metric order value", "history sor a.csv"), "code_size|1|7\ntime|1|5\ntime|2|6");
 }
+
+static double outlying_factor;
+static uint32_t outlying_order;
+
+/* Test 0 is 30% slower from order 30 on. */
+static double step_beside_outlier(uint32_t test, uint32_t order)
+{
+    return test ? 1 : order == outlying_order ? outlying_factor : order >= 30 ? 1.3 : 1;
+}
+
+Test(events, an_outlier_beside_a_step_neither_hides_it_nor_narrows_its_range)
+{
+    static const double factors[] = {10, 2, 0.5, 0.1};
+    for (uint32_t i = 0; i < 4 * COUNT_OF(factors); i++) {
+        outlying_factor = factors[i / 4];
+        outlying_order = 29 + i % 2;
+        simulate_history("a.csv", (struct history_plan){i % 4 < 2 ? 1 : 12, 45, 1, 0, 0.005, 0,
+                                                        step_beside_outlier, .seed = i});
+        const struct tsv rows = tsv_parse(output_of("benchtop changes a.csv --format tsv"));
+        cr_assert_eq(rows.rows.count, 1, "case %u", i);
+        cr_expect_float_eq(tsv_number(&rows, 0, "change_pct"), 30, 1, "case %u", i);
+        cr_expect_eq(tsv_number(&rows, 0, "bisect_from"), outlying_order - 1, "case %u", i);
+        cr_expect_eq(tsv_number(&rows, 0, "bisect_to"), outlying_order + 1, "case %u", i);
+    }
+}
