@@ -6,6 +6,7 @@
 
 #include "src/base/number.h"
 #include "src/base/text.h"
+#include "src/model/run_set.h"
 
 /* " (noise ±2.00% over 20 runs)", or "" if the noise is not from runs. */
 static const char *noise_text(struct arena *arena, const struct judgement *judgement)
@@ -17,10 +18,8 @@ static const char *noise_text(struct arena *arena, const struct judgement *judge
 }
 
 /* Figures that would look alike get more digits. */
-const char *judgement_reason(struct arena *arena, const struct judgement *judgement)
+static const char *limit_sentence(struct arena *arena, const struct judgement *judgement)
 {
-    if (!judgement->limit_reason.is_used)
-        return judgement->why;
     const double change = judgement->change, limit = judgement->limit;
     int32_t extra = 0;
     while (extra < 2 && text_equal(percent_text_digits(fabs(change), false, extra).text,
@@ -33,4 +32,13 @@ const char *judgement_reason(struct arena *arena, const struct judgement *judgem
                         judgement->verdict == VERDICT_UNCHANGED ? "within" : "beyond",
                         percent_text_digits(limit, false, extra).text, noise_text(arena, judgement),
                         judgement->why, ending ? ending : "");
+}
+
+const char *judgement_reason(struct arena *arena, const struct judgement *judgement)
+{
+    const char *reason = judgement->limit_reason.is_used ? limit_sentence(arena, judgement) : judgement->why;
+    if (!judgement->last_run)
+        return reason;
+    return arena_printf(arena, "%s The reference is the test's last value, at %s.", reason,
+                        run_set_label(arena, run_set_of_run(judgement->last_run)));
 }

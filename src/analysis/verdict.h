@@ -52,6 +52,9 @@ struct judgement {
     const char *note; /* a few words that the verdict should not be seen without; may be NULL */
     bool is_shifted;  /* the series only moved with a shift of the whole run */
 
+    /* The earlier run that `reference` is from, if the reference has no value for the series; else NULL. */
+    const struct run_entry *last_run;
+
     /* If the sides were measured in pairs, `change` is the median over the pairs, and: */
     bool lacks_pairs;             /* there are too few for even the largest change to be significant */
     bool may_be_large_regression; /* see struct paired_judgement */

@@ -184,7 +184,7 @@ struct cursor_item report_cursor_item(const struct explorer *explorer, const str
 {
     return row ? (struct cursor_item){.run_set = explorer->report->run_sets[CURRENT],
                                       .series = row->series,
-                                      .reference = explorer->report->run_sets[shown_reference(explorer)],
+                                      .reference = row_reference_runs(row),
                                       .judgement = row->judgement}
                : (struct cursor_item){0};
 }

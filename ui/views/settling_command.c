@@ -55,8 +55,12 @@ struct doubt doubt_of_summary(struct arena *arena, const struct verdict_summary 
     struct doubt doubt = {.old = run_sets[summary->against], .new = run_sets[summary->current]};
     for (size_t i = 0; i < summary->rows.count; i++) {
         const struct comparison_row *row = summary->rows.items[i];
-        if (verdict_is_doubtful(row->judgement->verdict))
-            *PUSH(arena, &doubt.series) = row->series;
+        if (!verdict_is_doubtful(row->judgement->verdict))
+            continue;
+        *PUSH(arena, &doubt.series) = row->series;
+        const struct run_entry *last_run = row->judgement->last_run;
+        if (last_run && last_run < run_set_runs(doubt.old).first)
+            doubt.old = run_set_of_run(last_run);
     }
     const bool takes_shifts = !doubt.series.count && summary_folded_rows(summary);
     for (size_t i = 0; takes_shifts && i < all->count; i++)

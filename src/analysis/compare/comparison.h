@@ -84,6 +84,9 @@ double comparison_threshold(const struct comparison *comparison);
 /* The judgement that a column holds for the row's series; NULL if that column holds none. */
 const struct judgement *row_judgement(const struct comparison_row *row, size_t column);
 
+/* For a row of one column: the runs that its reference value is from. */
+struct run_set row_reference_runs(const struct comparison_row *row);
+
 /* Whether the row is hidden and left out of totals: selection_hides_metric(), unless the row is promoted. */
 bool row_is_hidden(const struct comparison_row *row, const struct selection *selection);
 

@@ -33,7 +33,7 @@ void add_provisional_changes(struct arena *arena, const struct comparison *repor
         if (!(VERDICT_BIT(row->judgement->verdict) & WORSE_VERDICTS) ||
             (later && !persists(row, &later_rows)))
             continue;
-        const size_t previous = run_set_point_index(report->run_sets[PREVIOUS]),
+        const size_t previous = run_set_point_index(row_reference_runs(row)),
                      point = run_set_point_index(report->run_sets[CURRENT]);
         *PUSH(arena, changes) = (struct change){.series = series_copy_names(arena, row->series),
                                                 .verdict = row->judgement->verdict,

@@ -34,6 +34,8 @@ static struct cell read_machine(struct cell_context at)
 
 static struct cell read_side_label(struct cell_context at)
 {
+    if (at.variant == OF_REFERENCE && row_at(at)->judgement->last_run)
+        return text_cell(run_set_label(at.arena, row_reference_runs(row_at(at))));
     return text_cell(row_at(at)->comparison->columns[side_index_at(at)].label);
 }
 

@@ -133,7 +133,7 @@ static const char *verdict_lead(struct arena *arena, const struct comparison_row
     const bool is_dated =
         verdict <= VERDICT_FIXED && comparison_names_roles(row->comparison) &&
         order_date(run_sets[CURRENT].order) != NO_TIME && row->column->pair.reference == PREVIOUS &&
-        run_set_point_index(run_sets[PREVIOUS]) + 1 == run_set_point_index(run_sets[CURRENT]);
+        run_set_point_index(row_reference_runs(row)) + 1 == run_set_point_index(run_sets[CURRENT]);
     return arena_printf(arena, "%s: %s%s%s%s.", row->series->metric->title, verdict_names[verdict],
                         verdict == VERDICT_LIKELY ? " worse" : "", is_dated ? " on " : "",
                         is_dated ? date_day(order_date(run_sets[CURRENT].order), true).text : "");
