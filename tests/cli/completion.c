@@ -3,6 +3,7 @@
 
 #include "tests/support/scratch.h"
 #include "ui/cli/dispatch.h"
+#include "ui/cli/flag_choices.h"
 #include "ui/cli/parser.h"
 
 SUITE(completion);

@@ -51,16 +51,5 @@ extern const struct flag flags[]; /* a NULL name last */
 const struct flag *flag_named(const char *name);
 bool flag_needs_value(const struct flag *flag);
 
-/* The words that the flag called `name` takes, each in its first spelling. Empty if it takes any text. */
-struct texts flag_choices(struct arena *arena, const char *name);
-
-/* Always false. `diag` lists the `choices`, and suggests the closest to `value`. */
-bool fail_not_one_of(struct arena *arena, const char *value, const struct texts *choices, struct diag *diag);
-
-/* Sets the bit with the index of each comma-separated word of `value`, among the choices of the flag `name`.
- */
-bool flag_add_choices(struct arena *arena, const char *name, const char *value, uint32_t *set,
-                      struct diag *diag);
-
 /* Stores the flag in `options`. `value` is NULL if none was given. An error does not name the flag. */
 bool flag_apply(const struct flag *flag, const char *value, struct options *options, struct diag *diag);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/model/setting.h"
+#include "ui/cli/flag_choices.h"
 #include "ui/cli/job.h"
 
 static const uint8_t bash_script[] = {

@@ -4,6 +4,7 @@
 
 #include "db/write/settings.h"
 #include "src/model/selector.h"
+#include "ui/cli/flag_choices.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/cli/scope.h"

@@ -6,6 +6,7 @@
 #include "src/analysis/change_selection.h"
 #include "src/analysis/inbox/provisional.h"
 #include "ui/cli/commands/changes/review.h"
+#include "ui/cli/flag_choices.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 #include "ui/views/rows.h"
