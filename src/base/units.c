@@ -121,6 +121,19 @@ struct display_unit unit_for_display(double magnitude, const char *base)
     return (struct display_unit){prefix->size, prefix->text, base};
 }
 
+static bool fits_without_exponent(double number)
+{
+    return fabs(number) < 1e7 && (fabs(number) >= 0.01 || number == 0);
+}
+
+/* In the base unit, since a prefix on top of an exponent is hard to read. */
+static struct short_text format_with_exponent(double value, const char *base)
+{
+    struct short_text out;
+    snprintf(out.text, sizeof out.text, "%.3g%s%.40s", value, unit_for_display(1, base).prefix, base);
+    return out;
+}
+
 struct short_text unit_format_digits(double value, const char *base, int32_t digits)
 {
     const double rounding = digits == 3 ? 1.0005 : 1.00005; /* 99.96 gains a digit as it is rounded */
@@ -129,15 +142,15 @@ struct short_text unit_format_digits(double value, const char *base, int32_t dig
     if (digits == 3 && unit.size == 1 && magnitude >= 1e4 && !text_equal(base, "s")) /* a count */
         unit = magnitude >= 1e6 ? (struct display_unit){1e6, "M", base}
                                 : (struct display_unit){1e3, *unit.prefix ? "k " : "k", base};
+    if (!fits_without_exponent(value / unit.size))
+        return format_with_exponent(value, base);
     const double shown = value / unit.size, size = fabs(shown);
     const bool is_count = unit.size == 1 && shown == floor(shown) && (shown == 0 || !text_equal(base, "s"));
     const double rounded = size * rounding;
     const int32_t whole_digits = (rounded >= 1) + (rounded >= 10) + (rounded >= 100) + (rounded >= 1000);
     const int32_t decimals = is_count ? 0 : MAX(digits - whole_digits, 0);
     struct short_text out = {""};
-    char *end = size < 1e7 && (size >= 0.01 || size == 0)
-                    ? number_put_fixed(out.text, shown, decimals)
-                    : out.text + snprintf(out.text, sizeof out.text, "%.3g", shown);
+    char *end = number_put_fixed(out.text, shown, decimals);
     stpncpy(stpncpy(end, unit.prefix, 8), unit.name, 40);
     return out;
 }

@@ -77,6 +77,9 @@ Test(base, values_show_four_digits_under_a_fitting_prefix)
     expect_text(unit_format(0.99999, "s").text, "1.000 s");
     expect_text(unit_format(131 * 1024, "B").text, "131.0 KiB");
     expect_text(unit_format(-2.5, "widgets").text, "-2.500 widgets");
+    expect_text(unit_format(5.06e32, "").text, "5.06e+32");
+    expect_text(unit_format(5.06e32, "B").text, "5.06e+32 B");
+    expect_text(unit_format(2e-20, "s").text, "2e-20 s");
 }
 
 Test(base, digits_in_names_compare_as_numbers)
