@@ -24,8 +24,12 @@ LIBRARY_LINKS = $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV) -liberty -lm -pth
 # Fused multiply-adds would change the verdicts that lie exactly on one of LNT's floors.
 # -fopenmp-simd only lets a loop be marked for vectorising; it needs no library.
 LANGUAGE = -std=c11 -ffp-contract=off -fopenmp-simd -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DBENCHTOP_VERSION='"$(VERSION)"' -I. -I$(BUILD)
+IS_CLANG := $(findstring clang,$(shell $(CC) --version 2>/dev/null))
+# Unlike GCC, Clang objects to a short initialiser within a designated one, and to a wrapped string in an array.
+# Clang 14 also does not know -Wno-format-truncation.
+CLANG_WARNINGS = $(if $(IS_CLANG),-Wno-missing-field-initializers -Wno-string-concatenation -Wno-unknown-warning-option)
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format-truncation -Wvla -Wundef \
-	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-overlength-strings $(WERROR)
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-overlength-strings $(CLANG_WARNINGS) $(WERROR)
 SANITIZERS = -Og -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 # With SANITIZE=1, any goal is built under them. GCC's runtimes start sooner when linked in, and the tests start
@@ -33,7 +37,7 @@ SANITIZERS = -Og -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanit
 ifdef SANITIZE
 override BUILD := $(BUILD)/sanitize
 override CFLAGS = $(SANITIZERS) $(if $(filter src/base/% src/layout/% src/stats/%,$<),-O2)
-override LDFLAGS += $(if $(findstring clang,$(shell $(CC) --version)),,-static-libasan -static-libubsan -no-pie)
+override LDFLAGS += $(if $(IS_CLANG),,-static-libasan -static-libubsan -no-pie)
 endif
 
 SOURCES := $(sort $(shell find src db ui -name '*.c'))
@@ -118,7 +122,7 @@ screenshot: $(BUILD)/benchtop
 	sh samples/recorder/screenshot.sh $(abspath $<) >$(BUILD)/demo.svg
 	mv $(BUILD)/demo.svg samples/demo.svg
 
-$(BUILD)/tests/%.o: WARNINGS = -Wall -Wextra $(WERROR) $$($(PKG_CONFIG) --cflags criterion)
+$(BUILD)/tests/%.o: WARNINGS = -Wall -Wextra $(CLANG_WARNINGS) $(WERROR) $$($(PKG_CONFIG) --cflags criterion)
 
 $(BUILD)/run-tests: $(TEST_OBJECTS)
 $(BUILD)/run-conformance: $(CONFORMANCE_OBJECTS)

@@ -192,7 +192,7 @@ static void read_console_line(struct harness *harness, char *line, struct hyperf
             read_times(arena, line, result);
         else
             console_notice_damaged(harness);
-    } else if (result && starts_with(line, "Range (") && ends_with(line, " runs") && !result->runs) {
+    } else if (result && starts_with(line, "Range (") && ends_with(line, " runs") && result->runs == 0) {
         const struct console_words words = console_split(arena, line);
         console_count(console_word(&words, words.count - 2), &result->runs);
     } else if (result && (starts_with(line, "Warning: Ignoring non-zero exit code") ||

@@ -194,7 +194,7 @@ static void select_logged_test(struct reader *reader)
 static bool read_primary_score(struct reader *reader, const char *text)
 {
     struct jmh_score score;
-    if (!jmh_parse_score(reader->arena, text, &score) || score.count || !strchr(score.unit, '/') ||
+    if (!jmh_parse_score(reader->arena, text, &score) || score.count != 0 || !strchr(score.unit, '/') ||
         !jmh_is_primary_unit(reader->arena, score.unit))
         return true;
     reader->open_iteration = NULL;

@@ -56,7 +56,7 @@ static bool add_counter(struct harness *harness, const struct perf_report *repor
             ok = harness_add_sample(harness, &metric, report->elapsed.items[i]);
     } else if (!isnan(counter->value)) {
         const double stddev =
-            report->runs ? counter->relative_error * counter->value * sqrt(report->runs) : NAN;
+            report->runs != 0 ? counter->relative_error * counter->value * sqrt(report->runs) : NAN;
         ok = report->is_repeated
                  ? harness_add_summary(harness, &metric, STATISTIC_MEAN, counter->value, report->runs, stddev)
                  : harness_add_sample(harness, &metric, counter->value);
