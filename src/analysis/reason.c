@@ -6,7 +6,6 @@
 
 #include "src/base/number.h"
 #include "src/base/text.h"
-#include "src/model/run_set.h"
 
 /* " (noise ±2.00% over 20 runs)", or "" if the noise is not from runs. */
 static const char *noise_text(struct arena *arena, const struct judgement *judgement)
@@ -37,8 +36,16 @@ static const char *limit_sentence(struct arena *arena, const struct judgement *j
 const char *judgement_reason(struct arena *arena, const struct judgement *judgement)
 {
     const char *reason = judgement->limit_reason.is_used ? limit_sentence(arena, judgement) : judgement->why;
-    if (!judgement->last_run)
+    if (!judgement->earlier_reference)
         return reason;
     return arena_printf(arena, "%s The reference is the test's last value, at %s.", reason,
-                        run_set_label(arena, run_set_of_run(judgement->last_run)));
+                        judgement->earlier_reference->label);
+}
+
+struct judgement copy_judgement(struct arena *arena, struct judgement judgement)
+{
+    const char **texts[] = {&judgement.why, &judgement.limit_reason.ending, &judgement.note};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = *texts[i] ? arena_copy(arena, *texts[i]) : NULL;
+    return judgement;
 }

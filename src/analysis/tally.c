@@ -32,8 +32,8 @@ void tally_add(struct arena *arena, struct tally *tally, const struct metric *me
     tally->verdicts[judgement->verdict]++;
     struct geomean *geomean = ensure_geomean(arena, tally, metric);
     geomean->rows++;
-    if (!isnan(judgement->change) && judgement->verdict != VERDICT_SUSPECT && judgement->reference > 0 &&
-        judgement->current > 0) {
+    if (!isnan(judgement->change) && judgement->verdict != VERDICT_SUSPECT && !judgement->earlier_reference &&
+        judgement->reference > 0 && judgement->current > 0) {
         geomean->log_sum += judgement->pairs && judgement->change > -1
                                 ? log1p(judgement->change)
                                 : log(judgement->current) - log(judgement->reference);

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "src/model/run_set.h"
+
 /* Worst first: reports sort by these. */
 enum verdict {
     VERDICT_FAILED, /* fails now, and did not before */
@@ -40,6 +42,13 @@ struct limit_reason {
     const char *ending;  /* follows `why`; may be NULL */
 };
 
+/* What a test is judged against if previous has no value for it; see compare/returning_tests.h. */
+struct earlier_reference {
+    struct run_set runs;
+    const char *label;
+    size_t sample_count; /* as from measurement_sample_count() */
+};
+
 /* A figure that does not exist is NAN. */
 struct judgement {
     enum verdict verdict;
@@ -52,8 +61,7 @@ struct judgement {
     const char *note; /* a few words that the verdict should not be seen without; may be NULL */
     bool is_shifted;  /* the series only moved with a shift of the whole run */
 
-    /* The earlier run that `reference` is from, if the reference has no value for the series; else NULL. */
-    const struct run_entry *last_run;
+    const struct earlier_reference *earlier_reference; /* NULL unless the test is returning */
 
     /* If the sides were measured in pairs, `change` is the median over the pairs, and: */
     bool lacks_pairs;             /* there are too few for even the largest change to be significant */

@@ -8,11 +8,6 @@
 
 const char *const role_names[ROLE_COUNT] = {"current", "previous", "baseline"};
 
-struct run_set run_set_of_run(const struct run_entry *run)
-{
-    return (struct run_set){run->order, run->order->run_count > 1 ? run->number : 0};
-}
-
 struct run_range run_set_runs(struct run_set run_set)
 {
     if (!run_set.order)

@@ -19,7 +19,6 @@ struct run_range {
     const struct run_entry *first, *end;
 };
 
-struct run_set run_set_of_run(const struct run_entry *run); /* its whole order, if that has no other run */
 struct run_range run_set_runs(struct run_set run_set);
 struct run_range machine_earlier_runs(const struct machine *machine); /* those of `machine->earlier` */
 bool run_set_contains(struct run_set run_set, const struct run_entry *run);

@@ -173,8 +173,9 @@ VECTORISED static void find_path_ends(const struct grid *grid, const struct gain
                                       struct path_end *ends)
 {
     struct path_end best = {0};
-    int32_t best_restart =
-        0; /* a level may start at an earlier, cheaper index, and have only outliers since */
+    /* The highest restart so far: a level may start where a step is cheap, although its first values are
+     * outliers. */
+    int32_t best_restart = 0;
     for (size_t index = 0; index < grid->count; index++) {
         const int32_t cell = grid->cells[index], low = (cell + gains->lowest) / VECTOR_WIDTH * VECTOR_WIDTH;
         const int32_t score = extend_paths(scores + low, gains->at + ZERO_DISTANCE + low - cell,

@@ -130,11 +130,6 @@ Test(gate, a_suite_that_skipped_the_previous_order_is_not_judged_by_another_suit
     expect_gate("report", 1, "found 1 regressed");
     expect_gate("report --rule lnt", 2, "the tests in weekly.csv have no results on");
     expect_gate("report --filter '^a$'", 0, "");
-
-    write_file("weekly.csv", HEADER "main,3,weekly,1.3,s\n");
-    output_of("benchtop import --merge replace weekly.csv");
-    expect_gate("report", 2, "the tests in weekly.csv have no results on");
-    expect_gate("report --previous 1", 0, "");
 }
 
 Test(gate, a_later_bundle_of_other_tests_does_not_hide_a_new_host)

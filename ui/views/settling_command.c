@@ -58,9 +58,9 @@ struct doubt doubt_of_summary(struct arena *arena, const struct verdict_summary 
         if (!verdict_is_doubtful(row->judgement->verdict))
             continue;
         *PUSH(arena, &doubt.series) = row->series;
-        const struct run_entry *last_run = row->judgement->last_run;
-        if (last_run && last_run < run_set_runs(doubt.old).first)
-            doubt.old = run_set_of_run(last_run);
+        const struct earlier_reference *earlier = row->judgement->earlier_reference;
+        if (earlier && run_set_runs(earlier->runs).first < run_set_runs(doubt.old).first)
+            doubt.old = earlier->runs;
     }
     const bool takes_shifts = !doubt.series.count && summary_folded_rows(summary);
     for (size_t i = 0; takes_shifts && i < all->count; i++)

@@ -5,6 +5,7 @@
 #include "db/read/catalog.h"
 #include "db/read/series_table.h"
 #include "src/analysis/compare/differences.h"
+#include "src/analysis/compare/returning_tests.h"
 #include "src/model/selection.h"
 
 static const struct run_entry *last_run(struct run_set run_set)
@@ -23,6 +24,24 @@ static void add_stored_order(struct arena *arena, const struct run_entry *run, s
         *PUSH(arena, parameters) = (struct parameter){SCOPE_RUN, "order", order->label};
 }
 
+/* Reads one of the last orders at a time, so that memory does not grow with their number. */
+static bool read_and_judge_returning_tests(struct db *db, struct arena *arena, struct comparison *report,
+                                           struct texts metrics, struct diag *diag)
+{
+    const struct run_sets last_orders = last_orders_of_returning_tests(arena, report);
+    bool ok = true;
+    for (size_t i = 0; ok && i < last_orders.count; i++) {
+        const struct run_set pair[] = {report->run_sets[CURRENT], last_orders.items[i]};
+        struct arena scratch = {0};
+        struct series_table table;
+        ok = db_read_series_table(db, &scratch, pair, COUNT_OF(pair), metrics, &table, diag);
+        if (ok)
+            judge_returning_tests(arena, report, &table);
+        arena_release(&scratch);
+    }
+    return ok;
+}
+
 const struct comparison *read_report(struct db *db, struct arena *arena, const struct machine *machine,
                                      const struct run_set stated[ROLE_COUNT], const struct criteria *criteria,
                                      struct texts metrics, bool with_all_columns, struct diag *diag)
@@ -33,6 +52,9 @@ const struct comparison *read_report(struct db *db, struct arena *arena, const s
     if (!db_read_series_table(db, arena, run_sets.items, run_sets.count, metrics, &table, diag))
         return NULL;
     struct comparison *report = report_judge(arena, &table, criteria);
+    if (!read_and_judge_returning_tests(db, arena, report, metrics, diag))
+        return NULL;
+    report_build_rows(arena, report);
     for (enum role role = CURRENT; role < ROLE_COUNT; role++) {
         if (!run_sets.items[role].order)
             continue;

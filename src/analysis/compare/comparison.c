@@ -83,8 +83,8 @@ const struct judgement *row_judgement(const struct comparison_row *row, size_t c
 
 struct run_set row_reference_runs(const struct comparison_row *row)
 {
-    const struct run_entry *last_run = row->judgement->last_run;
-    return last_run ? run_set_of_run(last_run) : row->comparison->run_sets[row->column->pair.reference];
+    const struct earlier_reference *earlier = row->judgement->earlier_reference;
+    return earlier ? earlier->runs : row->comparison->run_sets[row->column->pair.reference];
 }
 
 double judgement_distance(const struct judgement *judgement)

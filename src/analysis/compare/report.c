@@ -65,6 +65,18 @@ static void build_reference_rows(void *jobs, size_t index)
     }
 }
 
+static void for_each_reference(struct arena *arena, struct comparison *report,
+                               void (*work)(void *jobs, size_t index))
+{
+    struct reference_job jobs[] = {{report, .reference = PREVIOUS}, {report, .reference = BASELINE}};
+    const size_t count = report->run_sets[BASELINE].order ? 2 : 1;
+    parallel_for(count, work, jobs);
+    for (size_t i = 0; i < count; i++) {
+        arena_adopt(arena, &jobs[i].arena);
+        report->columns[jobs[i].reference].pair.arena = arena;
+    }
+}
+
 struct comparison *report_judge(struct arena *arena, const struct series_table *table,
                                 const struct criteria *criteria)
 {
@@ -81,13 +93,11 @@ struct comparison *report_judge(struct arena *arena, const struct series_table *
             report->columns[i].pair =
                 judge_run_sets(arena, &report->criteria, &report->series_table, i, PREVIOUS);
     }
-    struct reference_job jobs[] = {{report, .reference = PREVIOUS}, {report, .reference = BASELINE}};
-    const size_t count = report->run_sets[BASELINE].order ? 2 : 1;
-    parallel_for(count, judge_reference, jobs);
-    parallel_for(count, build_reference_rows, jobs);
-    for (size_t i = 0; i < count; i++) {
-        arena_adopt(arena, &jobs[i].arena);
-        report->columns[jobs[i].reference].pair.arena = arena;
-    }
+    for_each_reference(arena, report, judge_reference);
     return report;
+}
+
+void report_build_rows(struct arena *arena, struct comparison *report)
+{
+    for_each_reference(arena, report, build_reference_rows);
 }

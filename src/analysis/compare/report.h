@@ -8,9 +8,12 @@
 struct run_sets report_run_sets(struct arena *arena, const struct machine *machine,
                                 const struct run_set stated[ROLE_COUNT], bool with_all_columns);
 
-/* Judges a table of those run sets. The columns PREVIOUS and BASELINE get their rows: without a previous
- * order every row is `added`, and without a baseline that column has none. */
+/* Judges a table of those run sets, except for its returning tests; see returning_tests.h. */
 struct comparison *report_judge(struct arena *arena, const struct series_table *table,
                                 const struct criteria *criteria);
+
+/* Once all tests are judged, gives the columns PREVIOUS and BASELINE their rows. Without a previous order
+ * every row is `added`, and without a baseline that column has none. */
+void report_build_rows(struct arena *arena, struct comparison *report);
 
 enum role other_reference(enum role reference); /* BASELINE for PREVIOUS, and the reverse */

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "src/analysis/rules/saved_pairs.h"
-#include "src/base/intern.h"
+#include "src/analysis/compare/judged_pair.h"
+#include "src/analysis/reason.h"
 
 bool check_column_count(size_t count, struct diag *diag)
 {
@@ -125,41 +125,17 @@ static void mark_judged_and_rank_if_last(struct comparison *comparison, size_t c
         rank_rows(comparison);
 }
 
-static struct judgement copy_judgement(struct arena *arena, struct judgement judgement)
-{
-    const char **texts[] = {&judgement.why, &judgement.limit_reason.ending, &judgement.note};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        *texts[i] = *texts[i] ? arena_copy(arena, *texts[i]) : NULL;
-    return judgement;
-}
-
-/* Identifies a series in any table that has both columns, by its test in either column and by its metric. */
-static const char *series_key(struct arena *arena, const struct series *series, size_t column,
-                              size_t reference)
-{
-    const struct measurement *side = series->sides[column];
-    if (!side || (side->is_implied && series->sides[reference]))
-        side = series->sides[reference];
-    return side ? arena_printf(arena, "%u %s", side->test, series->metric->name) : "";
-}
-
 void comparison_judge_runs(struct comparison *comparison, struct arena *arena, size_t column,
                            const struct series_table *pair_table)
 {
     struct arena scratch = {0};
-    struct interner keys = {0};
-    const struct judgement *judged =
-        judge_run_sets(&scratch, &comparison->criteria, pair_table, 0, 1).judgements;
-    const struct judgement **by_key = NEW(&scratch, const struct judgement *, pair_table->series.count);
-    for (size_t i = 0; i < pair_table->series.count; i++)
-        by_key[intern(&scratch, &keys, series_key(&scratch, &pair_table->series.items[i], 0, 1))] =
-            &judged[i];
+    const struct judged_pair judged = judge_pair_table(&scratch, &comparison->criteria, pair_table);
     struct judgement *judgements = comparison->columns[column].pair.judgements;
     for (size_t i = 0; i < comparison->series_table.series.count; i++) {
         const struct series *series = &comparison->series_table.series.items[i];
-        const int64_t key = intern_find(&keys, series_key(&scratch, series, column, comparison->reference));
-        if (key >= 0)
-            judgements[i] = copy_judgement(arena, *by_key[key]);
+        const size_t found = judged_pair_find(&judged, series, column, comparison->reference);
+        if (found != SIZE_MAX)
+            judgements[i] = copy_judgement(arena, judged.pair.judgements[found]);
         else
             judgements[i].verdict = VERDICT_ABSENT;
     }

@@ -40,6 +40,7 @@ struct rule {
     const char *name;
     enum aggregate aggregate; /* this and the thresholds are the defaults for the criteria */
     double threshold, exact_threshold;
+    bool judges_returning_tests; /* see compare/returning_tests.h; else they are `added` or `fixed` */
 
     /* Fills the judgements that have no `why` yet. Their series have at least one side, no skipped side and
      * one unit. A rule sees the whole table, since a run's tests share their noise. */

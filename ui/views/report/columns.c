@@ -26,6 +26,12 @@ static size_t side_index_at(struct cell_context at)
     return at.variant == OF_CURRENT ? pair->current : pair->reference;
 }
 
+/* NULL unless the variant names the reference, and the row's test is returning. */
+static const struct earlier_reference *earlier_reference_at(struct cell_context at)
+{
+    return at.variant == OF_REFERENCE ? row_at(at)->judgement->earlier_reference : NULL;
+}
+
 static struct cell read_machine(struct cell_context at)
 {
     const struct comparison_row *row = at.row;
@@ -34,9 +40,8 @@ static struct cell read_machine(struct cell_context at)
 
 static struct cell read_side_label(struct cell_context at)
 {
-    if (at.variant == OF_REFERENCE && row_at(at)->judgement->last_run)
-        return text_cell(run_set_label(at.arena, row_reference_runs(row_at(at))));
-    return text_cell(row_at(at)->comparison->columns[side_index_at(at)].label);
+    const struct earlier_reference *earlier = earlier_reference_at(at);
+    return text_cell(earlier ? earlier->label : row_at(at)->comparison->columns[side_index_at(at)].label);
 }
 
 static struct cell read_reference_name(struct cell_context at)
@@ -55,7 +60,7 @@ static struct cell read_side_value(struct cell_context at)
     const struct judgement *judgement = row_at(at)->judgement;
     const struct series *series = row_at(at)->series;
     const double value = at.variant == OF_CURRENT ? judgement->current : judgement->reference;
-    if (!isnan(judgement->change)) /* then the sides have the series' unit, which is quicker to reach */
+    if (!isnan(judgement->change) || judgement->earlier_reference) /* both sides have the series' unit */
         return compared_value_cell(value, series->metric->unit, judgement->noise, judgement->change);
     const struct measurement *side = series->sides[side_index_at(at)];
     return compared_value_cell(value, side ? side->metric->unit : "", judgement->noise, NAN);
@@ -87,6 +92,9 @@ static struct cell read_limit(struct cell_context at)
 
 static struct cell read_sample_count(struct cell_context at)
 {
+    const struct earlier_reference *earlier = earlier_reference_at(at);
+    if (earlier)
+        return earlier->sample_count ? count_cell(earlier->sample_count) : (struct cell){0};
     const struct measurement *side = row_at(at)->series->sides[side_index_at(at)];
     return side && side->statistic && !side->summary_size ? (struct cell){0}
                                                           : count_cell(measurement_sample_count(side));
@@ -300,7 +308,8 @@ const char *row_headline(struct arena *arena, const struct comparison_row *row, 
 {
     const enum verdict verdict = row->judgement->verdict;
     const char *change = cell_display(arena, judged_change_cell(row->judgement), 0);
+    const struct earlier_reference *earlier = row->judgement->earlier_reference;
     const char *sign = verdict == VERDICT_UNCHANGED ? "=" : verdict_looks[verdict].sign;
     return arena_printf(arena, "%s %s%s%s against %s", sign, verdict_names[verdict], *change ? " " : "",
-                        change, reference);
+                        change, earlier ? earlier->label : reference);
 }

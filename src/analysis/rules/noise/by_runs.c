@@ -47,8 +47,8 @@ static double limit_of(struct expectation expected, double threshold)
 }
 
 /* The estimate's excess in units of the series' noise, which is widened if current's tests scatter more than
- * usual, or its samples more than the reference's. Scattered samples cast no doubt on the part of the excess
- * that all of them show. */
+ * usual, or its samples more than the reference's. Samples that scatter only away from the reference cast no
+ * doubt, so the excess of the nearest sample counts too, with its distance from the value as its error. */
 static double excess_in_noises(const struct metric_noise *model, const struct series_estimate *estimate)
 {
     const struct candidate *candidate = estimate->candidate;
@@ -57,7 +57,7 @@ static double excess_in_noises(const struct metric_noise *model, const struct se
                          variance_of_median(candidate->reference, candidate->reference_spread);
     const double doubtful = fmax(fabs(candidate->worsening) - size_of_nearest_sample(candidate), 0);
     return fmax(estimate->excess / sqrt(noise * noise + fmax(extra, 0)),
-                (estimate->excess - doubtful) / noise);
+                (estimate->excess - doubtful) / hypot(noise, doubtful));
 }
 
 static size_t degrees_of(const struct series_estimate *estimate)

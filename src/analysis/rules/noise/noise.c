@@ -6,7 +6,6 @@
 
 #include "src/analysis/reason.h"
 #include "src/analysis/rules/noise/candidate.h"
-#include "src/analysis/rules/noise/last_value.h"
 #include "src/base/intern.h"
 #include "src/base/parallel.h"
 #include "src/base/text.h"
@@ -114,8 +113,8 @@ static struct threshold_sizes sizes_of_threshold(double fraction)
     return threshold;
 }
 
-static struct candidate make_candidate(struct arena *scratch, const struct candidates *candidates,
-                                       size_t index, const struct threshold_sizes *threshold)
+static struct candidate make_candidate(const struct candidates *candidates, size_t index,
+                                       const struct threshold_sizes *threshold)
 {
     const struct column_pair *pair = candidates->pair;
     const struct series *series = &pair->series_table->series.items[index];
@@ -126,8 +125,6 @@ static struct candidate make_candidate(struct arena *scratch, const struct candi
         series,          series->sides[pair->current], series->sides[pair->reference],
         judgement,       threshold->sizes[fell],       threshold->min_noises[fell],
         .worsening = NAN};
-    if (judgement->last_run)
-        candidate.reference = last_value_measurement(scratch, series, judgement);
     if (has_ratio)
         candidate.worsening =
             metric_worse_sign(series->metric) * (log(judgement->current) - log(judgement->reference));
@@ -184,7 +181,7 @@ static void judge_metric(void *jobs, size_t index)
             criteria_threshold(job->criteria, job->pair.series_table->series.items[series].metric);
         if (fraction != threshold.fraction)
             threshold = sizes_of_threshold(fraction);
-        const struct candidate candidate = make_candidate(&scratch, candidates, series, &threshold);
+        const struct candidate candidate = make_candidate(candidates, series, &threshold);
         if (isnan(candidate.worsening)) {
             judge_without_ratio(candidates, &candidate);
             apply_overrides(&job->arena, &candidate);
@@ -211,12 +208,11 @@ static double count_gated_metrics(struct arena *scratch, const struct machine *m
     return (double)MAX(names.keys.count, 1);
 }
 
-static void judge_measured(const struct criteria *criteria, struct column_pair *pair,
-                           const struct run_window *window)
+static void judge_measured(const struct criteria *criteria, struct column_pair *pair)
 {
     const struct series_table *table = pair->series_table;
     struct arena scratch = {0};
-    const struct candidates none = {.window = *window,
+    const struct candidates none = {.window = select_run_window(&scratch, pair),
                                     .threshold = INFINITY,
                                     .min_noise = INFINITY,
                                     .metric_count =
@@ -242,9 +238,6 @@ static void judge_measured(const struct criteria *criteria, struct column_pair *
 static void judge(const struct criteria *criteria, struct column_pair *pair)
 {
     const struct series_table *table = pair->series_table;
-    struct arena scratch = {0};
-    const struct run_window window = select_run_window(&scratch, pair);
-    struct reopened_judgements reopened = {0};
     size_t unjudged = 0;
     for (size_t i = 0; i < table->series.count; i++) {
         const struct series *series = &table->series.items[i];
@@ -252,20 +245,17 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
         if (judgement->why)
             continue;
         set_side_values(criteria, pair, series, judgement);
-        if (judge_failed_or_missing(pair, series, judgement))
-            reopen_with_last_value(&scratch, pair, &window, i, &reopened);
-        if (!judgement->why && series->metric->exactness == EXACT)
+        if (!judge_failed_or_missing(pair, series, judgement) && series->metric->exactness == EXACT)
             judge_exact(criteria, series->metric, judgement);
         unjudged += !judgement->why;
     }
     if (unjudged)
-        judge_measured(criteria, pair, &window);
-    close_reopened_judgements(pair->arena, &reopened);
-    arena_release(&scratch);
+        judge_measured(criteria, pair);
 }
 
 const struct rule noise_rule = {.name = "noise",
                                 .aggregate = AGGREGATE_MEDIAN,
                                 .threshold = 0.02,
                                 .exact_threshold = 0.001,
+                                .judges_returning_tests = true,
                                 .judge = judge};

@@ -40,8 +40,6 @@ struct run_window select_run_window(struct arena *arena, const struct column_pai
     window.ranges.history.end = is_in_history ? window.count : window.ranges.history.end;
     window.has_run_between =
         !has_columns && window.ranges.history.end && window.ranges.history.end != window.ranges.reference.end;
-    window.takes_last_values =
-        is_in_history && !has_columns && pair->current == CURRENT && pair->reference == PREVIOUS;
     window.ranges.current = add_runs(&window, table, current);
     return window;
 }
@@ -69,9 +67,6 @@ struct present_runs select_present_runs(struct arena *arena, const struct run_wi
     for (size_t i = 0; i < window->count; i++)
         if (is_present[i])
             runs.positions[runs.count++] = (uint16_t)i;
-    struct index_range *reference = &runs.ranges.reference;
-    if (window->takes_last_values && reference->first && reference->first == reference->end)
-        reference->first--;
     return runs;
 }
 

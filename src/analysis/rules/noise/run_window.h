@@ -7,8 +7,7 @@
 struct run_window {
     size_t *run_indexes, count; /* each is an index into a series' centres */
     struct run_ranges ranges;   /* ranges of `run_indexes` */
-    bool has_run_between;   /* the newest run of the history is neither the reference's nor older than that */
-    bool takes_last_values; /* the reference is previous, and among the recent runs; see last_value.h */
+    bool has_run_between; /* the newest run of the history is neither the reference's nor older than that */
 };
 
 struct run_window select_run_window(struct arena *arena, const struct column_pair *pair);
@@ -20,8 +19,7 @@ struct present_runs {
     struct run_ranges ranges; /* ranges of `positions` */
 };
 
-/* `is_present` has an item for each run of the window. If the window `takes_last_values` and none of the
- * reference's runs is present, the last run before them becomes the reference. */
+/* `is_present` has an item for each run of the window. */
 struct present_runs select_present_runs(struct arena *arena, const struct run_window *window,
                                         const bool *is_present);
 

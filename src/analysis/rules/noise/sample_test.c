@@ -6,9 +6,9 @@
 #include "src/stats/robust.h"
 #include "src/stats/significance.h"
 
-/* A sample is a far outlier beyond both of these distances from the median: a multiple of the upper quartile
- * of all samples' distances, and a logarithm. */
-static const double outlier_quartiles = 5, min_outlier_distance = 0.05;
+/* A sample is a far outlier if its distance from the median exceeds both of these: */
+static const double outlier_quartiles = 5;       /* times the upper quartile of all samples' distances */
+static const double min_outlier_distance = 0.05; /* the logarithm of a ratio, so about 5% */
 
 struct moments {
     double count, mean, variance;

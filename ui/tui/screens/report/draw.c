@@ -148,8 +148,7 @@ static void draw_pane(struct area area, const struct comparison_row *row)
     const struct comparison *report = row->comparison;
     struct styled_line note = {0}, context = difference_line(arena, row->column);
     note_add_to_line(arena, &note, row->note);
-    commits_add_to_line(arena, &context, report->run_sets[row->column->pair.reference],
-                        report->run_sets[CURRENT]);
+    commits_add_to_line(arena, &context, row_reference_runs(row), report->run_sets[CURRENT]);
     int32_t y = draw_name_heading(
         area, row->series->test,
         profile_index_find(&report->profile_index, row->series->test) ? "P opens its profiles" : "");

@@ -168,7 +168,7 @@ static struct judged_points judged_points_of(const struct test_page *page)
     if (!row || !run_sets[page->against].order ||
         !text_equal(row->series->metric->unit, page->history.metric->unit))
         return (struct judged_points){0};
-    return (struct judged_points){row->judgement, run_set_point_index(run_sets[page->against]),
+    return (struct judged_points){row->judgement, run_set_point_index(row_reference_runs(row)),
                                   run_set_point_index(run_sets[CURRENT])};
 }
 

@@ -5,7 +5,7 @@
 
 #include "tests/support/noise.h"
 
-SUITE(last_values);
+SUITE(returning_tests);
 
 static double slowdown = 1;
 
@@ -30,7 +30,7 @@ static const char *first_row(const char *columns, const char *arguments)
     return arena_copy_part(&scratch, rows, strcspn(rows, "\n"));
 }
 
-Test(last_values, a_slowdown_after_a_gap_fails_the_gate)
+Test(returning_tests, a_slowdown_after_a_gap_fails_the_gate)
 {
     for (uint32_t tests = 2; tests <= 20; tests += 18) {
         simulate_gap(1.2, tests);
@@ -42,20 +42,20 @@ Test(last_values, a_slowdown_after_a_gap_fails_the_gate)
     }
 }
 
-Test(last_values, a_test_that_returns_at_its_level_is_unchanged)
+Test(returning_tests, a_test_that_returns_at_its_level_is_unchanged)
 {
     simulate_gap(1, 20);
     expect_text(first_row("verdict", ""), "unchanged");
     cr_expect_eq(shell("benchtop report a.csv --fail-on regressed,likely,added").status, 0);
 }
 
-Test(last_values, the_range_of_a_provisional_change_covers_the_gap)
+Test(returning_tests, the_range_of_a_provisional_change_covers_the_gap)
 {
     simulate_gap(1.2, 20);
     expect_part(output_of("benchtop changes a.csv"), "bisect 27..30");
 }
 
-Test(last_values, other_rules_and_the_baseline_take_no_last_value)
+Test(returning_tests, other_rules_and_the_baseline_take_no_last_value)
 {
     simulate_gap(1.2, 20);
     expect_text(first_row("verdict", "--rule lnt"), "added");
@@ -72,7 +72,7 @@ static void write_failure_and_then(const char *last)
                                      last));
 }
 
-Test(last_values, a_test_that_failed_is_fixed_unless_it_is_slower)
+Test(returning_tests, a_test_that_failed_is_fixed_unless_it_is_slower)
 {
     write_failure_and_then("2");
     expect_text(first_row("verdict change_pct", ""), "regressed|100");
@@ -82,8 +82,37 @@ Test(last_values, a_test_that_failed_is_fixed_unless_it_is_slower)
     expect_text(first_row("verdict", ""), "fixed");
 }
 
-Test(last_values, an_exact_metric_needs_one_earlier_value)
+Test(returning_tests, an_exact_metric_needs_one_earlier_value)
 {
     write_file("a.csv", "order,test,code_size\n1,t0,1000\n1,t1,5\n2,t1,5\n3,t0,1010\n3,t1,5\n");
     expect_text(first_row("verdict reference reference_order", ""), "regressed|1000|1");
+}
+
+/* Tests 0 to 14 have no results from order 18 to 29, and return 20% faster. Test 19 is 10% slower at 30. */
+static double most_return_faster(uint32_t test, uint32_t order)
+{
+    if (test < 15)
+        return order < 18 ? 1 : order < 30 ? NAN : 0.8;
+    return test == 19 && order == 30 ? 1.1 : 1;
+}
+
+Test(returning_tests, they_change_no_verdict_of_the_other_tests)
+{
+    simulate_history("a.csv", (struct history_plan){20, 30, 1, 0, 0.004, 0, most_return_faster, .seed = 2});
+    const char *rows = columns_of("against test verdict", "report a.csv");
+    cr_expect_eq(count_lines(rows, "previous|t19|regressed"), 1);
+    cr_expect_eq(count_lines(rows, "previous|t0|improved"), 1);
+    expect_part(output_of("benchtop report a.csv"), "(5 of 20 tests)");
+}
+
+static double slower_after_second_order(uint32_t test, uint32_t order)
+{
+    return test || order < 2 ? 1 : order == 2 ? NAN : 1.3;
+}
+
+Test(returning_tests, the_samples_of_the_last_order_are_evidence)
+{
+    simulate_history("a.csv",
+                     (struct history_plan){3, 3, 20, 0.004, 0, 0, slower_after_second_order, .seed = 3});
+    expect_text(first_row("verdict n_reference", ""), "regressed|20");
 }
