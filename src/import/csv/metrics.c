@@ -261,8 +261,10 @@ static bool check_value_columns(const struct csv_table *table, struct diag *diag
     FOR_EACH_COLUMN(column, table) {
         if (column->use != USE_VALUES)
             continue;
-        has_values = has_values || column->cells.numbers || column->cells.statuses ||
-                     column->cells.malformed || table->labels[LABEL_VALUE];
+        const bool may_have_only_failures =
+            column->title.topic == TOPIC_MEASURED && table->labels[LABEL_STATUS];
+        has_values = has_values || may_have_only_failures || column->cells.numbers ||
+                     column->cells.statuses || column->cells.malformed || table->labels[LABEL_VALUE];
         has_several_metrics = has_several_metrics || (metric && !text_equal(metric, column->metric));
         metric = column->metric;
     }

@@ -195,6 +195,12 @@ Test(csv_keys, a_result_that_was_not_correct_has_failed)
                 "a|pass\nb|pass");
 }
 
+Test(csv_keys, a_table_in_which_every_test_failed_needs_no_numbers)
+{
+    expect_text(exported_columns("test metric status", "name,time (ms),status\na,,fail\nb,,fail\n"),
+                "a|time|fail\nb|time|fail");
+}
+
 Test(csv_keys, before_and_after_are_compared)
 {
     expect_text(columns_of("test reference current", "report " CASES "before-after.csv"),
