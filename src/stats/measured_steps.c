@@ -85,25 +85,35 @@ struct starts {
     size_t earliest, latest;
 };
 
-/* Whether the value at `index` is an outlier to its `level`, and so could belong to the `other` level as
- * well. Next to a certain step, that takes a value beyond its level by more than the height of the step. */
-static bool may_be_on_either_side(const struct measured_step *measured, size_t index, double level,
-                                  double other)
+/* Whether the next value in the `direction` -1 or 1, which must exist, is on the level, and the value at
+ * `index` is a plain outlier to both. */
+static bool is_lone_outlier(const struct measured_step *measured, size_t index, int8_t direction,
+                            double level)
 {
-    return loss_at(measured, index, level) > MAX_PLAUSIBLE_LOSS &&
-           (!measured->step->is_certain || (measured->values[index] - level) / (level - other) > 1);
+    const size_t next = index + (size_t)direction;
+    return loss_at(measured, next, level) <= MAX_PLAUSIBLE_LOSS &&
+           fmin(loss_at(measured, index, level), loss_at(measured, index, measured->values[next])) >=
+               OUTLIER_LOSS;
 }
 
-/* The starts that the step can reach by passing only values that may be on either side. */
+/* The starts that the step can reach by passing only values that are outliers to their level. A certain step
+ * passes only a lone outlier, since its levels may be much noisier than the rest of the series. */
 static struct starts starts_past_outliers(const struct measured_step *measured)
 {
     const struct transition *step = measured->step;
     struct starts starts = {step->first, step->first};
+    if (step->is_certain) {
+        starts.earliest -= step->first > step->segment_first + 1 &&
+                           is_lone_outlier(measured, step->first - 1, -1, measured->before);
+        starts.latest +=
+            step->first + 1 < step->segment_end && is_lone_outlier(measured, step->first, 1, measured->after);
+        return starts;
+    }
     while (starts.earliest > step->segment_first + 1 &&
-           may_be_on_either_side(measured, starts.earliest - 1, measured->before, measured->after))
+           loss_at(measured, starts.earliest - 1, measured->before) > MAX_PLAUSIBLE_LOSS)
         starts.earliest--;
     while (starts.latest + 1 < step->segment_end &&
-           may_be_on_either_side(measured, starts.latest, measured->after, measured->before))
+           loss_at(measured, starts.latest, measured->after) > MAX_PLAUSIBLE_LOSS)
         starts.latest++;
     return starts;
 }
@@ -163,7 +173,7 @@ void place_steps_as_measured(struct arena *scratch, struct fitted_series *series
             open = starts_past_outliers(&measured);
             widen_range(step, open);
         }
-        if (open.earliest == open.latest)
+        if (step->is_certain || open.earliest == open.latest)
             ++*votes_for(votes, series, step, step->first);
     }
 }
@@ -173,7 +183,7 @@ void place_open_steps(struct arena *scratch, struct fitted_series *series, struc
     const double noise = measured_noise(scratch, series);
     for (size_t i = 0; i < series->transitions.count; i++) {
         const struct transition *step = &series->transitions.items[i];
-        if (step->is_drift)
+        if (step->is_drift || step->is_certain)
             continue;
         const struct measured_step measured = measure_step(step, series->values, noise);
         const struct starts open = starts_past_outliers(&measured);

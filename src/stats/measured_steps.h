@@ -18,7 +18,8 @@ struct step_votes {
 
 /* Moves each step, if its range allows, past the measured values that clearly belong to its other level. A
  * value next to a step that is an outlier to its level could be on either side, so the range is widened past
- * such values, and the step is left open. Adds the other steps to `votes`, which has an item for each point.
+ * such values, and the step is left open unless it is certain. Adds the other steps to `votes`, which has an
+ * item for each point.
  */
 void place_steps_as_measured(struct arena *scratch, struct fitted_series *series, struct step_votes *votes);
 

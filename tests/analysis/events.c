@@ -230,7 +230,7 @@ static double step_beside_outlier(uint32_t test, uint32_t order)
 
 Test(events, an_outlier_beside_a_step_neither_hides_it_nor_narrows_its_range)
 {
-    static const double factors[] = {10, 2, 0.5, 0.1};
+    static const double factors[] = {10, 2, 1.2, 0.5, 0.1};
     for (uint32_t i = 0; i < 4 * COUNT_OF(factors); i++) {
         outlying_factor = factors[i / 4];
         outlying_order = 29 + i % 2;
