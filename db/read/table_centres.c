@@ -113,12 +113,10 @@ void read_table_centres(struct db *db, struct arena *arena, bool is_narrowed, st
 {
     struct arena scratch = {0};
     struct centre_reader reader = {table, .index.arena = &scratch, .variation.index.arena = &scratch};
-    const size_t window = (size_t)(table->recent.end - table->recent.first);
     index_series(&reader);
     allocate_centres(arena, table);
     for (size_t run_index = 0; run_index < series_table_run_count(table); run_index++) {
-        const struct run_entry *run =
-            run_index < window ? table->recent.first + run_index : table->others.items[run_index - window];
+        const struct run_entry *run = series_table_run(table, run_index);
         if (is_run_used(table, run))
             read_run_centres(&reader,
                              (is_narrowed ? scan_indexed_centres : scan_centres)(db, run, &reader.index),

@@ -12,11 +12,16 @@ size_t series_table_run_count(const struct series_table *table)
     return (size_t)(table->recent.end - table->recent.first) + table->others.count;
 }
 
-size_t series_table_run_index(const struct series_table *table, const struct run_entry *run)
+const struct run_entry *series_table_run(const struct series_table *table, size_t index)
 {
     const size_t window = (size_t)(table->recent.end - table->recent.first);
+    return index < window ? table->recent.first + index : table->others.items[index - window];
+}
+
+size_t series_table_run_index(const struct series_table *table, const struct run_entry *run)
+{
     for (size_t index = 0; index < series_table_run_count(table); index++)
-        if (run == (index < window ? table->recent.first + index : table->others.items[index - window]))
+        if (run == series_table_run(table, index))
             return index;
     return SIZE_MAX;
 }

@@ -34,6 +34,7 @@ struct series_table {
 };
 
 size_t series_table_run_count(const struct series_table *table);
+const struct run_entry *series_table_run(const struct series_table *table, size_t index);
 
 /* The run's index among a series' centres; SIZE_MAX if the table lacks the run. */
 size_t series_table_run_index(const struct series_table *table, const struct run_entry *run);

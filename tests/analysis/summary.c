@@ -36,7 +36,7 @@ static void judge_by_value(const struct criteria *criteria, struct column_pair *
     }
 }
 
-static const struct rule dictated_rule = {"dictated", AGGREGATE_MEDIAN, 0.02, 0.02, judge_by_value};
+static const struct rule dictated_rule = {"dictated", AGGREGATE_MEDIAN, 0.02, 0.02, .judge = judge_by_value};
 
 struct dictated_row {
     const char *test, *metric, *standing;

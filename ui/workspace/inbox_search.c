@@ -111,33 +111,53 @@ double inbox_search_progress(const struct inbox_search *search)
                : 1;
 }
 
-/* The report of `current`, or if that is empty of the newest point, without a baseline of its own. */
+/* The report of `current` against `previous`, without a baseline of its own. Either may be empty for its
+ * default. */
 static const struct comparison *read_pair(struct arena *arena, const struct change_search *lasting,
-                                          struct run_set current, struct diag *diag)
+                                          struct run_set current, struct run_set previous, struct diag *diag)
 {
-    struct run_set roles[ROLE_COUNT] = {[CURRENT] = current};
+    struct run_set roles[ROLE_COUNT] = {[CURRENT] = current, [PREVIOUS] = previous};
     run_sets_fill_roles(lasting->machine, roles);
     roles[BASELINE] = roles[PREVIOUS];
     return read_report(lasting->db, arena, lasting->machine, roles, &lasting->criteria, lasting->metrics,
                        false, diag);
 }
 
-/* A large history is spared the second report, which would add a tenth to the time of its review. */
+static bool read_earlier_provisional_changes(struct arena *arena, const struct change_search *lasting,
+                                             const struct comparison *newest, struct run_set point,
+                                             struct changes *changes, struct diag *diag)
+{
+    struct arena scratch = {0};
+    const struct comparison *later =
+        run_sets_equal(point, newest->run_sets[PREVIOUS])
+            ? newest
+            : read_pair(&scratch, lasting, newest->run_sets[CURRENT], point, diag);
+    const struct comparison *report =
+        later ? read_pair(&scratch, lasting, point, (struct run_set){0}, diag) : NULL;
+    if (report)
+        add_provisional_changes(arena, report, later, changes);
+    arena_release(&scratch);
+    return report;
+}
+
+/* A large history is spared the earlier reports, each of which would add a tenth to the time of its review.
+ */
 static bool read_provisional_changes(struct arena *arena, const struct change_search *lasting,
                                      struct changes *changes, struct diag *diag)
 {
     struct arena scratch = {0};
-    const struct comparison *newest = read_pair(&scratch, lasting, (struct run_set){0}, diag);
-    const bool reads_two =
-        newest && newest->run_sets[PREVIOUS].order && history_is_quick_to_search(lasting->machine);
-    const struct comparison *before =
-        reads_two ? read_pair(&scratch, lasting, newest->run_sets[PREVIOUS], diag) : NULL;
-    if (before)
-        add_provisional_changes(arena, before, newest, changes);
-    if (newest)
+    const struct comparison *newest =
+        read_pair(&scratch, lasting, (struct run_set){0}, (struct run_set){0}, diag);
+    const struct run_sets points = newest && history_is_quick_to_search(lasting->machine)
+                                       ? earlier_provisional_points(&scratch, newest)
+                                       : (struct run_sets){0};
+    bool ok = newest;
+    for (size_t i = points.count; ok && i-- > 0;)
+        ok = read_earlier_provisional_changes(arena, lasting, newest, points.items[i], changes, diag);
+    if (ok)
         add_provisional_changes(arena, newest, NULL, changes);
     arena_release(&scratch);
-    return newest && (before || !reads_two);
+    return ok;
 }
 
 bool inbox_search_advance(struct inbox_search *search, struct diag *diag)

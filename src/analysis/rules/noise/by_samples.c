@@ -120,7 +120,8 @@ static double usual_size(const struct distribution *all, const struct candidate 
     return fmin(size, log(are_separate ? plain_ratio : max_usual_ratio));
 }
 
-static void judge_with_samples(const struct column_pair *pair, struct candidate *candidate, double own_size)
+static void judge_with_samples(const struct candidates *candidates, struct candidate *candidate,
+                               double own_size)
 {
     const struct sample_test samples = test_samples(candidate);
     const double score = own_size / candidate->error;
@@ -135,13 +136,13 @@ static void judge_with_samples(const struct column_pair *pair, struct candidate 
                                             : ", on within-run evidence: the samples overlap little");
     else
         set_evidence(candidate, INCONCLUSIVE,
-                     arena_printf(pair->arena, ", but %s: %s would settle it",
+                     arena_printf(candidates->pair->arena, ", but %s: %s would settle it",
                                   differ ? "two runs can differ that much by chance" : "the samples overlap",
-                                  missing_runs_text(pair).text));
+                                  missing_runs_text(candidates).text));
 }
 
 /* Sets a note too, and a reason that says how many samples or runs are missing. */
-static void mark_too_few_samples(const struct column_pair *pair, struct candidate *candidate)
+static void mark_too_few_samples(const struct candidates *candidates, struct candidate *candidate)
 {
     const size_t m = MAX(measurement_sample_count(candidate->reference), 1),
                  n = MAX(measurement_sample_count(candidate->current), 1);
@@ -149,16 +150,16 @@ static void mark_too_few_samples(const struct column_pair *pair, struct candidat
     const char *lack = ", but a summary without a spread is like too few samples: it takes ";
     candidate->judgement->note = "no spread";
     if (missing) {
-        candidate->judgement->note = arena_printf(pair->arena, "too few samples: %zu, %zu", m, n);
-        lack = arena_printf(pair->arena,
+        candidate->judgement->note = arena_printf(candidates->pair->arena, "too few samples: %zu, %zu", m, n);
+        lack = arena_printf(candidates->pair->arena,
                             ", but there are too few samples to tell: it takes %zu more sample%s or ",
                             missing, plural(missing));
     }
     set_evidence(candidate, INCONCLUSIVE,
-                 arena_printf(pair->arena, "%s%s", lack, missing_runs_text(pair).text));
+                 arena_printf(candidates->pair->arena, "%s%s", lack, missing_runs_text(candidates).text));
 }
 
-static void judge_without_samples(const struct column_pair *pair, struct candidate *candidate,
+static void judge_without_samples(const struct candidates *candidates, struct candidate *candidate,
                                   double own_size, const struct distribution *all)
 {
     const double size = clamp(own_size, 0, fabs(candidate->worsening));
@@ -170,9 +171,10 @@ static void judge_without_samples(const struct column_pair *pair, struct candida
     } else if (!all->has_tests && is_worse(candidate) && change_reaches(candidate, log(likely_ratio))) {
         set_evidence(candidate, BEYOND_NOISE, ", and a test seldom moves twofold by chance");
         set_bar_result(candidate, false,
-                       arena_printf(pair->arena, ": %s would settle it", missing_runs_text(pair).text));
+                       arena_printf(candidates->pair->arena, ": %s would settle it",
+                                    missing_runs_text(candidates).text));
     } else {
-        mark_too_few_samples(pair, candidate);
+        mark_too_few_samples(candidates, candidate);
     }
 }
 
@@ -193,9 +195,9 @@ static void judge_candidate(const struct candidates *candidates, struct candidat
                      : has_samples   ? ", which its samples and the other tests' changes set"
                                      : ", which the other tests' changes set");
     else if (has_samples)
-        judge_with_samples(candidates->pair, candidate, own_size);
+        judge_with_samples(candidates, candidate, own_size);
     else
-        judge_without_samples(candidates->pair, candidate, own_size, all);
+        judge_without_samples(candidates, candidate, own_size, all);
 }
 
 /* Whether any candidate has no evidence yet, or has met no bar for the table. */

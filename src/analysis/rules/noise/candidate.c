@@ -68,11 +68,11 @@ void write_judgement(const struct candidate *candidate)
     }
 }
 
-struct short_text missing_runs_text(const struct column_pair *pair)
+struct short_text missing_runs_text(const struct candidates *candidates)
 {
-    const struct run_range current = run_set_runs(pair->series_table->run_sets[pair->current]);
-    const struct run_range reference = run_set_runs(pair->series_table->run_sets[pair->reference]);
-    const size_t have = (size_t)MIN(current.end - current.first, reference.end - reference.first);
+    const struct run_ranges ranges = candidates->window.ranges;
+    const size_t have =
+        MIN(ranges.current.end - ranges.current.first, ranges.reference.end - ranges.reference.first);
     const size_t missing = MIN_RUNS_PER_SIDE - MIN(have, MIN_RUNS_PER_SIDE - 1);
     struct short_text out;
     snprintf(out.text, sizeof out.text, "%zu more run%s a side", missing, plural(missing));

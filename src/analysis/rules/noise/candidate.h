@@ -24,6 +24,7 @@ enum evidence {
 /* A measured series with a value on both sides. */
 struct candidate {
     const struct series *series;
+    const double *centres; /* from centres_in_window() */
     const struct measurement *current, *reference;
     struct judgement *judgement;
     double threshold; /* the smallest size that counts */
@@ -108,7 +109,7 @@ void set_bar_result(struct candidate *candidate, bool passes, const char *reason
 void write_judgement(const struct candidate *candidate);
 
 /* "1 more run a side": the runs that would bring the smaller side to MIN_RUNS_PER_SIDE, and at least 1. */
-struct short_text missing_runs_text(const struct column_pair *pair);
+struct short_text missing_runs_text(const struct candidates *candidates);
 
 extern const char below_threshold_reason[], same_binary_note[];
 extern const char odd_reference_note[]; /* for a test that is back on its level after an outlying reference */

@@ -87,7 +87,7 @@ static void apply_bar(const struct candidates *candidates, struct gains_bar bar)
         arena_printf(candidates->pair->arena, ". %s: %s would settle it",
                      bar.chance > 2 * base_score ? "As other tests improved, that can be chance"
                                                  : "That can still be chance",
-                     missing_runs_text(candidates->pair).text);
+                     missing_runs_text(candidates).text);
     for (size_t i = 0; i < candidates->count; i++) {
         struct candidate *candidate = &candidates->items[i];
         if (!is_likely_and_untested(candidate))

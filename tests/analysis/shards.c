@@ -1,0 +1,75 @@
+/* Orders whose tests are split among several runs. The same numbers in one run give the expected values. */
+#include <math.h>
+
+#include "tests/support/noise.h"
+
+SUITE(shards);
+
+/* Copies a.csv to split.csv, with each `size` consecutive tests in a run of their own. */
+static void split_into_runs(uint32_t size)
+{
+    output_of(
+        "awk -F, -v OFS=, '{ print $0, NR == 1 ? \"run\" : 1 + int(substr($2, 2) / %u) }' a.csv >split.csv",
+        size);
+}
+
+static void expect_same_rows(const char *arguments)
+{
+    static const char columns[] = "against test verdict change_pct noise_pct limit_pct why";
+    expect_text(columns_of(columns, arena_printf(&scratch, "report split.csv %s", arguments)),
+                columns_of(columns, arena_printf(&scratch, "report a.csv %s", arguments)));
+}
+
+static double last_ten_slower_from_order_20(uint32_t test, uint32_t order)
+{
+    return test >= 20 && order >= 20 ? 1.25 : 1;
+}
+
+Test(shards, a_slowdown_of_one_whole_shard_is_regressed)
+{
+    simulate_history("a.csv", (struct history_plan){30, 20, 5, 0.01, 0.01, 0.005,
+                                                    last_ten_slower_from_order_20, .seed = 1});
+    split_into_runs(10);
+    cr_expect_eq(count_lines(columns_of("against verdict", "report split.csv"), "previous|regressed"), 10);
+    expect_same_rows("");
+}
+
+/* With 40 shards, the recent orders have far more than 96 runs, and the baseline more than 32. */
+Test(shards, they_are_no_repeats_and_shorten_no_history)
+{
+    static const uint32_t sizes[] = {1, 14};
+    simulate_history("a.csv", (struct history_plan){40, 36, 3, 0.01, 0.01, 0.04, .seed = 2});
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        split_into_runs(sizes[i]);
+        for (uint32_t order = 2; order <= 36; order += 17)
+            expect_same_rows(arena_printf(&scratch, "--current %u", order));
+    }
+}
+
+/* Tests 5 to 9 are measured at every seventh order. Test 9 is 30% slower from order 35 on. */
+static double weekly_suite(uint32_t test, uint32_t order)
+{
+    return test >= 5 && order % 7 ? NAN : test == 9 && order >= 35 ? 1.3 : 1;
+}
+
+Test(shards, a_weekly_regression_stays_provisional_until_its_test_runs_again)
+{
+    for (uint32_t orders = 35; orders <= 41; orders += orders == 35 ? 1 : 5) {
+        simulate_history("a.csv",
+                         (struct history_plan){10, orders, 5, 0.005, 0.005, 0, weekly_suite, .seed = 3});
+        split_into_runs(5);
+        expect_part(output_of("benchtop changes split.csv"),
+                    "provisional: too new to know that it lasts  bisect 28..35");
+    }
+}
+
+static double weekly_spike(uint32_t test, uint32_t order)
+{
+    return order > 35 && test == 9 && order % 7 == 0 ? 1 : weekly_suite(test, order);
+}
+
+Test(shards, a_weekly_spike_is_withdrawn_by_the_next_value)
+{
+    simulate_history("a.csv", (struct history_plan){10, 44, 5, 0.005, 0.005, 0, weekly_spike, .seed = 3});
+    expect_no_part(output_of("benchtop changes a.csv"), "t9");
+}
