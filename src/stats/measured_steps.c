@@ -5,7 +5,8 @@
 #include "src/stats/robust.h"
 #include "src/stats/visible_steps.h"
 
-static const double min_kept_gap = M_LN2; /* a doubling */
+static const double min_kept_gap = M_LN2;      /* a doubling */
+static const double max_busy_slowdown = M_LN2; /* that a busy machine gives one run */
 
 /* Whether two thirds of the level's values are on the same side of `middle` as its value at index `edge`. */
 static bool stays_beyond(const double *values, const struct level *level, size_t edge, double middle)
@@ -85,15 +86,19 @@ struct starts {
     size_t earliest, latest;
 };
 
-/* Whether the next value in the `direction` -1 or 1, which must exist, is on the level, and the value at
- * `index` is a plain outlier to both. */
-static bool is_lone_outlier(const struct measured_step *measured, size_t index, int8_t direction,
-                            double level)
+/* Whether the value next to a step, on the side of the `direction` -1 or 1, is a single outlier that could be
+ * one of the other level: it is near enough to that level, or farther from its own than the step is high. Its
+ * own level must have a second value. */
+static bool is_lone_outlier(const struct measured_step *measured, int8_t direction)
 {
-    const size_t next = index + (size_t)direction;
-    return loss_at(measured, next, level) <= MAX_PLAUSIBLE_LOSS &&
-           fmin(loss_at(measured, index, level), loss_at(measured, index, measured->values[next])) >=
-               OUTLIER_LOSS;
+    const size_t index = measured->step->first - (direction < 0), next = index + (size_t)direction;
+    const double value = measured->values[index];
+    const double own = direction < 0 ? measured->before : measured->after,
+                 other = direction < 0 ? measured->after : measured->before;
+    return loss_at(measured, next, own) <= MAX_PLAUSIBLE_LOSS &&
+           fmin(loss_at(measured, index, own), loss_at(measured, index, measured->values[next])) >=
+               OUTLIER_LOSS &&
+           (fabs(value - other) < max_busy_slowdown || fabs(value - own) > fabs(own - other));
 }
 
 /* The starts that the step can reach by passing only values that are outliers to their level. A certain step
@@ -103,10 +108,8 @@ static struct starts starts_past_outliers(const struct measured_step *measured)
     const struct transition *step = measured->step;
     struct starts starts = {step->first, step->first};
     if (step->is_certain) {
-        starts.earliest -= step->first > step->segment_first + 1 &&
-                           is_lone_outlier(measured, step->first - 1, -1, measured->before);
-        starts.latest +=
-            step->first + 1 < step->segment_end && is_lone_outlier(measured, step->first, 1, measured->after);
+        starts.earliest -= step->first > step->segment_first + 1 && is_lone_outlier(measured, -1);
+        starts.latest += step->first + 1 < step->segment_end && is_lone_outlier(measured, 1);
         return starts;
     }
     while (starts.earliest > step->segment_first + 1 &&
