@@ -2,15 +2,10 @@
 
 #include "db/read/scan.h"
 #include "db/read/table_centres.h"
+#include "db/read/table_runs.h"
 #include "src/model/failure.h"
 #include "src/model/selection.h"
 #include "src/model/test_pairing.h"
-
-enum { MAX_RECENT_POINTS = 32, MAX_EARLIER_RUNS = 32 };
-
-/* Each series has a centre for each run, even if an order is split into many runs with a few tests each. The
- * number of runs is therefore limited to CENTRE_BUDGET divided by an order's tests, within these bounds. */
-enum { CENTRE_BUDGET = 1000000, MIN_RUN_LIMIT = 96, MAX_RUN_LIMIT = 2000 };
 
 /* Pools the measurements of a column's runs into the series' sides, and adds the series that are new. The
  * list of series grows in the index's arena. A NULL `metric` is any. */
@@ -55,38 +50,6 @@ static const struct metric *choose_series_metric(const struct series *series, si
         if (series->sides[i])
             metric = metric_prefer_stated(metric, series->sides[i]->metric);
     return metric;
-}
-
-static struct run_range newest_runs(struct run_range runs, int64_t limit)
-{
-    return (struct run_range){runs.end - runs.first > limit ? runs.end - limit : runs.first, runs.end};
-}
-
-static int64_t run_limit(int64_t tests_of_order)
-{
-    return MIN(MAX(CENTRE_BUDGET / MAX(tests_of_order, 1), MIN_RUN_LIMIT), MAX_RUN_LIMIT);
-}
-
-/* The runs of up to MAX_RECENT_POINTS points that end with `last`, within the largest point's run_limit(). */
-static struct run_range recent_runs(struct run_set last)
-{
-    const struct machine *machine = last.order->machine;
-    const size_t point = run_set_point_index(last),
-                 first_point = point >= MAX_RECENT_POINTS ? point - MAX_RECENT_POINTS + 1 : 0;
-    int64_t most_tests = 0;
-    for (size_t i = first_point; i <= point; i++)
-        most_tests = MAX(most_tests, run_set_test_count(machine_point(machine, i)));
-    const struct run_range runs = {run_set_runs(machine_point(machine, first_point)).first,
-                                   run_set_runs(last).end};
-    return newest_runs(runs, run_limit(most_tests));
-}
-
-/* Adds the runs to `table->others`, except for those that the table has already. */
-static void add_other_runs(struct arena *arena, struct series_table *table, struct run_range runs)
-{
-    for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (series_table_run_index(table, run) == SIZE_MAX)
-            *PUSH(arena, &table->others) = run;
 }
 
 static void choose_all_metrics(struct series_table *table)
@@ -169,15 +132,9 @@ static void read_series(struct db *db, struct arena *arena, struct texts metrics
 bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
                           struct texts metrics, struct series_table *table, struct diag *diag)
 {
-    *table = (struct series_table){
-        .run_sets = run_sets, .run_set_count = count, .recent = recent_runs(run_sets[0])};
-    for (size_t column = 0; column < count; column++)
-        add_other_runs(
-            arena, table,
-            newest_runs(run_set_runs(run_sets[column]), run_limit(run_set_test_count(run_sets[column]))));
-    add_other_runs(arena, table,
-                   newest_runs(machine_earlier_runs(run_sets->order->machine), MAX_EARLIER_RUNS));
+    *table = (struct series_table){.run_sets = run_sets, .run_set_count = count};
     const int64_t cache_size = scan_begin(db);
+    choose_table_runs(db, arena, table);
     read_series(db, arena, metrics, table);
     read_table_centres(db, arena, metrics.count > 0, table);
     return scan_end(db, cache_size, diag);

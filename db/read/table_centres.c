@@ -35,15 +35,18 @@ static void index_series(struct centre_reader *reader)
 
 /* Sets the centres of the scan's current vector, where a test may have another name or its own metric. If a
  * run has a paired test under both names, the centre under the series' own name wins. */
-static void set_centres_one_by_one(struct series_table *table, struct centre_scan *scan, size_t run_index)
+static void set_centres_one_by_one(struct series_table *table, struct centre_scan *scan,
+                                   const struct table_run *run)
 {
     for (struct centre centre; scan_next_centre(scan, &centre);) {
         if (!*centre.entry)
             continue;
         struct series *series = &table->series.items[*centre.entry - 1];
         const double value = series_scale_centre(series, centre.metric, centre.value);
-        if (!isnan(value) && (centre.test == series->test_id || isnan(series->centres[run_index])))
-            series->centres[run_index] = value;
+        if (!isnan(value) && (centre.test == series->test_id || isnan(series->centres[run->index])))
+            series->centres[run->index] = value;
+        if (!isnan(value) && run->has_series)
+            run->has_series[*centre.entry - 1] = true;
     }
 }
 
@@ -78,30 +81,22 @@ static void set_centres_at_once(struct centre_reader *reader, struct centre_scan
     }
 }
 
-/* False if the run is excluded and no column uses it. */
-static bool is_run_used(const struct series_table *table, const struct run_entry *run)
-{
-    bool is_used = !run->is_excluded;
-    for (size_t column = 0; column < table->run_set_count; column++)
-        is_used = is_used || run_set_uses(table->run_sets[column], run);
-    return is_used;
-}
-
 /* Sets the centres of the scan's run, and looks for variation. */
-static void read_run_centres(struct centre_reader *reader, struct centre_scan scan, size_t run_index)
+static void read_run_centres(struct centre_reader *reader, struct centre_scan scan,
+                             const struct table_run *run)
 {
     while (scan_next_vector(&scan)) {
         variation_add_vector(&reader->variation, &scan);
-        if (scan.machine->test_overrides.count || reader->has_paired_series)
-            set_centres_one_by_one(reader->table, &scan, run_index);
+        if (scan.machine->test_overrides.count || reader->has_paired_series || run->has_series)
+            set_centres_one_by_one(reader->table, &scan, run);
         else
-            set_centres_at_once(reader, &scan, run_index);
+            set_centres_at_once(reader, &scan, run->index);
     }
 }
 
 static void allocate_centres(struct arena *arena, struct series_table *table)
 {
-    const size_t run_count = series_table_run_count(table);
+    const size_t run_count = table->centre_count;
     for (size_t i = 0; i < table->series.count; i++) {
         double *centres = table->series.items[i].centres = NEW(arena, double, run_count);
         for (size_t run_index = 0; run_index < run_count; run_index++)
@@ -115,12 +110,14 @@ void read_table_centres(struct db *db, struct arena *arena, bool is_narrowed, st
     struct centre_reader reader = {table, .index.arena = &scratch, .variation.index.arena = &scratch};
     index_series(&reader);
     allocate_centres(arena, table);
-    for (size_t run_index = 0; run_index < series_table_run_count(table); run_index++) {
-        const struct run_entry *run = series_table_run(table, run_index);
-        if (is_run_used(table, run))
+    const struct run_range first_runs = run_set_runs(table->run_sets[0]);
+    for (struct table_run *run = table->runs.items; run < table->runs.items + table->runs.count; run++) {
+        if (first_runs.end - first_runs.first > 1 && run_set_contains(table->run_sets[0], run->run))
+            run->has_series = NEW(arena, bool, table->series.count);
+        if (run->index != SIZE_MAX && series_table_uses_run(table, run->run))
             read_run_centres(&reader,
-                             (is_narrowed ? scan_indexed_centres : scan_centres)(db, run, &reader.index),
-                             run_index);
+                             (is_narrowed ? scan_indexed_centres : scan_centres)(db, run->run, &reader.index),
+                             run);
     }
     variation_apply(&reader.variation, arena, table);
     arena_release(&scratch);

@@ -27,15 +27,6 @@ bool run_set_contains(struct run_set run_set, const struct run_entry *run)
     return run_set.order == run->order && (!run_set.run || run_set.run == run->number);
 }
 
-int64_t run_set_test_count(struct run_set run_set)
-{
-    const struct run_range runs = run_set_runs(run_set);
-    int64_t count = 0;
-    for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        count += run->test_count;
-    return count;
-}
-
 bool run_set_is_excluded(struct run_set run_set)
 {
     const struct run_range runs = run_set_runs(run_set);

@@ -24,9 +24,6 @@ struct run_range machine_earlier_runs(const struct machine *machine); /* those o
 bool run_set_contains(struct run_set run_set, const struct run_entry *run);
 bool run_set_is_excluded(struct run_set run_set); /* whether it has runs, and all are excluded */
 
-/* The tests of all of the run set's runs, with a repeated test counted each time. */
-int64_t run_set_test_count(struct run_set run_set);
-
 /* Whether `run` contributes to the run set. An excluded run does only if the run set has no other kind. */
 bool run_set_uses(struct run_set run_set, const struct run_entry *run);
 

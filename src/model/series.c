@@ -7,23 +7,44 @@
 #include "src/base/text.h"
 #include "src/stats/robust.h"
 
-size_t series_table_run_count(const struct series_table *table)
+static const struct table_run *find_run(const struct series_table *table, const struct run_entry *run)
 {
-    return (size_t)(table->recent.end - table->recent.first) + table->others.count;
-}
-
-const struct run_entry *series_table_run(const struct series_table *table, size_t index)
-{
-    const size_t window = (size_t)(table->recent.end - table->recent.first);
-    return index < window ? table->recent.first + index : table->others.items[index - window];
+    const size_t recent_count = (size_t)(table->recent.end - table->recent.first);
+    const size_t offset = ((uintptr_t)run - (uintptr_t)table->recent.first) / sizeof *run;
+    if (offset < recent_count && table->runs.items[offset].index != SIZE_MAX)
+        return &table->runs.items[offset];
+    for (size_t i = recent_count; i < table->runs.count; i++)
+        if (table->runs.items[i].run == run)
+            return &table->runs.items[i];
+    return NULL;
 }
 
 size_t series_table_run_index(const struct series_table *table, const struct run_entry *run)
 {
-    for (size_t index = 0; index < series_table_run_count(table); index++)
-        if (run == series_table_run(table, index))
-            return index;
-    return SIZE_MAX;
+    const struct table_run *found = find_run(table, run);
+    return found ? found->index : SIZE_MAX;
+}
+
+size_t series_table_centres_before(const struct series_table *table, struct run_set run_set)
+{
+    const struct run_entry *first = run_set_runs(run_set).first;
+    return first > table->recent.first ? series_table_run_index(table, first) : 0;
+}
+
+bool series_table_uses_run(const struct series_table *table, const struct run_entry *run)
+{
+    bool is_used = !run->is_excluded;
+    for (size_t column = 0; column < table->run_set_count; column++)
+        is_used = is_used || run_set_uses(table->run_sets[column], run);
+    return is_used;
+}
+
+bool series_is_in_run(const struct series_table *table, const struct series *series,
+                      const struct run_entry *run)
+{
+    const struct table_run *found = find_run(table, run);
+    return found->has_series ? found->has_series[series - table->series.items]
+                             : !isnan(series->centres[found->index]);
 }
 
 struct metric_groups series_table_metric_groups(struct arena *arena, const struct series_table *table)
@@ -53,12 +74,16 @@ const double *series_trend(struct arena *arena, const struct series_table *table
         return series->centres;
 
     /* Each order's centres are gathered from the order's own index on, and then replaced by their median. */
-    double *trend = NEW(arena, double, run_count);
-    for (size_t run = 0, order = 0; order < order_count; order++) {
+    double *trend = NEW(arena, double, table->recent_centre_count);
+    for (size_t index = 0, order = 0; order < order_count; order++) {
+        const size_t end =
+            order + 1 < order_count
+                ? series_table_centres_before(table, (struct run_set){runs->order + order + 1, 0})
+                : table->recent_centre_count;
         size_t present = 0;
-        for (; run < run_count && runs[run].order == runs->order + order; run++)
-            if (!isnan(series->centres[run]))
-                trend[order + present++] = series->centres[run];
+        for (; index < end; index++)
+            if (!isnan(series->centres[index]))
+                trend[order + present++] = series->centres[index];
         trend[order] = median_of(trend + order, present);
     }
     return trend;

@@ -10,7 +10,7 @@ struct series {
     uint32_t test_id;
     const struct metric *metric; /* the metric of the first side */
     struct measurement **sides;  /* one for each run set of the table; NULL where the series is absent */
-    double *centres;             /* one for each run of the table, `recent` first; NAN in gaps */
+    double *centres;             /* `centre_count` of them, by series_table_run_index(); NAN in gaps */
     uint32_t paired_test_id;     /* the test's id on a side that names it otherwise, or 0 */
     struct centre_chunk *chunks; /* instead of `centres`, in a table of a whole history */
 };
@@ -21,23 +21,42 @@ int compare_series_names(const struct series *left, const struct series *right);
 /* A series without values, with a copy of the metric. The texts are borrowed. */
 const struct series *series_copy_names(struct arena *arena, const struct series *series);
 
+/* Shards are runs of one order that share no series, such as the files of a project's benchmark programs.
+ * They do not repeat each other, so they count as one run, and have the same index. */
+struct table_run {
+    const struct run_entry *run;
+    size_t index;     /* among a series' centres; SIZE_MAX if the run is left out */
+    bool *has_series; /* whether each series has a value in this run; NULL unless the first run set has
+                         several runs */
+};
+
 /* Every series that any of the run sets has measured. */
 struct series_table {
     const struct run_set *run_sets;
     size_t run_set_count;
     VEC(struct series) series;
-    struct run_range recent;              /* a window of runs that ends with the first run set */
-    VEC(const struct run_entry *) others; /* runs outside the window that comparisons need */
+    struct run_range recent; /* a window of runs that ends with the first run set */
+
+    /* Each run of `recent`, and then the other runs that comparisons need. Empty for a whole history. */
+    VEC(struct table_run) runs;
+    size_t centre_count, recent_centre_count; /* the recent centres come first, oldest first */
 
     /* For each run set: how its test names differ from the first's, as in "GOMAXPROCS 4 → 8", or NULL. */
     const char **name_differences;
 };
 
-size_t series_table_run_count(const struct series_table *table);
-const struct run_entry *series_table_run(const struct series_table *table, size_t index);
-
 /* The run's index among a series' centres; SIZE_MAX if the table lacks the run. */
 size_t series_table_run_index(const struct series_table *table, const struct run_entry *run);
+
+/* How many of the recent centres are older than the run set, which must not be newer than the first. */
+size_t series_table_centres_before(const struct series_table *table, struct run_set run_set);
+
+/* False if the run is excluded and none of the run sets uses it. Its centres are then gaps. */
+bool series_table_uses_run(const struct series_table *table, const struct run_entry *run);
+
+/* For a run of the first run set that the table has: whether the series has a value in that very run. */
+bool series_is_in_run(const struct series_table *table, const struct series *series,
+                      const struct run_entry *run);
 
 struct metric_group VEC_OF(size_t); /* indexes of a table's series, rising */
 

@@ -1,5 +1,6 @@
 /* Orders whose tests are split among several runs. The same numbers in one run give the expected values. */
 #include <math.h>
+#include <string.h>
 
 #include "tests/support/noise.h"
 
@@ -34,7 +35,7 @@ Test(shards, a_slowdown_of_one_whole_shard_is_regressed)
     expect_same_rows("");
 }
 
-/* With 40 shards, the recent orders have far more than 96 runs, and the baseline more than 32. */
+/* With 40 shards, the recent orders have far more than 96 files, and the baseline more than 32. */
 Test(shards, they_are_no_repeats_and_shorten_no_history)
 {
     static const uint32_t sizes[] = {1, 14};
@@ -72,4 +73,31 @@ Test(shards, a_weekly_spike_is_withdrawn_by_the_next_value)
 {
     simulate_history("a.csv", (struct history_plan){10, 44, 5, 0.005, 0.005, 0, weekly_spike, .seed = 3});
     expect_no_part(output_of("benchtop changes a.csv"), "t9");
+}
+
+Test(shards, compare_learns_the_noise_from_as_many_orders)
+{
+    static const char columns[] = "test verdict noise_pct limit_pct why";
+    simulate_history(
+        "a.csv", (struct history_plan){30, 20, 1, 0, 0.01, 0.005, last_ten_slower_from_order_20, .seed = 4});
+    split_into_runs(2);
+    output_of("benchtop import --db a.db a.csv && benchtop import --db split.db split.csv");
+    expect_text(columns_of(columns, "compare --db split.db @19 @20"),
+                columns_of(columns, "compare --db a.db @19 @20"));
+}
+
+/* Test 0 is 30% slower at order 20, its last. */
+static double removed_after_slowdown(uint32_t test, uint32_t order)
+{
+    return test || order < 20 ? 1 : order == 20 ? 1.3 : NAN;
+}
+
+Test(shards, the_regression_of_a_removed_test_is_provisional_for_two_more_orders)
+{
+    for (uint32_t orders = 21; orders <= 23; orders++) {
+        simulate_history(
+            "a.csv", (struct history_plan){10, orders, 1, 0, 0.005, 0, removed_after_slowdown, .seed = 5});
+        cr_expect_eq(strstr(output_of("benchtop changes a.csv"), "provisional") != NULL, orders <= 22, "%u",
+                     orders);
+    }
 }

@@ -350,13 +350,13 @@ static void add_outliers(uint32_t order, uint32_t count, double factor)
 Test(two_levels, a_far_outlier_in_either_of_two_runs_hides_no_slowdown)
 {
     static const double factors[] = {1.5, 3, 100, 0.1};
-    for (uint32_t i = 0; i < 2 * COUNT_OF(factors); i++) {
+    for (uint64_t i = 0; i < 2 * COUNT_OF(factors); i++) {
         two_quiet_runs(2 * i, 1, 1.15);
         add_outliers(1 + i % 2, 1, factors[i / 2]);
-        cr_expect_eq(count_lines(verdicts_of("report a.csv"), "t0|regressed"), 1, "case %u", i);
+        cr_expect_eq(count_lines(verdicts_of("report a.csv"), "t0|regressed"), 1, "case %d", (int)i);
         two_quiet_runs(2 * i, 0, 1);
         add_outliers(1 + i % 2, 1, factors[i / 2]);
-        cr_expect_eq(count_lines(verdicts_of("report a.csv"), "t0|unchanged"), 1, "case %u", i);
+        cr_expect_eq(count_lines(verdicts_of("report a.csv"), "t0|unchanged"), 1, "case %d", (int)i);
     }
 }
 

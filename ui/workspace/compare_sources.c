@@ -12,7 +12,9 @@
 #include "src/model/selector.h"
 #include "ui/workspace/import.h"
 
-enum { MAX_EARLIER_RUNS = 24 }; /* copied from the cache, to learn the noise of the first column */
+/* The runs of so many points are copied from the cache, to learn the noise of the first column. Beyond one
+ * run for each point, they may have at most MAX_EARLIER_TESTS in all. */
+enum { MAX_EARLIER_POINTS = 24, MAX_EARLIER_TESTS = 250000 };
 
 struct argument_groups VEC_OF(struct texts); /* the arguments of each column */
 
@@ -71,8 +73,16 @@ static bool open_cache(struct column_loader *loader, struct diag *diag)
 
 static struct run_range last_runs_before(struct run_set run_set)
 {
-    const struct run_entry *first = run_set.order->machine->runs, *end = run_set_runs(run_set).first;
-    return (struct run_range){end - MIN(end - first, MAX_EARLIER_RUNS), end};
+    const size_t point = run_set_point_index(run_set);
+    const struct run_set oldest =
+        machine_point(run_set.order->machine, point - MIN(point, MAX_EARLIER_POINTS));
+    const struct run_entry *end = run_set_runs(run_set).first, *first = end;
+    for (int64_t tests = 0; first > run_set_runs(oldest).first; first--) {
+        tests += first[-1].test_count;
+        if (end - first >= MAX_EARLIER_POINTS && tests > MAX_EARLIER_TESTS)
+            break;
+    }
+    return (struct run_range){first, end};
 }
 
 /* Copies a run set, or for IMPORT_EARLIER_RUNS the runs before it, from the cache into the workspace, where

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <time.h>
 
+#include "db/read/history_scan.h"
 #include "src/analysis/inbox/provisional.h"
 #include "ui/workspace/comparisons.h"
 
@@ -111,33 +112,55 @@ double inbox_search_progress(const struct inbox_search *search)
                : 1;
 }
 
-/* The report of `current` against `previous`, without a baseline of its own. Either may be empty for its
- * default. */
+/* The report of `current`, or if that is empty of the newest point, without a baseline of its own. */
 static const struct comparison *read_pair(struct arena *arena, const struct change_search *lasting,
-                                          struct run_set current, struct run_set previous, struct diag *diag)
+                                          struct run_set current, struct diag *diag)
 {
-    struct run_set roles[ROLE_COUNT] = {[CURRENT] = current, [PREVIOUS] = previous};
+    struct run_set roles[ROLE_COUNT] = {[CURRENT] = current};
     run_sets_fill_roles(lasting->machine, roles);
     roles[BASELINE] = roles[PREVIOUS];
     return read_report(lasting->db, arena, lasting->machine, roles, &lasting->criteria, lasting->metrics,
                        false, diag);
 }
 
-static bool read_earlier_provisional_changes(struct arena *arena, const struct change_search *lasting,
-                                             const struct comparison *newest, struct run_set point,
-                                             struct changes *changes, struct diag *diag)
+static bool read_awaited_series(struct arena *arena, const struct change_search *lasting,
+                                const struct comparison *newest, struct awaited_list *awaited,
+                                struct diag *diag)
 {
-    struct arena scratch = {0};
-    const struct comparison *later =
-        run_sets_equal(point, newest->run_sets[PREVIOUS])
-            ? newest
-            : read_pair(&scratch, lasting, newest->run_sets[CURRENT], point, diag);
-    const struct comparison *report =
-        later ? read_pair(&scratch, lasting, point, (struct run_set){0}, diag) : NULL;
-    if (report)
-        add_provisional_changes(arena, report, later, changes);
+    const struct run_set start = {newest->series_table.recent.first->order, 0};
+    struct series_table history;
+    struct history_scan *scan = db_history_scan_begin(lasting->db, arena, start, lasting->metrics, &history);
+    while (db_history_scan_runs_left(scan))
+        if (!db_history_scan_read_next(scan, diag))
+            return false;
+    *awaited = find_awaited_series(arena, &history, newest);
+    return true;
+}
+
+/* Adds the provisional changes of the points before the newest, oldest first. */
+static bool read_earlier_provisional_changes(struct arena *arena, const struct change_search *lasting,
+                                             const struct comparison *newest, struct changes *changes,
+                                             struct diag *diag)
+{
+    struct arena scratch = {0}, report_arena = {0};
+    struct awaited_list awaited = {0};
+    bool ok = read_awaited_series(&scratch, lasting, newest, &awaited, diag);
+    for (size_t i = 0; ok && i < awaited.count; i++, arena_release(&report_arena)) {
+        const size_t point = awaited.items[i].last_point;
+        if (i && point == awaited.items[i - 1].last_point)
+            continue;
+        const struct comparison *report =
+            read_pair(&report_arena, lasting, machine_point(lasting->machine, point), diag);
+        ok = report;
+        if (report)
+            add_awaited_changes(arena, report, &awaited, changes);
+    }
+    const struct comparison *before =
+        ok ? read_pair(&scratch, lasting, newest->run_sets[PREVIOUS], diag) : NULL;
+    if (before)
+        add_provisional_changes(arena, before, newest, changes);
     arena_release(&scratch);
-    return report;
+    return before;
 }
 
 /* A large history is spared the earlier reports, each of which would add a tenth to the time of its review.
@@ -146,14 +169,11 @@ static bool read_provisional_changes(struct arena *arena, const struct change_se
                                      struct changes *changes, struct diag *diag)
 {
     struct arena scratch = {0};
-    const struct comparison *newest =
-        read_pair(&scratch, lasting, (struct run_set){0}, (struct run_set){0}, diag);
-    const struct run_sets points = newest && history_is_quick_to_search(lasting->machine)
-                                       ? earlier_provisional_points(&scratch, newest)
-                                       : (struct run_sets){0};
-    bool ok = newest;
-    for (size_t i = points.count; ok && i-- > 0;)
-        ok = read_earlier_provisional_changes(arena, lasting, newest, points.items[i], changes, diag);
+    const struct comparison *newest = read_pair(&scratch, lasting, (struct run_set){0}, diag);
+    const bool reads_earlier =
+        newest && newest->run_sets[PREVIOUS].order && history_is_quick_to_search(lasting->machine);
+    const bool ok =
+        newest && (!reads_earlier || read_earlier_provisional_changes(arena, lasting, newest, changes, diag));
     if (ok)
         add_provisional_changes(arena, newest, NULL, changes);
     arena_release(&scratch);

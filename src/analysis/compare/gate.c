@@ -38,14 +38,15 @@ static struct coverage count_coverage(const struct gate *gate, const struct verd
                                       const struct run_entry *run)
 {
     const struct comparison_rows *rows = &summary->column->rows;
-    const size_t run_index = run ? series_table_run_index(&summary->comparison->series_table, run) : SIZE_MAX;
+    const struct series_table *table = &summary->comparison->series_table;
+    const bool is_of_run = run && series_table_run_index(table, run) != SIZE_MAX;
     struct coverage muted = {0}, others = {0};
     for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
         const struct series *series = row->series;
         const bool is_muted = series->metric->is_muted;
         if (row->is_elsewhere || !selection_matches(gate->selection, series->test, series->metric) ||
             (!is_muted && row_is_hidden(row, gate->selection)) ||
-            (run_index != SIZE_MAX && isnan(series->centres[run_index])))
+            (is_of_run && !series_is_in_run(table, series, run)))
             continue;
         struct coverage *coverage = is_muted ? &muted : &others;
         coverage->selected++;
@@ -99,11 +100,11 @@ static bool has_older_values(const struct gate *gate, const struct verdict_summa
                              const struct run_entry *run)
 {
     const struct series_table *table = &summary->comparison->series_table;
-    const size_t run_index = series_table_run_index(table, run);
-    const size_t older_runs = (size_t)(MAX(run->order->runs, table->recent.first) - table->recent.first);
-    for (size_t i = 0; run_index != SIZE_MAX && i < table->series.count; i++) {
+    const bool has_run = series_table_run_index(table, run) != SIZE_MAX;
+    const size_t older_runs = series_table_centres_before(table, (struct run_set){run->order, 0});
+    for (size_t i = 0; has_run && i < table->series.count; i++) {
         const struct series *series = &table->series.items[i];
-        if (isnan(series->centres[run_index]) || series->metric->is_muted ||
+        if (!series_is_in_run(table, series, run) || series->metric->is_muted ||
             !selection_matches(gate->selection, series->test, series->metric))
             continue;
         for (size_t earlier = 0; earlier < older_runs; earlier++)

@@ -16,9 +16,12 @@ static struct run_set last_order_of(const struct comparison *report, size_t inde
         isnan(judgement->current))
         return (struct run_set){0};
     const struct run_set previous = report->run_sets[PREVIOUS];
-    for (const struct run_entry *run = run_set_runs(previous).first; run > table->recent.first; run--)
-        if (!isnan(table->series.items[index].centres[run - 1 - table->recent.first]))
-            return (struct run_set){run[-1].order, run[-1].order == previous.order ? run[-1].number : 0};
+    for (const struct run_entry *end = run_set_runs(previous).first; end > table->recent.first; end--) {
+        const struct run_entry *run = end - 1;
+        const size_t run_index = series_table_run_index(table, run);
+        if (run_index != SIZE_MAX && !isnan(table->series.items[index].centres[run_index]))
+            return (struct run_set){run->order, run->order == previous.order ? run->number : 0};
+    }
     return (struct run_set){0};
 }
 

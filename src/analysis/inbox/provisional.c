@@ -1,12 +1,11 @@
 #include "src/analysis/inbox/provisional.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "src/analysis/tally.h"
 #include "src/base/intern.h"
 
-enum { MAX_PROVISIONAL_AGE = 31 }; /* in points */
+enum { MAX_AWAITED_INTERVALS = 2 }; /* a series that is absent for longer has probably been removed */
 
 static int compare_rows_by_name(const void *a, const void *b)
 {
@@ -14,44 +13,34 @@ static int compare_rows_by_name(const void *a, const void *b)
                                 ((const struct comparison_row *)b)->series);
 }
 
-/* Whether the row's change is still open: since the row's order, the series has no value, or only one that
- * keeps at least half of the change. */
-static bool persists(struct arena *scratch, const struct comparison_row *row,
-                     const struct comparison_rows *later)
+/* Whether the `later` report has no value for the row's series, or one that keeps half of the change. */
+static bool persists(const struct comparison_row *row, const struct comparison_rows *later)
 {
     const struct comparison_row *same =
         later->count ? bsearch(row, later->items, later->count, sizeof *row, compare_rows_by_name) : NULL;
-    if (!same)
-        return false;
-    size_t count, value_count = 0;
-    const double *trend = series_trend(scratch, &same->comparison->series_table, same->series, &count);
-    const size_t later_points = run_set_point_index(same->comparison->run_sets[CURRENT]) -
-                                run_set_point_index(row->comparison->run_sets[CURRENT]);
-    double value = same->judgement->current;
-    for (size_t i = count - MIN(later_points, count); i < count; i++) {
-        value_count += isnan(trend[i]) ? 0 : 1;
-        value = isnan(value) ? trend[i] : value;
-    }
     const double before = row->judgement->reference;
-    return !value_count || (value_count == 1 && (value - before) / (row->judgement->current - before) >= 0.5);
+    return same && !((same->judgement->current - before) / (row->judgement->current - before) < 0.5);
 }
 
-struct run_sets earlier_provisional_points(struct arena *arena, const struct comparison *newest)
+static bool is_worse(const struct comparison_row *row)
 {
-    const struct run_set previous = newest->run_sets[PREVIOUS];
-    struct run_sets points = {0};
-    if (!previous.order)
-        return points;
-    const struct run_sets recent =
-        run_sets_up_to(arena, previous, newest->machine->has_columns ? 1 : MAX_PROVISIONAL_AGE);
-    int64_t most_tests = run_set_test_count(newest->run_sets[CURRENT]);
-    for (size_t i = recent.count; i-- > 0;) {
-        const int64_t tests = run_set_test_count(recent.items[i]);
-        if (i + 1 == recent.count || tests > most_tests)
-            *PUSH(arena, &points) = recent.items[i];
-        most_tests = MAX(most_tests, tests);
-    }
-    return points;
+    return VERDICT_BIT(row->judgement->verdict) & WORSE_VERDICTS;
+}
+
+static void add_change(struct arena *arena, const struct comparison_row *row, struct changes *changes)
+{
+    const size_t previous = run_set_point_index(row_reference_runs(row)),
+                 point = run_set_point_index(row->comparison->run_sets[CURRENT]);
+    *PUSH(arena, changes) = (struct change){.series = series_copy_names(arena, row->series),
+                                            .verdict = row->judgement->verdict,
+                                            .is_provisional = true,
+                                            .before = row->judgement->reference,
+                                            .after = row->judgement->current,
+                                            .previous = previous,
+                                            .first = point,
+                                            .last = point,
+                                            .good = previous,
+                                            .bad = point};
 }
 
 void add_provisional_changes(struct arena *arena, const struct comparison *report,
@@ -63,24 +52,50 @@ void add_provisional_changes(struct arena *arena, const struct comparison *repor
         *PUSH(&scratch, &later_rows) = later->columns[PREVIOUS].rows.items[i];
     sort_items(later_rows.items, later_rows.count, sizeof *later_rows.items, compare_rows_by_name);
     const struct comparison_rows *rows = &report->columns[PREVIOUS].rows;
-    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
-        if (!(VERDICT_BIT(row->judgement->verdict) & WORSE_VERDICTS) ||
-            (later && !persists(&scratch, row, &later_rows)))
+    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++)
+        if (is_worse(row) && (!later || persists(row, &later_rows)))
+            add_change(arena, row, changes);
+    arena_release(&scratch);
+}
+
+static int compare_last_points(const void *a, const void *b)
+{
+    return COMPARE(((const struct awaited_series *)a)->last_point,
+                   ((const struct awaited_series *)b)->last_point);
+}
+
+struct awaited_list find_awaited_series(struct arena *arena, const struct series_table *history,
+                                        const struct comparison *newest)
+{
+    const size_t now = run_set_point_index(newest->run_sets[CURRENT]),
+                 previous = run_set_point_index(newest->run_sets[PREVIOUS]);
+    struct awaited_list awaited = {0};
+    struct arena scratch = {0};
+    for (size_t i = 0; i < history->series.count; i++, arena_rewind(&scratch)) {
+        const struct series *series = &history->series.items[i];
+        const struct point_values all = sparse_centres_by_point(&scratch, newest->machine, series->chunks);
+        if (all.count < 2)
             continue;
-        const size_t previous = run_set_point_index(row_reference_runs(row)),
-                     point = run_set_point_index(report->run_sets[CURRENT]);
-        *PUSH(arena, changes) = (struct change){.series = series_copy_names(arena, row->series),
-                                                .verdict = row->judgement->verdict,
-                                                .is_provisional = true,
-                                                .before = row->judgement->reference,
-                                                .after = row->judgement->current,
-                                                .previous = previous,
-                                                .first = point,
-                                                .last = point,
-                                                .good = previous,
-                                                .bad = point};
+        const size_t last = all.points[all.count - 1], interval = last - all.points[all.count - 2];
+        if (last < previous && now - last <= MAX_AWAITED_INTERVALS * interval)
+            *PUSH(arena, &awaited) = (struct awaited_series){series, last};
     }
     arena_release(&scratch);
+    sort_items(awaited.items, awaited.count, sizeof *awaited.items, compare_last_points);
+    return awaited;
+}
+
+void add_awaited_changes(struct arena *arena, const struct comparison *report,
+                         const struct awaited_list *awaited, struct changes *changes)
+{
+    const size_t point = run_set_point_index(report->run_sets[CURRENT]);
+    const struct comparison_rows *rows = &report->columns[PREVIOUS].rows;
+    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++)
+        for (size_t i = 0; is_worse(row) && i < awaited->count; i++)
+            if (awaited->items[i].last_point == point &&
+                awaited->items[i].series->test_id == row->series->test_id &&
+                !compare_series_names(awaited->items[i].series, row->series))
+                add_change(arena, row, changes);
 }
 
 static const char *key_at(struct arena *arena, const struct change *change, size_t point)

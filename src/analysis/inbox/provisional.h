@@ -5,16 +5,29 @@
 #include "src/analysis/change.h"
 #include "src/analysis/compare/comparison.h"
 
-/* The points before that of the `newest` report that may have provisional changes, newest first: previous,
- * and each recent point with more tests than any later one, such as the last order of a weekly suite. */
-struct run_sets earlier_provisional_points(struct arena *arena, const struct comparison *newest);
-
 /* Adds a change for each regressed or likely row of a report against the previous order, with
- * `is_provisional` set. `later` is NULL, or the report of the newest point against this report's current; a
- * row then counts only if its series has no later value, or one that keeps half of the change. The changes
- * and their series are copies; test names are borrowed. */
+ * `is_provisional` set. With a `later` report, only the rows count that have no value there, or keep half of
+ * their change. The changes and their series are copies; test names are borrowed. */
 void add_provisional_changes(struct arena *arena, const struct comparison *report,
                              const struct comparison *later, struct changes *changes);
+
+/* A series that is measured less often than the others, as in a weekly suite, and whose next value is not
+ * overdue. */
+struct awaited_series {
+    const struct series *series;
+    size_t last_point; /* with a value; it is before the newest two points */
+};
+
+struct awaited_list VEC_OF(struct awaited_series);
+
+/* The awaited series of a table of the recent history, by their last points. `newest` is the report of the
+ * newest point, and must have a previous. */
+struct awaited_list find_awaited_series(struct arena *arena, const struct series_table *history,
+                                        const struct comparison *newest);
+
+/* As add_provisional_changes(), for the awaited series whose last point is the report's current. */
+void add_awaited_changes(struct arena *arena, const struct comparison *report,
+                         const struct awaited_list *awaited, struct changes *changes);
 
 /* The `lasting` changes, and those `provisional` ones, which come oldest first, that no lasting change of
  * their series includes. */

@@ -43,8 +43,7 @@ static size_t history_length(const struct column_pair *pair)
     if (!current.order || !run_sets_equal(current, table->run_sets[0]) || run_set_point_index(current) == 0 ||
         !run_sets_equal(reference, machine_point(current.order->machine, run_set_point_index(current) - 1)))
         return 0;
-    const struct run_entry *end = run_set_runs(current).first;
-    return end > table->recent.first ? (size_t)(end - table->recent.first) : 0;
+    return series_table_centres_before(table, current);
 }
 
 /* Goes through decimal text, so as to round as Python's round() does; round(100 x) / 100 does not. */

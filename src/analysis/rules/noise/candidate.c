@@ -73,7 +73,7 @@ struct short_text missing_runs_text(const struct candidates *candidates)
     const struct run_ranges ranges = candidates->window.ranges;
     const size_t have =
         MIN(ranges.current.end - ranges.current.first, ranges.reference.end - ranges.reference.first);
-    const size_t missing = MIN_RUNS_PER_SIDE - MIN(have, MIN_RUNS_PER_SIDE - 1);
+    const size_t missing = MIN_RUNS_PER_SIDE - MIN(MAX(have, 1), MIN_RUNS_PER_SIDE - 1);
     struct short_text out;
     snprintf(out.text, sizeof out.text, "%zu more run%s a side", missing, plural(missing));
     return out;

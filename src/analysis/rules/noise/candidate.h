@@ -24,7 +24,6 @@ enum evidence {
 /* A measured series with a value on both sides. */
 struct candidate {
     const struct series *series;
-    const double *centres; /* from centres_in_window() */
     const struct measurement *current, *reference;
     struct judgement *judgement;
     double threshold; /* the smallest size that counts */

@@ -6,7 +6,6 @@
 
 #include "src/analysis/reason.h"
 #include "src/analysis/rules/noise/candidate.h"
-#include "src/analysis/rules/noise/shards.h"
 #include "src/base/intern.h"
 #include "src/base/parallel.h"
 #include "src/base/text.h"
@@ -91,8 +90,8 @@ static void count_current_runs(const struct run_window *window, struct candidate
     struct segment runs = {NEW(&scratch, double, window->ranges.current.end - window->ranges.current.first),
                            0};
     for (size_t i = window->ranges.current.first; i < window->ranges.current.end; i++)
-        if (candidate->centres[window->run_indexes[i]] > 0)
-            runs.values[runs.count++] = log(candidate->centres[window->run_indexes[i]]);
+        if (candidate->series->centres[window->run_indexes[i]] > 0)
+            runs.values[runs.count++] = log(candidate->series->centres[window->run_indexes[i]]);
     candidate->current_runs = runs.count;
     candidate->unrepeated = unrepeated_part(runs, candidate->judgement->change > 0 ? 1 : -1);
     arena_release(&scratch);
@@ -114,22 +113,18 @@ static struct threshold_sizes sizes_of_threshold(double fraction)
     return threshold;
 }
 
-static struct candidate make_candidate(struct arena *scratch, const struct candidates *candidates,
-                                       size_t index, const struct threshold_sizes *threshold)
+static struct candidate make_candidate(const struct candidates *candidates, size_t index,
+                                       const struct threshold_sizes *threshold)
 {
     const struct column_pair *pair = candidates->pair;
     const struct series *series = &pair->series_table->series.items[index];
     struct judgement *judgement = &pair->judgements[index];
     const bool has_ratio = judgement->current > 0 && judgement->reference > 0;
     const bool fell = has_ratio & (judgement->change < 0);
-    struct candidate candidate = {series,
-                                  centres_in_window(scratch, &candidates->window, series),
-                                  series->sides[pair->current],
-                                  series->sides[pair->reference],
-                                  judgement,
-                                  threshold->sizes[fell],
-                                  threshold->min_noises[fell],
-                                  .worsening = NAN};
+    struct candidate candidate = {
+        series,          series->sides[pair->current], series->sides[pair->reference],
+        judgement,       threshold->sizes[fell],       threshold->min_noises[fell],
+        .worsening = NAN};
     if (has_ratio)
         candidate.worsening =
             metric_worse_sign(series->metric) * (log(judgement->current) - log(judgement->reference));
@@ -176,7 +171,6 @@ static void judge_metric(void *jobs, size_t index)
     struct arena scratch = {0};
     job->pair.arena = &job->arena;
     candidates->pair = &job->pair;
-    candidates->window = merge_shards(&scratch, &candidates->window, job->pair.series_table, job->group);
     candidates->items = NEW(&scratch, struct candidate, job->group->count);
     struct threshold_sizes threshold = {.fraction = NAN}; /* most series have that of the series before */
     for (size_t i = 0; i < job->group->count; i++) {
@@ -187,7 +181,7 @@ static void judge_metric(void *jobs, size_t index)
             criteria_threshold(job->criteria, job->pair.series_table->series.items[series].metric);
         if (fraction != threshold.fraction)
             threshold = sizes_of_threshold(fraction);
-        const struct candidate candidate = make_candidate(&scratch, candidates, series, &threshold);
+        const struct candidate candidate = make_candidate(candidates, series, &threshold);
         if (isnan(candidate.worsening)) {
             judge_without_ratio(candidates, &candidate);
             apply_overrides(&job->arena, &candidate);

@@ -31,7 +31,7 @@ static struct pattern_groups count_patterns(struct arena *arena, struct arena *s
     struct interner patterns = {0};
     bool *is_present = NEW(scratch, bool, window->count);
     for (size_t i = 0; i < candidates->count; i++) {
-        const bool differs = update_pattern(is_present, *window, candidates->items[i].centres);
+        const bool differs = update_pattern(is_present, *window, candidates->items[i].series->centres);
         group_of[i] = i && !differs
                           ? group_of[i - 1]
                           : intern_bytes(scratch, &patterns, is_present, window->count * sizeof(bool));
@@ -75,7 +75,7 @@ static void fill_panel(struct arena *scratch, const struct run_window *window,
     const double *centres[MAX_PANEL_SERIES];
     float usual[MAX_PANEL_SERIES], signs[MAX_PANEL_SERIES] = {0};
     for (size_t i = 0; i < panel->values.series_count; i++) {
-        centres[i] = panel->candidates[i]->centres;
+        centres[i] = panel->candidates[i]->series->centres;
         signs[i] = (float)metric_worse_sign(panel->candidates[i]->series->metric);
     }
     size_t *indexes = NEW(scratch, size_t, panel->runs.count);

@@ -2,14 +2,18 @@
 
 #include "src/stats/robust.h"
 
-/* Appends to the window those of the runs that the table has, and returns where they lie in the window. */
+/* Appends to the window those of the runs that the table has, and returns where they lie in the window.
+ * Shards take one place together. */
 static struct index_range add_runs(struct run_window *window, const struct series_table *table,
                                    struct run_range runs)
 {
     const size_t first = window->count;
     for (const struct run_entry *run = runs.first; run != runs.end; run++) {
         const size_t index = series_table_run_index(table, run);
-        if (index != SIZE_MAX)
+        bool is_new = index != SIZE_MAX;
+        for (size_t i = first; is_new && i < window->count; i++)
+            is_new = window->run_indexes[i] != index;
+        if (is_new)
             window->run_indexes[window->count++] = index;
     }
     return (struct index_range){first, window->count};
@@ -32,7 +36,7 @@ struct run_window select_run_window(struct arena *arena, const struct column_pai
         has_columns ? machine_earlier_runs(machine)
                     : (struct run_range){recent.first, is_in_history ? reference.first : recent.end};
 
-    struct run_window window = {.run_indexes = NEW(arena, size_t, 3 * series_table_run_count(table))};
+    struct run_window window = {.run_indexes = NEW(arena, size_t, 3 * table->centre_count)};
     window.ranges.history = add_runs(&window, table, before);
     window.ranges.reference = add_runs(&window, table, reference);
     if (is_in_history && !has_columns)

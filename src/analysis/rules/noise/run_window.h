@@ -4,18 +4,10 @@
 #include "src/analysis/rules/rule.h"
 #include "src/stats/panel/series_noise.h"
 
-/* One of the table's runs, and the position in the window of the merged run that it is part of. */
-struct shard {
-    size_t run_index, position;
-};
-
 struct run_window {
-    size_t *run_indexes, count; /* each is an index into centres_in_window() */
+    size_t *run_indexes, count; /* each is an index into a series' centres */
     struct run_ranges ranges;   /* ranges of `run_indexes` */
     bool has_run_between; /* the newest run of the history is neither the reference's nor older than that */
-
-    const struct shard *shards; /* NULL unless merge_shards() has merged runs */
-    size_t shard_count;
 };
 
 struct run_window select_run_window(struct arena *arena, const struct column_pair *pair);

@@ -33,13 +33,14 @@ struct earlier_values {
     struct value_range lasting; /* of the last few runs, if the newest of them came after the reference */
 };
 
-static struct earlier_values summarise_earlier_runs(const struct run_window *window, const double *centres)
+static struct earlier_values summarise_earlier_runs(const struct run_window *window,
+                                                    const struct series *series)
 {
     struct arena scratch = {0};
     double *values = NEW(&scratch, double, window->ranges.current.first);
     size_t count = 0, lasting = 0;
     for (size_t i = 0; i < window->ranges.current.first; i++) {
-        values[count] = centres[window->run_indexes[i]];
+        values[count] = series->centres[window->run_indexes[i]];
         count += isnan(values[count]) ? 0 : 1;
         lasting = i < window->ranges.history.end ? count : lasting;
     }
@@ -92,7 +93,7 @@ void judge_without_ratio(const struct candidates *candidates, const struct candi
     struct judgement *judgement = candidate->judgement;
     const struct metric *metric = candidate->series->metric;
     const struct sample_test samples = test_samples(candidate);
-    const struct earlier_values earlier = summarise_earlier_runs(&candidates->window, candidate->centres);
+    const struct earlier_values earlier = summarise_earlier_runs(&candidates->window, candidate->series);
     const double excess = excess_over(earlier.all, judgement->current),
                  threshold = expm1(candidate->threshold);
     judgement->noise = judgement->current != 0 ? sample_spread(candidate->current, judgement->current)
