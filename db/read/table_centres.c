@@ -104,15 +104,21 @@ static void allocate_centres(struct arena *arena, struct series_table *table)
     }
 }
 
+static bool needs_series_of_run(const struct series_table *table, const struct run_entry *run)
+{
+    return run->order->run_count > 1 &&
+           (run->order == table->run_sets[CURRENT].order ||
+            (table->run_set_count > PREVIOUS && run->order == table->run_sets[PREVIOUS].order));
+}
+
 void read_table_centres(struct db *db, struct arena *arena, bool is_narrowed, struct series_table *table)
 {
     struct arena scratch = {0};
     struct centre_reader reader = {table, .index.arena = &scratch, .variation.index.arena = &scratch};
     index_series(&reader);
     allocate_centres(arena, table);
-    const struct run_range first_runs = run_set_runs(table->run_sets[0]);
     for (struct table_run *run = table->runs.items; run < table->runs.items + table->runs.count; run++) {
-        if (first_runs.end - first_runs.first > 1 && run_set_contains(table->run_sets[0], run->run))
+        if (needs_series_of_run(table, run->run))
             run->has_series = NEW(arena, bool, table->series.count);
         if (run->index != SIZE_MAX && series_table_uses_run(table, run->run))
             read_run_centres(&reader,

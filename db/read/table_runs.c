@@ -2,19 +2,19 @@
 
 #include "db/read/scan.h"
 
-enum { MAX_RECENT_POINTS = 32 };
-
-/* Of one series: in the recent window, and for each run set outside it. */
+/* The most centres that a series has in the recent window, and in each run set outside that window. */
 enum { MAX_RECENT_CENTRES = 96, MAX_OTHER_CENTRES = 32 };
 
-/* Runs of one order, among which shards share a centre. The runs' indexes count from the group's start. */
+/* Consecutive runs that may be shards of each other. Their indexes count from 0. */
 struct run_group {
-    VEC(struct table_run) runs;
-    size_t centre_count;
+    struct table_run *runs;
+    size_t run_count, centre_count;
 };
 
-/* The first index that comes after those of all earlier runs with one of the run's series. `taken` holds, for
- * each series, the index of its latest run + 1, and is updated. */
+struct run_groups VEC_OF(struct run_group);
+
+/* The first index that comes after those of all runs so far that have one of this run's series. `taken`
+ * holds, for each series, the index of its last run so far + 1, and is updated. */
 static size_t next_free_index(struct db *db, struct series_index *taken, const struct run_entry *run)
 {
     struct arena scratch = {0};
@@ -31,101 +31,113 @@ static size_t next_free_index(struct db *db, struct series_index *taken, const s
     return index;
 }
 
-/* Gives the group's runs their indexes. Beyond `room` centres, the oldest are left out. */
+/* Gives each run that is not left out its next_free_index(), going from the oldest or from the newest. */
 static void assign_indexes(struct db *db, const struct series_table *table, struct run_group *group,
-                           size_t room)
+                           bool from_newest)
 {
     struct arena scratch = {0};
     struct series_index taken = {.arena = &scratch};
-    struct table_run *runs = group->runs.items;
-    for (size_t i = 0; i < group->runs.count; i++) {
-        if (group->runs.count > 1 && series_table_uses_run(table, runs[i].run))
-            runs[i].index = next_free_index(db, &taken, runs[i].run);
-        group->centre_count = MAX(group->centre_count, runs[i].index + 1);
+    group->centre_count = 0;
+    for (size_t i = 0; i < group->run_count; i++) {
+        struct table_run *run = &group->runs[from_newest ? group->run_count - 1 - i : i];
+        if (run->index == SIZE_MAX)
+            continue;
+        const bool must_read = group->run_count > 1 && series_table_uses_run(table, run->run);
+        run->index = must_read ? next_free_index(db, &taken, run->run) : 0;
+        group->centre_count = MAX(group->centre_count, run->index + 1);
     }
     arena_release(&scratch);
-    const size_t dropped = group->centre_count - MIN(group->centre_count, room);
-    for (size_t i = 0; i < group->runs.count; i++)
-        runs[i].index = runs[i].index < dropped ? SIZE_MAX : runs[i].index - dropped;
-    group->centre_count -= dropped;
 }
 
-/* Appends the group's runs to the table's. The runs before the first that is not left out are skipped. */
-static void add_group(struct arena *arena, struct series_table *table, const struct run_group *group)
+/* Gives the runs their indexes. If they need more than `room`, leaves out those that too many later runs
+ * repeat. */
+static void fit_group(struct db *db, const struct series_table *table, struct run_group *group, size_t room)
 {
-    size_t first = 0;
-    while (first < group->runs.count && group->runs.items[first].index == SIZE_MAX)
-        first++;
-    for (size_t i = first; i < group->runs.count; i++) {
-        struct table_run *added = PUSH(arena, &table->runs);
-        *added = group->runs.items[i];
-        added->index += added->index == SIZE_MAX ? 0 : table->centre_count;
-    }
-    table->centre_count += group->centre_count;
+    assign_indexes(db, table, group, false);
+    if (group->centre_count <= room)
+        return;
+    assign_indexes(db, table, group, true);
+    for (size_t i = 0; i < group->run_count; i++)
+        group->runs[i].index = group->runs[i].index < room ? 0 : SIZE_MAX;
+    assign_indexes(db, table, group, false);
 }
 
 /* Whether the run and the one before it can be shards: they are of one point, and of the same run sets. */
 static bool may_join_run_before(const struct series_table *table, const struct run_entry *run)
 {
-    bool may_join = run->order->machine->order_count > 1 && run > run->order->runs;
+    const struct run_entry *before = run - 1;
+    bool may_join = run->order->machine->order_count > 1 && run->order == before->order &&
+                    run->stored_order == before->stored_order;
     for (size_t column = 0; may_join && column < table->run_set_count; column++)
         may_join = run_set_contains(table->run_sets[column], run) ==
-                   run_set_contains(table->run_sets[column], run - 1);
+                   run_set_contains(table->run_sets[column], before);
     return may_join;
 }
 
-/* The group of the runs before `end` that may be shards of each other. */
-static struct run_group group_before(struct arena *scratch, const struct series_table *table,
-                                     const struct run_entry *end)
+/* The groups of the newest of the runs that fit in `room` centres, newest first. */
+static struct run_groups newest_groups(struct db *db, struct arena *scratch, const struct series_table *table,
+                                       struct run_range runs, size_t room)
 {
-    const struct run_entry *first = end - 1;
-    while (may_join_run_before(table, first))
-        first--;
-    struct run_group group = {0};
-    for (const struct run_entry *run = first; run != end; run++)
-        PUSH(scratch, &group.runs)->run = run;
-    return group;
+    struct run_groups groups = {0};
+    while (room && runs.end != runs.first) {
+        const struct run_entry *first = runs.end - 1;
+        while (first != runs.first && may_join_run_before(table, first))
+            first--;
+        const size_t count = (size_t)(runs.end - first);
+        struct run_group group = {NEW(scratch, struct table_run, count), count, 0};
+        for (size_t i = 0; i < count; i++)
+            group.runs[i].run = first + i;
+        fit_group(db, table, &group, room);
+        *PUSH(scratch, &groups) = group;
+        room -= group.centre_count;
+        runs.end = first;
+    }
+    return groups;
 }
 
-/* Adds the runs of up to MAX_RECENT_POINTS points that end with the first run set. */
+static void add_run(struct arena *arena, struct series_table *table, struct table_run run)
+{
+    run.index += run.index == SIZE_MAX ? 0 : table->centre_count;
+    *PUSH(arena, &table->runs) = run;
+}
+
+/* Adds the runs from the first run set's oldest_recent_point() to that run set. The window starts with a run
+ * that is not left out. */
 static void add_recent_runs(struct db *db, struct arena *arena, struct arena *scratch,
                             struct series_table *table)
 {
-    const struct run_set last = table->run_sets[0];
-    const size_t point = run_set_point_index(last),
-                 first_point = point >= MAX_RECENT_POINTS ? point - MAX_RECENT_POINTS + 1 : 0;
-    const struct run_entry *first = run_set_runs(machine_point(last.order->machine, first_point)).first;
-    const struct run_entry *end = run_set_runs(last).end;
-    VEC(struct run_group) newest_first = {0};
-    for (size_t room = MAX_RECENT_CENTRES; room && end > first;) {
-        struct run_group *group = PUSH(scratch, &newest_first);
-        *group = group_before(scratch, table, end);
-        assign_indexes(db, table, group, room);
-        room -= group->centre_count;
-        end = group->runs.items->run;
-    }
-    for (size_t i = newest_first.count; i-- > 0;)
-        add_group(arena, table, &newest_first.items[i]);
-    table->recent = (struct run_range){table->runs.items->run, run_set_runs(last).end};
+    const struct run_range runs = {run_set_runs(oldest_recent_point(table->run_sets[0])).first,
+                                   run_set_runs(table->run_sets[0]).end};
+    const struct run_groups groups = newest_groups(db, scratch, table, runs, MAX_RECENT_CENTRES);
+    for (size_t i = groups.count; i-- > 0; table->centre_count += groups.items[i].centre_count)
+        for (size_t run = 0; run < groups.items[i].run_count; run++)
+            if (table->runs.count || groups.items[i].runs[run].index != SIZE_MAX)
+                add_run(arena, table, groups.items[i].runs[run]);
+    table->recent = (struct run_range){runs.end - table->runs.count, runs.end};
     table->recent_centre_count = table->centre_count;
 }
 
-/* Adds those of the runs that the table lacks, unless it has MAX_OTHER_CENTRES of them already. */
+static bool has_all_runs(const struct series_table *table, struct run_range runs)
+{
+    for (const struct run_entry *run = runs.first; run != runs.end; run++)
+        if (series_table_run_index(table, run) == SIZE_MAX)
+            return false;
+    return true;
+}
+
+/* Adds the newest of the runs, except for those that the table has already. */
 static void add_other_runs(struct db *db, struct arena *arena, struct arena *scratch,
                            struct series_table *table, struct run_range runs)
 {
-    struct run_group lacking = {0};
-    size_t present_count = 0;
-    for (const struct run_entry *run = runs.first; run != runs.end; run++) {
-        if (series_table_run_index(table, run) == SIZE_MAX)
-            PUSH(scratch, &lacking.runs)->run = run;
-        else
-            present_count++;
-    }
-    if (present_count >= MAX_OTHER_CENTRES)
+    if (has_all_runs(table, runs))
         return;
-    assign_indexes(db, table, &lacking, MAX_OTHER_CENTRES - present_count);
-    add_group(arena, table, &lacking);
+    const struct run_groups groups = newest_groups(db, scratch, table, runs, MAX_OTHER_CENTRES);
+    for (size_t i = groups.count; i-- > 0; table->centre_count += groups.items[i].centre_count)
+        for (size_t run = 0; run < groups.items[i].run_count; run++) {
+            const struct table_run other = groups.items[i].runs[run];
+            if (other.index != SIZE_MAX && series_table_run_index(table, other.run) == SIZE_MAX)
+                add_run(arena, table, other);
+        }
 }
 
 void choose_table_runs(struct db *db, struct arena *arena, struct series_table *table)

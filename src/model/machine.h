@@ -16,7 +16,7 @@ struct run_entry {
     bool is_excluded; /* by a setting: the run is a gap, unless it is selected alone */
 
     const struct paired_run *paired;  /* NULL unless the run is one side of saved pairs; see paired_run.h */
-    const struct order *stored_order; /* in a column of a bundle, the run's own order; else NULL */
+    const struct order *stored_order; /* in a bundle's column or in `earlier`, its own order; else NULL */
 };
 
 struct run_list VEC_OF(const struct run_entry *);

@@ -84,6 +84,13 @@ size_t run_set_point_index(struct run_set run_set)
     return (size_t)(run_set.order - machine->orders);
 }
 
+struct run_set oldest_recent_point(struct run_set last)
+{
+    enum { EARLIER_POINTS = 31 };
+    const size_t point = run_set_point_index(last);
+    return machine_point(last.order->machine, point - MIN(point, EARLIER_POINTS));
+}
+
 /* Finds the order whose label is, or starts with, the first `length` bytes of `text`. */
 static enum match find_order(const struct machine *machine, const char *text, size_t length,
                              struct run_set *run_set)

@@ -38,6 +38,9 @@ size_t machine_point_count(const struct machine *machine);
 struct run_set machine_point(const struct machine *machine, size_t index);
 size_t run_set_point_index(struct run_set run_set); /* the last point, if the run set pools several */
 
+/* The oldest of the 32 points that end with `last`, which a report reads as its history. */
+struct run_set oldest_recent_point(struct run_set last);
+
 /* From worst to best. MATCH_DATE and those after it have found a run set. */
 enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_DATE, MATCH_PREFIX, MATCH_EXACT };
 

@@ -43,6 +43,8 @@ bool series_is_in_run(const struct series_table *table, const struct series *ser
                       const struct run_entry *run)
 {
     const struct table_run *found = find_run(table, run);
+    if (!found)
+        return false;
     return found->has_series ? found->has_series[series - table->series.items]
                              : !isnan(series->centres[found->index]);
 }

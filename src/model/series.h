@@ -25,9 +25,11 @@ const struct series *series_copy_names(struct arena *arena, const struct series 
  * They do not repeat each other, so they count as one run, and have the same index. */
 struct table_run {
     const struct run_entry *run;
-    size_t index;     /* among a series' centres; SIZE_MAX if the run is left out */
-    bool *has_series; /* whether each series has a value in this run; NULL unless the first run set has
-                         several runs */
+    size_t index; /* among a series' centres; SIZE_MAX if the run is left out */
+
+    /* Whether each series has a value in this very run. NULL unless the run's order has several runs, and is
+     * that of one of the first two run sets. */
+    bool *has_series;
 };
 
 /* Every series that any of the run sets has measured. */
@@ -54,7 +56,8 @@ size_t series_table_centres_before(const struct series_table *table, struct run_
 /* False if the run is excluded and none of the run sets uses it. Its centres are then gaps. */
 bool series_table_uses_run(const struct series_table *table, const struct run_entry *run);
 
-/* For a run of the first run set that the table has: whether the series has a value in that very run. */
+/* Whether the series has a value in the run, or without `has_series` in any of the run's shards. False if the
+ * table lacks the run. */
 bool series_is_in_run(const struct series_table *table, const struct series *series,
                       const struct run_entry *run);
 

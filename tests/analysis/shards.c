@@ -101,3 +101,23 @@ Test(shards, the_regression_of_a_removed_test_is_provisional_for_two_more_orders
                      orders);
     }
 }
+
+/* Prints one run of order $1: test $3, numbered $2, with a value near $4. */
+#define RUN_FUNCTION \
+    "run() { echo \"$1,$2,$3,$(($4 + ($1 * 7 + $2 * 3) % 5))\"; }; echo order,run,test,time; "
+
+Test(shards, the_many_repeats_of_one_shard_displace_no_other_shard)
+{
+    output_of("%s", "{ " RUN_FUNCTION "for o in $(seq 30); do for r in 1 2 3; do run $o $r b 500; done; "
+                    "run $o 4 a $((o < 30 ? 1000 : 1100)); done; } >a.csv && benchtop import a.csv");
+    expect_text(columns_of("test verdict", "compare @29 @30 --filter '^a$'"), "a|regressed");
+}
+
+Test(shards, a_returning_test_finds_its_own_run_within_an_order)
+{
+    output_of("%s", "{ " RUN_FUNCTION
+                    "for o in $(seq 10); do run $o 1 a 1000; run $o 2 b 1000; run $o 3 c 1000; done; "
+                    "run 10 4 a 1500; } >a.csv");
+    expect_part(columns_of("test verdict reference_order", "report a.csv --current 10#4 --previous 10#3"),
+                "a|regressed|10#1");
+}

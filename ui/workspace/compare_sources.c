@@ -12,8 +12,8 @@
 #include "src/model/selector.h"
 #include "ui/workspace/import.h"
 
-/* The runs of so many points are copied from the cache, to learn the noise of the first column. Beyond one
- * run for each point, they may have at most MAX_EARLIER_TESTS in all. */
+/* To learn the noise of the first column, the runs of the MAX_EARLIER_POINTS points before it are copied from
+ * the cache. Once as many runs are copied, the copying stops at MAX_EARLIER_TESTS tests in all. */
 enum { MAX_EARLIER_POINTS = 24, MAX_EARLIER_TESTS = 250000 };
 
 struct argument_groups VEC_OF(struct texts); /* the arguments of each column */

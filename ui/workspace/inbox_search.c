@@ -127,7 +127,7 @@ static bool read_awaited_series(struct arena *arena, const struct change_search 
                                 const struct comparison *newest, struct awaited_list *awaited,
                                 struct diag *diag)
 {
-    const struct run_set start = {newest->series_table.recent.first->order, 0};
+    const struct run_set start = oldest_recent_point(newest->run_sets[CURRENT]);
     struct series_table history;
     struct history_scan *scan = db_history_scan_begin(lasting->db, arena, start, lasting->metrics, &history);
     while (db_history_scan_runs_left(scan))

@@ -100,9 +100,8 @@ static bool has_older_values(const struct gate *gate, const struct verdict_summa
                              const struct run_entry *run)
 {
     const struct series_table *table = &summary->comparison->series_table;
-    const bool has_run = series_table_run_index(table, run) != SIZE_MAX;
     const size_t older_runs = series_table_centres_before(table, (struct run_set){run->order, 0});
-    for (size_t i = 0; has_run && i < table->series.count; i++) {
+    for (size_t i = 0; i < table->series.count; i++) {
         const struct series *series = &table->series.items[i];
         if (!series_is_in_run(table, series, run) || series->metric->is_muted ||
             !selection_matches(gate->selection, series->test, series->metric))

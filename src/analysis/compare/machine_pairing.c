@@ -116,8 +116,10 @@ static void adopt_earlier_runs(struct arena *arena, struct machine *joint, const
             continue;
         joint->earlier =
             (struct order){.runs = earlier->runs, .run_count = earlier->run_count, .machine = joint};
-        for (size_t j = 0; j < earlier->run_count; j++)
+        for (size_t j = 0; j < earlier->run_count; j++) {
+            earlier->runs[j].stored_order = earlier->runs[j].order;
             earlier->runs[j].order = &joint->earlier;
+        }
         *PUSH(arena, members) = earlier;
     }
 }

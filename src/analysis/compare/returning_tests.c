@@ -18,8 +18,7 @@ static struct run_set last_order_of(const struct comparison *report, size_t inde
     const struct run_set previous = report->run_sets[PREVIOUS];
     for (const struct run_entry *end = run_set_runs(previous).first; end > table->recent.first; end--) {
         const struct run_entry *run = end - 1;
-        const size_t run_index = series_table_run_index(table, run);
-        if (run_index != SIZE_MAX && !isnan(table->series.items[index].centres[run_index]))
+        if (series_is_in_run(table, &table->series.items[index], run))
             return (struct run_set){run->order, run->order == previous.order ? run->number : 0};
     }
     return (struct run_set){0};

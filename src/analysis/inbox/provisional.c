@@ -74,10 +74,11 @@ struct awaited_list find_awaited_series(struct arena *arena, const struct series
     for (size_t i = 0; i < history->series.count; i++, arena_rewind(&scratch)) {
         const struct series *series = &history->series.items[i];
         const struct point_values all = sparse_centres_by_point(&scratch, newest->machine, series->chunks);
-        if (all.count < 2)
-            continue;
-        const size_t last = all.points[all.count - 1], interval = last - all.points[all.count - 2];
-        if (last < previous && now - last <= MAX_AWAITED_INTERVALS * interval)
+        size_t longest_interval = 0;
+        for (size_t value = 1; value < all.count; value++)
+            longest_interval = MAX(longest_interval, all.points[value] - all.points[value - 1]);
+        const size_t last = all.count ? all.points[all.count - 1] : now;
+        if (last < previous && now - last <= MAX_AWAITED_INTERVALS * longest_interval)
             *PUSH(arena, &awaited) = (struct awaited_series){series, last};
     }
     arena_release(&scratch);
