@@ -254,6 +254,15 @@ static void set_directions_and_leftovers(struct csv_table *table)
     }
 }
 
+static bool has_any_status(const struct csv_table *table)
+{
+    const struct csv_column *status = table->labels[LABEL_STATUS];
+    for (uint32_t row = 0; status && row < table->row_count; row++)
+        if (*csv_text(table, row, status))
+            return true;
+    return false;
+}
+
 static bool check_value_columns(const struct csv_table *table, struct diag *diag)
 {
     const char *metric = NULL;
@@ -261,10 +270,9 @@ static bool check_value_columns(const struct csv_table *table, struct diag *diag
     FOR_EACH_COLUMN(column, table) {
         if (column->use != USE_VALUES)
             continue;
-        const bool may_have_only_failures =
-            column->title.topic == TOPIC_MEASURED && table->labels[LABEL_STATUS];
-        has_values = has_values || may_have_only_failures || column->cells.numbers ||
-                     column->cells.statuses || column->cells.malformed || table->labels[LABEL_VALUE];
+        has_values = has_values || column->cells.numbers || column->cells.statuses ||
+                     column->cells.malformed || table->labels[LABEL_VALUE] ||
+                     (column->title.topic == TOPIC_MEASURED && has_any_status(table));
         has_several_metrics = has_several_metrics || (metric && !text_equal(metric, column->metric));
         metric = column->metric;
     }

@@ -199,6 +199,8 @@ Test(csv_keys, a_table_in_which_every_test_failed_needs_no_numbers)
 {
     expect_text(exported_columns("test metric status", "name,time (ms),status\na,,fail\nb,,fail\n"),
                 "a|time|fail\nb|time|fail");
+    write_file("empty.csv", "name,time (ms),status\na,,\nb,,\n");
+    expect_part(shell("benchtop import empty.csv").err, "no other column of numbers");
 }
 
 Test(csv_keys, before_and_after_are_compared)
