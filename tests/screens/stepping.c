@@ -58,16 +58,16 @@ Test(stepping, keys_do_not_wait_for_a_lock_that_only_reading_ahead_needs)
     output_of("benchtop --db c.db import ./d");
     tmux_start(160, 45, "benchtop --db c.db");
     see("6 against 5\n? help");
-    press("j"); /* the key is answered only once the order before has been prefetched */
-    see(" 2/");
+    press("'<' '<'");
+    see("4 against 3\n? help");
     sqlite3 *db;
     cr_assert(sqlite3_open("c.db", &db) == SQLITE_OK && sqlite3_busy_timeout(db, 60000) == SQLITE_OK &&
               sqlite3_exec(db, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
-    press("'<'");
+    press("'>'"); /* the report of 5 was kept, and that of 6 is now read ahead */
     see("5 against 4\n? help");
     press("'?'");
     see("Help");
     sqlite3_close(db);
-    press("q '<'");
-    expect_as_printed(see("4 against 3\n? help"), "--current 4");
+    press("q '>'");
+    expect_as_printed(see("6 against 5\n? help"), "--current 6");
 }
