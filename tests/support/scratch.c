@@ -12,6 +12,13 @@ struct arena scratch;
 
 static char folder[] = "/tmp/benchtop-test-XXXXXX"; /* short, since a socket's path has to be */
 
+/* Criterion's own runner process now and then leaks a few bytes, which would fail the whole run. Only the
+ * processes that run tests have BXFI_MAP set, and they are still checked. */
+int __lsan_is_turned_off(void) /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+{
+    return !getenv("BXFI_MAP");
+}
+
 void scratch_open(void)
 {
     static const char *const unwanted[] = {"BENCHTOP_DB", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
