@@ -21,7 +21,10 @@ const char *db_path(const struct db *db); /* as given to db_open() */
 /* Whether any call so far has found the file itself full, read-only, locked or damaged. */
 bool db_is_unusable(const struct db *db);
 
-bool db_is_locked(struct db *db); /* by another program, so that a read would have to wait now */
+/* Takes a read lock and holds it until db_release_read_lock(), so that no read in between has to wait. False
+ * at once if another program has locked the file. Releasing without a lock does nothing. */
+bool db_try_read_lock(struct db *db);
+void db_release_read_lock(struct db *db);
 
 /* Whether a cache has appeared at the path, or gained runs or profile files, since db_open(). False while the
  * file is locked or unreadable, and for a bundle. */

@@ -105,16 +105,27 @@ const char *db_path(const struct db *db)
     return db->path;
 }
 
-bool db_is_locked(struct db *db)
+/* A statement that has returned a row keeps its lock, even across transactions, until it is finalised. */
+bool db_try_read_lock(struct db *db)
 {
-    struct diag unused;
+    struct diag unused; /* the next read will meet any other error too, and say why */
     connection_wait_for_locks(db, false);
     sql_begin(db, DB_READ);
-    QUERY_INT(db, "PRAGMA user_version");
-    const bool is_locked = db->failed && (sqlite3_errcode(db->handle) & 0xff) == SQLITE_BUSY;
+    if (!db->failed && sqlite3_prepare_v2(db->handle, "SELECT 1 FROM main.sqlite_master", -1,
+                                          &db->lock_holder, NULL) == SQLITE_OK)
+        sqlite3_step(db->lock_holder);
+    const bool is_locked = (sqlite3_errcode(db->handle) & 0xff) == SQLITE_BUSY;
+    if (is_locked)
+        db_release_read_lock(db);
     sql_end(db, &unused);
     connection_wait_for_locks(db, true);
-    return is_locked;
+    return !is_locked;
+}
+
+void db_release_read_lock(struct db *db)
+{
+    sqlite3_finalize(db->lock_holder);
+    db->lock_holder = NULL;
 }
 
 bool db_has_grown(struct db *db)

@@ -24,8 +24,9 @@ struct prepared {
 
 struct db {
     sqlite3 *handle;
-    const char *path;   /* for messages */
-    struct arena arena; /* lives as long as the connection */
+    sqlite3_stmt *lock_holder; /* see db_try_read_lock(); may be NULL */
+    const char *path;          /* for messages */
+    struct arena arena;        /* lives as long as the connection */
     VEC(struct prepared) prepared;
     VEC(const char **) test_names; /* the names read so far, as [id / BLOCK_TESTS][id % BLOCK_TESTS] */
 

@@ -19,11 +19,17 @@ static bool step_search(void *context)
 {
     struct explorer *explorer = context;
     struct inbox_search *search = &explorer->search;
-    if (!inbox_search_has_work(search) ||
-        (inbox_search_reads_next(search) && db_is_locked(explorer->workspace->db)))
+    if (!inbox_search_has_work(search))
         return false;
+    if (inbox_search_reads_next(search)) {
+        if (!db_try_read_lock(explorer->workspace->db))
+            return false;
+        visit_seen_before(&explorer->visit,
+                          explorer->workspace); /* reads once, for counting new events later */
+    }
     const bool was_recent = inbox_search_has_recent_work(search);
     inbox_search_advance(search, &explorer->message);
+    db_release_read_lock(explorer->workspace->db);
     const bool has_recent_ended = was_recent && !inbox_search_has_recent_work(search);
     if (has_recent_ended && explorer->announces_new_events)
         explorer->new_event_count = count_new_open_events(explorer);
