@@ -11,7 +11,7 @@
 struct geomean {
     const struct metric *metric;
     double log_sum;
-    size_t covered; /* rows with a positive, trustworthy value on both sides */
+    size_t covered; /* rows with a positive, trustworthy value on both sides; no returning test */
     size_t rows;    /* all rows of the metric */
 };
 

@@ -7,6 +7,7 @@
 #include "src/base/text.h"
 #include "src/stats/robust.h"
 
+/* Finds a recent run by its address, since a table of shards can have thousands of runs. NULL if absent. */
 static const struct table_run *find_run(const struct series_table *table, const struct run_entry *run)
 {
     const size_t recent_count = (size_t)(table->recent.end - table->recent.first);

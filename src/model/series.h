@@ -56,8 +56,8 @@ size_t series_table_centres_before(const struct series_table *table, struct run_
 /* False if the run is excluded and none of the run sets uses it. Its centres are then gaps. */
 bool series_table_uses_run(const struct series_table *table, const struct run_entry *run);
 
-/* Whether the series has a value in the run, or without `has_series` in any of the run's shards. False if the
- * table lacks the run. */
+/* Whether the series has a value in the run; false if the table lacks the run. Outside the orders of the
+ * first two run sets, a value in any shard that shares the run's index counts too. */
 bool series_is_in_run(const struct series_table *table, const struct series *series,
                       const struct run_entry *run);
 

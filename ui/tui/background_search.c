@@ -24,8 +24,8 @@ static bool step_search(void *context)
     if (inbox_search_reads_next(search)) {
         if (!db_try_read_lock(explorer->workspace->db))
             return false;
-        visit_seen_before(&explorer->visit,
-                          explorer->workspace); /* reads once, for counting new events later */
+        /* count_new_open_events() needs the seen events. They are read once, here, while the lock is held. */
+        visit_seen_before(&explorer->visit, explorer->workspace);
     }
     const bool was_recent = inbox_search_has_recent_work(search);
     inbox_search_advance(search, &explorer->message);
